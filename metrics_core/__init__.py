@@ -1,0 +1,1 @@
+"""Evaluate a model's predictions, with the working shown."""

@@ -1,0 +1,44 @@
+"""What the core has to say, as keys and parameters. Only `views` turns them into sentences."""
+
+from collections.abc import Sequence
+
+
+class Message:
+    """A key of the message catalogues, and the values for its placeholders."""
+
+    __slots__ = ("key", "params")
+
+    def __init__(self, key: str, /, **params: object) -> None:
+        self.key = key
+        self.params = params
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and (self.key, self.params) == (other.key, other.params)
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __repr__(self) -> str:
+        return f"Message({self.key!r}, **{self.params!r})"
+
+
+class Refusal(Exception):
+    """Input that gives no result until it is mended or a question is answered.
+
+    `details` are listed under the message; one with a `line` parameter points at that line.
+    `setting` names the setting that settles the matter, and `choices` its sensible values.
+    """
+
+    def __init__(
+        self,
+        message: Message,
+        *,
+        details: Sequence[Message] = (),
+        setting: str | None = None,
+        choices: Sequence[str] = (),
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.details = tuple(details)
+        self.setting = setting
+        self.choices = tuple(choices)
