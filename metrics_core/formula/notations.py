@@ -1,0 +1,111 @@
+"""Plain text, MathML and LaTeX."""
+
+from html import escape
+from typing import ClassVar
+
+from metrics_core.formula.printing import Notation
+
+_SUBSCRIPTS = str.maketrans("0123456789+-aehijklmnoprstx", "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ")
+_MATRIX_CELLS = {"TP": ' class="tp"', "FP": ' class="fp"', "FN": ' class="fn"', "TN": ' class="tn"'}
+_LATEX_LETTERS = {"β": r"\beta ", "π": r"\pi ", "ŷ": r"\hat{y}", "ȳ": r"\bar{y}"}
+_LATEX_TEXT = str.maketrans(
+    {mark: "\\" + mark for mark in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+)
+
+
+class Text(Notation):
+    stacked = False
+    forms: ClassVar = {
+        "row": "{}",
+        "brackets": "({})",
+        "add": " + ",
+        "subtract": "{} - {}",
+        "times": " × ",
+        "dot": "·",
+        "divide": "{} / {}",
+        "square": "{}²",
+        "negate": "-{}",
+        "sqrt": "√{}",
+        "absolute": "|{}|",
+        "ln": "ln({})",
+        "log2": "log₂({})",
+        "sum": "Σ {}",
+        "ellipsis": "…",
+    }
+
+    def name(self, name: str, subscript: str, *, word: bool) -> str:
+        lowered = subscript.translate(_SUBSCRIPTS)
+        # Unicode has subscripts for only some letters.
+        return f"{name}_{subscript}" if any(map(str.isascii, lowered)) else name + lowered
+
+    def number(self, digits: str, origin: str | None = None) -> str:
+        return digits
+
+
+class MathML(Notation):
+    """Each piece is one element, so that it can be a fraction's numerator or denominator."""
+
+    stacked = True
+    forms: ClassVar = {
+        "row": "<mrow>{}</mrow>",
+        "brackets": "<mrow><mo>(</mo>{}<mo>)</mo></mrow>",
+        "add": "<mo>+</mo>",
+        "subtract": "<mrow>{}<mo>−</mo>{}</mrow>",
+        "times": "<mo>×</mo>",
+        "dot": "<mo>·</mo>",
+        "divide": "<mfrac>{}{}</mfrac>",
+        "square": "<msup>{}<mn>2</mn></msup>",
+        "negate": "<mrow><mo>−</mo>{}</mrow>",
+        "sqrt": "<msqrt>{}</msqrt>",
+        "absolute": "<mrow><mo>|</mo>{}<mo>|</mo></mrow>",
+        "ln": "<mrow><mi>ln</mi><mrow><mo>(</mo>{}<mo>)</mo></mrow></mrow>",
+        "log2": "<mrow><msub><mi>log</mi><mn>2</mn></msub>"
+        "<mrow><mo>(</mo>{}<mo>)</mo></mrow></mrow>",
+        "sum": '<mrow><mo largeop="false">∑</mo>{}</mrow>',
+        "ellipsis": "<mi>⋯</mi>",
+    }
+
+    def name(self, name: str, subscript: str, *, word: bool) -> str:
+        if word:
+            return f"<mtext>{escape(name)}</mtext>"
+        base = f"<mi{_MATRIX_CELLS.get(name, '')}>{name}</mi>"
+        return f"<msub>{base}<mi>{subscript.replace('-', '−')}</mi></msub>" if subscript else base
+
+    def number(self, digits: str, origin: str | None = None) -> str:
+        digits, _, exponent = digits.replace("-", "−").partition("e")
+        number = f"<mn{_MATRIX_CELLS.get(origin or '', '')}>{digits}</mn>"
+        if not exponent:
+            return number
+        return f"<mrow>{number}<mo>×</mo><msup><mn>10</mn><mn>{exponent}</mn></msup></mrow>"
+
+
+class LaTeX(Notation):
+    stacked = True
+    forms: ClassVar = {
+        "row": "{}",
+        "brackets": r"\left({}\right)",
+        "add": " + ",
+        "subtract": "{} - {}",
+        "times": r" \times ",
+        "dot": r" \cdot ",
+        "divide": r"\frac{{{}}}{{{}}}",
+        "square": "{{{}}}^2",
+        "negate": "-{}",
+        "sqrt": r"\sqrt{{{}}}",
+        "absolute": r"\left|{}\right|",
+        "ln": r"\ln\left({}\right)",
+        "log2": r"\log_2\left({}\right)",
+        "sum": r"\sum {}",
+        "ellipsis": r"\cdots",
+    }
+
+    def name(self, name: str, subscript: str, *, word: bool) -> str:
+        if word:
+            return rf"\text{{{name.translate(_LATEX_TEXT)}}}"
+        base = _LATEX_LETTERS.get(name) or (name if len(name) == 1 else rf"\mathrm{{{name}}}")
+        return f"{base}_{{{subscript}}}" if subscript else base
+
+    def number(self, digits: str, origin: str | None = None) -> str:
+        digits, _, exponent = digits.partition("e")
+        return rf"{digits} \times 10^{{{exponent}}}" if exponent else digits

@@ -1,0 +1,124 @@
+"""Walks an expression and places its brackets. A notation says how each piece is written."""
+
+from collections.abc import Callable, Mapping
+from itertools import pairwise
+from typing import ClassVar
+
+from metrics_core.formula.expression import Expression, Number, Operation, Sum, Symbol, Terms
+from metrics_core.formula.numbers import intermediate_text
+from metrics_core.formula.undefined import Undefined
+
+_SIGNED, _SUM, _PRODUCT, _POWER, _ATOM = range(5)
+_BINDING = {
+    "negate": _SIGNED,
+    "add": _SUM,
+    "subtract": _SUM,
+    "multiply": _PRODUCT,
+    "divide": _PRODUCT,
+    "square": _POWER,
+}
+
+
+class Notation:
+    """`word` gives the reader's name for a symbol that is a word."""
+
+    # Format strings, for the operators that take a fixed number of operands and for
+    # "brackets", "row" and "sum"; plain strings for "add", "times", "dot" and "ellipsis".
+    forms: ClassVar[Mapping[str, str]]
+    # A fraction bar and a radical's roof group their operands with no brackets.
+    stacked: ClassVar[bool]
+
+    def __init__(self, word: Callable[[str], str] = str) -> None:
+        self._word = word
+
+    def name(self, name: str, subscript: str, *, word: bool) -> str:
+        raise NotImplementedError
+
+    def number(self, digits: str, origin: str | None = None) -> str:
+        raise NotImplementedError
+
+    def write(self, expression: Expression) -> str:
+        return self._write(expression)[0]
+
+    def _write(self, expression: Expression) -> tuple[str, int]:
+        """The text, and how tightly it holds together."""
+        if isinstance(expression, Number):
+            assert not isinstance(expression.value, Undefined)
+            digits = intermediate_text(expression.value)
+            binding = _SIGNED if digits[0] == "-" else _PRODUCT if "e" in digits else _ATOM
+            return self.number(digits, expression.origin), binding
+        if isinstance(expression, Operation):
+            return self._operation(expression)
+        if isinstance(expression, Symbol):
+            if expression.word:
+                return self.name(self._word(expression.name), "", word=True), _ATOM
+            name, _, subscript = expression.name.partition("_")
+            return self.name(name, subscript, word=False), _ATOM
+        if isinstance(expression, Sum):
+            return self.forms["sum"].format(self._within(expression.term, _PRODUCT)), _PRODUCT
+        assert isinstance(expression, Terms)
+        if expression.complete and len(expression.shown) == 1:
+            return self._write(expression.shown[0])
+        return self.forms["row"].format(self.forms["add"].join(self.terms(expression))), _SUM
+
+    def terms(self, terms: Terms) -> list[str]:
+        shown = [self._within(term, _PRODUCT) for term in terms.shown]
+        return shown if terms.complete else [*shown, self.forms["ellipsis"]]
+
+    def _within(self, expression: Expression, needed: int) -> str:
+        text, binding = self._write(expression)
+        return text if binding >= needed else self.forms["brackets"].format(text)
+
+    def _operation(self, operation: Operation) -> tuple[str, int]:
+        operator, operands = operation.operator, operation.operands
+        binding = _BINDING.get(operator, _ATOM)
+        if operator == "add":
+            rest = (self._within(operand, _SUM) for operand in operands[1:])
+            text = self.forms["add"].join([self.write(operands[0]), *rest])
+            return self.forms["row"].format(text), binding
+        if operator == "multiply":
+            return self.forms["row"].format(self._product(operands)), binding
+        if self.stacked and operator in ("divide", "sqrt"):
+            return self.forms[operator].format(*map(self.write, operands)), _POWER
+        needs = zip(operands, _OPERANDS_NEED[operator], strict=True)
+        return self.forms[operator].format(*(self._within(*need) for need in needs)), binding
+
+    def _product(self, factors: tuple[Expression, ...]) -> str:
+        text = self._within(factors[0], _PRODUCT)
+        for before, factor in pairwise(factors):
+            sign = self.forms.get(_multiplication_sign(before, factor), "")
+            text += sign + self._within(factor, _POWER)
+        return text
+
+
+_OPERANDS_NEED = {
+    "subtract": (_SIGNED, _PRODUCT),
+    "divide": (_PRODUCT, _POWER),
+    "square": (_ATOM,),
+    "negate": (_PRODUCT,),
+    "sqrt": (_ATOM,),
+    "absolute": (_SIGNED,),
+    "ln": (_SIGNED,),
+    "log2": (_SIGNED,),
+}
+
+
+def _multiplication_sign(left: Expression, right: Expression) -> str:
+    """As textbooks do: 2TP and (a + b)(c + d), but TP·TN and 2 × 6."""
+    if _is_numeric(right):
+        return "times"
+    if isinstance(right, Symbol) and right.word:
+        return "dot"
+    if isinstance(left, Number) or _is_bracketed(left) or _is_bracketed(right):
+        return "none"
+    return "dot"
+
+
+def _is_numeric(expression: Expression) -> bool:
+    if isinstance(expression, Operation):
+        return all(map(_is_numeric, expression.operands))
+    return isinstance(expression, Number | Terms)
+
+
+def _is_bracketed(expression: Expression) -> bool:
+    return isinstance(expression, Operation) and expression.operator in ("add", "subtract")

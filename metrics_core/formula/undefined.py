@@ -1,0 +1,25 @@
+"""The value of a result that has none."""
+
+from dataclasses import dataclass
+
+from metrics_core.problems import Message
+
+
+@dataclass(frozen=True, slots=True)
+class Undefined:
+    """Carries its cause, and has no `__float__`, so it cannot slip into arithmetic.
+
+    `rule` is the number of the convention that applies, where that is not the metric's own.
+    """
+
+    cause: Message
+    rule: int | None = None
+
+    def __repr__(self) -> str:
+        return "undefined"
+
+    def __bool__(self) -> bool:
+        raise TypeError("an undefined result is neither true nor false")
+
+
+TOO_LARGE = Undefined(Message("undefined.too_large"), rule=8)

@@ -1,0 +1,59 @@
+"""The steps between a formula and its value: the numbers put in, then the sums worked out."""
+
+from metrics_core.formula.evaluate import Series, Values, evaluate
+from metrics_core.formula.expression import Expression, Number, Operation, Sum, Symbol, Terms
+from metrics_core.formula.undefined import Undefined
+
+# A reader wants to see what goes into these, so the second step leaves them standing.
+_KEPT = frozenset({"divide", "sqrt", "ln", "log2"})
+
+
+def working(expression: Expression, values: Values) -> list[Expression]:
+    """Empty when an input is itself undefined, since there is then no number to put in."""
+    substituted = _substitute(expression, values)
+    if substituted is None or isinstance(substituted, Number):
+        return []
+    reduced = _reduce(substituted)
+    if isinstance(reduced, Number) or reduced is substituted:
+        return [substituted]
+    return [substituted, reduced]
+
+
+def _substitute(expression: Expression, values: Values) -> Expression | None:
+    if isinstance(expression, Operation):
+        operands = _substitute_all([(operand, values) for operand in expression.operands])
+        return None if operands is None else Operation(expression.operator, operands)
+    value = evaluate(expression, values)
+    if isinstance(value, Undefined):
+        return None
+    if isinstance(expression, Symbol):
+        return Number(value, expression.name)
+    if isinstance(expression, Sum):
+        series = values[expression.name]
+        assert isinstance(series, Series)
+        shown = _substitute_all([(expression.term, {**values, **term}) for term in series.first])
+        return Terms(shown, len(shown) == series.count, value) if shown else Number(value)
+    return expression
+
+
+def _substitute_all(parts: list[tuple[Expression, Values]]) -> tuple[Expression, ...] | None:
+    done = []
+    for expression, values in parts:
+        if (substituted := _substitute(expression, values)) is None:
+            return None
+        done.append(substituted)
+    return tuple(done)
+
+
+def _reduce(expression: Expression) -> Expression:
+    """Returns the same object when there is nothing to work out."""
+    if isinstance(expression, Terms):
+        return Number(expression.total)
+    if not isinstance(expression, Operation):
+        return expression
+    operands = tuple(map(_reduce, expression.operands))
+    reduced = Operation(expression.operator, operands)
+    if expression.operator not in _KEPT and all(isinstance(part, Number) for part in operands):
+        return Number(evaluate(reduced, {}))
+    unchanged = all(new is old for new, old in zip(operands, expression.operands, strict=True))
+    return expression if unchanged else reduced

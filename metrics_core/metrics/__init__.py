@@ -1,0 +1,1 @@
+"""The arithmetic: one module for each family of metrics. No I/O, and no sentences."""

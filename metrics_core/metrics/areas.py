@@ -1,0 +1,102 @@
+"""The areas under the two curves: AUC and average precision (rules 6 and 7)."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import chain, compress, islice, repeat
+from operator import add, eq, mul, sub, truediv
+from typing import NamedTuple, TypeVar
+
+from metrics_core import progress
+from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, Values
+from metrics_core.metrics.confusion import RECALL, Confusion
+from metrics_core.metrics.sums import terms_shown, total
+from metrics_core.metrics.sweep import Sweep
+
+T = TypeVar("T")
+
+_POSITIVES = Symbol("n_+", if_zero="zero.positives")
+_NEGATIVES = Symbol("n_-", if_zero="zero.negatives")
+_IN_ORDER = Symbol("in_order", word=True)
+_TIED = Symbol("tied", word=True)
+
+# The trapezoids under ROC add up to exactly this share of pairs (Fawcett 2006, section 7).
+AUC = Metric("auc", (_IN_ORDER + 0.5 * _TIED) / (_POSITIVES * _NEGATIVES), rule=6)
+AP = Metric("ap", Sum("steps", (Symbol("R_k") - Symbol("R_k-1")) * Symbol("P_k")), rule=7)
+OVER_ALL_THRESHOLDS = (AUC, AP)
+
+
+class _Rises(NamedTuple):
+    """The thresholds at which recall rises, which are the distinct scores of the positives.
+
+    They run from low to high. `cleared` is how many negative rows lie below each.
+    """
+
+    levels: Sequence[float]
+    gained: Sequence[float]
+    tp: Sequence[float]
+    cleared: Sequence[int]
+
+
+def areas(sweep: Sweep) -> tuple[Result, Result]:
+    """AUC and AP."""
+    progress.report("areas", 0)
+    rises = _rises(sweep)
+    progress.report("areas", 0.5)
+    return AUC.of(_pairs(sweep, rises)), AP.of({"steps": _steps(sweep, rises)})
+
+
+def _rises(sweep: Sweep) -> _Rises:
+    positives = sweep.positives
+    starts = positives.tie_starts()
+    if len(starts) == len(positives.scores):
+        levels, tp = positives.scores, positives.above[:-1]
+        gained = positives.weights or [1] * len(levels)
+    else:
+        levels, tp = _pick(positives.scores, starts), _pick(positives.above, starts)
+        gained = list(map(sub, tp, chain(islice(tp, 1, None), [0])))
+    return _Rises(levels, gained, tp, sweep.negatives.count_below(levels))
+
+
+def _pairs(sweep: Sweep, rises: _Rises) -> Values:
+    negatives = sweep.negatives
+    below, scores = negatives.below, negatives.scores
+    beaten = rises.cleared if negatives.weights is None else _pick(below, rises.cleared)
+    next_up = map([*scores, math.inf].__getitem__, rises.cleared)
+    shared = compress(range(len(rises.levels)), map(eq, rises.levels, next_up))
+    tied = (
+        rises.gained[k] * (below[bisect_right(scores, rises.levels[k])] - beaten[k]) for k in shared
+    )
+    return {
+        "in_order": total(map(mul, rises.gained, beaten)),
+        "tied": total(tied),
+        "n_+": sweep.positives.total,
+        "n_-": negatives.total,
+    }
+
+
+def _steps(sweep: Sweep, rises: _Rises) -> Series:
+    positives, negatives = sweep.positives.total, sweep.negatives
+    if not positives:
+        no_recall = RECALL.of(Confusion(0, 0, 0, 0).values()).value
+        assert isinstance(no_recall, Undefined)
+        return Series(no_recall, 0, [])
+    fp = (
+        map(sub, repeat(negatives.total), rises.cleared)
+        if negatives.weights is None
+        else _pick(negatives.above, rises.cleared)
+    )
+    precisions = map(truediv, rises.tp, map(add, rises.tp, fp))
+    area = min(math.fsum(map(mul, rises.gained, precisions)) / positives, 1.0)
+    count = len(rises.levels)
+    first, recall_before = [], 0.0
+    for level in islice(reversed(rises.levels), terms_shown(count)):
+        counts = sweep.at_level(level)
+        recall, precision = counts.tp / positives, counts.tp / (counts.tp + counts.fp)
+        first.append({"R_k": recall, "R_k-1": recall_before, "P_k": precision})
+        recall_before = recall
+    return Series(area, count, first)
+
+
+def _pick(values: Sequence[T], indexes: Sequence[int]) -> list[T]:
+    return list(map(values.__getitem__, indexes))

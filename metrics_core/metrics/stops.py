@@ -1,0 +1,76 @@
+"""The thresholds that a slider's whole-number positions stand for, in ascending order."""
+
+import math
+import sys
+from bisect import bisect_right
+from decimal import Decimal
+from itertools import chain
+
+from metrics_core.metrics.sweep import Sweep
+
+MOST_STOPS = 1000
+# With more rows than this a coarse slider would skip scores anyway.
+_FEW_ROWS = 200
+
+
+def by_score(sweep: Sweep) -> list[float]:
+    """Evenly spaced round numbers, from flagging everything to flagging nothing."""
+    return _ascending(sweep, _round_levels(sweep))
+
+
+def by_rank(sweep: Sweep) -> list[float]:
+    """Each distinct score; where those are too many, steps that shrink towards the top."""
+    levels = _distinct_if_few(sweep)
+    if levels is None:
+        everything = sweep.positives.total + sweep.negatives.total
+        smallest = min(everything / len(sweep), 1)
+        steps = MOST_STOPS // 2
+        flagged = {smallest * (everything / smallest) ** (step / steps) for step in range(steps)}
+        levels = {*map(sweep.level_flagging, flagged), *sweep.level_range}
+    return _ascending(sweep, sorted({*levels, _round_levels(sweep)[-1]}))
+
+
+def _distinct_if_few(sweep: Sweep) -> set[float] | None:
+    levels: set[float] = set()
+    for scores in (sweep.positives.scores, sweep.negatives.scores):
+        index = 0
+        while index < len(scores):
+            levels.add(scores[index])
+            if len(levels) > MOST_STOPS:
+                return None
+            index = bisect_right(scores, scores[index], index)
+    return levels
+
+
+def _round_levels(sweep: Sweep) -> list[float]:
+    low, high = (Decimal(repr(level)) for level in sweep.level_range)
+    least, greatest = sweep.score_range
+    if least >= 0 and greatest <= 1 and (greatest >= 0.1 or least == greatest):
+        start, stop = sorted(Decimal(sweep.turn(end)) for end in (0, 1))
+    else:
+        margin = 0 if low < high else abs(low) / 10
+        start, stop = low - margin, high + margin
+    step = _round_step((stop - start) / 100)
+    if len(sweep) > _FEW_ROWS or not _all_on_grid(sweep, step):
+        step = _round_step((stop - start) / MOST_STOPS)
+    # Decimals, because 35 × 0.01 is more than 0.35 in doubles.
+    last = max(math.ceil(stop / step), math.floor(high / step) + 1)
+    levels = {float(position * step) for position in range(math.floor(start / step), last + 1)}
+    if max(levels) <= float(high):
+        levels.add(math.nextafter(float(high), math.inf))
+    largest = sys.float_info.max
+    return sorted({max(-largest, min(level, largest)) for level in levels})
+
+
+def _round_step(least: Decimal) -> Decimal:
+    unit = Decimal(1).scaleb(least.adjusted())
+    return next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= least)
+
+
+def _all_on_grid(sweep: Sweep, step: Decimal) -> bool:
+    levels = chain(sweep.positives.scores, sweep.negatives.scores)
+    return all((steps := Decimal(repr(level)) / step) == int(steps) for level in levels)
+
+
+def _ascending(sweep: Sweep, levels: list[float]) -> list[float]:
+    return sorted(map(sweep.turn, levels))
