@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: serve build test lint bench browser
+
+serve: .venv/has-package
+	$(BIN)/metrics-core serve
+
+build: .venv/has-package
+	$(BIN)/metrics-core build
+
+test: .venv/has-dev browser
+	$(BIN)/pytest
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict metrics_core build.py $(wildcard benchmarks scripts)
+	$(BIN)/lint-imports
+	$(BIN)/deno lint
+	$(BIN)/deno fmt --check
+
+bench: .venv/has-bench browser
+	$(BIN)/python -m benchmarks
+
+browser: .venv/has-dev
+	$(BIN)/python -m scripts.chromium
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/has-package: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/has-dev .venv/has-bench: .venv/has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable ".[$*]"
+	touch $@ .venv/has-package

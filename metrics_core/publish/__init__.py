@@ -1,0 +1,1 @@
+"""Builds and serves the site. Nothing here is imported in the browser."""

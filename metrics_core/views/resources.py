@@ -1,0 +1,75 @@
+"""Where templates and messages come from: files natively, precompiled forms in the browser."""
+
+import marshal
+import sys
+from collections.abc import Iterator, Mapping, MutableMapping
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+# The module that `publish.runtime` generates for the browser.
+PRECOMPILED = "_precompiled"
+_IN_BROWSER = sys.platform == "emscripten" and "pack_importer" in sys.modules
+
+_PACKAGE = Path(__file__).parent.parent
+_ROOT = _PACKAGE / "_sources" if (_PACKAGE / "_sources").is_dir() else _PACKAGE.parent
+SITE = _ROOT / "site"
+TEMPLATES = _ROOT / "templates"
+
+
+def template_loader() -> jinja2.BaseLoader:
+    """In the browser it holds only `fragments/`."""
+    if _IN_BROWSER:
+        return _PrecompiledLoader(import_module(PRECOMPILED).TEMPLATES)
+    return jinja2.FileSystemLoader(TEMPLATES)
+
+
+def read_messages(language: str) -> dict[str, str]:
+    """Every message of a language, by its dotted key."""
+    messages: dict[str, str] = {}
+    if _IN_BROWSER:
+        messages = marshal.loads(import_module(PRECOMPILED).MESSAGES[language])
+        return messages
+
+    import tomllib
+
+    folder = SITE / language / "messages"
+    for path in sorted(path for path in folder.iterdir() if path.suffix == ".toml"):
+        for key, text in _flatten(tomllib.loads(path.read_text(encoding="utf-8"))):
+            if key in messages:
+                raise ValueError(f"{path}: the message {key} is defined twice")
+            if not isinstance(text, str):
+                raise ValueError(f"{path}: the message {key} is not a string")
+            messages[key] = text
+    return messages
+
+
+def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+class _PrecompiledLoader(jinja2.BaseLoader):
+    has_source_access = False
+
+    def __init__(self, templates: Mapping[str, bytes]) -> None:
+        self._templates = templates
+
+    def list_templates(self) -> list[str]:
+        return sorted(self._templates)
+
+    def load(
+        self,
+        environment: jinja2.Environment,
+        name: str,
+        globals: MutableMapping[str, Any] | None = None,
+    ) -> jinja2.Template:
+        if name not in self._templates:
+            raise jinja2.TemplateNotFound(name)
+        code = marshal.loads(self._templates[name])
+        return environment.template_class.from_code(environment, code, globals or {})

@@ -1,0 +1,1 @@
+"""Helpers for developing the project. They are not part of the package."""

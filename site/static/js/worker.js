@@ -1,0 +1,80 @@
+// Runs Python. It fetches nothing: the page checks each file and hands it over.
+// The build puts Pyodide's two scripts and LOCK_FILE in front of this one (publish/runtime.py).
+
+{
+  let bridge;
+  let pyodide;
+  // The work in hand. If it needs a pack that has not arrived, it is run again on arrival.
+  let attempt = null;
+
+  const heapBytes = () => pyodide._module.HEAPU8.length;
+  const reportProgress = (text, fraction) => postMessage({ type: "progress", text, fraction });
+
+  const reportFault = (error) => {
+    const detail = String(error?.stack ?? error);
+    const outOfMemory = /out of memory|MemoryError|allocat/i.test(`${error}`);
+    postMessage({ type: outOfMemory ? "memory" : "crashed", text: `${error}\n${detail}` });
+  };
+
+  const run = (work) => {
+    attempt = null;
+    const answer = work();
+    const gap = answer.indexOf(" ");
+    const type = answer.slice(0, gap);
+    if (type === "needs") attempt = work;
+    postMessage({ type, text: answer.slice(gap + 1), heapBytes: heapBytes() });
+  };
+
+  // Pyodide takes no ready-made module or library, so its two requests are answered here.
+  const load = async ({ wasm, boot, start }) => {
+    const { fetch } = globalThis;
+    const { instantiateStreaming } = WebAssembly;
+    globalThis.fetch = () => Promise.resolve(new Response(boot));
+    WebAssembly.instantiateStreaming = async (_response, imports) => {
+      try {
+        return { module: wasm, instance: await WebAssembly.instantiate(wasm, imports) };
+      } catch (error) {
+        reportFault(error); // Pyodide would only log it, and wait for ever.
+        throw error;
+      }
+    };
+    pyodide = await globalThis.loadPyodide({
+      indexURL: `${location.origin}/`,
+      stdLibURL: `${location.origin}/boot.zip`,
+      lockFileContents: LOCK_FILE,
+      createPyodideModule: _createPyodideModule,
+      fsInit: (fs) => fs.writeFile("/start.pack", new Uint8Array(start), { canOwn: true }),
+    });
+    globalThis.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+    const module = pyodide.pyimport("bridge");
+    bridge = { start: module.start, call: module.call, addPack: module.add_pack };
+  };
+
+  // The lock is freed only when this worker ends, which tells the page of a silent death.
+  const holdLock = (name) =>
+    navigator.locks?.request(name, () => {
+      postMessage({ type: "locked" });
+      return new Promise(() => {});
+    }).catch(() => {}); // Locks are refused where site data is blocked; the watchdog remains.
+
+  const handlers = {
+    lock: ({ name }) => holdLock(name),
+    start: async (files) => {
+      await load(files);
+      run(() => bridge.start());
+    },
+    call: ({ request, data }) => run(() => bridge.call(request, data, reportProgress)),
+    pack: ({ pack }) => bridge.addPack(new Uint8Array(pack)),
+    resume: () => run(attempt),
+  };
+
+  globalThis.onmessage = async ({ data: message }) => {
+    try {
+      await handlers[message.type](message);
+    } catch (error) {
+      reportFault(error);
+    }
+  };
+  globalThis.onmessageerror = () => reportFault(new Error("messageerror"));
+}
