@@ -12,7 +12,7 @@ class OnlyImports(Contract):
     source_modules = fields.ListField(subfield=fields.StringField())
     allowed_modules = fields.ListField(subfield=fields.StringField())
 
-    def check(self, graph: ImportGraph, verbose: bool) -> ContractCheck:
+    def check(self, graph: ImportGraph, verbose: bool, **kwargs: object) -> ContractCheck:
         sources = cast(list[str], self.source_modules)
         allowed = {*cast(list[str], self.allowed_modules), *(s.split(".")[0] for s in sources)}
         breaches = sorted(

@@ -37,8 +37,8 @@ def make_packs(library: Path, sources: dict[str, bytes]) -> dict[str, bytes]:
 
     loaded["start"] += imports["start"]
     loaded["decoding"] += [name for name in remaining if name.startswith("encodings.")]
-    # Reading a workbook opens a zip, and loads parts of openpyxl as it meets them.
-    loaded["workbooks"] += [name for name in remaining if name.startswith("openpyxl.")]
+    for pack, package in _FILE_PACKS.items():
+        loaded[pack] += [name for name in remaining if name.startswith(f"{package}.")]
     loaded["rest"] = list(remaining)
     packs = {
         pack: {name: remaining.pop(name) for name in sorted(set(names) & remaining.keys())}

@@ -28,13 +28,12 @@ def template_loader() -> jinja2.BaseLoader:
 
 def read_messages(language: str) -> dict[str, str]:
     """Every message of a language, by its dotted key."""
-    messages: dict[str, str] = {}
     if _IN_BROWSER:
-        messages = marshal.loads(import_module(PRECOMPILED).MESSAGES[language])
-        return messages
+        return dict(marshal.loads(import_module(PRECOMPILED).MESSAGES[language]))
 
     import tomllib
 
+    messages: dict[str, str] = {}
     folder = SITE / language / "messages"
     for path in sorted(path for path in folder.iterdir() if path.suffix == ".toml"):
         for key, text in _flatten(tomllib.loads(path.read_text(encoding="utf-8"))):

@@ -4,9 +4,12 @@ import gc
 import traceback
 from collections.abc import Callable
 from importlib import import_module
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-import pack_importer
+if TYPE_CHECKING:
+    from metrics_core.publish.inside import pack_importer
+else:
+    import pack_importer
 
 
 class Buffer(Protocol):

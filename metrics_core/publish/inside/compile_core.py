@@ -1,10 +1,14 @@
 """Compiles our code, and sees which library modules each group of imports really loads."""
 
 import marshal
-import sys
 from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-import pack_importer
+if TYPE_CHECKING:
+    from metrics_core.publish.inside import pack_importer
+else:
+    import pack_importer
 
 
 def compiled(source: bytes | str, path: str) -> bytes:
@@ -14,16 +18,10 @@ def compiled(source: bytes | str, path: str) -> bytes:
 def import_all(names: list[str]) -> list[str]:
     for name in names:
         import_module(name)
-    # A postponed module has no loader, and is not needed until it is used.
-    return [
-        name
-        for name, module in sys.modules.items()
-        if getattr(getattr(module, "__spec__", None), "loader", None) is pack_importer.PackImporter
-    ]
+    return list(pack_importer.requested)
 
 
-with open("job", "rb") as file:
-    job = marshal.load(file)
+job = marshal.loads(Path("job").read_bytes())
 
 loaded = {pack: import_all(names) for pack, names in job["imports"].items()}
 templates = {name: compiled(source, name) for name, source in job["templates"].items()}
@@ -31,5 +29,4 @@ messages = {language: marshal.dumps(texts) for language, texts in job["messages"
 job["sources"][job["precompiled"]] = f"TEMPLATES = {templates!r}\nMESSAGES = {messages!r}"
 code = {path: compiled(source, path) for path, source in job["sources"].items()}
 
-with open("result", "wb") as result:
-    marshal.dump((code, loaded), result, 2)
+Path("result").write_bytes(marshal.dumps((code, loaded), 2))

@@ -8,7 +8,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from importlib.machinery import ModuleSpec
+    from importlib.machinery import ModuleSpec as ModuleSpec
     from types import ModuleType
 else:
     from _frozen_importlib import ModuleSpec
@@ -17,6 +17,8 @@ else:
 modules: dict[str, tuple[bool, bytes]] = {}
 # By module name: the pack that has it, for packs that arrive after the start.
 elsewhere: dict[str, str] = {}
+# The modules asked for so far, even those that failed. The build divides the packs by it.
+requested: list[str] = []
 
 
 class PackNeeded(BaseException):
@@ -27,6 +29,7 @@ class PackImporter:
     @classmethod
     def find_spec(cls, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if name in modules:
+            requested.append(name)
             return ModuleSpec(name, cls, is_package=modules[name][0])  # type: ignore[arg-type]
         if name in elsewhere:
             raise PackNeeded(elsewhere[name])

@@ -1,10 +1,13 @@
 """Python runs this before Pyodide's own modules load. It makes the start quick."""
 
 import gc
-import os
 import sys
 
-import pack_importer
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from metrics_core.publish.inside import pack_importer
+else:
+    import pack_importer
 
 
 def postpone(name: str, functions: tuple[str, ...] = (), **known: object) -> None:
@@ -36,12 +39,13 @@ def postpone(name: str, functions: tuple[str, ...] = (), **known: object) -> Non
 
 # Imports make no garbage worth looking for. `bridge.start` turns the collector on again.
 gc.disable()
-with open("/start.pack", "rb") as file:
+with open("/start.pack", "rb") as file:  # noqa: PTH123 - pathlib is in the pack
     pack_importer.add_pack(file.read())
-os.remove("/start.pack")
 pack_importer.install()
 
-from pathlib import Path  # noqa: E402 - it comes from the pack
+from pathlib import Path  # noqa: E402
+
+Path("/start.pack").unlink()
 
 # Pyodide sets up an event loop and a package installer; our calls use neither.
 postpone("asyncio", ("get_event_loop", "ensure_future", "iscoroutinefunction"))
