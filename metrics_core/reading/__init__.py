@@ -1,0 +1,59 @@
+"""Bytes, text or Python columns in; typed columns out, with their roles and their problems."""
+
+from metrics_core.reading.classes import Classes, merge_classes
+from metrics_core.reading.column import Column, TypedColumn
+from metrics_core.reading.dialect import SEPARATORS
+from metrics_core.reading.labels import Labels, binary_labels
+from metrics_core.reading.limits import (
+    MAX_BYTES,
+    MAX_CLASSES,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_UNPACKED_BYTES,
+    check_size,
+)
+from metrics_core.reading.numbers import DECIMALS, Numbers
+from metrics_core.reading.options import ReadOptions
+from metrics_core.reading.probabilities import match_probabilities
+from metrics_core.reading.python_columns import table_from_columns
+from metrics_core.reading.roles import (
+    Roles,
+    binary_roles,
+    multiclass_roles,
+    ranking_roles,
+    regression_roles,
+)
+from metrics_core.reading.selection import Selection, select_rows
+from metrics_core.reading.sources import read_table
+from metrics_core.reading.table import Layout, Table
+
+__all__ = [
+    "DECIMALS",
+    "MAX_BYTES",
+    "MAX_CLASSES",
+    "MAX_COLUMNS",
+    "MAX_ROWS",
+    "MAX_UNPACKED_BYTES",
+    "SEPARATORS",
+    "Classes",
+    "Column",
+    "Labels",
+    "Layout",
+    "Numbers",
+    "ReadOptions",
+    "Roles",
+    "Selection",
+    "Table",
+    "TypedColumn",
+    "binary_labels",
+    "binary_roles",
+    "check_size",
+    "match_probabilities",
+    "merge_classes",
+    "multiclass_roles",
+    "ranking_roles",
+    "read_table",
+    "regression_roles",
+    "select_rows",
+    "table_from_columns",
+]

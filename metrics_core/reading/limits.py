@@ -1,0 +1,35 @@
+"""How large a table may be."""
+
+from metrics_core.problems import Message, Refusal
+
+MEGABYTE = 1_000_000
+
+MAX_ROWS = 5_000_000
+MAX_BYTES = 250 * MEGABYTE
+MAX_UNPACKED_BYTES = 250 * MEGABYTE
+MAX_COLUMNS = 2_000
+MAX_CLASSES = 1_000
+
+LISTED_PROBLEMS = 20
+
+
+def check_size(byte_count: int) -> None:
+    if byte_count > MAX_BYTES:
+        size = -(-byte_count // MEGABYTE)
+        raise Refusal(Message("reading.too_large", size=size, limit=MAX_BYTES // MEGABYTE))
+
+
+def check_unpacked_size(byte_count: int) -> None:
+    if byte_count > MAX_UNPACKED_BYTES:
+        size, limit = -(-byte_count // MEGABYTE), MAX_UNPACKED_BYTES // MEGABYTE
+        raise Refusal(Message("reading.workbook_too_large", size=size, limit=limit))
+
+
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise Refusal(Message("reading.too_many_rows", limit=MAX_ROWS))
+
+
+def check_columns(count: int) -> None:
+    if count > MAX_COLUMNS:
+        raise Refusal(Message("reading.too_many_columns", count=count, limit=MAX_COLUMNS))

@@ -1,0 +1,92 @@
+"""What a column's name says about its role, in English and Chinese."""
+
+import re
+from enum import Flag, auto
+
+
+class Says(Flag):
+    NOTHING = 0
+    TRUE = auto()  # Says outright that it is the truth.
+    LABEL = auto()  # Usually the truth, but in some files the prediction.
+    GRADE = auto()
+    PREDICTED = auto()
+    SCORE = auto()
+    ID = auto()
+    ASIDE = auto()  # A weight, a group and the like, which apply only when chosen.
+
+
+_VOCABULARY = {
+    Says.TRUE: "true actual actuals ytrue 真实 实际 真值 实测 真實 實際",
+    Says.LABEL: (
+        "label labels class target targets y truth groundtruth gt gold obs observed outcome"
+        " reference expected measured ytest category 标签 类别 目标 标注 金标准 结局 观测"
+        " 標籤 類別 是否"
+    ),
+    Says.GRADE: (
+        "relevance relevant rel grade grades stars rating click clicked judgment qrel"
+        " 相关 等级 点击 星级"
+    ),
+    Says.PREDICTED: (
+        "pred preds predict predicted prediction predictions ypred yhat hat forecast estimate"
+        " estimated fitted output guess 预测 预估 估计 预报 输出 預測"
+    ),
+    Says.SCORE: (
+        "score scores prob probs proba probability probabilities p logit logits confidence conf"
+        " risk yscore yprob similarity 概率 得分 分数 分值 评分 打分 置信度 機率 分數"
+    ),
+    Says.ID: "id ids idx index uid uuid no row 编号 序号 索引",
+    Says.ASIDE: (
+        "weight weights w count counts n freq frequency group unit user split fold resample query"
+        " qid doc item total rank date time timestamp year epoch threshold note notes comment"
+        " name sex gender correct error residual 权重 数量 次数 频数 分组 组别 用户 划分 查询"
+        " 文档 总数 排名 日期 时间 阈值 备注 姓名 名称 性别 正确 误差"
+    ),
+}
+_WORDS = {word: says for says, words in _VOCABULARY.items() for word in words.split()}
+_CHINESE = [word for word in _WORDS if not word.isascii()]
+_FILLERS = {"ground", "value", "values", "test", "val", "model", "sample", "is", "of"}
+_CHINESE_FILLERS = "值", "结果", "模型", "样本", "性", "度", "的"
+
+_TOKEN = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\dA-Za-z_]+")
+_INDEX_NAME = re.compile(r"|unnamed: ?\d+(?:\.\d+)?|\.\.\.1|index|level_0|row\.?names|#", re.I)
+
+
+def is_index_name(name: str) -> bool:
+    return bool(_INDEX_NAME.fullmatch(name))
+
+
+def _tokens(name: str) -> list[str]:
+    return [token.lower() for token in _TOKEN.findall(name.replace("ŷ", "yhat"))]
+
+
+def meaning(name: str) -> Says:
+    tokens = _tokens(name)
+    says = _WORDS.get("".join(tokens), Says.NOTHING)
+    for token in tokens:
+        # A single letter means little inside a longer name (`pos_y`), unless it leads (`p_yes`).
+        if len(token) > 1 or token == tokens[0]:
+            says |= _WORDS.get(token, Says.NOTHING)
+    for word in _CHINESE:
+        if word in name:
+            says |= _WORDS[word]
+    if Says.PREDICTED in says:
+        return says & (Says.PREDICTED | Says.SCORE)
+    if Says.TRUE in says:
+        return says & (Says.TRUE | Says.SCORE)
+    if Says.ASIDE in says:
+        return Says.ASIDE
+    return Says.SCORE if Says.SCORE in says else (says & ~Says.ID or says)
+
+
+def is_known_name(name: str) -> bool:
+    """Whether a text is made only of words for columns. `LABEL_0` and `class a` are not."""
+    tokens = _tokens(name[:60])
+    if "".join(tokens) in _WORDS:
+        return True
+    for token in tokens:
+        if token not in _WORDS and token not in _FILLERS:
+            if token.isascii():
+                return False
+            if re.sub("|".join([*_CHINESE, *_CHINESE_FILLERS]), "", token):
+                return False
+    return bool(tokens) and bool(meaning(name))
