@@ -1,0 +1,75 @@
+"""Drives an installed Firefox through WebDriver BiDi. Playwright drives only its own build."""
+
+import json
+import re
+import subprocess
+import time
+from contextlib import contextmanager
+
+from websockets.sync.client import connect
+
+PATIENCE_SECONDS = 90
+
+
+class Tab:
+    def __init__(self, socket):
+        self._socket = socket
+        self._send("session.new", capabilities={})
+        self._context = self._send("browsingContext.create", type="tab")["context"]
+
+    def goto(self, url):
+        self._send("browsingContext.navigate", context=self._context, url=url, wait="complete")
+
+    def evaluate(self, expression):
+        return self._evaluate(expression).get("value")
+
+    def wait_until(self, expression):
+        _poll(lambda: self.evaluate(f"Boolean({expression})"), expression)
+
+    def press(self, keys):
+        actions = [{"type": step, "value": key} for key in keys for step in ("keyDown", "keyUp")]
+        keyboard = {"type": "key", "id": "keyboard", "actions": actions}
+        self._send("input.performActions", context=self._context, actions=[keyboard])
+
+    def choose_file(self, selector, path):
+        element = {"sharedId": self._evaluate(f"document.querySelector('{selector}')")["sharedId"]}
+        self._send("input.setFiles", context=self._context, element=element, files=[str(path)])
+
+    def _evaluate(self, expression):
+        target = {"context": self._context}
+        answer = self._send(
+            "script.evaluate", expression=expression, target=target, awaitPromise=True
+        )
+        assert answer["type"] == "success", answer
+        return answer["result"]
+
+    def _send(self, method, **params):
+        self._socket.send(json.dumps({"id": 1, "method": method, "params": params}))
+        answer = json.loads(self._socket.recv(PATIENCE_SECONDS))
+        assert answer["type"] == "success", answer
+        return answer["result"]
+
+
+@contextmanager
+def firefox_tab(executable, profile):
+    log = profile / "log.txt"
+    command = [executable, "--headless", "--no-remote", "--profile", profile]
+    with log.open("w") as output:
+        process = subprocess.Popen(
+            [*command, "--remote-debugging-port=0"], stdout=output, stderr=output
+        )
+    try:
+        address = _poll(lambda: re.search(r"ws://\S+(?=\s)", log.read_text()), "Firefox to start")
+        with connect(f"{address[0]}/session", proxy=None, ping_interval=None) as socket:
+            yield Tab(socket)
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def _poll(check, what):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (result := check()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.1)
+    return result
