@@ -2,9 +2,18 @@
 
 import sys
 
+
+class HideNativePackages:
+    """They are built for the native Python. Tests skip them through `pytest.importorskip`."""
+
+    @staticmethod
+    def find_spec(name, path=None, target=None):
+        if name in {"duckdb", "numpy", "pandas", "scipy", "sklearn"}:
+            raise ModuleNotFoundError(name, name=name)
+
+
+sys.meta_path.insert(0, HideNativePackages)
 sys.path[:0] = ["/project", "/packages"]
-# Built for the native Python. Tests that need them skip, through `pytest.importorskip`.
-sys.modules.update(dict.fromkeys(["duckdb", "numpy", "pandas", "scipy", "sklearn"]))
 
 import pytest  # noqa: E402
 

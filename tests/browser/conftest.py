@@ -1,3 +1,6 @@
+import tempfile
+from pathlib import Path
+
 import pytest
 from hosting import Host
 from metrics_core.publish.site import build_site
@@ -18,9 +21,13 @@ addEventListener("securitypolicyviolation", (event) =>
 class Calculator:
     """A calculator page, seen through its public hooks."""
 
-    def __init__(self, page, host):
+    def __init__(self, page, host, folder):
         self.page = page
         self.host = host
+        self._folder = folder
+
+    def in_new_tab(self):
+        return Calculator(self.page.context.new_page(), self.host, self._folder)
 
     def open(self, path="en/", state="ready"):
         self.page.goto(self.host.url + path)
@@ -40,8 +47,10 @@ class Calculator:
         self.wait(state)
 
     def open_file(self, name, data, state="ready"):
-        file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-        self.page.set_input_files("#file", file)
+        # Through the disk: Playwright takes seconds to hand a few megabytes to the page.
+        path = Path(tempfile.mkdtemp(dir=self._folder), name)
+        path.write_bytes(data)
+        self.page.set_input_files("#file", path)
         self.wait(state)
 
     def value(self, metric):
@@ -118,5 +127,5 @@ def page(browser, host, context_options, complaints):
 
 
 @pytest.fixture
-def calculator(page, host):
-    return Calculator(page, host)
+def calculator(page, host, tmp_path):
+    return Calculator(page, host, tmp_path)

@@ -84,7 +84,7 @@ def test_a_new_deployment_takes_over(visited, host, next_deployment):
     old_page.evaluate("caches.open('another site on this origin').then(() => {})")
     host.folder = next_deployment
 
-    new = type(visited)(old_page.context.new_page(), host).open()
+    new = visited.in_new_tab().open()
     expect(new.page.locator("html[data-next]")).to_be_attached()
     assert new.page.evaluate(UPDATE) == "activated"
     host.stop()

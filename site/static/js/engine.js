@@ -81,7 +81,13 @@ export class Engine {
     if (session.fault) return;
     session.url = URL.createObjectURL(script);
     const worker = session.worker = new Worker(session.url, { type: "module" });
-    worker.onmessage = ({ data }) => this.#receive(session, data);
+    worker.onmessage = ({ data }) => {
+      try {
+        this.#receive(session, data);
+      } catch (error) {
+        this.#end(session, asFault(error));
+      }
+    };
     worker.onerror = worker.onmessageerror = (event) => {
       event.preventDefault();
       this.#end(session, new EngineFault("crashed", event.message));
