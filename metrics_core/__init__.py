@@ -1,1 +1,46 @@
-"""Evaluate a model's predictions, with the working shown."""
+"""Evaluate a model's predictions, with the working shown.
+
+>>> import metrics_core
+>>> result = metrics_core.binary([1, 1, 0, 0], [0.9, 0.4, 0.8, 0.3])
+>>> result.auc.value
+0.75
+>>> print(result.at(0.4).precision)
+TP / (TP + FP) = 2 / (2 + 1) = 2 / 3 = 0.6667
+
+The names in `__all__` are the public API. Everything in the submodules may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from metrics_core.api import (
+        BinaryEvaluation,
+        Evaluation,
+        InputError,
+        MetricResult,
+        Undefined,
+        binary,
+        counts,
+    )
+
+__all__ = [
+    "BinaryEvaluation",
+    "Evaluation",
+    "InputError",
+    "MetricResult",
+    "Undefined",
+    "binary",
+    "counts",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use: the browser imports this package too, and does not need the API.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("metrics_core.api"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

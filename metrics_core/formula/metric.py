@@ -17,13 +17,18 @@ Kind = Literal["number", "proportion", "percent", "count"]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Metric:
-    """`key` is its public name, and `rule` the number of the convention that governs it."""
+    """`key` is its public name, and `rule` the number of the convention that governs it.
+
+    Its name and question stand in the catalogues under `metric.<key>`, or under `metric.<wording>`
+    where two calculators give one key different words.
+    """
 
     key: str
     expression: Expression
     kind: Kind = "number"
     rule: int = 1
     better: Literal["higher", "lower"] | None = "higher"
+    wording: str | None = None
 
     @property
     def symbol(self) -> Symbol:

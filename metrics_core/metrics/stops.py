@@ -50,9 +50,9 @@ def _round_levels(sweep: Sweep) -> list[float]:
     else:
         margin = 0 if low < high else abs(low) / 10
         start, stop = low - margin, high + margin
-    step = _round_step((stop - start) / 100)
+    step = round_step((stop - start) / 100)
     if len(sweep) > _FEW_ROWS or not _all_on_grid(sweep, step):
-        step = _round_step((stop - start) / MOST_STOPS)
+        step = round_step((stop - start) / MOST_STOPS)
     # Decimals, because 35 × 0.01 is more than 0.35 in doubles.
     last = max(math.ceil(stop / step), math.floor(high / step) + 1)
     levels = {float(position * step) for position in range(math.floor(start / step), last + 1)}
@@ -62,7 +62,8 @@ def _round_levels(sweep: Sweep) -> list[float]:
     return sorted({max(-largest, min(level, largest)) for level in levels})
 
 
-def _round_step(least: Decimal) -> Decimal:
+def round_step(least: Decimal) -> Decimal:
+    """The first of 1, 2, 5, 10, 20, … times a power of ten that is at least this large."""
     unit = Decimal(1).scaleb(least.adjusted())
     return next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= least)
 

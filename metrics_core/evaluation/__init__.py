@@ -1,0 +1,1 @@
+"""Table and settings in, results out: the one place that joins reading and metrics."""

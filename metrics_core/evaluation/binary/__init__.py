@@ -1,0 +1,1 @@
+"""Two classes: from scores, from predicted labels, or from four counts."""

@@ -1,0 +1,49 @@
+"""What a calculator found, in the one shape that JSON, text and the Python API all print."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from metrics_core.evaluation.settings import Setting
+from metrics_core.evaluation.study import Study
+from metrics_core.formula import Result
+from metrics_core.metrics.confusion import Confusion
+from metrics_core.problems import Message
+
+
+class RowCount(NamedTuple):
+    used: int
+    left_out: int
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`facts` are values such as the threshold, and `parts` nested summaries such as classes.
+
+    Both appear in JSON under their own keys. A note with a `rule` parameter links to that rule.
+    """
+
+    results: Sequence[Result]
+    rows: RowCount | None = None
+    facts: Mapping[str, object] = field(default_factory=dict)
+    counts: Confusion | None = None
+    parts: Mapping[str, Mapping[str, Summary]] = field(default_factory=dict)
+    notes: Sequence[Message] = ()
+
+
+@dataclass(frozen=True)
+class Task:
+    """One kind of evaluation: a command, a Python function and (a mode of) a page."""
+
+    name: str
+    settings: tuple[Setting[Any], ...]
+    summarise: Callable[[Study], Summary]
+    reads_table: bool = True
+
+    def summarise_checked(self, study: Study) -> Summary:
+        """Refuses a mistyped setting even where this input would not have used it."""
+        for setting in self.settings:
+            setting.read(study.raw(setting))
+        return self.summarise(study)

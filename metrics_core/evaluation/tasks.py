@@ -1,0 +1,16 @@
+"""The tasks there are. Each is imported when first used, to keep a page's start short."""
+
+from importlib import import_module
+
+from metrics_core.evaluation.summary import Task
+
+_MODULES = {
+    "binary": "binary.task",
+    "counts": "binary.counts",
+}
+NAMES = tuple(_MODULES)
+
+
+def task(name: str) -> Task:
+    found: Task = import_module(f"metrics_core.evaluation.{_MODULES[name]}").TASK
+    return found

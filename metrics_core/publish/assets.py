@@ -1,0 +1,28 @@
+"""Scripts, styles and examples, in a folder named after their content."""
+
+import hashlib
+from pathlib import Path
+
+from metrics_core.views.resources import SITE
+
+# The worker's source is part of the runtime, and the root page alone needs the other.
+_NOT_MODULES = ("worker.js", "language.js")
+
+
+def add_assets(out: Path) -> str:
+    """Returns the folder's path. A cache can then never pair an old file with a new one."""
+    static = SITE / "static"
+    files = {p.relative_to(static).as_posix(): p.read_bytes() for p in static.rglob("*.*")}
+    files |= {p.relative_to(SITE).as_posix(): p.read_bytes() for p in SITE.glob("examples/*/*.csv")}
+    files["site.css"] = b"\n".join(path.read_bytes() for path in sorted(SITE.glob("styles/*.css")))
+    folder = f"assets/{hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:16]}/"
+    for name, content in files.items():
+        target = out / folder / name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(content)
+    return folder
+
+
+def page_modules() -> list[str]:
+    """Named in each page, so that the browser fetches them together and not one after another."""
+    return sorted(p.name for p in SITE.glob("static/js/*.js") if p.name not in _NOT_MODULES)

@@ -1,0 +1,120 @@
+"""Renders each kind of page."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+from markupsafe import Markup
+
+from metrics_core import reading
+from metrics_core.evaluation.study import Dataset, Study
+from metrics_core.publish.assets import page_modules
+from metrics_core.publish.examples import examples
+from metrics_core.publish.prose import in_sections, prose
+from metrics_core.publish.runtime import Runtime
+from metrics_core.views.calculator import PATHS, calculator, page_words, render
+from metrics_core.views.read_as import FOCUS_LINE
+from metrics_core.views.resources import SITE
+from metrics_core.views.templating import environment
+from metrics_core.views.words import LANGUAGES, Words, words
+
+POLICY = (
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; "
+    "connect-src 'self'; style-src 'self'; img-src 'self' data: blob:; form-action 'none'; "
+    "base-uri 'none'"
+)
+CONVENTIONS = "conventions/"
+
+
+@dataclass(frozen=True)
+class Site:
+    """What every page needs to know. `base_url` ends in a slash."""
+
+    assets: str
+    runtime: Runtime
+    base_url: str | None
+    report_url: str
+
+
+def calculator_page(site: Site, name: str, language: str) -> str:
+    page, t, listed = calculator(name), page_words(name, language), examples(name)
+    home = listed[0]
+    rendering = render(page, Study(Dataset(home.text(), language), home.settings), t)
+    if rendering.results != "current":
+        raise ValueError(f"{home.path} is refused: {rendering.regions['stale-reason']}")
+
+    def region(region: str, tag: str = "div", **attributes: str) -> Markup:
+        listed = Markup().join(Markup(' {}="{}"').format(*pair) for pair in attributes.items())
+        html = Markup(rendering.regions.get(region, ""))
+        return Markup('<{0} data-region="{1}"{2}>{3}</{0}>').format(tag, region, listed, html)
+
+    config = {
+        "calculator": name,
+        "language": language,
+        "settings": home.settings,
+        "ofData": [setting.name for setting in (*page.settings, FOCUS_LINE) if setting.of_data],
+        "sliderSetting": page.slider.setting.name if page.slider else None,
+        "mostBytes": reading.MAX_BYTES,
+    }
+    return _page(
+        site,
+        f"calculators/{name}.html",
+        t,
+        PATHS[name],
+        name=name,
+        title=t(f"page.{name}.title"),
+        description=t(f"page.{name}.description"),
+        region=region,
+        tabs=list(page.tabs),
+        page_config=config,
+        modules=page_modules(),
+        examples=listed,
+        example_text=home.text(),
+        answers=in_sections(prose(SITE / language / "answers" / f"{name}.md", t)),
+    )
+
+
+def conventions_page(site: Site, language: str) -> str:
+    t = words(language, home="../")
+    parts = sorted((SITE / language / "conventions").glob("*.md"))
+    return _page(
+        site,
+        "article.html",
+        t,
+        CONVENTIONS,
+        title=t("page.conventions.title"),
+        description=t("page.conventions.description"),
+        body=Markup().join(prose(part, t, report=site.report_url) for part in parts),
+    )
+
+
+def root_page(site: Site) -> str:
+    return _in_every_language(site, "./", heading="site.name", text="site.tagline", redirect=True)
+
+
+def missing_page(site: Site) -> str:
+    """Hosts serve it at any depth, so its links cannot be relative."""
+    root = urlsplit(site.base_url).path if site.base_url else "/"
+    return _in_every_language(
+        site, root, heading="missing.title", text="missing.text", redirect=False
+    )
+
+
+def _in_every_language(site: Site, root: str, **context: object) -> str:
+    t = words(LANGUAGES[0])
+    return _page(
+        site, "languages.html", t, None, root=root, description=t("site.tagline"), **context
+    )
+
+
+def _page(site: Site, template: str, t: Words, path: str | None, /, **context: Any) -> str:
+    shared = {
+        **vars(site),
+        "t": t,
+        "path": path,
+        "root": f"../{t.home}",
+        "policy": POLICY,
+        "languages": [words(language) for language in LANGUAGES],
+        "navigation": {**PATHS, "conventions": CONVENTIONS},
+    }
+    return environment().get_template(template).render(shared | context)

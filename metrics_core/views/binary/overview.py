@@ -1,0 +1,115 @@
+"""What stays in view on the binary page: the slider, the matrix and both curves."""
+
+from metrics_core.evaluation import settings
+from metrics_core.evaluation.binary import task
+from metrics_core.evaluation.binary.sample import LOWER_IS_POSITIVE, roles
+from metrics_core.evaluation.binary.threshold import (
+    SLIDER_STEPS,
+    THRESHOLD,
+    share_along,
+    slider_stops,
+    sweep,
+    threshold,
+)
+from metrics_core.evaluation.study import Study, derived
+from metrics_core.formula.numbers import count_text, full_text, percent_text
+from metrics_core.problems import Message
+from metrics_core.views import curves
+from metrics_core.views.binary.mode import counts, from_scores, from_table
+from metrics_core.views.charts import Chart
+from metrics_core.views.fields import field
+from metrics_core.views.matrix import matrix_html
+from metrics_core.views.templating import fragment
+from metrics_core.views.words import Words
+
+LOG_FPR = settings.flag("log_fpr").for_page()
+
+
+@derived
+def slider(study: Study, t: Words) -> str:
+    if not from_scores(study):
+        return ""
+    stops, cut, matrix = slider_stops(study), threshold(study), counts(study)
+    flagged, last = matrix.tp + matrix.fp, len(stops) - 1
+    return fragment(
+        "binary/slider",
+        t,
+        position=round(share_along(stops, cut) * last),
+        last=last,
+        threshold=field(study, t, THRESHOLD, shown=full_text(cut)),
+        sign="≤" if sweep(study).lower_is_positive else "≥",
+        flagged=t(
+            "slider.flagged", rows=count_text(flagged), share=percent_text(flagged / sum(matrix))
+        ),
+        steps=field(study, t, SLIDER_STEPS),
+    )
+
+
+@derived
+def matrix(study: Study, t: Words) -> str:
+    return matrix_html(counts(study), t)
+
+
+def notes(study: Study, t: Words) -> str:
+    return _notes(study, t, from_scores(study) and _beyond_the_slider(study))
+
+
+@derived
+def _notes(study: Study, t: Words, threshold_is_outside: bool) -> str:
+    if not from_table(study):
+        return ""
+    found = task.notes(study)
+    remedies: dict[str, object] = {"note.outside": {THRESHOLD.name: ""}}
+    if from_scores(study):
+        declared = [*study[LOWER_IS_POSITIVE], roles(study).scores[0].reference]
+        remedies["note.reversed"] = {LOWER_IS_POSITIVE.name: declared, THRESHOLD.name: ""}
+        if threshold_is_outside:
+            low, high = sweep(study).score_range
+            found = [*found, Message("note.outside", low=low, high=high)]
+    return fragment("notes", t, notes=found, remedies=remedies)
+
+
+@derived
+def no_curves(study: Study, t: Words) -> str:
+    if from_scores(study):
+        return ""
+    return fragment("binary/no_curves", t, why="decisions" if from_table(study) else "counts")
+
+
+@derived
+def roc(study: Study, t: Words) -> str:
+    if not from_scores(study):
+        return ""
+    auc = task.area_results(study)[0]
+    svg = curves.roc_svg(_roc_chart(study, t), task.curve(study), auc, t)
+    return curves.figure(t, "roc", auc, svg, field(study, t, LOG_FPR))
+
+
+@derived
+def pr(study: Study, t: Words) -> str:
+    if not from_scores(study):
+        return ""
+    ap = task.area_results(study)[1]
+    svg = curves.pr_svg(curves.pr_chart(t), task.curve(study), ap, t)
+    return curves.figure(t, "pr", ap, svg)
+
+
+@derived
+def roc_marker(study: Study, t: Words) -> str:
+    return curves.roc_marker(_roc_chart(study, t), counts(study)) if from_scores(study) else ""
+
+
+@derived
+def pr_marker(study: Study, t: Words) -> str:
+    return curves.pr_marker(curves.pr_chart(t), counts(study)) if from_scores(study) else ""
+
+
+def _beyond_the_slider(study: Study) -> bool:
+    """As when a threshold chosen for other data has stayed in its field."""
+    stops, given = slider_stops(study), study[THRESHOLD]
+    return given is not None and not stops[0] <= given <= stops[-1]
+
+
+@derived
+def _roc_chart(study: Study, t: Words) -> Chart:
+    return curves.roc_chart(task.curve(study), t, logarithmic=study[LOG_FPR])

@@ -1,0 +1,105 @@
+"""A page is a function of its data and settings: `render` gives the HTML of each region."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
+from typing import Any, Literal, NamedTuple
+
+from markupsafe import Markup
+
+from metrics_core.evaluation import settings
+from metrics_core.evaluation.settings import Setting
+from metrics_core.evaluation.study import Study, derived
+from metrics_core.problems import Refusal
+from metrics_core.views import read_as
+from metrics_core.views.refusals import refusal_html
+from metrics_core.views.words import Words, words
+
+# Mark a region `@derived` and it is drawn again only when a setting that it read has changed.
+Region = Callable[[Study, Words], str]
+Regions = Mapping[str, Region]
+
+TAB = settings.text("tab").for_page()
+
+# Each page's address under a language, and the module that holds its `CALCULATOR`.
+_CALCULATORS = {
+    "binary": ("", "binary.page"),
+}
+PATHS = {name: path for name, (path, _) in _CALCULATORS.items()}
+
+
+class Slider(NamedTuple):
+    """`value_at` gives the setting's text for a place along the slider, from 0 to 1."""
+
+    setting: Setting[Any]
+    value_at: Callable[[Study, float], str]
+
+
+@dataclass(frozen=True, eq=False)
+class Calculator:
+    """`regions` are always drawn; `inputs` too, even while the input is refused.
+
+    `tabs` maps each tab to the module under `views` that holds its `REGIONS`, which are imported
+    and drawn only when it is open; such a module may have `INPUTS` as well.
+    """
+
+    name: str
+    settings: tuple[Setting[Any], ...]
+    reading: Callable[[Study, Words], read_as.Reading]
+    regions: Regions
+    tabs: Mapping[str, str]
+    inputs: Regions
+    slider: Slider | None = None
+
+    def tab_module(self, tab: str | None) -> ModuleType:
+        module = self.tabs.get(tab or "") or next(iter(self.tabs.values()))
+        return import_module(f"metrics_core.views.{module}")
+
+
+class Rendering(NamedTuple):
+    """After a refusal the earlier results are `stale`, or `withheld` while a question is open."""
+
+    regions: dict[str, str]
+    results: Literal["current", "stale", "withheld"] = "current"
+    at_fault: str | None = None
+
+
+def calculator(name: str) -> Calculator:
+    found: Calculator = import_module(f"metrics_core.views.{_CALCULATORS[name][1]}").CALCULATOR
+    return found
+
+
+def page_words(name: str, language: str) -> Words:
+    return words(language, home="../" * PATHS[name].count("/"))
+
+
+def render(page: Calculator, study: Study, t: Words) -> Rendering:
+    try:
+        wanted = {**page.regions, **page.tab_module(study[TAB]).REGIONS}
+        results = {name: draw(study, t) for name, draw in wanted.items()}
+    except Refusal as refusal:
+        return refused(refusal, t, _inputs(page, study, t))
+    return Rendering({**_inputs(page, study, t), **results, "refusal": "", "stale-reason": ""})
+
+
+def refused(refusal: Refusal, t: Words, inputs: Mapping[str, str]) -> Rendering:
+    reason = Markup.escape(t.say(refusal.message))
+    regions = {**inputs, "refusal": refusal_html(refusal, t), "stale-reason": reason}
+    return Rendering(regions, "withheld" if refusal.choices else "stale", refusal.setting)
+
+
+def _inputs(page: Calculator, study: Study, t: Words) -> dict[str, str]:
+    wanted: Regions = {**page.inputs, **getattr(page.tab_module(study[TAB]), "INPUTS", {})}
+    return {**_reading(study, page, t), **{name: draw(study, t) for name, draw in wanted.items()}}
+
+
+@derived
+def _reading(study: Study, page: Calculator, t: Words) -> dict[str, str]:
+    reading = page.reading(study, t)
+    return {
+        "read-as": read_as.read_as(study, t, reading),
+        "preview": read_as.preview(study, t, reading),
+    }

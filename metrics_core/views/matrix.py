@@ -1,0 +1,30 @@
+"""The binary confusion matrix with its totals: rows are the truth, positive first."""
+
+from markupsafe import Markup
+
+from metrics_core.formula.numbers import count_text
+from metrics_core.metrics.confusion import Confusion
+from metrics_core.views.templating import fragment
+from metrics_core.views.words import Words
+
+
+def matrix_html(counts: Confusion, t: Words) -> Markup:
+    return fragment("matrix", t, exact=counts._asdict(), shown=_shown(counts))
+
+
+def matrix_rows(counts: Confusion, t: Words) -> list[list[str]]:
+    shown = _shown(counts)
+    tp, fp, fn, tn = (f"{cell.upper()} {shown[cell]}" for cell in counts._fields)
+    return [
+        ["", t("matrix.predicted_positive"), t("matrix.predicted_negative"), t("matrix.total")],
+        [t("matrix.actual_positive"), tp, fn, shown["positives"]],
+        [t("matrix.actual_negative"), fp, tn, shown["negatives"]],
+        [t("matrix.total"), shown["flagged"], shown["cleared"], shown["all"]],
+    ]
+
+
+def _shown(counts: Confusion) -> dict[str, str]:
+    tp, fp, fn, tn = counts
+    totals = {"positives": tp + fn, "negatives": fp + tn, "flagged": tp + fp, "cleared": fn + tn}
+    numbers = {**counts._asdict(), **totals, "all": sum(counts)}
+    return {name: count_text(number) for name, number in numbers.items()}

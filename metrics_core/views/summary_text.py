@@ -1,0 +1,70 @@
+"""A summary as text for a terminal."""
+
+from collections.abc import Iterator, Sequence
+from unicodedata import east_asian_width
+
+from metrics_core.evaluation.summary import Summary
+from metrics_core.formula import Result
+from metrics_core.views import result_text
+from metrics_core.views.matrix import matrix_rows
+from metrics_core.views.words import Words
+
+
+def summary_text(summary: Summary, t: Words) -> str:
+    return "\n\n".join(filter(None, _blocks(summary, t)))
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> str:
+    """A table in a fixed-width font: the first column flush left, the others flush right."""
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for first, *rest in rows:
+        cells = [first + " " * (widths[0] - _width(first))]
+        cells += [" " * (w - _width(cell)) + cell for cell, w in zip(rest, widths[1:], strict=True)]
+        lines.append("   ".join(cells))
+    return "\n".join(lines)
+
+
+def _blocks(summary: Summary, t: Words) -> Iterator[str]:
+    yield "\n".join(_facts(summary, t))
+    if summary.counts is not None:
+        yield aligned(matrix_rows(summary.counts, t))
+    for result in summary.results:
+        yield _card(result, t)
+    for kind, members in summary.parts.items():
+        yield _parts(t(f"part.{kind}"), dict(members), t)
+    yield "\n".join(t("text.note", note=note) for note in summary.notes)
+
+
+def _facts(summary: Summary, t: Words) -> Iterator[str]:
+    if summary.rows is not None:
+        yield t("text.rows", **summary.rows._asdict())
+    for name, value in summary.facts.items():
+        if value is None:
+            yield t(f"fact.no_{name}")
+        elif value is not False and t.optional(f"fact.{name}"):
+            yield t(f"fact.{name}", value=value)
+
+
+def _card(result: Result, t: Words) -> str:
+    key = result_text.metric_key(result.metric)
+    title = [t(f"{key}.name"), result_text.value_text(result, t), result_text.percentage(result)]
+    lines = [
+        t(f"{key}.question"),
+        result_text.equation_text(result, t),
+        t.optional(f"{key}.legend"),
+    ]
+    return "\n  ".join(["  ".join(filter(None, title)), *filter(None, lines)])
+
+
+def _parts(title: str, members: dict[str, Summary], t: Words) -> str:
+    metrics = {r.metric.key: r.metric for member in members.values() for r in member.results}
+    rows = [[title, *(result_text.metric_name(metric, t) for metric in metrics.values())]]
+    for name, member in members.items():
+        values = {r.metric.key: result_text.value_text(r, t) for r in member.results}
+        rows.append([name, *(values.get(key, "") for key in metrics)])
+    return aligned(rows)
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)

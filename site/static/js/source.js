@@ -1,0 +1,130 @@
+// The user's data: the text area, or a file or large paste that is held outside it.
+
+// A text area with more than this blocks the page while it is laid out.
+const MOST_CHARACTERS = 200_000;
+const MOST_LINES = 2000;
+
+const area = document.getElementById("data");
+const picker = document.getElementById("file");
+const element = (id) => document.getElementById(id);
+
+export class Source {
+  // { name, blob }. A paste has no name, and what did not survive a reload has no blob.
+  held = null;
+  // Counts the changes, so that data is sent to the worker once.
+  version = 0;
+  #onChange;
+  #example = area.defaultValue;
+  #replacing = false;
+
+  /** `onChange` hears "edit", "replace" (all the text) or "open" (another file). */
+  constructor(onChange) {
+    this.#onChange = onChange;
+    area.addEventListener("paste", (event) => {
+      this.#beforeInsert(event, event.clipboardData.getData("text/plain"));
+    });
+    area.addEventListener("beforeinput", (event) => {
+      if (event.data) this.#beforeInsert(event, event.data);
+      this.#replacing = area.selectionEnd - area.selectionStart === area.value.length;
+    });
+    area.addEventListener("input", () => this.#changed(this.#replacing ? "replace" : "edit"));
+    picker.addEventListener("change", () => {
+      if (picker.files.length) this.open(picker.files[0]);
+      picker.value = ""; // So that the same file, mended, can be chosen again.
+    });
+    element("close-held").addEventListener("click", () => {
+      this.restore(area.value);
+      this.#changed("open");
+      area.focus();
+    });
+    this.#acceptDrops();
+  }
+
+  get text() {
+    return area.value;
+  }
+
+  get isEdited() {
+    return area.value !== area.defaultValue;
+  }
+
+  /** A file that was chosen before this script ran. */
+  get earlyFile() {
+    return picker.files[0];
+  }
+
+  open(file) {
+    const reopened = this.held?.name === file.name && !this.held.blob;
+    this.restore(area.value, { name: file.name, blob: file });
+    this.#changed(reopened ? "edit" : "open");
+  }
+
+  restore(text = area.defaultValue, held = null) {
+    if (area.value !== text) area.value = text;
+    this.held = held;
+    this.version++;
+    element("typed").hidden = Boolean(held);
+    element("held").hidden = !held;
+    element("held-name").textContent = held?.name ?? element("held-name").dataset.pasted;
+    element("held-lost").hidden = !held || Boolean(held.blob);
+  }
+
+  showExample(text) {
+    this.restore(text);
+    this.#example = area.value;
+    area.scrollTop = 0;
+  }
+
+  /** Past `mostBytes`, only the size is given: Python refuses it without a byte being read. */
+  async read(mostBytes) {
+    if (!this.held) return { source: "text", bytes: new TextEncoder().encode(area.value) };
+    const { name, blob } = this.held;
+    if (!blob) return { source: "text", bytes: new Uint8Array() };
+    if (blob.size > mostBytes) return { source: "text", bytes: new Uint8Array(), size: blob.size };
+    return { source: name ? "file" : "text", bytes: new Uint8Array(await blob.arrayBuffer()) };
+  }
+
+  selectLine(line) {
+    const lines = area.value.split("\n");
+    const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+    area.focus();
+    area.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+    area.scrollTop = area.scrollHeight * (line - 0.5) / lines.length - area.clientHeight / 2;
+  }
+
+  #beforeInsert(event, text) {
+    const breaks = (part) => part.match(/\r\n?|\n/g)?.length ?? 0;
+    const isLarge = text.length > MOST_CHARACTERS || breaks(text) > MOST_LINES;
+    // A table pasted on an untouched example replaces it, and is not mixed into it.
+    const isTable = isLarge || (event.type === "paste" && breaks(text.trim()) > 0);
+    if (isTable && area.value === this.#example) area.select();
+    if (!isLarge) return;
+    event.preventDefault();
+    const around = [area.value.slice(0, area.selectionStart), area.value.slice(area.selectionEnd)];
+    this.restore(area.value, { blob: new Blob([around[0], text, around[1]]) });
+    this.#changed("open");
+  }
+
+  #acceptDrops() {
+    const hasFile = (event) => event.dataTransfer?.types.includes("Files");
+    const hint = (shown) => document.body.classList.toggle("dropping", shown);
+    addEventListener("dragover", (event) => {
+      if (!hasFile(event)) return;
+      event.preventDefault();
+      hint(true);
+    });
+    addEventListener("dragleave", (event) => hint(Boolean(event.relatedTarget) && hasFile(event)));
+    addEventListener("drop", (event) => {
+      hint(false);
+      if (!hasFile(event)) return;
+      event.preventDefault();
+      if (event.dataTransfer.files.length) this.open(event.dataTransfer.files[0]);
+    });
+  }
+
+  #changed(how) {
+    this.version++;
+    this.#replacing = false;
+    this.#onChange(how);
+  }
+}
