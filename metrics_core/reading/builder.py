@@ -1,4 +1,4 @@
-"""Collects rows into blocks, setting aside those that are not data. Every source goes through it."""
+"""Collects every source's rows into blocks, setting aside those that are not data."""
 
 import re
 from array import array
@@ -13,7 +13,7 @@ from metrics_core.reading.cells import clean, filled, listed, shorten
 from metrics_core.reading.column import Block, pack, unpack
 from metrics_core.reading.dialect import Record
 from metrics_core.reading.header import Head
-from metrics_core.reading.limits import LISTED_PROBLEMS, check_columns, check_rows
+from metrics_core.reading.limits import LISTED_PROBLEMS, check_columns, check_rows, check_size
 from metrics_core.reading.table import Faults, Layout, Table
 
 _FOOTER_ROWS = 12
@@ -39,13 +39,18 @@ class TableBuilder:
                 {record.line: "above_header" for record in head.strays},
             )
 
+    def add_comment(self, record: Record) -> None:
+        """A comment in the shape of a row could be data, so the user is told of it."""
+        if len(record.cells) == self.width and clean(record.cells[0]) != "#":
+            self._passed_over.append(record.line)
+
     def add_records(self, records: Sequence[Record]) -> None:
         rows = []
         for record in records:
             if not record.is_comment or margins.is_gap(record.cells):
                 rows.append(record)
-            elif len(record.cells) == self.width and clean(record.cells[0]) != "#":
-                self._passed_over.append(record.line)
+            else:
+                self.add_comment(record)
         self.add_rows(
             [record.line for record in rows],
             [["…"] if record.is_comment else record.cells for record in rows],
@@ -99,8 +104,10 @@ class TableBuilder:
             self._row_count += len(lines)
         if self._limited:
             check_rows(self._row_count - _FOOTER_ROWS)
+            # Short rows under a wide header take a byte for each cell that they lack.
+            check_size(self._row_count * self.width)
 
-    def finish(self) -> Table:
+    def finish(self, remarks: Sequence[Message] = ()) -> Table:
         for _ in range(_FOOTER_ROWS):
             if self._row_count < 2 or not self._ends_in_footer():
                 break
@@ -111,8 +118,8 @@ class TableBuilder:
             raise Refusal(Message("reading.empty"))
         if self._limited:
             check_rows(self._row_count)
-        head, below = self._head, sorted(self._passed_over)
-        notes = list(head.notes)
+        head, below = self._head, sorted(set(self._passed_over))
+        notes = [*head.notes, *remarks]
         if below:
             notes.append(Message("reading.not_data", count=len(below), lines=listed(below, 10)))
         layout = replace(self._layout, header_line=head.line, passed_over=(*head.titles, *below))
@@ -122,14 +129,7 @@ class TableBuilder:
     def _suspects(self, columns: Sequence[str]) -> list[int]:
         """The rows that need a closer look, judged by the first column that is not blank."""
         index = next((at for at, packed in enumerate(columns) if clean(packed)), 0)
-        text = f"\n{columns[index]}\n"
-        pattern = margins.suspects(self._names[index].split("\n")[0] if self._names else "")
-        offsets, offset, counted = [], 0, 0
-        for match in pattern.finditer(text):
-            offset += text.count("\n", counted, match.start())
-            counted = match.start()
-            offsets.append(offset)
-        return offsets
+        return margins.suspects(columns[index], self._names[index] if self._names else "")
 
     def _judge(
         self,

@@ -106,7 +106,14 @@ def polarity(cell: str) -> bool | None:
 def is_value(cell: str) -> bool:
     """Whether a cell is surely data: a number, a known label or a mark for a missing value."""
     text = plain(cell).lower()
-    return bool(text) and (text in _POLARITY or text in _MISSING or is_number(text))
+    if not text or text.endswith(","):
+        return False
+    return text in _POLARITY or text in _MISSING or is_number(text)
+
+
+def pieces(text: str) -> list[str]:
+    """A text cut at everything that someone might have meant as a separator."""
+    return re.findall(r"[^\s,;，；、|/]+", text)
 
 
 def filled(cells: Sequence[str]) -> list[str]:

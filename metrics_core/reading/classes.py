@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, count
+from unicodedata import normalize
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.cells import clean, is_missing, parse_number, plain, shorten
@@ -39,6 +40,19 @@ class _Codebook(dict[str, int]):
         code = self[spelling] = len(self)
         return code
 
+    def encode(self, packed: str) -> "bytes | array[int]":
+        letters = packed[::2]
+        if packed.isascii() and len(self) < _BYTE_VALUES // 2 and _is_one_each(packed, letters):
+            # Cells of one character, such as 0 and 1, need no splitting.
+            known = {ord(letter): self[letter] for letter in sorted(set(letters), key=letters.find)}
+            return letters.translate(known).encode("latin-1")
+        codes = list(map(self.__getitem__, packed.split("\n")))
+        return bytes(codes) if len(self) <= _BYTE_VALUES else array("i", codes)
+
+
+def _is_one_each(packed: str, letters: str) -> bool:
+    return bool(letters) and "\n" not in letters and packed[1::2] == "\n" * (len(letters) - 1)
+
 
 def class_name(cell: str) -> str | None:
     """The one spelling of a cell's class, or None if the cell is missing."""
@@ -54,15 +68,14 @@ def class_name(cell: str) -> str | None:
         value = parse_number(text, "point")
         if value is not None and value.is_integer():
             return str(int(value))
-    return name.replace("\r", "\n")
+    return normalize("NFC", name.replace("\r", "\n"))
 
 
 def read_classes(column: Column, blocks: Sequence[str], limit: int | None) -> Classes:
     codebook = _Codebook()
     pieces: list[bytes | array[int]] = []
     for packed in reporting(blocks):
-        codes = list(map(codebook.__getitem__, packed.split("\n")))
-        pieces.append(bytes(codes) if len(codebook) <= _BYTE_VALUES else array("i", codes))
+        pieces.append(codebook.encode(packed))
         if limit is not None and len(codebook) > limit * _SPELLINGS_PER_CLASS + _BYTE_VALUES:
             raise _too_many(column, limit)
     spelled = list(map(class_name, codebook))
@@ -82,9 +95,19 @@ def merge_classes(first: Classes, second: Classes) -> tuple[Classes, Classes]:
 
     def renamed(classes: Classes) -> Classes:
         codes = _rename(classes.codes, [*classes.names, None], names)
-        return replace(classes, names=names, codes=codes)
+        return replace(classes, names=names, codes=codes, notes=_look_alikes(names))
 
     return renamed(first), renamed(second)
+
+
+def _look_alikes(names: Sequence[str]) -> tuple[Message, ...]:
+    """`Cat` and `cat` are two classes, which is seldom what was meant."""
+    first_spelling: dict[str, str] = {}
+    for name in names:
+        first = first_spelling.setdefault("".join(plain(name).casefold().split()).rstrip("."), name)
+        if first != name and max(len(first), len(name)) > 1:
+            return (Message("reading.look_alikes", first=shorten(first), second=shorten(name)),)
+    return ()
 
 
 def recode(codes: "bytes | array[int]", new_codes: Sequence[int]) -> "bytes | array[int]":

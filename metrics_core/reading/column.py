@@ -4,12 +4,14 @@ Rows are kept in blocks of a few thousand. In a block each column is one *packed
 joined by line feeds. That costs no object per cell, and lets `str` methods work on a whole column.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from metrics_core import progress
 from metrics_core.problems import Message
+from metrics_core.reading.cells import clean
 
 BLOCK_ROWS = 4096
 _BLOCKS_PER_REPORT = 32
@@ -60,6 +62,35 @@ def unwrap(packed: str, opening: str, closing: str) -> str | None:
     inner = packed[len(opening) : len(packed) - len(closing)]
     bare = inner.replace(f"{closing}\n{opening}", "\n")
     return bare if len(inner) - len(bare) == inner.count("\n") * len(opening + closing) else None
+
+
+class Texts(Sequence[str]):
+    """A column's trimmed cells, unpacked a block at a time."""
+
+    def __init__(self, blocks: Sequence[str], starts: Sequence[int]) -> None:
+        self._blocks = blocks
+        self._starts = starts
+        self._open: tuple[int, list[str]] = (-1, [])
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def __iter__(self) -> Iterator[str]:
+        for packed in self._blocks:
+            yield from map(clean, unpack(packed))
+
+    @overload
+    def __getitem__(self, row: int) -> str: ...
+    @overload
+    def __getitem__(self, row: slice) -> list[str]: ...
+    def __getitem__(self, row: int | slice) -> str | list[str]:
+        if isinstance(row, slice):
+            return [self[one] for one in range(len(self))[row]]
+        row = range(len(self))[row]
+        position = bisect_right(self._starts, row) - 1
+        if self._open[0] != position:
+            self._open = position, unpack(self._blocks[position])
+        return clean(self._open[1][row - self._starts[position]])
 
 
 def reporting(blocks: Sequence[str]) -> Iterator[str]:

@@ -9,9 +9,10 @@ from metrics_core.reading import chunks
 from metrics_core.reading.builder import TableBuilder
 from metrics_core.reading.cells import clean, is_value, shorten
 from metrics_core.reading.column import report_block
-from metrics_core.reading.dialect import MARKS, SEPARATORS, Dialect, Record
+from metrics_core.reading.dialect import COMMENT, MARKS, SEPARATORS, Dialect, Record
 from metrics_core.reading.header import SAMPLED_ROWS, find_head
 from metrics_core.reading.limits import MAX_COLUMNS, check_columns, check_rows
+from metrics_core.reading.margins import is_gap
 from metrics_core.reading.options import ReadOptions
 from metrics_core.reading.separators import TYPED_SEPARATORS, choose_dialect
 from metrics_core.reading.table import Layout, Table
@@ -19,6 +20,7 @@ from metrics_core.reading.table import Layout, Table
 CHUNK_CHARACTERS = 1 << 16
 
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _SAMPLED_LINES = 400
 _SAMPLED_CHARACTERS = 1 << 16
 _FEWEST_SAMPLED_LINES = 12
@@ -30,7 +32,7 @@ def read_text(text: str, options: ReadOptions, encoding: str | None, limited: bo
     if separator is not None and separator not in SEPARATORS:
         message = Message("reading.unknown_separator", name=shorten(separator), choices=SEPARATORS)
         raise Refusal(message, setting="separator", choices=SEPARATORS)
-    text = _with_line_feeds(text)
+    text = _plain_lines(text)
     if limited:
         _check_line_count(text)
     start, line = 0, 1
@@ -62,8 +64,10 @@ def read_text(text: str, options: ReadOptions, encoding: str | None, limited: bo
     return builder.finish()
 
 
-def _with_line_feeds(text: str) -> str:
+def _plain_lines(text: str) -> str:
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
+    if "\x1b" in text:
+        text = _TERMINAL_COLOUR.sub("", text)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.find("\n", 0, len(text) - 1) < 0:
@@ -119,7 +123,7 @@ def _read_body(
     for position in count(1):
         if start >= len(text):
             return
-        end = text.find("\n", start + CHUNK_CHARACTERS) + 1 or len(text)
+        end = _chunk_end(text, start)
         if not _add_quickly(text[start:end], line, dialect, builder, may_mix):
             records = []
             for record in dialect.records(text, start, line):
@@ -134,28 +138,54 @@ def _read_body(
         report_block(position, start / len(text))
 
 
+def _chunk_end(text: str, start: int) -> int:
+    """Where to cut: after a whole line, and if possible not inside a quoted cell."""
+    end = text.find("\n", start + CHUNK_CHARACTERS) + 1 or len(text)
+    if text.find('"', start, end) >= 0 and text.count('"', start, end) % 2:
+        closing = text.find('"', end, end + CHUNK_CHARACTERS)
+        if closing >= 0:
+            return text.index("\n", closing) + 1
+    return end
+
+
 def _add_quickly(
     chunk: str, line: int, dialect: Dialect, builder: TableBuilder, may_mix: bool
 ) -> bool:
-    if chunks.has_comments(chunk, dialect):
-        return False
-    if columns := chunks.split_columns(chunk, dialect, builder.width):
+    """Adds a chunk's rows, or says that it needs reading row by row."""
+    has_comments = chunks.has_comments(chunk, dialect)
+    if not has_comments and (columns := chunks.split_columns(chunk, dialect, builder.width)):
         builder.add_columns(range(line, line + columns[0].count("\n") + 1), columns)
         return True
     lines = chunk.split("\n")
-    numbers = list(compress(count(line), lines))
-    lines = list(filter(None, lines))
-    if not lines:
-        return True
-    if columns := chunks.split_columns("\n".join(lines) + "\n", dialect, builder.width):
-        builder.add_columns(numbers, columns)
-        return True
-    rows = chunks.split_rows(lines, dialect)
-    if rows is None:
+    if has_comments and not _blank_comments(lines, line, dialect, builder):
         return False
+    if not any(lines):
+        return True
+    packed = "\n".join(filter(None, lines)) + "\n"
+    if packed != chunk and (columns := chunks.split_columns(packed, dialect, builder.width)):
+        builder.add_columns(list(compress(count(line), lines)), columns)
+        return True
+    split = chunks.split_rows(lines, line, dialect)
+    if split is None:
+        return False
+    numbers, rows = split
     if may_mix:
-        rows = [_resplit(row, dialect) if len(row) < builder.width else row for row in rows]
+        width = builder.width
+        rows = [_resplit(row, dialect) if len(row) < width else row for row in rows]
     builder.add_rows(numbers, rows)
+    return True
+
+
+def _blank_comments(lines: list[str], line: int, dialect: Dialect, builder: TableBuilder) -> bool:
+    """Empties the comment lines, unless one may be inside a quoted cell or stand for rows."""
+    if any(raw.count('"') % 2 for raw in lines if '"' in raw):
+        return False
+    for offset in [at for at, raw in enumerate(lines) if "#" in raw and COMMENT.match(raw)]:
+        cells, _ = dialect.split(lines[offset])
+        if is_gap(cells):
+            return False
+        builder.add_comment(Record(line + offset, cells))
+        lines[offset] = ""
     return True
 
 

@@ -16,8 +16,10 @@ COMMENT = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 
-_SPACES = r"[^\S\n]+"
-_ANY_MARK = r"[^\S\n]*[,，][^\S\n]*|[^\S\n]+"
+# The space in `85 %` is part of the cell.
+_SPACES = r"[^\S\n]++(?!%(?!\S))"
+_ANY_MARK = rf"[^\S\n]*+[,，][^\S\n]*+|{_SPACES}"
+_ROWS_LOOKED_BACK = 8
 _LONGEST_CELL = 1_000_000
 
 
@@ -50,6 +52,8 @@ class Dialect:
                 is_comment = self.has_comments and bool(COMMENT.match(raw))
                 if not closed and not is_comment and (longer := self._continued(text, start, end)):
                     (cells, end), closed = longer, True
+                if self.separator == "space" and 1 < len(cells) < self.width and "  " in raw:
+                    cells = self._aligned(cells, raw, text, start)
                 yield Record(line, cells, end + 1, is_comment, not closed)
             line += text.count("\n", start, end + 1)
             start = end + 1
@@ -67,6 +71,17 @@ class Dialect:
         mark = MARKS[self.separator]
         return _split(raw, re.escape(mark)) if '"' in raw else (raw.split(mark), True)
 
+    def _aligned(self, cells: list[str], raw: str, text: str, start: int) -> list[str]:
+        """In columns lined up with spaces, a full row above shows which cells a short row lacks."""
+        for _ in range(_ROWS_LOOKED_BACK):
+            end, start = max(start - 1, 0), text.rfind("\n", 0, max(start - 1, 0)) + 1
+            spans = [match.span() for match in re.finditer(r"\S+", text[start:end])]
+            present = [bool(raw[left:right].strip()) for left, right in spans]
+            if len(spans) == self.width and sum(present) == len(cells):
+                remaining = iter(cells)
+                return [next(remaining) if there else "" for there in present]
+        return cells
+
     def _continued(self, text: str, start: int, first_end: int) -> tuple[list[str], int] | None:
         """A row whose quoted cell spans lines, unless the quote is a slip that swallows rows."""
         end = first_end
@@ -79,10 +94,11 @@ class Dialect:
             if closed:
                 lines = text[start:end].split("\n")
                 spans = sum(cell.count("\n") for cell in cells) == len(lines) - 1
-                return (cells, end) if spans and not self._are_rows(lines) else None
+                return (cells, end) if spans and not self.are_rows(lines) else None
         return None
 
-    def _are_rows(self, lines: Sequence[str]) -> bool:
+    def are_rows(self, lines: Sequence[str]) -> bool:
+        """Whether the lines of a quoted cell would each be a row without the quotes."""
         rows = [self.split(line.replace('"', ""))[0] for line in lines if clean(line)]
         if any(len(row) != self.width for row in rows):
             return False
@@ -126,4 +142,9 @@ def _split_mixed(raw: str, width: int) -> tuple[list[str], bool]:
     if not splits:
         return loose
     splits += [split for split in (_split(raw.strip(), _SPACES), loose) if len(split[0]) == width]
-    return max(splits, key=lambda split: all(map(is_value, split[0])))
+    return max(splits, key=lambda split: _tidiness(split[0]))
+
+
+def _tidiness(cells: Sequence[str]) -> tuple[bool, bool]:
+    ragged = any('"' in cell or clean(cell).endswith((",", "，")) for cell in cells)
+    return all(map(is_value, cells)), not ragged

@@ -6,10 +6,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from metrics_core.problems import Message, Refusal
-from metrics_core.reading.cells import clean, filled, is_missing, is_number, is_value, polarity
+from metrics_core.reading.cells import (
+    clean,
+    filled,
+    is_missing,
+    is_number,
+    is_value,
+    pieces,
+    polarity,
+)
 from metrics_core.reading.classes import class_name
 from metrics_core.reading.dialect import Record
-from metrics_core.reading.margins import is_decoration, is_gap
+from metrics_core.reading.margins import is_decoration, is_gap, is_markdown_rule, is_units
 from metrics_core.reading.names import Says, is_known_name, meaning
 from metrics_core.reading.separators import usual_width
 
@@ -67,7 +75,11 @@ class _Sample:
 
     def is_data(self, row: Sequence[str]) -> bool:
         """Whether anything in a row says that it is data, though it may be mistyped."""
-        if all(map(is_missing, row)) or is_gap(row):
+        if all(map(is_missing, row)) or is_gap(row) or self._has_wrong_separator(row):
+            return True
+        is_pair = self.width == len(row) == 2 and row[0] == row[1]
+        is_familiar = len(row) == self.width and all(map(self.recurs, row))
+        if (is_pair or is_familiar) and not any(map(is_known_name, row)):
             return True
         for index, cell in enumerate(row[:_JUDGED_COLUMNS]):
             if index in self.numeric and (is_number(cell) or _MISTYPED_NUMBER.fullmatch(cell)):
@@ -108,14 +120,21 @@ class _Sample:
         corner, rest = row[0], row[1:]
         firsts = [cells[0] for cells in below]
         if len(rest) > 1 and not is_value(corner) and corner not in firsts:
-            if Counter(map(class_name, rest)) == Counter(map(class_name, firsts)):
+            across, down = set(map(class_name, rest)), set(map(class_name, firsts))
+            distinct = len(across) == len(rest) and len(down) == len(firsts)
+            # A cross table lacks the column of a class that is never predicted.
+            if distinct and (across == down or (not corner and (across < down or down < across))):
                 return True
             if rest == _counting(len(rest)) and (not corner or 0 in self.numeric):
                 return True
         if self.width > 2 and row == _counting(self.width):
             return all("." in cell for cell in below[0][2:])
+        if any(is_number(cell) and not cell.isdecimal() for cell in row):
+            return False
+        has_fractions = any(is_number(cell) and not cell.isdecimal() for cell in below[0])
         return any(
             is_known_name(cell)
+            and (index in self.numeric or has_fractions)
             and meaning(cell) & (Says.TRUE | Says.LABEL | Says.ID)
             and not self.recurs(cell)
             and not (is_value(cell) and index not in self.numeric)
@@ -128,6 +147,13 @@ class _Sample:
         names = filled(row)
         enough = len(names) > 1 or (len(row) == self.width == 2 and not row[0]) or self.width == 1
         return enough and len(row) >= self.width - 1
+
+    def _has_wrong_separator(self, row: Sequence[str]) -> bool:
+        cells = pieces(" ".join(row))
+        return len(filled(row)) < len(cells) == self.width and all(
+            is_value(cell) or self.recurs(cell) or _MISTYPED_NUMBER.fullmatch(cell)
+            for cell in cells
+        )
 
     def _in_column(self, cell: str, index: int) -> bool:
         return sum(row[index : index + 1] == [cell] for row in self.rows) > 1
@@ -144,7 +170,7 @@ def find_head(
     occurs_later: Callable[[str], bool],
 ) -> Head:
     """`records` are the first rows, from the `chosen` header line on if there is one."""
-    content = [record for record in records if not _is_furniture(record)]
+    content = [record for record in records if not _is_furniture(record, separator)]
     header = None
     if chosen:
         if not records or records[0].line != chosen or not filled(records[0].cells):
@@ -164,6 +190,8 @@ def find_head(
     names = _names(header, sample, start, separator) if header else None
     if names is None and header and chosen:
         names = header.cells
+    if names and start + 1 < len(content) and _is_subheading(sample, start, names, separator):
+        start += 1
     head = Head(len(names) if names else sample.width, names)
     head.line = header.line if header and names else None
     head.last_line = max(content[start - 1].line if start else 0, head.line or 0)
@@ -174,16 +202,35 @@ def find_head(
             head.strays.append(record)
         else:
             head.titles.append(record.line)
+    for record in records:
+        if head.last_line < record.line < content[min(start, len(content) - 1)].line:
+            if record.is_comment:
+                break
+            head.last_line = record.line
     if chosen is None and not names and _may_be_default_names(sample, start):
         head.notes.append(Message("reading.maybe_header", number=content[start].line))
     return head
 
 
-def _is_furniture(record: Record) -> bool:
+def _is_furniture(record: Record, separator: str | None) -> bool:
     if record.is_comment:
         # A header may call its first column `#`.
-        return clean(record.cells[0]) != "#" or sum(map(is_known_name, record.cells)) < 2
-    return is_decoration(record.cells)
+        if clean(record.cells[0]) != "#":
+            return True
+        if separator in ("space", "mixed"):
+            return len(record.cells) < 3 or not all(map(is_known_name, record.cells[1:]))
+        return len(filled(record.cells)) < 3
+    return is_decoration(record.cells) or (separator == "pipe" and is_markdown_rule(record.cells))
+
+
+def _is_subheading(
+    sample: _Sample, position: int, names: Sequence[str], separator: str | None
+) -> bool:
+    """Under the header may come units, or the name that pandas prints above its index."""
+    row = sample.rows[position]
+    if separator == "space" and not names[0] and len(row) == 1 and not is_value(row[0]):
+        return True
+    return bool(sample.numeric) and is_units(row) and not any(map(sample.recurs, row))
 
 
 def _locate(sample: _Sample, wanted: bool) -> tuple[int | None, int]:
@@ -209,7 +256,7 @@ def _locate(sample: _Sample, wanted: bool) -> tuple[int | None, int]:
     sound = next((at for at in leading if sample.is_sound(rows[at])), None)
     if sound is None:
         sound = next((at for at in leading if sample.is_data(rows[at])), 1)
-    others = [at for at in range(sound) if not sample.is_data(rows[at])]
+    others = [at for at in range(sound) if not (sample.is_data(rows[at]) or is_units(rows[at]))]
     header = next((at for at in reversed(others) if sample.could_head(rows[at])), None)
     if header is not None:
         return header, header + 1
@@ -287,6 +334,9 @@ def _has_row_names(
     split_numbers = all(row[-1].isdecimal() and row[-2].lstrip("-").isdecimal() for row in rows)
     if separator == "comma" and split_numbers:
         return False
+    labels_follow = all(polarity(row[1]) is not None or is_missing(row[1]) for row in rows)
+    if len(rows) > 2 and labels_follow and meaning(names[0]) & (Says.TRUE | Says.LABEL):
+        return True
     if all(first.isdecimal() for first in firsts):
         counts = firsts in (_counting(len(rows)), _counting(len(rows) + 1)[1:])
         return counts and len(rows) > 2 and meaning(names[0]) != Says.ID

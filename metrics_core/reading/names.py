@@ -59,22 +59,31 @@ def _tokens(name: str) -> list[str]:
     return [token.lower() for token in _TOKEN.findall(name.replace("ŷ", "yhat"))]
 
 
+def _words(tokens: list[str]) -> list[str]:
+    words = []
+    for token in tokens:
+        if not token.isascii():
+            words += sorted((word for word in _CHINESE if word in token), key=token.find)
+        # A single letter means little inside a longer name (`pos_y`), unless it leads (`p_yes`).
+        elif token in _WORDS and (len(token) > 1 or token == tokens[0]):
+            words.append(token)
+    return words
+
+
 def meaning(name: str) -> Says:
     tokens = _tokens(name)
     says = _WORDS.get("".join(tokens), Says.NOTHING)
-    for token in tokens:
-        # A single letter means little inside a longer name (`pos_y`), unless it leads (`p_yes`).
-        if len(token) > 1 or token == tokens[0]:
-            says |= _WORDS.get(token, Says.NOTHING)
-    for word in _CHINESE:
-        if word in name:
-            says |= _WORDS[word]
+    words = _words(tokens)
+    for word in words:
+        says |= _WORDS[word]
     if Says.PREDICTED in says:
         return says & (Says.PREDICTED | Says.SCORE)
     if Says.TRUE in says:
         return says & (Says.TRUE | Says.SCORE)
-    if Says.ASIDE in says:
+    # The last word is the head: `risk_group` is a group, and `total_score` a score.
+    if words and Says.ASIDE in says and _WORDS[words[-1]] in (Says.ASIDE, Says.ID):
         return Says.ASIDE
+    says &= ~Says.ASIDE
     return Says.SCORE if Says.SCORE in says else (says & ~Says.ID or says)
 
 

@@ -9,6 +9,7 @@ from metrics_core.reading.column import Column
 from metrics_core.reading.names import Says
 from metrics_core.reading.probabilities import find_classes
 from metrics_core.reading.profile import Profile
+from metrics_core.reading.selection import select_rows
 from metrics_core.reading.table import Table
 
 _TRUTH = Says.TRUE | Says.LABEL | Says.GRADE
@@ -31,6 +32,9 @@ class _Casting:
         if len(table.columns) < 2:
             setting = "separator" if table.layout.separator else None
             raise Refusal(Message("reading.one_column"), setting=setting)
+        if len(table.faults.rows) == table.row_count:
+            # No guess about the columns means anything, and the rows say why.
+            select_rows(table, (), skip_invalid=False)
         self.table = table
         self.notes: list[Message] = []
         self.free = [
@@ -141,7 +145,8 @@ def binary_roles(
     if not outputs:
         output, holds_labels = _binary_output(casting, truth)
         score_columns, label_columns = ((), (output,)) if holds_labels else ((output,), ())
-        if label is None and not table.has_header and output.index < truth.column.index:
+        nameless = not truth.says and not Profile(table, output).says
+        if label is None and nameless and output.index < truth.column.index:
             casting.note("reading.swapped", truth.column, output)
         elif label is None and holds_labels:
             casting.note_order(truth, output)
@@ -166,6 +171,7 @@ def _binary_truth(casting: _Casting, output_given: bool) -> Profile:
     return casting.pick(
         "label",
         casting.saying(Says.TRUE, _is_binary),
+        [one for one in misfits if one.says == Says.TRUE] and misfits,
         labelled,
         misfits + unnamed if len(casting.free) > 2 else misfits,
         unnamed,
@@ -186,9 +192,9 @@ def _binary_output(casting: _Casting, truth: Profile) -> tuple[Column, bool]:
     decisions = casting.saying(Says.PREDICTED, is_labels)
     named = casting.saying(_OUTPUT, is_scores)
     unnamed = [] if named else casting.unnamed(is_scores)
-    if decisions and unnamed:
-        # A nameless number beside `y_pred` may be a score, or someone's age.
-        raise casting.question("score", unnamed + decisions)
+    if unnamed and (others := casting.saying(_OUTPUT)):
+        # A nameless number beside `y_pred`, or beside an empty `score`, may be someone's age.
+        raise casting.question("score", unnamed + others)
     if named or unnamed:
         chosen = casting.pick("score", named, unnamed)
         if decisions and _is_confidence(chosen, decisions[0]):
@@ -287,7 +293,7 @@ def regression_roles(
 ) -> Roles:
     casting = _Casting(table, taken)
     outputs = casting.given(predicted, "predicted")
-    truth = casting.given_truth(label, outputs) or _numeric_truth(casting, bool(outputs), _TRUTH)
+    truth = casting.given_truth(label, outputs) or _numeric_truth(casting, bool(outputs))
     if not outputs:
         outputs = (_numeric_output(casting, "predicted", Says.PREDICTED, Says.SCORE),)
         if label is None:
@@ -305,7 +311,7 @@ def ranking_roles(
         if first.has_fractions and second.is_numeric and not second.has_fractions:
             casting.note("reading.swapped", second.column, first.column)
             return Roles(second.column, (first.column,), notes=tuple(casting.notes))
-    truth = casting.given_truth(label, outputs) or _numeric_truth(casting, bool(outputs), _TRUTH)
+    truth = casting.given_truth(label, outputs) or _numeric_truth(casting, bool(outputs))
     if not outputs:
         outputs = (_numeric_output(casting, "score", _OUTPUT, Says.NOTHING),)
         if label is None:
@@ -313,17 +319,19 @@ def ranking_roles(
     return Roles(truth.column, scores=outputs, notes=tuple(casting.notes))
 
 
-def _numeric_truth(casting: _Casting, output_given: bool, says: Says) -> Profile:
+def _numeric_truth(casting: _Casting, output_given: bool) -> Profile:
     unnamed = casting.unnamed(_is_numeric)
+    named = casting.saying(_TRUTH)
     only_pair = len(unnamed) == 2 and not output_given and not casting.saying(_OUTPUT)
     return casting.pick(
         "label",
         casting.saying(Says.TRUE, _is_numeric),
-        casting.saying(says, _is_numeric),
+        casting.saying(_TRUTH, _is_numeric),
+        # An empty or mistyped `actual` must not hand its role to some other number.
+        casting.saying(Says.TRUE),
         casting.last_left() if output_given else casting.first_of_pair(),
         [] if output_given else casting.partner_of_output(),
-        unnamed[:1] if only_pair and not casting.table.has_header else unnamed,
-        casting.saying(says),
+        unnamed[:1] if only_pair and not casting.table.has_header else unnamed + named,
     )
 
 

@@ -84,7 +84,7 @@ def select_rows(
     ]
     used = table.row_count - len(missing) - len(invalid)
     if not used:
-        details = [*left_out, *_details(table, typed_columns)]
+        details = [*left_out, *table.notes, *_details(table, typed_columns)]
         raise Refusal(Message("reading.no_usable_rows"), details=details)
     about_columns = dict.fromkeys(note for typed in typed_columns for note in typed.notes)
     return Selection(used, missing, invalid, (*left_out, *table.notes, *about_columns))

@@ -1,5 +1,6 @@
 """Guessing the separator from a table's first lines."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,6 +16,7 @@ TYPED_SEPARATORS = ("tab", "chinese_comma", "comma", "space")
 
 _SAMPLED_ROWS = 100
 _JUDGED_CELLS = 30
+_TWO_NUMBERS = re.compile(r"\d+\s+-?\d+")
 
 
 def usual_width(rows: Sequence[Sequence[str]]) -> int:
@@ -74,31 +76,54 @@ def hashes_are_data(records: Sequence[Record]) -> bool:
 def _merit(dialect: Dialect, records: Sequence[Record]) -> float:
     """A good separator gives rows of one width, with cells that are values or known names."""
     merit = 0.0
+    worth: float
     for record in records:
         if len(record.cells) > 1:
             cells = record.cells[:_JUDGED_CELLS]
             telling = (cell for cell in cells if is_value(cell) or is_known_name(cell))
-            sound = (cell for cell in telling if not clean(cell).endswith(tuple(MARKS.values())))
-            worth = 2 + len(list(islice(sound, 2)))
+            worth = 2 + len(list(islice(telling, 2)))
+            if any(_is_cut_wrongly(cell, dialect.separator) for cell in cells):
+                worth -= 1.5
             merit += worth if len(record.cells) == dialect.width else worth / 2
     # Titles and free text hold spaces too.
-    return merit * 0.7 if dialect.separator == "space" else merit
+    return merit * 0.8 if dialect.separator == "space" else merit
+
+
+def _is_cut_wrongly(cell: str, separator: str) -> bool:
+    if separator == "space":
+        return any(mark in cell for mark in MARKS.values()) and not is_value(cell)
+    if separator == "comma":  # As `1,200 1,300` would be.
+        return bool(_TWO_NUMBERS.fullmatch(cell)) and not is_value(cell)
+    return False
 
 
 def _mixes(sample: str, records: Sequence[Record], mixed: Dialect) -> bool:
     """Whether some line that the best single mark spoils is a sound row under another."""
-    full = [record.cells for record in records if len(record.cells) == mixed.width]
-    seen = {clean(cell) for cells in full for cell in cells}
     lines = sample.split("\n")
-    for record in records:
-        cells = filled(mixed.split(lines[record.line - 1])[0])
+    # Quotes that fit the best mark settle how their line is split.
+    raws = [lines[record.line - 1] for record in records]
+    resplit = [
+        filled(
+            record.cells if '"' in raw and len(record.cells) == mixed.width else mixed.split(raw)[0]
+        )
+        for record, raw in zip(records, raws, strict=True)
+    ]
+    # A line that only spaces split may be one cell of two words, so it vouches for no other line.
+    vouching = [
+        set(cells) if len(record.cells) == mixed.width or " " not in record.cells[0] else set()
+        for record, cells in zip(records, resplit, strict=True)
+    ]
+    lines_with = Counter(cell for cells in vouching for cell in cells)
+    for record, cells, own in zip(records, resplit, vouching, strict=True):
         if len(cells) != mixed.width or cells == filled(record.cells):
             continue
-        if all(is_value(cell) or cell in seen for cell in cells):
+        words = [cell for cell in cells if not is_value(cell)]
+        familiar = [word for word in words if lines_with[word] > (word in own)]
+        if familiar == words:
             return True
         if len(record.cells) < mixed.width:
             if all(map(is_known_name, cells)):
                 return True
-            if record != records[0] and any(cell in seen and not is_value(cell) for cell in cells):
+            if record != records[0] and (familiar or (own and len(record.cells) == 1)):
                 return True
     return False

@@ -84,8 +84,8 @@ def _about_encoding(message: Message) -> Refusal:
 
 def _check_is_text(text: str, from_file: bool) -> None:
     start = text[:_INSPECTED].lstrip("\ufeff \t\r\n").lower()
-    controls = sum(map(start.count, "\1\2\3\4\5\6\7\x0e\x0f\x10\x11\x12\x13\x14\x15\x16\x17"))
-    if "\0" in start or controls * 50 > len(start):
+    controls = sum(map(start.count, "\0\1\2\3\4\5\6\7\x0e\x0f\x10\x11\x12\x13\x14\x15\x16\x17"))
+    if controls > 1 + len(start) // 50:
         message = Message("reading.not_text")
         raise _about_encoding(message) if from_file else Refusal(message)
     if start.startswith(("<!doctype", "<html", "<?xml", "<table", "<svg")):

@@ -8,7 +8,7 @@ from itertools import accumulate, islice
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.cells import clean, listed, shorten
 from metrics_core.reading.classes import Classes, read_classes
-from metrics_core.reading.column import Block, Column, unpack
+from metrics_core.reading.column import Block, Column, Texts, unpack
 from metrics_core.reading.limits import MAX_CLASSES
 from metrics_core.reading.names import is_index_name
 from metrics_core.reading.numbers import (
@@ -102,7 +102,7 @@ class Table:
         return list(islice(self._rows(), count))
 
     def texts(self, column: Column) -> Sequence[str]:
-        return [clean(cell) for packed in self._packed(column) for cell in unpack(packed)]
+        return Texts(self._packed(column), self._starts)
 
     def sample(self, column: Column) -> list[str]:
         """Cells from all over the table, since it may be sorted. A small table gives them all."""

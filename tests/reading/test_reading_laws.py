@@ -1,0 +1,181 @@
+"""Properties that hold for any input."""
+
+import csv
+import io
+import os
+import re
+import tomllib
+from math import isnan
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from reading_support import as_table, binary, multiclass, regression
+
+from metrics_core import reading
+from metrics_core.problems import Refusal
+from metrics_core.reading import delimited
+from metrics_core.reading.cells import parse_number
+from metrics_core.reading.column import Column
+from metrics_core.reading.numbers import read_numbers
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES = int(os.environ.get("READING_EXAMPLES", "150"))
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=EXAMPLES)
+
+
+def catalogue(language: str) -> dict[str, str]:
+    def flat(table: dict[str, Any], prefix: str) -> dict[str, str]:
+        texts = {}
+        for key, value in table.items():
+            nested = isinstance(value, dict)
+            texts |= flat(value, f"{prefix}{key}.") if nested else {prefix + key: value}
+        return texts
+
+    path = ROOT / "site" / language / "messages" / "reading.toml"
+    texts = flat(tomllib.loads(path.read_text(encoding="utf-8")), "")
+    return {key.removesuffix(".other"): texts[key] for key in texts if not key.endswith(".one")}
+
+
+ENGLISH = catalogue("en")
+
+
+def placeholders(text: str) -> set[str]:
+    return set(re.findall(r"{(\w+)", text))
+
+
+def test_both_languages_have_every_message() -> None:
+    english, chinese = (
+        {key: placeholders(text) for key, text in texts.items()}
+        for texts in (ENGLISH, catalogue("zh"))
+    )
+    assert english == chinese
+    source = "".join(path.read_text("utf-8") for path in Path(reading.__file__).parent.glob("*.py"))
+    assert set(re.findall(r'"(reading\.[\w.]+)"', source)) <= english.keys()
+
+
+@seeded
+@given(
+    rows=st.lists(
+        st.tuples(
+            st.integers(0, 1),
+            st.floats(allow_nan=False, allow_infinity=False),
+            st.text('ab1 ,;|，\t\n"#', max_size=8),
+        ),
+        min_size=1,
+        max_size=12,
+    ),
+    mark=st.sampled_from(",;\t|，"),
+    words=st.sampled_from([("0", "1"), ("-1", "1.0"), ("No", "YES"), ("阴性", "阳性")]),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    line_end=st.sampled_from(["\n", "\r\n"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    above=st.sampled_from(["", "Results of March\n\n", "# a comment\n"]),
+    with_notes=st.booleans(),
+)
+def test_any_table_reads_back(
+    rows: list[tuple[int, float, str]],
+    mark: str,
+    words: tuple[str, str],
+    quoting: Any,
+    line_end: str,
+    encoding: str,
+    above: str,
+    with_notes: bool,
+) -> None:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=mark, quoting=quoting, lineterminator=line_end)
+    width = 3 if with_notes else 2
+    writer.writerow(["label", "score", "note"][:width])
+    writer.writerows([words[label], repr(score), note][:width] for label, score, note in rows)
+    data = (above + text.getvalue()).encode(encoding)
+    assert binary(data) == [row[:2] for row in rows]
+    if with_notes:
+        table = as_table(data)
+        assert list(table.texts(table.columns[2])) == [row[2].strip() for row in rows]
+
+
+@seeded
+@given(
+    st.lists(
+        st.tuples(
+            st.integers(0, 1),
+            st.sampled_from([",", "，", "\t", " ", "   ", ", "]),
+            st.integers(1, 99).map(lambda percent: percent / 100),
+        ),
+        min_size=1,
+        max_size=8,
+    )
+)
+def test_typed_lines_may_mix_separators(lines: list[tuple[int, str, float]]) -> None:
+    text = "\n".join(f"{label}{mark}{score}" for label, mark, score in lines)
+    assert binary(text) == [(label, score) for label, _, score in lines]
+
+
+PIECES = [*',,,;\t |，"#\n\n\n\n10-%', "0.5", "label", "score", "NA", "cat", "...", "Total", "\r"]
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
+
+
+@seeded
+@given(
+    st.one_of(st.binary(max_size=40), TEXTS, TEXTS, st.text(max_size=20)),
+    st.sampled_from([None, None, *reading.SEPARATORS]),
+    st.sampled_from([None, None, None, -1, 0, 1, 2]),
+)
+def test_anything_gives_rows_or_a_message(
+    data: bytes | str, separator: str | None, header: int | None
+) -> None:
+    for read in (binary, multiclass, regression):
+        try:
+            assert read(as_table(data, separator=separator, header=header))
+        except Refusal as refusal:
+            for message in (refusal.message, *refusal.details):
+                assert placeholders(ENGLISH[message.key]) <= message.params.keys()
+
+
+def contents(text: str, separator: str) -> object:
+    try:
+        table = as_table(text, separator=separator, header=1)
+    except Refusal as refusal:
+        return refusal.message
+    return table.preview(1000), list(table.faults.rows), table.layout
+
+
+CELLS = ["1", "0", "0.5", "a", "", " ", '"b"', '"c,d"', '"e\nf"', '"', "#", "#N/A", "5 %", '""']
+
+
+@seeded
+@given(
+    st.lists(st.lists(st.sampled_from(CELLS), min_size=1, max_size=3), min_size=1, max_size=8),
+    st.sampled_from(
+        [("comma", ","), ("tab", "\t"), ("space", " "), ("mixed", ","), ("mixed", "\t")]
+    ),
+    st.sampled_from([1, 12, 1000]),
+)
+def test_quick_and_careful_splitting_agree(
+    rows: list[list[str]], separator: tuple[str, str], chunk: int
+) -> None:
+    name, mark = separator
+    text = "\n".join(mark.join(row) for row in [["x", "y"], *rows])
+    with patch.object(delimited, "CHUNK_CHARACTERS", chunk):
+        quick = contents(text, name)
+    with patch.object(delimited, "_add_quickly", return_value=False):
+        assert quick == contents(text, name)
+
+
+NUMBER_PIECES = [*"015.,-+e% _−１[]", "234", "inf", "nan", "tensor(", ")", "\xa0"]
+
+
+@seeded
+@given(
+    st.lists(
+        st.lists(st.sampled_from(NUMBER_PIECES), max_size=5).map("".join), min_size=1, max_size=3
+    ),
+    st.sampled_from(reading.DECIMALS),
+)
+def test_quick_and_careful_numbers_agree(cells: list[str], decimal: str) -> None:
+    values = read_numbers(Column(0, "x", "x"), ["\n".join(cells)], decimal, native=False).values
+    expected = [parse_number(cell, decimal) for cell in cells]
+    assert [None if isnan(value) else value for value in values] == expected
