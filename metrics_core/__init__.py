@@ -14,15 +14,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from metrics_core.api import (
-        BinaryEvaluation,
-        Evaluation,
-        InputError,
-        MetricResult,
-        Undefined,
-        binary,
-        counts,
-    )
+    from metrics_core.api.binary import BinaryEvaluation, binary, counts
+    from metrics_core.api.results import Evaluation, InputError, MetricResult
+    from metrics_core.formula import Undefined
 
 __all__ = [
     "BinaryEvaluation",
@@ -33,13 +27,16 @@ __all__ = [
     "binary",
     "counts",
 ]
+_HOMES = ("results", "binary", "multiclass", "regression", "ranking")
 
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use: the browser imports this package too, and does not need the API.
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("metrics_core.api"), name)
+    if name in __all__:
+        for home in _HOMES:
+            if found := getattr(import_module(f"metrics_core.api.{home}"), name, None):
+                return found
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

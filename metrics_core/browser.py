@@ -9,7 +9,7 @@ from typing import Any
 from metrics_core import progress, reading
 from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.problems import Refusal
-from metrics_core.views.calculator import Rendering, calculator, page_words, refused, render
+from metrics_core.views.calculator import TAB, Rendering, calculator, page_words, refused, render
 from metrics_core.views.words import Words
 
 
@@ -31,7 +31,8 @@ def handle(
 
     The request has `calculator`, `language` and `settings`. With `data` it says whether that is
     `"text"` or a `"file"` in `source`; data too large to send comes as its `size` alone. `slider`
-    is a position and the last position, and `everything` asks for unchanged regions too.
+    is a position and the last position, and `everything` asks for unchanged regions too. `export`
+    names a file that the open tab can write.
     """
     request = json.loads(request_json)
     t = page_words(request["calculator"], request["language"])
@@ -41,14 +42,14 @@ def handle(
     if request.get("everything"):
         _memory.sent = {}
     with progress.listening(lambda stage, done: on_progress(t(f"progress.{stage}"), done)):
-        rendering, changed_settings = _answer(request, t)
+        rendering, extras = _answer(request, t)
     drawn = rendering.regions
     if rendering.results == "current":
         # A closed tab is emptied, so that it never reopens on results for an earlier input.
         drawn = dict.fromkeys(_memory.sent, "") | drawn
     regions = {name: html for name, html in drawn.items() if _memory.sent.get(name) != html}
     _memory.sent |= regions
-    answer = {**rendering._asdict(), "regions": regions, "settings": changed_settings}
+    answer = {**rendering._asdict(), "regions": regions, "settings": {}, **extras}
     return json.dumps(answer, ensure_ascii=False)
 
 
@@ -66,4 +67,13 @@ def _answer(request: dict[str, Any], t: Words) -> tuple[Rendering, dict[str, Any
         # Rendering meets the same refusal, and reports it.
         with suppress(Refusal):
             changed[page.slider.setting.name] = page.slider.value_at(study, position / max(last, 1))
-    return render(page, study.with_settings(**changed), t), changed
+    study = study.with_settings(**changed)
+    rendering = render(page, study, t)
+    extras: dict[str, Any] = {"settings": changed}
+    if request.get("export") and rendering.results == "current":
+        try:
+            write = page.tab_module(study[TAB]).EXPORTS[request["export"]]
+            extras["file"] = write(study, t)._asdict()
+        except Refusal as refusal:
+            rendering = refused(refusal, t, {})
+    return rendering, extras

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
-from functools import lru_cache
 from typing import Any, Generic, Literal, TypeVar
 from unicodedata import normalize
 
 from metrics_core.problems import Message, Refusal
-from metrics_core.reading import table_from_columns
+from metrics_core.reading.cells import any_number
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -90,8 +88,9 @@ def number(
     expected: str = "expected.number",
 ) -> Setting[float | D]:
     def parse(given: str) -> float:
-        value = _real(given)
-        if math.isnan(value) or not allowed(value):
+        # Read as a cell is, so that 5.8% in a field equals 5.8% in the data.
+        value = any_number(given)
+        if value is None or not allowed(value):
             raise ValueError(given)
         return value
 
@@ -112,16 +111,6 @@ def whole_number(
     else:
         expected = Message("expected.whole_between", least=least, most=most)
     return Setting(name, parse, default, expected)
-
-
-@lru_cache(maxsize=64)
-def _real(given: str) -> float:
-    """Read as a table's cell is, so that 5.8% in a field equals 5.8% in the data. NaN if invalid."""
-    cell = table_from_columns({"": [given]})
-    try:
-        return cell.numbers(cell.columns[0]).values[0]
-    except Refusal:
-        return math.nan
 
 
 def _whole(given: str) -> int:

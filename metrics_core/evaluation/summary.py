@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from metrics_core.evaluation.settings import Setting
@@ -23,14 +23,26 @@ class Summary:
     """`facts` are values such as the threshold, and `parts` nested summaries such as classes.
 
     Both appear in JSON under their own keys. A note with a `rule` parameter links to that rule.
+    `raw_counts` are the numbers of rows behind `counts` where those are sums of weights.
     """
 
     results: Sequence[Result]
     rows: RowCount | None = None
     facts: Mapping[str, object] = field(default_factory=dict)
     counts: Confusion | None = None
+    raw_counts: Confusion | None = None
     parts: Mapping[str, Mapping[str, Summary]] = field(default_factory=dict)
     notes: Sequence[Message] = ()
+
+    def joined(self, more: Summary) -> Summary:
+        """With further results, facts, parts and notes on the same rows."""
+        return replace(
+            self,
+            results=[*self.results, *more.results],
+            facts={**self.facts, **more.facts},
+            parts={**self.parts, **more.parts},
+            notes=[*self.notes, *more.notes],
+        )
 
 
 @dataclass(frozen=True)

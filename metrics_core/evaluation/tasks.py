@@ -1,14 +1,18 @@
 """The tasks there are. Each is imported when first used, to keep a page's start short."""
 
 from importlib import import_module
+from importlib.util import find_spec
 
 from metrics_core.evaluation.summary import Task
 
 _MODULES = {
     "binary": "binary.task",
     "counts": "binary.counts",
+    "multiclass": "multiclass.task",
+    "regression": "regression.task",
+    "ranking": "ranking.task",
 }
-NAMES = tuple(_MODULES)
+NAMES = tuple(n for n in _MODULES if n == "counts" or find_spec(f"metrics_core.evaluation.{n}"))
 
 
 def task(name: str) -> Task:

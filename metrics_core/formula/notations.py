@@ -7,11 +7,16 @@ from metrics_core.formula.printing import Notation
 
 _SUBSCRIPTS = str.maketrans("0123456789+-aehijklmnoprstx", "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ")
 _MATRIX_CELLS = {"TP": ' class="tp"', "FP": ' class="fp"', "FN": ' class="fn"', "TN": ' class="tn"'}
+_FENCE = '<mo stretchy="false">'
 _LATEX_LETTERS = {"β": r"\beta ", "π": r"\pi ", "ŷ": r"\hat{y}", "ȳ": r"\bar{y}"}
 _LATEX_TEXT = str.maketrans(
     {mark: "\\" + mark for mark in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
 )
+
+
+def _fenced(opening: str, closing: str) -> str:
+    return f"<mrow>{_FENCE}{opening}</mo>{{}}{_FENCE}{closing}</mo></mrow>"
 
 
 class Text(Notation):
@@ -49,7 +54,7 @@ class MathML(Notation):
     stacked = True
     forms: ClassVar = {
         "row": "<mrow>{}</mrow>",
-        "brackets": "<mrow><mo>(</mo>{}<mo>)</mo></mrow>",
+        "brackets": _fenced("(", ")"),
         "add": "<mo>+</mo>",
         "subtract": "<mrow>{}<mo>−</mo>{}</mrow>",
         "times": "<mo>×</mo>",
@@ -58,13 +63,19 @@ class MathML(Notation):
         "square": "<msup>{}<mn>2</mn></msup>",
         "negate": "<mrow><mo>−</mo>{}</mrow>",
         "sqrt": "<msqrt>{}</msqrt>",
-        "absolute": "<mrow><mo>|</mo>{}<mo>|</mo></mrow>",
-        "ln": "<mrow><mi>ln</mi><mrow><mo>(</mo>{}<mo>)</mo></mrow></mrow>",
-        "log2": "<mrow><msub><mi>log</mi><mn>2</mn></msub>"
-        "<mrow><mo>(</mo>{}<mo>)</mo></mrow></mrow>",
+        "absolute": _fenced("|", "|"),
+        "ln": f"<mrow><mi>ln</mi>{_fenced('(', ')')}</mrow>",
+        "log2": f"<mrow><msub><mi>log</mi><mn>2</mn></msub>{_fenced('(', ')')}</mrow>",
         "sum": '<mrow><mo largeop="false">∑</mo>{}</mrow>',
         "ellipsis": "<mi>⋯</mi>",
     }
+
+    def fill(self, form: str, *parts: str) -> str:
+        # Browsers would also stretch brackets around a mere subscript, which looks clumsy.
+        tall = _FENCE in self.forms[form] and "<mfrac>" in parts[0]
+        return (self.forms[form].replace(_FENCE, "<mo>") if tall else self.forms[form]).format(
+            *parts
+        )
 
     def name(self, name: str, subscript: str, *, word: bool) -> str:
         if word:

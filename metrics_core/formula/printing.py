@@ -37,6 +37,9 @@ class Notation:
     def number(self, digits: str, origin: str | None = None) -> str:
         raise NotImplementedError
 
+    def fill(self, form: str, *parts: str) -> str:
+        return self.forms[form].format(*parts)
+
     def write(self, expression: Expression) -> str:
         return self._write(expression)[0]
 
@@ -55,11 +58,11 @@ class Notation:
             name, _, subscript = expression.name.partition("_")
             return self.name(name, subscript, word=False), _ATOM
         if isinstance(expression, Sum):
-            return self.forms["sum"].format(self._within(expression.term, _PRODUCT)), _PRODUCT
+            return self.fill("sum", self._within(expression.term, _PRODUCT)), _PRODUCT
         assert isinstance(expression, Terms)
         if expression.complete and len(expression.shown) == 1:
             return self._write(expression.shown[0])
-        return self.forms["row"].format(self.forms["add"].join(self.terms(expression))), _SUM
+        return self.fill("row", self.forms["add"].join(self.terms(expression))), _SUM
 
     def terms(self, terms: Terms) -> list[str]:
         shown = [self._within(term, _PRODUCT) for term in terms.shown]
@@ -67,7 +70,7 @@ class Notation:
 
     def _within(self, expression: Expression, needed: int) -> str:
         text, binding = self._write(expression)
-        return text if binding >= needed else self.forms["brackets"].format(text)
+        return text if binding >= needed else self.fill("brackets", text)
 
     def _operation(self, operation: Operation) -> tuple[str, int]:
         operator, operands = operation.operator, operation.operands
@@ -75,13 +78,13 @@ class Notation:
         if operator == "add":
             rest = (self._within(operand, _SUM) for operand in operands[1:])
             text = self.forms["add"].join([self.write(operands[0]), *rest])
-            return self.forms["row"].format(text), binding
+            return self.fill("row", text), binding
         if operator == "multiply":
-            return self.forms["row"].format(self._product(operands)), binding
+            return self.fill("row", self._product(operands)), binding
         if self.stacked and operator in ("divide", "sqrt"):
-            return self.forms[operator].format(*map(self.write, operands)), _POWER
+            return self.fill(operator, *map(self.write, operands)), _POWER
         needs = zip(operands, _OPERANDS_NEED[operator], strict=True)
-        return self.forms[operator].format(*(self._within(*need) for need in needs)), binding
+        return self.fill(operator, *(self._within(*need) for need in needs)), binding
 
     def _product(self, factors: tuple[Expression, ...]) -> str:
         text = self._within(factors[0], _PRODUCT)

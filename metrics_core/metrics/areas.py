@@ -38,8 +38,7 @@ class _Rises(NamedTuple):
     cleared: Sequence[int]
 
 
-def areas(sweep: Sweep) -> tuple[Result, Result]:
-    """AUC and AP."""
+def auc_and_ap(sweep: Sweep) -> tuple[Result, Result]:
     progress.report("areas", 0)
     rises = _rises(sweep)
     progress.report("areas", 0.5)

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from metrics_core import reading
 from metrics_core.evaluation.study import Dataset, Study
+from metrics_core.evaluation.tasks import task
 from metrics_core.publish.assets import page_modules
 from metrics_core.publish.examples import examples
 from metrics_core.publish.prose import in_sections, prose
@@ -52,7 +53,9 @@ def calculator_page(site: Site, name: str, language: str) -> str:
         "calculator": name,
         "language": language,
         "settings": home.settings,
-        "ofData": [setting.name for setting in (*page.settings, FOCUS_LINE) if setting.of_data],
+        "ofData": [
+            setting.name for setting in (*task(name).settings, FOCUS_LINE) if setting.of_data
+        ],
         "sliderSetting": page.slider.setting.name if page.slider else None,
         "mostBytes": reading.MAX_BYTES,
     }

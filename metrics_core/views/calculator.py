@@ -24,11 +24,13 @@ Regions = Mapping[str, Region]
 
 TAB = settings.text("tab").for_page()
 
-# Each page's address under a language, and the module that holds its `CALCULATOR`.
-_CALCULATORS = {
-    "binary": ("", "binary.page"),
+# Each page's address under a language. Its `CALCULATOR` is in `views.<name>.page`.
+PATHS = {
+    "binary": "",
+    "multiclass": "multiclass/",
+    "regression": "regression/",
+    "ranking": "ranking/",
 }
-PATHS = {name: path for name, (path, _) in _CALCULATORS.items()}
 
 
 class Slider(NamedTuple):
@@ -43,11 +45,10 @@ class Calculator:
     """`regions` are always drawn; `inputs` too, even while the input is refused.
 
     `tabs` maps each tab to the module under `views` that holds its `REGIONS`, which are imported
-    and drawn only when it is open; such a module may have `INPUTS` as well.
+    and drawn only when it is open; such a module may have `INPUTS` and `EXPORTS` as well.
     """
 
     name: str
-    settings: tuple[Setting[Any], ...]
     reading: Callable[[Study, Words], read_as.Reading]
     regions: Regions
     tabs: Mapping[str, str]
@@ -59,6 +60,14 @@ class Calculator:
         return import_module(f"metrics_core.views.{module}")
 
 
+class Export(NamedTuple):
+    """A file for the user. A tab's `EXPORTS` name the functions that write them."""
+
+    name: str
+    type: str
+    text: str
+
+
 class Rendering(NamedTuple):
     """After a refusal the earlier results are `stale`, or `withheld` while a question is open."""
 
@@ -68,7 +77,7 @@ class Rendering(NamedTuple):
 
 
 def calculator(name: str) -> Calculator:
-    found: Calculator = import_module(f"metrics_core.views.{_CALCULATORS[name][1]}").CALCULATOR
+    found: Calculator = import_module(f"metrics_core.views.{name}.page").CALCULATOR
     return found
 
 

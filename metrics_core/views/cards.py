@@ -29,7 +29,7 @@ class Heading(NamedTuple):
     legend: str
     formula: Markup
     cells: str
-    wide: bool
+    size: str
 
 
 class Card(NamedTuple):
@@ -86,8 +86,16 @@ def heading(metric: Metric, t: Words) -> Heading:
         t.optional(f"{key}.legend"),
         _math(t.mathml.write(metric.expression)),
         " ".join(cell.lower() for cell in _CELLS if cell in names),
-        len(t.text.write(metric.expression)) > _WIDE or bool(t.optional(f"{key}.legend")),
+        _size(metric, t, has_legend=bool(t.optional(f"{key}.legend"))),
     )
+
+
+def _size(metric: Metric, t: Words, *, has_legend: bool) -> str:
+    """A class in the stylesheet: more width for a long formula, more lines for long decimals."""
+    expression = metric.expression
+    if has_legend or "Σ" in (text := t.text.write(expression)) or len(text) > _WIDE:
+        return "wide"
+    return "stacked" if any(symbol.word for symbol in symbols(expression)) else ""
 
 
 def _pieces(step: Expression, t: Words) -> list[Markup]:

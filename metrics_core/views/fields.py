@@ -25,7 +25,14 @@ class Field(NamedTuple):
     clears: str = ""
 
 
-def field(study: Study, t: Words, setting: Setting[Any], *, shown: str | None = None) -> Field:
+def field(
+    study: Study,
+    t: Words,
+    setting: Setting[Any],
+    *,
+    shown: str | None = None,
+    blank: str = "field.automatic",
+) -> Field:
     """The control that a setting's declaration implies. `shown` stands in for a guessed default."""
     label, typed = t(f"setting.{setting.name}.label"), _typed(study, setting)
     if setting.shape == "flag":
@@ -35,7 +42,7 @@ def field(study: Study, t: Words, setting: Setting[Any], *, shown: str | None = 
         return Field(setting.name, label, "text", typed or default)
     options = [(choice, t(f"setting.{setting.name}.{choice}")) for choice in setting.choices]
     if setting.default is None:
-        return menu(study, t, setting, options, guess=shown)
+        return menu(study, t, setting, options, guess=shown, blank=blank)
     return Field(setting.name, label, "menu", typed or default, options)
 
 

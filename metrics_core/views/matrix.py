@@ -8,8 +8,10 @@ from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
 
 
-def matrix_html(counts: Confusion, t: Words) -> Markup:
-    return fragment("matrix", t, exact=counts._asdict(), shown=_shown(counts))
+def matrix_html(counts: Confusion, t: Words, raw: Confusion | None = None) -> Markup:
+    """`raw` gives the numbers of rows where `counts` are sums of weights."""
+    rows = raw and raw._asdict()
+    return fragment("matrix", t, exact=counts._asdict(), shown=_shown(counts), rows=rows)
 
 
 def matrix_rows(counts: Confusion, t: Words) -> list[list[str]]:

@@ -19,7 +19,7 @@ def notebook_html(summary: Summary, t: Words) -> str:
         "notebook",
         t,
         styles=Markup(styles.replace(":root", "&")),
-        matrix=matrix_html(counts, t) if counts else "",
+        matrix=matrix_html(counts, t, summary.raw_counts) if counts else "",
         cards=card_list([card(r, t) for r in summary.results], t, magnitude=sum(counts or ())),
         notes=summary.notes,
     )

@@ -8,9 +8,11 @@ from markupsafe import Markup
 
 from metrics_core.evaluation import settings
 from metrics_core.evaluation import table as source
+from metrics_core.evaluation.settings import Setting
 from metrics_core.evaluation.study import Study, attempt
-from metrics_core.reading import Column, Selection, Table
-from metrics_core.views.fields import Field, column_title, field, menu
+from metrics_core.evaluation.summary import RowCount
+from metrics_core.reading import Column, Table
+from metrics_core.views.fields import Field, column_menu, column_title, field, menu
 from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
 
@@ -33,7 +35,12 @@ class Reading(NamedTuple):
     menus: Sequence[Field]
     more: Sequence[Field]
     roles: Mapping[Column, str]
-    rows: Selection | None
+    rows: RowCount | None
+
+
+def optional_columns(study: Study, t: Words, *roles: Setting[str | None]) -> list[Field]:
+    """Menus for the roles that apply only when chosen, such as the weight."""
+    return [column_menu(study, t, role, blank="field.not_used") for role in roles]
 
 
 def read_as(study: Study, t: Words, reading: Reading) -> Markup:
@@ -76,7 +83,7 @@ def preview(study: Study, t: Words, reading: Reading) -> Markup:
     )
 
 
-def _summary(t: Words, table: Table | None, rows: Selection | None) -> str:
+def _summary(t: Words, table: Table | None, rows: RowCount | None) -> str:
     parts = []
     if rows is not None:
         parts.append(t("read_as.rows", count=rows.used))

@@ -25,6 +25,8 @@ def _part(summary: Summary, t: Words) -> dict[str, Any]:
     part |= summary.facts
     if summary.counts is not None:
         part["counts"] = summary.counts._asdict()
+    if summary.raw_counts is not None:
+        part["raw_counts"] = summary.raw_counts._asdict()
     part["metrics"] = {result.metric.key: _result(result, t) for result in summary.results}
     for kind, members in summary.parts.items():
         part[kind] = {name: _part(member, t) for name, member in members.items()}

@@ -29,6 +29,8 @@ def _blocks(summary: Summary, t: Words) -> Iterator[str]:
     yield "\n".join(_facts(summary, t))
     if summary.counts is not None:
         yield aligned(matrix_rows(summary.counts, t))
+    if summary.raw_counts is not None:
+        yield t("matrix.raw_title") + "\n" + aligned(matrix_rows(summary.raw_counts, t))
     for result in summary.results:
         yield _card(result, t)
     for kind, members in summary.parts.items():

@@ -5,35 +5,53 @@ from dataclasses import dataclass
 
 from metrics_core import reading
 from metrics_core.evaluation import settings
+from metrics_core.evaluation.rows import UNIT, WEIGHT, Rows, select, taken_columns
 from metrics_core.evaluation.study import Study, derived
+from metrics_core.evaluation.summary import RowCount
 from metrics_core.evaluation.table import (
     LABEL,
     PREDICTED,
     SCORE,
-    SKIP_INVALID,
+    chosen_column,
     chosen_columns,
     numbers,
     table,
 )
-from metrics_core.reading import Labels, Roles, Selection
+from metrics_core.metrics.units import Units
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading import Classes, Labels, Roles, TypedColumn
 
 POSITIVE = settings.text("positive").for_data()
 LOWER_IS_POSITIVE = settings.texts("lower_is_positive").for_data()
+AGGREGATE = settings.choice("aggregate", ("max", "mean"), None).for_data()
 
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """The rows used. It has either scores or decisions; flags are 1 for the positive class."""
+    """It has either scores or decisions; flags are 1 for the positive class.
 
-    selection: Selection
+    There is one entry for each of the `rows`, or for each of the `units` they were merged into.
+    """
+
+    rows: Rows
     truth: bytes
-    scores: Sequence[float] | None = None
-    decisions: bytes | None = None
+    scores: Sequence[float] | None
+    decisions: bytes | None
+    units: Units | None = None
+
+    @property
+    def weights(self) -> Sequence[float] | None:
+        return None if self.units else self.rows.weights
+
+    @property
+    def tally(self) -> RowCount:
+        return RowCount(self.units.count, self.rows.left_out) if self.units else self.rows.tally
 
 
 @derived
 def roles(study: Study) -> Roles:
-    return reading.binary_roles(table(study), study[LABEL], study[SCORE], study[PREDICTED])
+    chosen = study[LABEL], study[SCORE], study[PREDICTED]
+    return reading.binary_roles(table(study), *chosen, taken_columns(study))
 
 
 @derived
@@ -51,9 +69,43 @@ def lower_is_positive(study: Study) -> bool:
 
 @derived
 def sample(study: Study) -> Sample:
+    return sample_having(study)
+
+
+def sample_having(study: Study, *also_needed: TypedColumn) -> Sample:
+    """The sample on the rows that have these cells too."""
     truth, *decisions = labels(study)
     scores = [numbers(study, column) for column in roles(study).scores[:1]]
-    rows = reading.select_rows(table(study), [truth, *decisions, *scores], study[SKIP_INVALID])
-    if scores:
-        return Sample(rows, rows.keep(truth.flags), scores=rows.keep(scores[0].values))
-    return Sample(rows, rows.keep(truth.flags), decisions=rows.keep(decisions[0].flags))
+    units = _units_to_merge(study)
+    rows = select(study, truth, *decisions, *scores, *units, *also_needed)
+    found = Sample(
+        rows,
+        rows.keep(truth.flags),
+        rows.keep(scores[0].values) if scores else None,
+        rows.keep(decisions[0].flags) if decisions else None,
+    )
+    return _merged(study, found, Units.of(rows.keep(units[0].codes))) if units else found
+
+
+def _units_to_merge(study: Study) -> list[Classes]:
+    if study[AGGREGATE] is None:
+        return []
+    column = chosen_column(study, UNIT)
+    if column is None:
+        raise Refusal(Message("problem.aggregate_needs_unit"), setting=UNIT.name)
+    if study[WEIGHT] is not None:
+        raise Refusal(Message("problem.aggregate_with_weight"))
+    if study[AGGREGATE] == "mean" and not roles(study).scores:
+        raise Refusal(Message("problem.needs_scores"), setting=AGGREGATE.name)
+    return [table(study).classes(column, limit=None)]
+
+
+def _merged(study: Study, found: Sample, units: Units) -> Sample:
+    scores = found.scores
+    if scores is not None and study[AGGREGATE] == "mean":
+        scores = units.mean(scores, found.rows.counts)
+    elif scores is not None:
+        # "Max" means the row that looks most positive, whichever way the score runs.
+        scores = units.extreme(scores, lowest=lower_is_positive(study))
+    decisions = found.decisions and units.any(found.decisions)
+    return Sample(found.rows, units.any(found.truth), scores, decisions, units)

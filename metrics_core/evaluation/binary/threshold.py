@@ -20,7 +20,9 @@ def has_scores(study: Study) -> bool:
 def sweep(study: Study) -> Sweep:
     rows = sample(study)
     assert rows.scores is not None
-    return Sweep.of(rows.truth, rows.scores, lower_is_positive=lower_is_positive(study))
+    return Sweep.of(
+        rows.truth, rows.scores, rows.weights, lower_is_positive=lower_is_positive(study)
+    )
 
 
 @derived

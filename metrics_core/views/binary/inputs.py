@@ -2,13 +2,22 @@
 
 from metrics_core import reading
 from metrics_core.evaluation.binary.counts import CELLS
-from metrics_core.evaluation.binary.sample import LOWER_IS_POSITIVE, POSITIVE, labels, roles, sample
+from metrics_core.evaluation.binary.sample import (
+    AGGREGATE,
+    LOWER_IS_POSITIVE,
+    POSITIVE,
+    labels,
+    roles,
+    sample,
+)
 from metrics_core.evaluation.binary.threshold import THRESHOLD
+from metrics_core.evaluation.rows import COUNT, UNIT, WEIGHT
+from metrics_core.evaluation.split import SPLIT
 from metrics_core.evaluation.study import Study, attempt, derived
 from metrics_core.evaluation.table import LABEL, PREDICTED, SCORE, chosen_column, table
 from metrics_core.problems import Refusal
 from metrics_core.views.fields import Field, column_menu, column_title, field, member_check, menu
-from metrics_core.views.read_as import Reading
+from metrics_core.views.read_as import Reading, optional_columns
 from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
 
@@ -31,13 +40,15 @@ def table_reading(study: Study, t: Words) -> Reading:
     if score:
         text = t("setting.lower_is_positive.column", column=column_title(score, t))
         more.append(member_check(study, LOWER_IS_POSITIVE, score.reference, text))
+    more += optional_columns(study, t, WEIGHT, COUNT, SPLIT, UNIT)
+    more.append(field(study, t, AGGREGATE, blank="setting.aggregate.none"))
     used = {label: LABEL.name, score: SCORE.name, predicted: PREDICTED.name}
     rows = attempt(sample, study)
     return Reading(
         menus,
         more,
         {column: role for column, role in used.items() if column},
-        rows.selection if rows else None,
+        rows.tally if rows else None,
     )
 
 

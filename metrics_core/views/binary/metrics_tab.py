@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from metrics_core.evaluation.binary import task
+from metrics_core.evaluation.binary import results
 from metrics_core.evaluation.binary.counts import BETA
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.metrics.confusion import FBETA, PREVALENCE
@@ -32,8 +32,8 @@ def prevalence_card(study: Study, t: Words) -> str:
 
 @derived
 def area_cards(study: Study, t: Words) -> str:
-    results = task.area_results(study) if from_scores(study) else ()
-    return card_list([card(result, t) for result in results], t)
+    areas = results.areas(study) if from_scores(study) else ()
+    return card_list([card(result, t) for result in areas], t)
 
 
 @derived

@@ -1,7 +1,7 @@
 """The page takes a table or four counts. This gives the matrix either way."""
 
 from metrics_core.evaluation import settings
-from metrics_core.evaluation.binary import task
+from metrics_core.evaluation.binary import results
 from metrics_core.evaluation.binary.counts import typed_counts
 from metrics_core.evaluation.binary.threshold import has_scores
 from metrics_core.evaluation.study import Study, derived
@@ -21,4 +21,4 @@ def from_scores(study: Study) -> bool:
 
 
 def counts(study: Study) -> Confusion:
-    return task.counts(study) if from_table(study) else typed_counts(study)
+    return results.counts(study) if from_table(study) else typed_counts(study)

@@ -1,7 +1,7 @@
 """What stays in view on the binary page: the slider, the matrix and both curves."""
 
 from metrics_core.evaluation import settings
-from metrics_core.evaluation.binary import task
+from metrics_core.evaluation.binary import results
 from metrics_core.evaluation.binary.sample import LOWER_IS_POSITIVE, roles
 from metrics_core.evaluation.binary.threshold import (
     SLIDER_STEPS,
@@ -47,7 +47,7 @@ def slider(study: Study, t: Words) -> str:
 
 @derived
 def matrix(study: Study, t: Words) -> str:
-    return matrix_html(counts(study), t)
+    return matrix_html(counts(study), t, results.raw_counts(study) if from_table(study) else None)
 
 
 def notes(study: Study, t: Words) -> str:
@@ -58,7 +58,7 @@ def notes(study: Study, t: Words) -> str:
 def _notes(study: Study, t: Words, threshold_is_outside: bool) -> str:
     if not from_table(study):
         return ""
-    found = task.notes(study)
+    found = results.notes(study)
     remedies: dict[str, object] = {"note.outside": {THRESHOLD.name: ""}}
     if from_scores(study):
         declared = [*study[LOWER_IS_POSITIVE], roles(study).scores[0].reference]
@@ -80,8 +80,8 @@ def no_curves(study: Study, t: Words) -> str:
 def roc(study: Study, t: Words) -> str:
     if not from_scores(study):
         return ""
-    auc = task.area_results(study)[0]
-    svg = curves.roc_svg(_roc_chart(study, t), task.curve(study), auc, t)
+    auc = results.areas(study)[0]
+    svg = curves.roc_svg(_roc_chart(study, t), results.curve(study), auc, t)
     return curves.figure(t, "roc", auc, svg, field(study, t, LOG_FPR))
 
 
@@ -89,8 +89,8 @@ def roc(study: Study, t: Words) -> str:
 def pr(study: Study, t: Words) -> str:
     if not from_scores(study):
         return ""
-    ap = task.area_results(study)[1]
-    svg = curves.pr_svg(curves.pr_chart(t), task.curve(study), ap, t)
+    ap = results.areas(study)[1]
+    svg = curves.pr_svg(curves.pr_chart(t), results.curve(study), ap, t)
     return curves.figure(t, "pr", ap, svg)
 
 
@@ -112,4 +112,4 @@ def _beyond_the_slider(study: Study) -> bool:
 
 @derived
 def _roc_chart(study: Study, t: Words) -> Chart:
-    return curves.roc_chart(task.curve(study), t, logarithmic=study[LOG_FPR])
+    return curves.roc_chart(results.curve(study), t, logarithmic=study[LOG_FPR])

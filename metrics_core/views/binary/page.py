@@ -1,6 +1,5 @@
 """The regions of the binary page."""
 
-from metrics_core.evaluation.binary import task
 from metrics_core.evaluation.binary.threshold import THRESHOLD, threshold_at
 from metrics_core.evaluation.study import Study
 from metrics_core.formula.numbers import full_text
@@ -15,7 +14,6 @@ def _threshold_at(study: Study, share: float) -> str:
 
 CALCULATOR = Calculator(
     "binary",
-    settings=task.TASK.settings,
     reading=inputs.table_reading,
     inputs={"count-fields": inputs.count_fields},
     regions={
@@ -30,6 +28,10 @@ CALCULATOR = Calculator(
         "pr": overview.pr,
         "pr-marker": overview.pr_marker,
     },
-    tabs={"metrics": "binary.metrics_tab"},
+    tabs={
+        "metrics": "binary.metrics_tab",
+        "threshold": "binary.threshold_tab",
+        "calibration": "binary.calibration_tab",
+    },
     slider=Slider(THRESHOLD, _threshold_at),
 )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from metrics_core.evaluation.binary.task import counts
+from metrics_core.evaluation.binary.results import counts
 from metrics_core.evaluation.binary.threshold import (
     SLIDER_STEPS,
     share_along,

@@ -2,6 +2,7 @@
 // latest input, so answers arrive in order and a fast drag skips what it has outrun.
 
 import { Engine, EngineFault } from "./engine.js";
+import { saveFile } from "./files.js";
 import { keepOffline } from "./offline.js";
 import { swapRegions } from "./regions.js";
 import * as status from "./status.js";
@@ -21,6 +22,7 @@ export class Exchange {
   #answered = -1;
   #running = false;
   #delay;
+  #export;
   #keptOffline = false;
 
   constructor(config, source, settings) {
@@ -37,6 +39,12 @@ export class Exchange {
     clearTimeout(this.#delay);
     if (delayMs) this.#delay = setTimeout(() => this.run(), delayMs);
     else this.run();
+  }
+
+  /** Asks the open tab for a file, made from the latest input. */
+  export(name) {
+    this.#export = name;
+    this.inputChanged();
   }
 
   async run() {
@@ -77,10 +85,13 @@ export class Exchange {
     const { calculator, language } = this.#config;
     const chosen = this.#settings.beginRequest();
     const request = { calculator, language, everything, ...worker.data, ...chosen };
+    request.export = this.#export;
+    this.#export = undefined;
     const answer = await this.#engine.call(request, bytes, { isFile: request.source === "file" });
     this.#answered = asked;
     this.#settings.endRequest(request, answer.settings);
     this.#show(answer, asked === this.#asked);
+    if (answer.file) saveFile(answer.file);
   }
 
   #show({ regions, results, at_fault }, isLatest) {

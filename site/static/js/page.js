@@ -89,6 +89,7 @@ main.addEventListener("click", ({ target }) => {
     settings.set(JSON.parse(button.dataset.set));
     changedElsewhere();
   } else if (button?.dataset.line) goToLine(button.dataset.line);
+  else if (button?.dataset.export) exchange.export(button.dataset.export);
   else if (button?.id === "retry") changed();
   else if (button?.id === "cancel") exchange.cancel();
   else if (button?.id === "clear") clear();

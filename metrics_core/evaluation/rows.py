@@ -1,0 +1,156 @@
+"""The rows that a result uses, and how much each one weighs (rules 20 and 21)."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
+from operator import mul
+from typing import Any, TypeVar, cast
+
+from metrics_core import reading
+from metrics_core.evaluation import settings
+from metrics_core.evaluation.split import PART, SPLIT, split_column
+from metrics_core.evaluation.study import Study, derived
+from metrics_core.evaluation.summary import RowCount
+from metrics_core.evaluation.table import SKIP_INVALID, chosen_column, numbers, table
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading import Column, Numbers, Selection, TypedColumn
+
+Values = TypeVar("Values", bound=Sequence[Any])
+
+WEIGHT = settings.text("weight").for_data()
+COUNT = settings.text("count").for_data()
+UNIT = settings.text("unit").for_data()
+ID = settings.text("id").for_data()
+
+# Past this, doubles skip whole numbers, so a count read as one may not be the one written.
+_LARGEST_COUNT = 2**53 - 1
+# Products of two sums of weights must stay within the range of doubles.
+_LIGHTEST, _HEAVIEST = 1e-100, 1e100
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """`counts` says how many identical rows each used line stands for, if there is such a column.
+
+    `weights` is what goes into sums: the count times the weight, above zero, or None for neither.
+    Whole weights are held as integers, so that their sums are exact.
+    """
+
+    selection: Selection
+    notes: tuple[Message, ...]
+    left_out: int
+    counts: Sequence[int] | None = None
+    weights: Sequence[float] | None = None
+    has_weight_column: bool = False
+    # Rows of the table, where only some of the selection's are used.
+    narrowed: Sequence[int] | None = None
+
+    @property
+    def indexes(self) -> Sequence[int]:
+        """Each used line's row in the table."""
+        return self.selection.rows if self.narrowed is None else self.narrowed
+
+    @property
+    def tally(self) -> RowCount:
+        lines = self.selection.used if self.narrowed is None else len(self.narrowed)
+        return RowCount(lines if self.counts is None else sum(self.counts), self.left_out)
+
+    def keep(self, values: Values) -> Values:
+        """Of a whole column's values, those of the used lines, in the same kind of sequence."""
+        if self.narrowed is None:
+            return self.selection.keep(values)
+        picked = map(values.__getitem__, self.narrowed)
+        if isinstance(values, array):
+            return cast(Values, array(values.typecode, picked))
+        return cast(Values, bytes(picked) if isinstance(values, bytes) else list(picked))
+
+    def where(self, wanted: Sequence[object]) -> Rows:
+        """Only the used lines whose entry in `wanted` is true."""
+        return replace(
+            self,
+            narrowed=array("i", compress(self.indexes, wanted)),
+            counts=self.counts and list(compress(self.counts, wanted)),
+            weights=self.weights and list(compress(self.weights, wanted)),
+        )
+
+
+def taken_columns(study: Study) -> list[Column]:
+    """Columns with a role that applies only when chosen, which no guess may give another."""
+    chosen = (chosen_column(study, setting) for setting in (WEIGHT, COUNT, UNIT, ID, SPLIT))
+    return [column for column in chosen if column is not None]
+
+
+def select(study: Study, *needed: TypedColumn) -> Rows:
+    """The rows that have all the needed cells, some weight, and belong to the part in question."""
+    weight, count, split = _weights(study), _counts(study), split_column(study)
+    columns = [*needed, *filter(None, (weight, count, split))]
+    selection = reading.select_rows(table(study), columns, study[SKIP_INVALID])
+    rows = Rows(selection, selection.notes, selection.left_out)
+    if weight or count:
+        rows = _weighted(rows, weight, count)
+    if split:
+        part = study[PART]
+        rows = rows.where(rows.keep(split.flags(part)))
+        name = Message(f"split.{part}")
+        if not rows.indexes:
+            raise Refusal(Message("problem.empty_part", column=split.column.name, part=name))
+        rows = _noting(rows, Message("note.part", part=name, count=rows.tally.used, rule=20))
+    return rows
+
+
+def _weighted(rows: Rows, weight: Numbers | None, count: Numbers | None) -> Rows:
+    counts: list[int] | None = None
+    weights: Sequence[float] = ()
+    left_out = rows.left_out
+    if count:
+        weights = counts = list(map(int, rows.keep(count.values)))
+        dropped = map(count.values.__getitem__, [*rows.selection.missing, *rows.selection.invalid])
+        # A line whose own count is unknown stands for one row.
+        left_out = sum(int(value) if value >= 0 else 1 for value in dropped)
+    if weight:
+        values = rows.keep(weight.values)
+        each = list(map(int, values)) if all(map(float.is_integer, values)) else values
+        weights = each if counts is None else list(map(mul, each, counts))
+    rows = Rows(rows.selection, rows.notes, left_out, counts, weights, weight is not None)
+    if 0 in weights:
+        before = rows.tally.used
+        rows = rows.where(weights)
+        if not rows.indexes:
+            raise Refusal(Message("problem.no_weight"))
+        if removed := before - rows.tally.used:
+            rows = replace(rows, left_out=left_out + removed)
+            rows = _noting(rows, Message("note.zero_weight", count=removed, rule=21))
+    if count:
+        lines, used = len(rows.indexes), rows.tally.used
+        rows = _noting(rows, Message("note.counted", lines=lines, rows=used, rule=21))
+    if weight:
+        rows = _noting(rows, Message("note.weighted", column=weight.column.name, rule=21))
+    return rows
+
+
+def _noting(rows: Rows, note: Message) -> Rows:
+    return replace(rows, notes=(*rows.notes, note))
+
+
+@derived
+def _weights(study: Study) -> Numbers | None:
+    column = chosen_column(study, WEIGHT)
+    if column is None:
+        return None
+    return numbers(study, column).requiring(
+        lambda weight: _LIGHTEST <= weight <= _HEAVIEST or weight == 0, Message("expected.weight")
+    )
+
+
+@derived
+def _counts(study: Study) -> Numbers | None:
+    column = chosen_column(study, COUNT)
+    if column is None:
+        return None
+    return numbers(study, column).requiring(
+        lambda count: 0 <= count <= _LARGEST_COUNT and count.is_integer(),
+        Message("expected.count", most=_LARGEST_COUNT),
+    )
