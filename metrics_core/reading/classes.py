@@ -121,6 +121,9 @@ def recode(codes: "bytes | array[int]", new_codes: Sequence[int]) -> "bytes | ar
 def rows_with(codes: "bytes | array[int]", wanted: Collection[int]) -> Sequence[int]:
     if not wanted:
         return ()
+    if isinstance(codes, bytes):
+        marks = codes.translate(bytes(code in wanted for code in range(_BYTE_VALUES)))
+        return array("i", (match.start() for match in re.finditer(b"\1", marks)))
     return array("i", compress(count(), map(wanted.__contains__, codes)))
 
 

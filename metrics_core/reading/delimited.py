@@ -21,6 +21,8 @@ CHUNK_CHARACTERS = 1 << 16
 
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_LONG_PREAMBLE = re.compile(r"(?:(?:#[ #].*|[,;\t ]*)\n){50,}+")
+_COLUMNS_PER_CHUNK = 64
 _SAMPLED_LINES = 400
 _SAMPLED_CHARACTERS = 1 << 16
 _FEWEST_SAMPLED_LINES = 12
@@ -46,8 +48,10 @@ def read_text(text: str, options: ReadOptions, encoding: str | None, limited: bo
             above.append(line)
         start, line = end, line + 1
 
-    sample_end = _sample_end(text, start)
-    dialect = choose_dialect(text[start:sample_end], separator)
+    preamble = _LONG_PREAMBLE.match(text, start)
+    sample_start = preamble.end() if preamble and preamble.end() < len(text) else start
+    sample_end = _sample_end(text, sample_start)
+    dialect = choose_dialect(text[sample_start:sample_end], separator)
     check_columns(dialect.width)
     records = _first_records(text, start, line, sample_end, dialect)
     unseen = records[-1].end if records else start
@@ -95,8 +99,7 @@ def _sample_end(text: str, start: int) -> int:
             # Splitting such a line only to count its cells could exhaust the memory.
             widest = max(text.count(mark, end, stop) for mark in MARKS.values())
             check_columns(widest + 1 if widest > 10 * MAX_COLUMNS else 0)
-        lines += text[end] not in "#\n" or lines > 0
-        end = stop
+        end, lines = stop, lines + 1
     return end
 
 
@@ -104,7 +107,7 @@ def _first_records(text: str, start: int, line: int, end: int, dialect: Dialect)
     records, rows = [], 0
     for record in dialect.records(text, start, line):
         records.append(record)
-        rows += not record.is_comment
+        rows += not record.is_comment and any(map(clean, record.cells))
         if rows >= SAMPLED_ROWS or (record.end >= end and rows >= _FEWEST_SAMPLED_LINES):
             break
     return records
@@ -123,7 +126,7 @@ def _read_body(
     for position in count(1):
         if start >= len(text):
             return
-        end = _chunk_end(text, start)
+        end = _chunk_end(text, start, builder.width)
         if not _add_quickly(text[start:end], line, dialect, builder, may_mix):
             records = []
             for record in dialect.records(text, start, line):
@@ -138,11 +141,13 @@ def _read_body(
         report_block(position, start / len(text))
 
 
-def _chunk_end(text: str, start: int) -> int:
+def _chunk_end(text: str, start: int, width: int) -> int:
     """Where to cut: after a whole line, and if possible not inside a quoted cell."""
-    end = text.find("\n", start + CHUNK_CHARACTERS) + 1 or len(text)
+    # A wide table needs longer chunks, or each block would hold only a few rows.
+    size = CHUNK_CHARACTERS * (1 + width // _COLUMNS_PER_CHUNK)
+    end = text.find("\n", start + size) + 1 or len(text)
     if text.find('"', start, end) >= 0 and text.count('"', start, end) % 2:
-        closing = text.find('"', end, end + CHUNK_CHARACTERS)
+        closing = text.find('"', end, end + size)
         if closing >= 0:
             return text.index("\n", closing) + 1
     return end

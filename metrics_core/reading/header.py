@@ -108,7 +108,12 @@ class _Sample:
             return False
         if any(index < len(row) and is_number(row[index]) for index in self.numeric):
             return False
-        return not position or not all(map(self.recurs, known))
+        if not position:
+            return True
+        # Classes may be called `name` and `date`, so among them a header must name a role.
+        roles = Says.TRUE | Says.LABEL | Says.PREDICTED
+        names_role = any(meaning(cell) & roles and not self.recurs(cell) for cell in known)
+        return names_role or (bool(self.numeric) and not all(map(self.recurs, known)))
 
     def has_numbers_for_names(self, position: int) -> bool:
         """Whether a row heads a matrix, a frame with default names, or numbered classes."""
@@ -244,7 +249,7 @@ def _locate(sample: _Sample, wanted: bool) -> tuple[int | None, int]:
         return None, titles
     named = next((at for at in leading if sample.is_names(at)), None)
     if named is not None:
-        while named + 1 < len(rows) and sample.is_names(named + 1):
+        while sample.numeric and named + 1 < len(rows) and sample.is_names(named + 1):
             named += 1
         return named, named + 1
     if not sample.numeric and not sample.binary:

@@ -28,7 +28,7 @@ seeded = settings(derandomize=True, deadline=None, database=None, max_examples=E
 
 def catalogue(language: str) -> dict[str, str]:
     def flat(table: dict[str, Any], prefix: str) -> dict[str, str]:
-        texts = {}
+        texts: dict[str, str] = {}
         for key, value in table.items():
             nested = isinstance(value, dict)
             texts |= flat(value, f"{prefix}{key}.") if nested else {prefix + key: value}

@@ -24,6 +24,7 @@ FORMS = {
     "spaces and decimal commas": "1 0,9\n1 0,4\n0 0,8\n0 0,3",
     "title": "Model results, March\n\nlabel,score\n1,0.9\n,\n1,0.4\n0,0.8\n\n0,0.3\n,\n",
     "title with a number": "Threshold,0.5\nfoo,bar\n" + BODY,
+    "long preamble": "# a, b\n" * 1200 + ";\n" * 200 + BODY.replace(",", ";").replace(".", ","),
     "units": "label,score\n(0/1),-\n" + BODY,
     "fence": "```csv\n" + BODY + "```",
     "repeated header": "label,score\n1,0.9\n1,0.4\nlabel,score\n0,0.8\n0,0.3",
@@ -120,10 +121,12 @@ def test_default_pandas_names_read_as_data_get_a_note() -> None:
         ("LABEL_0,LABEL_1\nLABEL_1,LABEL_1\nLABEL_0,LABEL_0", ("LABEL_0", "LABEL_1")),
         ("other,other\n1,2\n2,2\n3,1", ("other", "other")),
         ("truth,pred\n#f00,#0f0\n#0f0,#0f0", ("#f00", "#0f0")),
+        ("truth,pred\nname,date\ncity,city", ("name", "date")),
+        ("A,B\ncity,city\nname,date", ("city", "city")),
         ("truth,pred\n-,-\n+,-", ("-", "-")),
         ("emu,yak\n" + "cat,cat\n" * 500 + "yak,cat", ("emu", "yak")),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_first_row_of_a_table_of_classes(text: str, first: tuple[str, str]) -> None:
     assert multiclass(text)[0] == first

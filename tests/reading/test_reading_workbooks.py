@@ -12,7 +12,7 @@ from reading_support import as_table, binary, refusal, regression
 
 from metrics_core.reading import limits
 
-ROWS = [["label", "score"], [True, 0.058], [False, 1.234]]
+ROWS: list[list[object]] = [["label", "score"], [True, 0.058], [False, 1.234]]
 PAIRS = [(1, 0.058), (0, 1.234)]
 
 
