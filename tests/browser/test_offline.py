@@ -70,10 +70,10 @@ def test_everything_works_with_the_server_gone(visited, host, site):
     fetch_all = "(urls) => Promise.all(urls.map((url) => fetch(url).then(({ ok }) => ok)))"
     assert all(visited.page.evaluate(fetch_all, urls))
 
-    visited.open("zh").open_file("scores.csv", CHINESE_TEXT.encode("gb18030"))
-    assert visited.value("auc") == AUC
     visited.open("en/?from=bookmark").paste("1,0.9\n0,0.1\n")
     assert visited.value("auc") == 1
+    visited.open("zh").open_file("scores.csv", CHINESE_TEXT.encode("gb18030"))
+    assert visited.value("auc") == AUC
     visited.open_file("scores.xlsx", workbook())
     assert visited.value("auc") == AUC
 
