@@ -19,6 +19,7 @@ READING = (ENCODING, SEPARATOR, HEADER, SHEET, DECIMAL, SKIP_INVALID)
 LABEL = settings.text("label").for_data()
 SCORE = settings.texts("score").for_data()
 PREDICTED = settings.texts("predicted").for_data()
+LOWER_IS_POSITIVE = settings.texts("lower_is_positive").for_data()
 
 
 @derived

@@ -10,6 +10,7 @@ from metrics_core.evaluation.study import Study, derived
 from metrics_core.evaluation.summary import RowCount
 from metrics_core.evaluation.table import (
     LABEL,
+    LOWER_IS_POSITIVE,
     PREDICTED,
     SCORE,
     chosen_column,
@@ -22,7 +23,6 @@ from metrics_core.problems import Message, Refusal
 from metrics_core.reading import Classes, Labels, Roles, TypedColumn
 
 POSITIVE = settings.text("positive").for_data()
-LOWER_IS_POSITIVE = settings.texts("lower_is_positive").for_data()
 AGGREGATE = settings.choice("aggregate", ("max", "mean"), None).for_data()
 
 

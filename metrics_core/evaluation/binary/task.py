@@ -4,7 +4,6 @@ from metrics_core.evaluation.binary import calibration, decisions, results
 from metrics_core.evaluation.binary.counts import BETA
 from metrics_core.evaluation.binary.sample import (
     AGGREGATE,
-    LOWER_IS_POSITIVE,
     POSITIVE,
     labels,
     lower_is_positive,
@@ -15,7 +14,7 @@ from metrics_core.evaluation.rows import COUNT, UNIT, WEIGHT
 from metrics_core.evaluation.split import SPLIT
 from metrics_core.evaluation.study import Study
 from metrics_core.evaluation.summary import Summary, Task
-from metrics_core.evaluation.table import LABEL, PREDICTED, READING, SCORE
+from metrics_core.evaluation.table import LABEL, LOWER_IS_POSITIVE, PREDICTED, READING, SCORE
 from metrics_core.metrics.confusion import PREVALENCE
 
 

@@ -4,7 +4,6 @@ from metrics_core import reading
 from metrics_core.evaluation.binary.counts import CELLS
 from metrics_core.evaluation.binary.sample import (
     AGGREGATE,
-    LOWER_IS_POSITIVE,
     POSITIVE,
     labels,
     roles,
@@ -14,7 +13,14 @@ from metrics_core.evaluation.binary.threshold import THRESHOLD
 from metrics_core.evaluation.rows import COUNT, UNIT, WEIGHT
 from metrics_core.evaluation.split import SPLIT
 from metrics_core.evaluation.study import Study, attempt, derived
-from metrics_core.evaluation.table import LABEL, PREDICTED, SCORE, chosen_column, table
+from metrics_core.evaluation.table import (
+    LABEL,
+    LOWER_IS_POSITIVE,
+    PREDICTED,
+    SCORE,
+    chosen_column,
+    table,
+)
 from metrics_core.problems import Refusal
 from metrics_core.views.fields import Field, column_menu, column_title, field, member_check, menu
 from metrics_core.views.read_as import Reading, optional_columns

@@ -2,7 +2,7 @@
 
 from metrics_core.evaluation import settings
 from metrics_core.evaluation.binary import results
-from metrics_core.evaluation.binary.sample import LOWER_IS_POSITIVE, roles
+from metrics_core.evaluation.binary.sample import roles
 from metrics_core.evaluation.binary.threshold import (
     SLIDER_STEPS,
     THRESHOLD,
@@ -12,6 +12,7 @@ from metrics_core.evaluation.binary.threshold import (
     threshold,
 )
 from metrics_core.evaluation.study import Study, derived
+from metrics_core.evaluation.table import LOWER_IS_POSITIVE
 from metrics_core.formula.numbers import count_text, full_text, percent_text
 from metrics_core.problems import Message
 from metrics_core.views import curves
