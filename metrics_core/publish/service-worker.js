@@ -59,6 +59,8 @@ async function install() {
     throw error;
   }
   await skipWaiting();
+  // Chromium can leave this worker waiting if a request reaches the old one during the handover.
+  setTimeout(() => skipWaiting(), PATIENCE_MS);
 }
 
 async function repair(path, response) {

@@ -19,10 +19,12 @@ CONTROLLED = """async () => {
 # Resolves with "activated", or with "redundant" if the install fails.
 UPDATE = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();
-  await registration.update();
+  const givenUp = new Promise((resolve) => setTimeout(resolve, 60_000, true));
+  if (await Promise.race([registration.update().then(() => false), givenUp])) return "no update";
   const worker = registration.installing ?? registration.waiting ?? registration.active;
   while (!["activated", "redundant"].includes(worker.state)) {
-    await new Promise((resolve) => worker.onstatechange = resolve);
+    const changed = new Promise((resolve) => worker.onstatechange = () => resolve(false));
+    if (await Promise.race([changed, givenUp])) break;
   }
   return worker.state;
 }"""
