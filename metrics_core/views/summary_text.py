@@ -1,28 +1,17 @@
 """A summary as text for a terminal."""
 
-from collections.abc import Iterator, Sequence
-from unicodedata import east_asian_width
+from collections.abc import Iterator
 
 from metrics_core.evaluation.summary import Summary
 from metrics_core.formula import Result
 from metrics_core.views import result_text
 from metrics_core.views.matrix import matrix_rows
+from metrics_core.views.text_table import aligned
 from metrics_core.views.words import Words
 
 
 def summary_text(summary: Summary, t: Words) -> str:
     return "\n\n".join(filter(None, _blocks(summary, t)))
-
-
-def aligned(rows: Sequence[Sequence[str]]) -> str:
-    """A table in a fixed-width font: the first column flush left, the others flush right."""
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    lines = []
-    for first, *rest in rows:
-        cells = [first + " " * (widths[0] - _width(first))]
-        cells += [" " * (w - _width(cell)) + cell for cell, w in zip(rest, widths[1:], strict=True)]
-        lines.append("   ".join(cells))
-    return "\n".join(lines)
 
 
 def _blocks(summary: Summary, t: Words) -> Iterator[str]:
@@ -31,6 +20,10 @@ def _blocks(summary: Summary, t: Words) -> Iterator[str]:
         yield aligned(matrix_rows(summary.counts, t))
     if summary.raw_counts is not None:
         yield t("matrix.raw_title") + "\n" + aligned(matrix_rows(summary.raw_counts, t))
+    if "matrix" in summary.facts:
+        from metrics_core.views.multiclass.text import matrix_blocks
+
+        yield from matrix_blocks(summary.facts, t)
     for result in summary.results:
         yield _card(result, t)
     for kind, members in summary.parts.items():
@@ -66,7 +59,3 @@ def _parts(title: str, members: dict[str, Summary], t: Words) -> str:
         values = {r.metric.key: result_text.value_text(r, t) for r in member.results}
         rows.append([name, *(values.get(key, "") for key in metrics)])
     return aligned(rows)
-
-
-def _width(text: str) -> int:
-    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)

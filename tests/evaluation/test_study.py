@@ -1,0 +1,88 @@
+import pytest
+
+from metrics_core.evaluation import settings
+from metrics_core.evaluation.study import Dataset, Study, attempt, derived
+from metrics_core.problems import Refusal
+
+A, B = settings.number("a", 1), settings.number("b", 10)
+
+
+@pytest.fixture
+def runs():
+    return []
+
+
+@pytest.fixture
+def double(runs):
+    @derived
+    def double(study):
+        runs.append("double")
+        return 2 * study[A]
+
+    return double
+
+
+def test_only_what_read_a_changed_setting_runs_again(runs, double):
+    @derived
+    def total(study):
+        runs.append("total")
+        return double(study) + study[B]
+
+    study = Study(Dataset(), {})
+    assert [total(study), total(study), total(study.with_settings(b="20"))] == [12, 12, 22]
+    assert runs == ["total", "double", "total"]
+    assert total(study.with_settings(b="20", a="3")) == 26
+
+
+def test_a_caught_refusal_still_counts_as_a_dependency(double):
+    @derived
+    def forgiving(study):
+        return attempt(double, study)
+
+    study = Study(Dataset(), {"a": "x"})
+    assert forgiving(study) is None
+    assert forgiving(study.with_settings(a="4")) == 8
+
+
+def test_facets_are_kept_side_by_side_and_share_what_ignores_them(runs, double):
+    study = Study(Dataset(), {})
+    for _ in range(2):
+        assert [double(s) for s in (study, study.facet(a="5"), study.facet(b="0"))] == [2, 10, 2]
+    assert runs == ["double", "double"]
+
+
+def test_a_result_built_on_a_facet_follows_the_other_settings():
+    @derived
+    def product(study):
+        return study[A] * study[B]
+
+    @derived
+    def at_five(study):
+        return product(study.facet(a="5"))
+
+    study = Study(Dataset(), {})
+    assert [at_five(study), at_five(study.with_settings(b="2"))] == [50, 10]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [(" 5.8% ", 0.058), ("−1", -1), ("０．５", 0.5), ("0,5", 0.5), ("", 1)]
+)
+def test_a_number_is_typed_as_in_a_table(text, value):
+    assert A.read(text) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("1,000", 1000), ("12.0", 12), ("1e3", 1000), ("１２", 12), ("9" * 50, 10**50 - 1)],
+)
+def test_whole_numbers_are_exact(text, value):
+    assert settings.whole_number("n", None).read(text) == value
+
+
+@pytest.mark.parametrize(
+    "text", ["-1", "1.5", "1,5", "1_0", "nan", "sNaN", "inf", "1e9999999", "x"]
+)
+def test_what_is_not_a_count_is_refused(text):
+    with pytest.raises(Refusal) as refused:
+        settings.whole_number("n", None).read(text)
+    assert refused.value.setting == "n"
