@@ -1,0 +1,121 @@
+"""Whether the scores can be believed as probabilities."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from metrics_core.evaluation.binary import calibration
+from metrics_core.evaluation.binary.calibration import BINNING, BINS
+from metrics_core.evaluation.binary.threshold import sweep
+from metrics_core.evaluation.probability import LOG_FLOOR, floor_note
+from metrics_core.evaluation.study import Study, attempt, derived
+from metrics_core.formula import Symbol
+from metrics_core.formula.numbers import intermediate_text
+from metrics_core.metrics.calibration_fit import FittedLine
+from metrics_core.metrics.probability import NOT_PROBABILITIES
+from metrics_core.problems import Message
+from metrics_core.views import reliability
+from metrics_core.views.binary.mode import from_scores, from_table
+from metrics_core.views.calculator import Regions
+from metrics_core.views.cards import card, card_list
+from metrics_core.views.fields import field
+from metrics_core.views.result_text import value_text
+from metrics_core.views.templating import fragment
+from metrics_core.views.words import Words
+
+
+@derived
+def fields(study: Study, t: Words) -> str:
+    # They stay while the input is refused, since one of them may be the cause.
+    if attempt(_applies, study) is False:
+        return ""
+    controls = [field(study, t, setting) for setting in (BINS, BINNING, LOG_FLOOR)]
+    return fragment("fields", t, controls=controls)
+
+
+@derived
+def notice(study: Study, t: Words) -> str:
+    if _applies(study):
+        return fragment("notes", t, notes=calibration.reading_notes(study), remedies={})
+    if from_scores(study):
+        low, high = sweep(study).score_range
+        why = Message("no_calibration.scores", low=low, high=high)
+    else:
+        why = Message("no_calibration.decisions" if from_table(study) else "no_calibration.counts")
+    return fragment("calibration/notice", t, why=why)
+
+
+@derived
+def diagram(study: Study, t: Words) -> str:
+    if not _applies(study):
+        return ""
+    weighted, fitted = calibration.has_weight_column(study), calibration.fit(study).fitted
+    rows = [
+        reliability.Row.of(calibration.bin_name(study, one), one, weighted=weighted)
+        for one in calibration.bins(study)
+    ]
+    chart = reliability.reliability_chart(rows, sweep(study), t)
+    ece = value_text(calibration.ece(study), t)
+    return fragment(
+        "calibration/diagram",
+        t,
+        ece=ece,
+        diagram=reliability.reliability_svg(chart, rows, fitted, ece, t),
+        distribution=reliability.distribution_svg(chart.x, sweep(study), t),
+        rows=[row.cells() for row in rows],
+        weighted=weighted,
+        fitted=fitted is not None,
+        notes=calibration.bin_notes(study),
+        remedies={},
+    )
+
+
+@derived
+def cards(study: Study, t: Words) -> str:
+    if not from_scores(study):
+        return ""
+    if not _applies(study):
+        undefined = (metric.undefined(NOT_PROBABILITIES) for metric in calibration.METRICS)
+        return card_list([card(result, t) for result in undefined], t)
+    floor = floor_note(study[LOG_FLOOR], calibration.floored_rows(study))
+    (intercept, slope, fitted), left_out = calibration.fit(study), calibration.fit_notes(study)
+    return card_list(
+        [
+            card(calibration.log_loss(study), t, extra=_foot([floor], t)),
+            card(calibration.brier(study), t),
+            card(calibration.ece(study), t),
+            card(intercept, t, extra=_foot(left_out, t)),
+            card(slope, t, extra=_foot([*_line_notes(fitted), *left_out], t)),
+        ],
+        t,
+    )
+
+
+@derived
+def _applies(study: Study) -> bool:
+    return from_table(study) and calibration.has_probabilities(study)
+
+
+def _line_notes(fitted: FittedLine | None) -> list[Message]:
+    if fitted is None:
+        return []
+    a, b, x = fitted.line.at(0), fitted.line.slope, Symbol("x")
+    note = Message(
+        "note.fitted_line",
+        line=a + b * x if b >= 0 else a - -b * x,
+        positives=intermediate_text(fitted.positives),
+        logits=intermediate_text(fitted.positive_logits),
+    )
+    return [note]
+
+
+def _foot(notes: Iterable[Message], t: Words) -> Markup:
+    return fragment("calibration/foot", t, notes=notes)
+
+
+INPUTS: Regions = {"calibration-fields": fields}
+REGIONS: Regions = {
+    "calibration-notice": notice,
+    "reliability": diagram,
+    "calibration-cards": cards,
+}
