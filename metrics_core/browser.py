@@ -30,7 +30,8 @@ def handle(
     """Answer one request with the regions that have changed since the last answer.
 
     The request has `calculator`, `language` and `settings`. With `data` it says whether that is
-    `"text"` or a `"file"` in `source`; data too large to send comes as its `size` alone. `slider`
+    `"text"` or a `"file"` in `source`, and the language it was `opened_in`; data too large to
+    send comes as its `size` alone. `slider`
     is a position and the last position, and `everything` asks for unchanged regions too. `export`
     names a file that the open tab can write.
     """
@@ -38,7 +39,7 @@ def handle(
     t = page_words(request["calculator"], request["language"])
     if data is not None:
         source = data if request["source"] == "file" else data.decode()
-        _memory.dataset = Dataset(source, t.language, limited=True)
+        _memory.dataset = Dataset(source, request.get("opened_in", t.language), limited=True)
     if request.get("everything"):
         _memory.sent = {}
     with progress.listening(lambda stage, done: on_progress(t(f"progress.{stage}"), done)):

@@ -143,8 +143,9 @@ def test_input_survives_reload_and_language_until_cleared(calculator, host):
     calculator.wait()
     assert (page.input_value("#data"), matrix(calculator)) == (FOUR, (2, 1, 0, 1))
 
-    calculator.open_file("kept.csv", b"1,0.1\n0,0.9\n")
-    page.reload()
+    calculator.open_file("kept.csv", "正,0.1\n负,0.9\n".encode("gbk"))
+    page.get_by_role("link", name="English").click()
+    page.wait_for_url("**/en/")
     calculator.wait()
     assert (page.inner_text("#held-name"), calculator.value("auc")) == ("kept.csv", 0)
     other_tab = page.context.new_page()

@@ -9,7 +9,7 @@ DISPATCH = """(target, [type, text]) => {
   const options = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
   if (type === "drop") data.items.add(new File([text], "dropped.csv"));
   else data.setData("text/plain", text);
-  target.dispatchEvent(type === "drop" ? new DragEvent(type, options) : new ClipboardEvent(type, options));
+  target.dispatchEvent(new (type === "drop" ? DragEvent : ClipboardEvent)(type, options));
 }"""
 
 

@@ -14,7 +14,7 @@ const SAVING_PAUSE_MS = 500;
 const main = document.getElementById("main");
 const config = JSON.parse(main.dataset.page);
 const settings = new Settings(config);
-const source = new Source(sourceChanged);
+const source = new Source(config.language, sourceChanged);
 const exchange = new Exchange(config, source, settings);
 let saveTimer;
 let hasInput = false;

@@ -9,16 +9,19 @@ const picker = document.getElementById("file");
 const element = (id) => document.getElementById(id);
 
 export class Source {
-  // { name, blob }. A paste has no name, and what did not survive a reload has no blob.
+  // { name, blob, language }. A paste has no name, and what did not survive a reload has no blob.
+  // The language it was opened in orders the encodings to try, so it stays with the file.
   held = null;
   // Counts the changes, so that data is sent to the worker once.
   version = 0;
+  #language;
   #onChange;
   #example = area.defaultValue;
   #replacing = false;
 
   /** `onChange` hears "edit", "replace" (all the text) or "open" (another file). */
-  constructor(onChange) {
+  constructor(language, onChange) {
+    this.#language = language;
     this.#onChange = onChange;
     area.addEventListener("paste", (event) => {
       this.#beforeInsert(event, event.clipboardData.getData("text/plain"));
@@ -55,7 +58,7 @@ export class Source {
 
   open(file) {
     const reopened = this.held?.name === file.name && !this.held.blob;
-    this.restore(area.value, { name: file.name, blob: file });
+    this.restore(area.value, { name: file.name, blob: file, language: this.#language });
     this.#changed(reopened ? "edit" : "open");
   }
 
@@ -78,10 +81,11 @@ export class Source {
   /** Past `mostBytes`, only the size is given: Python refuses it without a byte being read. */
   async read(mostBytes) {
     if (!this.held) return { source: "text", bytes: new TextEncoder().encode(area.value) };
-    const { name, blob } = this.held;
+    const { name, blob, language } = this.held;
     if (!blob) return { source: "text", bytes: new Uint8Array() };
     if (blob.size > mostBytes) return { source: "text", bytes: new Uint8Array(), size: blob.size };
-    return { source: name ? "file" : "text", bytes: new Uint8Array(await blob.arrayBuffer()) };
+    const bytes = new Uint8Array(await blob.arrayBuffer());
+    return { source: name ? "file" : "text", bytes, opened_in: language };
   }
 
   selectLine(line) {

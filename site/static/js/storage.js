@@ -16,7 +16,7 @@ export async function prepare(held) {
 }
 
 export function save(calculator, { text, held, settings }) {
-  const file = held && { name: held.name, base64: encoded.get(held) };
+  const file = held && { name: held.name, language: held.language, base64: encoded.get(held) };
   const stored = JSON.stringify({ format: FORMAT, text, settings, held: file });
   withStorage((storage) => {
     // If the new input does not fit, the old one must not come back in its place.
@@ -28,8 +28,8 @@ export function save(calculator, { text, held, settings }) {
 export function load(calculator) {
   const stored = withStorage((storage) => JSON.parse(storage.getItem(PREFIX + calculator)));
   if (stored?.format !== FORMAT) return null;
-  const { name, base64 } = stored.held ?? {};
-  const held = stored.held && { name, blob: base64 === undefined ? null : fromBase64(base64) };
+  const { base64, ...about } = stored.held ?? {};
+  const held = stored.held && { ...about, blob: base64 === undefined ? null : fromBase64(base64) };
   if (held) encoded.set(held, base64);
   return { text: stored.text, settings: stored.settings, held };
 }
