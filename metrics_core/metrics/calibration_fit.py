@@ -32,11 +32,11 @@ _P, _K, _POSITIVES = Symbol("p_i"), Symbol("k"), Symbol("n_+")
 # With odds multiplied by k = eᵃ, the probabilities kp / (1 − p + kp) must add up to the positives.
 _SCALED = 1 - _P + _K * _P
 INTERCEPT = Metric(
-    "calibration_intercept", ln(_POSITIVES / Sum("scaled", _P / _SCALED)), rule=18, better=None
+    "calibration_intercept", ln(_POSITIVES) - ln(Sum("scaled", _P / _SCALED)), rule=18, better=None
 )
 WEIGHTED_INTERCEPT = Metric(
     "calibration_intercept",
-    ln(_POSITIVES / Sum("scaled", WEIGHT * _P / _SCALED)),
+    ln(_POSITIVES) - ln(Sum("scaled", WEIGHT * _P / _SCALED)),
     rule=18,
     better=None,
     wording="weighted_calibration_intercept",

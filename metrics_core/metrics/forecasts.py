@@ -7,11 +7,12 @@ Where lower scores mean positive, p is 1 − score. That difference is never sto
 from __future__ import annotations
 
 import math
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise, repeat
+from itertools import pairwise, repeat, tee
 from operator import add, eq, mul, neg, sub
 
 from metrics_core.formula.evaluate import exact
@@ -62,7 +63,8 @@ class Forecasts:
             runs = pairwise([*starts, len(levels)])
             weights = [total(weights[i:j]) if weights else j - i for i, j in runs]
             levels = list(map(levels.__getitem__, starts))
-        return cls(levels, weights, turned, len(levels) <= _SUMMED_EXACTLY)
+        # Sorting left the floats scattered in memory. Packed, each later pass is quicker.
+        return cls(array("d", levels), weights, turned, len(levels) <= _SUMMED_EXACTLY)
 
     def between(self, low: float, high: float) -> Forecasts:
         """Those from level `low` up to, but without, `high`."""
@@ -86,7 +88,7 @@ class Forecasts:
     def squared_error(self, outcome: int) -> Fraction:
         if self.few:
             return self._exact_sum((p - outcome) ** 2 for p in self._exact())
-        return Fraction(weighted_sum(map(pow, self._errors(outcome), repeat(2)), self.weights))
+        return Fraction(weighted_sum(map(mul, *tee(self._errors(outcome))), self.weights))
 
     def log_given(self, outcome: int) -> float:
         """Σ ln of the probability given to this outcome, which must be above zero."""

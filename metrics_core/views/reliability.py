@@ -76,7 +76,7 @@ def reliability_svg(
     if fitted:
         steps = (reach * (step + 0.5) / _CURVE_STEPS for step in range(_CURVE_STEPS))
         curve = ((p, fitted.probability(p)) for p in steps)
-        marks.append(chart.line(((p, y) if y <= reach else None for p, y in curve), "curve second"))
+        marks.append(chart.line(((p, y) if y <= reach else None for p, y in curve), "fitted"))
     for row in filled:
         if row.interval:
             marks.append(chart.line([(row.point[0], y) for y in row.interval], "whisker"))

@@ -2,7 +2,7 @@
 
 import math
 import random
-from decimal import Decimal, localcontext
+from decimal import MAX_EMAX, MIN_EMIN, Decimal, localcontext
 
 import pytest
 from hypothesis import given, settings
@@ -23,7 +23,7 @@ def fitted(rows, lower=False):
 
 def newton_step(rows, a, b, digits=80):
     """How far a and b lie from the maximum, and how far a does with b held."""
-    with localcontext(prec=digits):
+    with localcontext(prec=digits, Emax=MAX_EMAX, Emin=MIN_EMIN):
         g0 = g1 = h0 = h1 = h2 = Decimal(0)
         for y, p, w in rows:
             if 0 < p < 1:
