@@ -1,0 +1,42 @@
+"""Predicted numbers."""
+
+from metrics_core.api.results import Column, Evaluation, Language, study_of
+from metrics_core.evaluation.regression.task import TASK
+
+
+def regression(
+    truth: Column,
+    predicted: Column,
+    *,
+    tolerance: float | None = None,
+    scale: float | None = None,
+    measure: str | None = None,
+    id: Column | None = None,
+    weight: Column | None = None,
+    count: Column | None = None,
+    split: Column | None = None,
+    skip_invalid: bool = False,
+    language: Language = "en",
+) -> Evaluation:
+    """Evaluate `predicted` numbers against the `truth`. An error is prediction minus truth.
+
+    `tolerance` adds the share of larger errors, `scale` adds MAE and RMSE divided by it, and
+    `measure` names the unit. `count` says how many identical rows each stands for; with `split`
+    the results are for the test rows. Rows with a missing value are left out and counted; an
+    invalid one raises `InputError`, unless `skip_invalid` leaves it out too.
+
+    >>> regression([30, 25, 40, 35], [31, 24, 42, 29]).mae
+    Σ |e| / n = (|1| + |-1| + |2| + |-6|) / 4 = 10 / 4 = 2.5000
+    """
+    if truth is None or predicted is None:
+        raise TypeError("give both truth and predicted")
+    optional = {"id": id, "weight": weight, "count": count, "split": split}
+    study = study_of(
+        {"label": truth, "predicted": predicted, **optional},
+        language,
+        tolerance=tolerance,
+        scale=scale,
+        measure=measure,
+        skip_invalid=bool(skip_invalid),
+    )
+    return Evaluation._of(TASK, study)

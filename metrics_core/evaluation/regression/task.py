@@ -1,0 +1,42 @@
+"""All that the command and the Python API report for a regression table."""
+
+from metrics_core.evaluation.regression import results
+from metrics_core.evaluation.regression.results import MEASURE, SCALE, TOLERANCE, LargeError
+from metrics_core.evaluation.regression.sample import sample
+from metrics_core.evaluation.rows import COUNT, ID, WEIGHT
+from metrics_core.evaluation.split import SPLIT
+from metrics_core.evaluation.study import Study
+from metrics_core.evaluation.summary import Summary, Task
+from metrics_core.evaluation.table import LABEL, PREDICTED, READING
+
+
+def summarise(study: Study) -> Summary:
+    given = {"measure": study[MEASURE], "tolerance": study[TOLERANCE], "scale": study[SCALE]}
+    facts = {name: value for name, value in given.items() if value is not None}
+    largest = dict(map(_part, results.largest(study)))
+    return Summary(
+        [
+            *results.averages(study),
+            *results.quantiles(study),
+            *results.beyond_tolerance(study),
+            *results.scaled(study),
+        ],
+        rows=sample(study).rows.tally,
+        facts={**facts, "mape_skipped": results.mape_skipped(study)},
+        parts={"largest_errors": largest} if largest else {},
+        notes=results.notes(study),
+    )
+
+
+def _part(error: LargeError) -> tuple[str, Summary]:
+    """Named by its line even where it has an ID, since IDs may repeat."""
+    name = f"{error.line} ({error.id})" if error.id else str(error.line)
+    named = {} if error.id is None else {"id": error.id}
+    return name, Summary(error.results, facts={"line": error.line, **named})
+
+
+TASK = Task(
+    "regression",
+    (LABEL, PREDICTED, TOLERANCE, SCALE, MEASURE, ID, WEIGHT, COUNT, SPLIT, *READING),
+    summarise,
+)
