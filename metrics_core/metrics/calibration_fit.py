@@ -25,7 +25,6 @@ from metrics_core.formula import (
 from metrics_core.metrics.forecasts import Forecasts, as_typed
 from metrics_core.metrics.logistic import Classes, Line, Points, Regression, overlap
 from metrics_core.metrics.probability import WEIGHT, weighted_sum
-from metrics_core.metrics.sums import terms_shown
 from metrics_core.problems import Message
 
 _P, _K, _POSITIVES = Symbol("p_i"), Symbol("k"), Symbol("n_+")
@@ -100,9 +99,9 @@ def fit(
     a = regression.intercept()
     # In decimals, since eᵃ can lie beyond the range of doubles.
     k = Fraction(Decimal(a).exp())
-    first: list[Values] = [
-        {"p_i": p, "w_i": weight} for p, weight in islice(rows, terms_shown(lines))
-    ]
+    # These terms are long, so fewer are written out than in other sums.
+    shown = lines if lines <= 3 else 2
+    first: list[Values] = [{"p_i": p, "w_i": weight} for p, weight in islice(rows, shown)]
     scaled = Series(as_typed(found) / k, lines, first)
     intercept = Result(metric, a, {"n_+": found, "k": k, "scaled": scaled})
     if not overlap(classes):

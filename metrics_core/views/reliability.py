@@ -60,10 +60,9 @@ class Row(NamedTuple):
         }
 
 
-def reliability_chart(rows: Sequence[Row], sweep: Sweep, t: Words) -> Chart:
-    """Square, and closer in where every prediction and every interval is small."""
-    highest = sweep.level_range[1] + sweep.lower_is_positive
-    reach = max(highest, _LEAST_REACH, *(row.top for row in rows if row.bin.size))
+def reliability_chart(rows: Sequence[Row], t: Words) -> Chart:
+    """Square, and closer in where every bin and every interval lies near zero."""
+    reach = max(_LEAST_REACH, *(max(row.point[0], row.top) for row in rows if row.bin.size))
     x = linear_axis(t("reliability.x"), 0, 1 if reach > 0.5 else reach)
     return Chart(x, x._replace(title=t("reliability.y")), _WIDTH, _HEIGHT)
 
@@ -80,8 +79,8 @@ def reliability_svg(
     for row in filled:
         if row.interval:
             marks.append(chart.line([(row.point[0], y) for y in row.interval], "whisker"))
-    marks += [chart.dot(row.point, "bin", 4) for row in filled]
     marks += _counts(chart, filled)
+    marks += [chart.dot(row.point, "bin", 4) for row in filled]
     readings = [
         (*row.point, t(f"reliability.{'reading' if row.interval else 'weighted'}", **row.cells()))
         for row in filled
@@ -91,7 +90,10 @@ def reliability_svg(
 
 
 def distribution_svg(x: Axis, sweep: Sweep, t: Words) -> Markup:
-    """Shares of all the rows, the positives at the foot of each bar."""
+    """Shares of all the rows, the positives at the foot of each bar.
+
+    The last bar also holds what lies beyond an axis that stops short of 1.
+    """
     edges = reliability.equal_width(sweep, _BARS, x.high)
     spans = pairwise([0.0, *(edge.p for edge in edges), x.high])
     everything = sweep.positives.total + sweep.negatives.total
@@ -102,7 +104,7 @@ def distribution_svg(x: Axis, sweep: Sweep, t: Words) -> Markup:
             lower.append(((low, 0.0), (high, middle)))
             upper.append(((low, middle), (high, top)))
             positives, negatives = map(count_text, weights)
-            span = {"low": full_text(low), "high": full_text(high)}
+            span = {"low": full_text(low), "high": full_text(1 if high == x.high else high)}
             text = t("distribution.reading", **span, positives=positives, negatives=negatives)
             readings.append(((low + high) / 2, top, text))
     _, tallest, fullest = max(readings, key=lambda reading: reading[1])

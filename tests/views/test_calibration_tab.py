@@ -53,3 +53,10 @@ def test_a_mistyped_field_stays_to_be_mended():
     drawn = tab("1,0.9\n0,0.2", bins="many")
     assert drawn.at_fault == "bins"
     assert 'value="many"' in drawn.regions["calibration-fields"]
+
+
+def test_the_axes_close_in_on_rare_positives_despite_one_high_score():
+    text = "y,s,n\n0,0.001,5000\n1,0.001,5\n0,0.01,5000\n1,0.01,60\n1,0.99,1"
+    drawn = tab(text, label="y", score="s", count="n", binning="count", bins="2")
+    assert "The axes stop at 0.02 " in drawn.regions["reliability"]
+    assert "0.0196 to 1" in drawn.regions["reliability"]

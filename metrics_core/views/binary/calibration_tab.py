@@ -10,7 +10,7 @@ from metrics_core.evaluation.binary.threshold import sweep
 from metrics_core.evaluation.probability import LOG_FLOOR, floor_note
 from metrics_core.evaluation.study import Study, attempt, derived
 from metrics_core.formula import Symbol
-from metrics_core.formula.numbers import intermediate_text
+from metrics_core.formula.numbers import full_text, intermediate_text
 from metrics_core.metrics.calibration_fit import FittedLine
 from metrics_core.metrics.probability import NOT_PROBABILITIES
 from metrics_core.problems import Message
@@ -54,7 +54,7 @@ def diagram(study: Study, t: Words) -> str:
         reliability.Row.of(calibration.bin_name(study, one), one, weighted=weighted)
         for one in calibration.bins(study)
     ]
-    chart = reliability.reliability_chart(rows, sweep(study), t)
+    chart = reliability.reliability_chart(rows, t)
     ece = value_text(calibration.ece(study), t)
     return fragment(
         "calibration/diagram",
@@ -64,6 +64,7 @@ def diagram(study: Study, t: Words) -> str:
         distribution=reliability.distribution_svg(chart.x, sweep(study), t),
         rows=[row.cells() for row in rows],
         weighted=weighted,
+        reach=full_text(chart.x.high) if chart.x.high < 1 else "",
         fitted=fitted is not None,
         notes=calibration.bin_notes(study),
         remedies={},
