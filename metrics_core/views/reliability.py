@@ -21,8 +21,8 @@ _BARS = 50
 _CURVE_STEPS = 100
 # The axes close in on small probabilities, but no further than this.
 _LEAST_REACH = 1e-6
-# In the chart's pixels: the room that one character of a count takes.
-_CHARACTER = 6.5
+# In the chart's pixels: a dot's radius, and the width and height of a count's characters.
+_DOT, _CHARACTER, _LINE = 4, 5.5, 9
 
 
 class Row(NamedTuple):
@@ -80,7 +80,7 @@ def reliability_svg(
         if row.interval:
             marks.append(chart.line([(row.point[0], y) for y in row.interval], "whisker"))
     marks += _counts(chart, filled)
-    marks += [chart.dot(row.point, "bin", 4) for row in filled]
+    marks += [chart.dot(row.point, "bin", _DOT) for row in filled]
     readings = [
         (*row.point, t(f"reliability.{'reading' if row.interval else 'weighted'}", **row.cells()))
         for row in filled
@@ -119,13 +119,15 @@ def distribution_svg(x: Axis, sweep: Sweep, t: Words) -> Markup:
 
 
 def _counts(chart: Chart, filled: Sequence[Row]) -> Iterator[Markup]:
-    """Each bin's rows over its interval, as far as they fit without touching."""
-    taken: list[tuple[float, float, float]] = []
+    """Each bin's rows over its interval, where that touches no dot and no other count."""
+    # Boxes in the chart's pixels: the centre, then half the width.
+    taken = [(chart.left(row.point[0]), chart.top(row.point[1]), float(_DOT)) for row in filled]
     for row in filled:
-        text, x = count_text(row.bin.rows), row.point[0]
-        left, top, half = chart.left(x), chart.top(row.top), len(text) * _CHARACTER / 2
-        if all(abs(left - u) > half + room or abs(top - v) > 12 for u, v, room in taken):
-            taken.append((left, top, half))
-            at_edge = left - half < chart.left(0)
-            dy = min(-5, chart.top(row.point[1]) - top - 8)
+        text, (x, observed) = count_text(row.bin.rows), row.point
+        half, top = len(text) * _CHARACTER / 2, chart.top(row.top)
+        dy = min(-5, chart.top(observed) - top - 2 * _DOT)
+        at_edge = chart.left(x) - half < chart.left(0)
+        left, middle = chart.left(x) + (half + 5 if at_edge else 0), top + dy - _DOT
+        if all(abs(left - u) > half + room or abs(middle - v) > _LINE for u, v, room in taken):
+            taken.append((left, middle, half))
             yield chart.label((x, row.top), text, "start" if at_edge else "middle", dy)
