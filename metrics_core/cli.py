@@ -12,10 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from metrics_core.evaluation import tasks
+from metrics_core.evaluation.binary.decisions.records import all_thresholds
 from metrics_core.evaluation.settings import Setting
 from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.evaluation.summary import Task
 from metrics_core.problems import Message, Refusal
+from metrics_core.views.csv_export import csv_text
 from metrics_core.views.refusals import refusal_text
 from metrics_core.views.summary_json import summary_json
 from metrics_core.views.summary_text import summary_text
@@ -86,6 +88,8 @@ def _parser(t: Words) -> argparse.ArgumentParser:
         if task.reads_table:
             evaluate.add_argument("file", metavar="FILE", help=t("option.file"))
         evaluate.add_argument("--json", action="store_true", help=t("option.json"))
+        if name == "binary":
+            evaluate.add_argument("--table", type=Path, metavar="FILE.csv", help=t("option.table"))
         for setting in task.settings:
             _add_option(evaluate, setting, t)
 
@@ -119,7 +123,12 @@ def _evaluate(options: argparse.Namespace, t: Words) -> None:
     source = b""
     if task.reads_table:
         source = sys.stdin.buffer.read() if options.file == "-" else Path(options.file).read_bytes()
-    summary = task.summarise_checked(Study(Dataset(source, t.language), settings))
+    study = Study(Dataset(source, t.language), settings)
+    summary = task.summarise_checked(study)
+    if path := getattr(options, "table", None):
+        if path.exists() and options.file != "-" and path.samefile(options.file):
+            raise Refusal(Message("problem.table_is_input"))
+        path.write_text(csv_text(all_thresholds(study)), encoding="utf-8", newline="")
     if options.json:
         document = summary_json(task.name, summary, t)
         print(json.dumps(document, ensure_ascii=False, allow_nan=False, indent=2), flush=True)

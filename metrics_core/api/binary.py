@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from typing import Any, Literal
+
 from metrics_core.api.results import (
     Column,
     Evaluation,
     InputError,
     Language,
+    input_errors,
     raw_settings,
     study_of,
 )
 from metrics_core.evaluation.binary import counts as typed
 from metrics_core.evaluation.binary import task
-from metrics_core.evaluation.binary.threshold import has_scores, sweep, threshold
+from metrics_core.evaluation.binary.decisions import records
+from metrics_core.evaluation.binary.decisions.choosing import is_split, judged_on
+from metrics_core.evaluation.binary.threshold import has_scores, sweep
 from metrics_core.evaluation.study import Study
 from metrics_core.metrics import curves
 from metrics_core.metrics.confusion import DEFAULT_BETA, Confusion
+from metrics_core.views.csv_export import csv_text
 
 
 class BinaryEvaluation(Evaluation):
@@ -29,8 +36,19 @@ class BinaryEvaluation(Evaluation):
 
     @property
     def threshold(self) -> float | None:
-        """None without scores."""
-        return threshold(self._study) if self._has_scores() else None
+        """None without scores, or where the best choice is to flag nothing."""
+        found = self._summary.facts.get("threshold")
+        return found if isinstance(found, int | float) else None
+
+    @property
+    def validation(self) -> BinaryEvaluation:
+        """The validation rows of a split, at the same threshold."""
+        if not is_split(self._study):
+            raise InputError(self._t("problem.needs_split"))
+        rows = judged_on(self._study)
+        if self.threshold is not None:
+            rows = rows.with_settings(choose="", **raw_settings({"threshold": self.threshold}))
+        return BinaryEvaluation._of(task.TASK, rows)
 
     def at(self, threshold: float) -> BinaryEvaluation:
         """The same data at another threshold. Nothing is read or sorted again."""
@@ -51,6 +69,25 @@ class BinaryEvaluation(Evaluation):
         pairs = zip(points[1:], curves.precision_recall(points), strict=False)
         return [(point.threshold, *xy) for point, xy in pairs]
 
+    def rule(self) -> dict[str, Any]:
+        """The threshold at full precision, how to apply it, and how it was chosen.
+
+        >>> binary([1, 1, 0], [0.9, 0.4, 0.3], choose="f1").rule()["flag_if"]
+        'score >= 0.4'
+        """
+        return records.rule(self._scored())
+
+    def table(self) -> dict[str, list[Any]]:
+        """Counts, rates and cost at every threshold, as columns for a data frame.
+
+        The first row flags nothing and has no threshold. An undefined value is None.
+        """
+        with input_errors(self._t):
+            return records.all_thresholds(self._scored())
+
+    def table_csv(self) -> str:
+        return csv_text(self.table())
+
     def _has_scores(self) -> bool:
         return self._task == task.TASK.name and has_scores(self._study)
 
@@ -69,6 +106,23 @@ def binary(
     positive: object = None,
     lower_is_positive: bool = False,
     beta: float = DEFAULT_BETA,
+    weights: Column | None = None,
+    count: Column | None = None,
+    unit: Column | None = None,
+    aggregate: Literal["max", "mean"] | None = None,
+    split: Column | None = None,
+    cost_fn: float | Column | None = None,
+    cost_fp: float | Column | None = None,
+    cost_unit: str | None = None,
+    choose: Literal["cost", "youden", "f1", "recall", "precision"] | None = None,
+    capacity: float | str | None = None,
+    min_recall: float | None = None,
+    min_precision: float | None = None,
+    max_fpr: float | None = None,
+    prevalence: float | None = None,
+    bins: int | None = None,
+    binning: Literal["width", "count"] | None = None,
+    log_floor: float | None = None,
     skip_invalid: bool = False,
     language: Language = "en",
 ) -> BinaryEvaluation:
@@ -78,30 +132,57 @@ def binary(
     missing value are left out and counted; an invalid one raises `InputError`, unless
     `skip_invalid` leaves it out too.
 
+    Rows may have `weights`, stand for `count` identical rows, or be merged into one per `unit`
+    by `aggregate`. `cost_fn` and `cost_fp`, for a miss and a false alarm, are amounts or columns.
+    `choose` finds the best threshold within `capacity` (alerts, or a share such as "2%"),
+    `min_recall`, `min_precision` and `max_fpr`; with a `split` column it is chosen on validation
+    rows and reported on test rows. `prevalence` re-expresses precision and NPV. `bins`, `binning`
+    and `log_floor` set up calibration and log loss.
+
     >>> binary(["ill", "ill", "well"], [3.2, 1.1, 1.4], positive="ill").auc.text
     '0.5000'
     """
     if (scores is None) == (predicted is None):
         raise TypeError("give either scores or predicted")
+    columns = {"label": labels, "score": scores, "predicted": predicted}
+    columns |= {"weight": weights, "count": count, "unit": unit, "split": split}
+    amounts = {}
+    for name, cost in (("cost_fn", cost_fn), ("cost_fp", cost_fp)):
+        if isinstance(cost, Iterable) and not isinstance(cost, str) and getattr(cost, "ndim", 1):
+            columns[name] = cost
+        else:
+            amounts[name] = cost
     study = study_of(
-        {"label": labels, "score": scores, "predicted": predicted},
+        columns,
         language,
+        **amounts,
         threshold=threshold,
         positive=positive,
         lower_is_positive="score" if lower_is_positive and scores is not None else None,
         beta=beta,
+        aggregate=aggregate,
+        cost_unit=cost_unit,
+        choose=choose,
+        capacity=capacity,
+        min_recall=min_recall,
+        min_precision=min_precision,
+        max_fpr=max_fpr,
+        prevalence=prevalence,
+        bins=bins,
+        binning=binning,
+        log_floor=log_floor,
         skip_invalid=bool(skip_invalid),
     )
     return BinaryEvaluation._of(task.TASK, study)
 
 
 def counts(
-    *, tp: int, fp: int, fn: int, tn: int, beta: float = DEFAULT_BETA, language: Language = "en"
+    *, tp: int, fp: int, fn: int, tn: int, beta: float = DEFAULT_BETA, cost_fn: float | None = None, cost_fp: float | None = None, cost_unit: str | None = None, prevalence: float | None = None, language: Language = "en",
 ) -> BinaryEvaluation:
     """Evaluate a confusion matrix.
 
     >>> counts(tp=0, fp=0, fn=100, tn=9900).precision.reason
     'TP + FP = 0: nothing was predicted positive.'
     """
-    study = study_of({}, language, tp=tp, fp=fp, fn=fn, tn=tn, beta=beta)
+    study = study_of({}, language, tp=tp, fp=fp, fn=fn, tn=tn, beta=beta, cost_fn=cost_fn, cost_fp=cost_fp, cost_unit=cost_unit, prevalence=prevalence)
     return BinaryEvaluation._of(typed.TASK, study)

@@ -4,11 +4,12 @@ from bisect import bisect_left
 
 from metrics_core.evaluation import settings
 from metrics_core.evaluation.binary.sample import lower_is_positive, sample
-from metrics_core.evaluation.study import Study, derived
+from metrics_core.evaluation.study import Study, attempt, derived
 from metrics_core.metrics import stops
 from metrics_core.metrics.sweep import Sweep
 
 THRESHOLD = settings.number("threshold", None)
+CHOOSE = settings.choice("choose", ("cost", "youden", "f1", "recall", "precision"), None)
 SLIDER_STEPS = settings.choice("slider_steps", ("score", "rank"), "score").for_page()
 
 
@@ -27,8 +28,17 @@ def sweep(study: Study) -> Sweep:
 
 @derived
 def threshold(study: Study) -> float:
-    given = study[THRESHOLD]
-    return sweep(study).default_threshold() if given is None else given
+    """The one given, else the one chosen, else the default. Flagging nothing is infinite."""
+    if (given := study[THRESHOLD]) is not None:
+        return given
+    if study[CHOOSE] is not None:
+        # Imported here, so that a page starts without it.
+        from metrics_core.evaluation.binary.decisions.choosing import chosen
+
+        # Why nothing could be chosen is for the summary and the Threshold tab to say.
+        if choice := attempt(chosen, study):
+            return sweep(study).turn(choice.level)
+    return sweep(study).default_threshold()
 
 
 @derived

@@ -1,0 +1,99 @@
+"""The chosen threshold: which rows it is chosen on, and what must be said about it (rule 20)."""
+
+import math
+
+from metrics_core.evaluation.binary.counts import COST_FN, COST_FP
+from metrics_core.evaluation.binary.decisions.ledgers import ledger, weights
+from metrics_core.evaluation.binary.decisions.limits import broken, described, limits
+from metrics_core.evaluation.binary.threshold import CHOOSE, has_scores, sweep
+from metrics_core.evaluation.split import split_column
+from metrics_core.evaluation.study import Study, derived
+from metrics_core.metrics import choice
+from metrics_core.metrics.choice import Choice
+from metrics_core.metrics.ledger import Cuts
+from metrics_core.problems import Message, Refusal
+
+_MOST_IN_A_NOTE = 10
+
+
+def is_split(study: Study) -> bool:
+    return split_column(study) is not None
+
+
+def judged_on(study: Study) -> Study:
+    """The rows on which a threshold is chosen."""
+    return study.facet(part="validation") if is_split(study) else study
+
+
+@derived
+def corners(study: Study) -> Cuts:
+    return choice.corners(sweep(study))
+
+
+@derived
+def chosen(study: Study) -> Choice | None:
+    """None unless a choice was asked for. Where none can be made, the refusal says why."""
+    objective = study[CHOOSE]
+    if objective is None:
+        return None
+    if not has_scores(study):
+        raise Refusal(Message("problem.needs_scores"))
+    if objective == "cost" and None in (study[COST_FN], study[COST_FP]):
+        raise Refusal(Message("problem.choose_needs_costs", miss=COST_FN, false_alarm=COST_FP))
+    rows = judged_on(study)
+    books = ledger(rows) if objective == "cost" else weights(rows)
+    found = choice.choose(books, corners(rows), objective, limits(study))
+    if found is None:
+        raise _why_nothing(rows, objective)
+    return found
+
+
+def threshold_of(study: Study, level: float) -> float | None:
+    """None is "flag nothing"."""
+    return None if math.isinf(level) else sweep(study).turn(level) + 0.0
+
+
+def named(study: Study, level: float) -> float | Message:
+    found = threshold_of(study, level)
+    return Message("decision.flag_nothing") if found is None else found
+
+
+def grounds(study: Study) -> Message:
+    """What was asked for, such as the lowest cost within a capacity."""
+    aim = Message(f"decision.aim.{study[CHOOSE]}")
+    kept = [described(limit) for limit in limits(study)]
+    return Message("decision.within", aim=aim, limits=kept) if kept else aim
+
+
+def cautions(study: Study, found: Choice) -> list[Message]:
+    if not is_split(study):
+        return [Message("note.optimistic", rule=20)]
+    on_test = broken(study, found.level)
+    return [Message("note.broken_on_test", limits=on_test, rule=20)] if on_test else []
+
+
+def ties(study: Study, found: Choice) -> list[Message]:
+    if not found.equally_good:
+        return []
+    shown: list[object] = [named(study, level) for level in found.equally_good[:_MOST_IN_A_NOTE]]
+    if len(found.equally_good) > _MOST_IN_A_NOTE:
+        shown.append("…")
+    return [Message("note.equally_good", thresholds=shown, rule=19)]
+
+
+def _why_nothing(rows: Study, objective: str) -> Refusal:
+    books, cuts, every = weights(rows), corners(rows), limits(rows)
+    where = Message("decision.on_validation" if is_split(rows) else "decision.on_these_rows")
+    if choice.within(books, cuts, every).levels:
+        name = Message(f"metric.{objective}.name")
+        return Refusal(Message("problem.objective_undefined", objective=name, where=where))
+    # How far each limit would have to give is what the user needs to know next.
+    details = []
+    for limit in every:
+        others = [other for other in every if other is not limit]
+        nearest = choice.choose(books, cuts, limit.key, others)
+        if nearest is not None:
+            (reached,) = broken(rows, nearest.level)
+            details.append(Message("problem.nearest_to_limit", **reached.params))
+    message = Message("problem.nothing_allowed", limits=[*map(described, every)], where=where)
+    return Refusal(message, details=details)

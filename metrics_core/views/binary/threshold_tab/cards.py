@@ -1,0 +1,84 @@
+"""The tab's cards."""
+
+from collections.abc import Iterable
+
+from metrics_core.evaluation.binary.counts import COST_UNIT
+from metrics_core.evaluation.binary.decisions import choosing, figures
+from metrics_core.evaluation.binary.decisions.ledgers import level_in_force
+from metrics_core.evaluation.binary.threshold import threshold
+from metrics_core.evaluation.study import Study, derived
+from metrics_core.formula import Result, Undefined
+from metrics_core.metrics.choice import FLAG_NOTHING
+from metrics_core.metrics.decision import ALERTS
+from metrics_core.problems import Refusal
+from metrics_core.views.binary.mode import counts, from_scores, from_table
+from metrics_core.views.cards import Card, card, card_list
+from metrics_core.views.refusals import refusal_html
+from metrics_core.views.templating import fragment
+from metrics_core.views.words import Words
+
+
+def priced_card(study: Study, result: Result, t: Words) -> Card:
+    """A cost stands beside its unit, and has room for a long sum."""
+    if not result.metric.key.startswith("cost"):
+        return card(result, t)
+    made = card(result, t, unit=study[COST_UNIT] or "")
+    return made._replace(heading=made.heading._replace(size=made.heading.size or "stacked"))
+
+
+@derived
+def cost_cards(study: Study, t: Words) -> str:
+    costs = _costs(study, level_in_force(study) if from_table(study) else FLAG_NOTHING)
+    return _cards(study, t, [*costs[:2], ALERTS.of(counts(study).values())])
+
+
+@derived
+def reference_cards(study: Study, t: Words) -> str:
+    results = [*_costs(study, FLAG_NOTHING)[2:], *figures.calibrated_threshold(study)]
+    return card_list([priced_card(study, result, t) for result in results], t)
+
+
+@derived
+def cost_notes(study: Study, t: Words) -> str:
+    notes = figures.cost_notes(study) if from_table(study) else []
+    return fragment("notes", t, notes=notes, remedies={})
+
+
+@derived
+def prevalence_cards(study: Study, t: Words) -> str:
+    matrix = counts(study)
+    try:
+        return _cards(study, t, figures.at_prevalence(study, matrix))
+    except Refusal as refusal:
+        return fragment("threshold/problem", t, problem=refusal_html(refusal, t))
+
+
+@derived
+def worth_cards(study: Study, t: Words) -> str:
+    results = figures.of_counts(counts(study))
+    if from_scores(study):
+        results.append(figures.net_benefit(study, threshold(study)))
+    return _cards(study, t, results)
+
+
+@derived
+def ks_card(study: Study, t: Words) -> str:
+    if not from_scores(study):
+        return ""
+    result, level = figures.ks(study)
+    cut = choosing.threshold_of(study, level)
+    where = None
+    if cut is not None and not isinstance(result.value, Undefined):
+        where = fragment("threshold/ks", t, threshold=cut)
+    return card_list([card(result, t, extra=where)], t)
+
+
+def _costs(study: Study, level: float) -> list[Result]:
+    if from_table(study):
+        return figures.costs_at(study, level)
+    return figures.costs_of_counts(study, counts(study))
+
+
+def _cards(study: Study, t: Words, results: Iterable[Result]) -> str:
+    cards = [priced_card(study, result, t) for result in results]
+    return card_list(cards, t, magnitude=sum(counts(study)))

@@ -1,0 +1,36 @@
+"""Tables as CSV. Numbers keep every digit, and no text can become a spreadsheet formula."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+
+# A spreadsheet takes these, and their full-width forms, for the start of a formula.
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def csv_text(columns: Mapping[str, Sequence[object]]) -> str:
+    """None is an empty cell.
+
+    >>> print(csv_text({"name": ["=1+1", "b"], "value": [-0.5, None]}), end="")
+    name,value
+    '=1+1,-0.5
+    b,
+    """
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(map(_inert, columns))
+    writer.writerows(zip(*map(_inert_column, columns.values()), strict=True))
+    return text.getvalue()
+
+
+def _inert_column(cells: Sequence[object]) -> Iterable[object]:
+    has_text = any(issubclass(kind, str) for kind in set(map(type, cells)))
+    return map(_inert, cells) if has_text else cells
+
+
+def _inert(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    # Older Pythons quote only the line ending in use, and a bare return would start a row.
+    text = cell.replace("\r\n", "\n").replace("\r", "\n")
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) or text[:1] == "\t" else text
