@@ -177,12 +177,34 @@ def binary(
 
 
 def counts(
-    *, tp: int, fp: int, fn: int, tn: int, beta: float = DEFAULT_BETA, cost_fn: float | None = None, cost_fp: float | None = None, cost_unit: str | None = None, prevalence: float | None = None, language: Language = "en",
+    *,
+    tp: int,
+    fp: int,
+    fn: int,
+    tn: int,
+    beta: float = DEFAULT_BETA,
+    cost_fn: float | None = None,
+    cost_fp: float | None = None,
+    cost_unit: str | None = None,
+    prevalence: float | None = None,
+    language: Language = "en",
 ) -> BinaryEvaluation:
     """Evaluate a confusion matrix.
 
     >>> counts(tp=0, fp=0, fn=100, tn=9900).precision.reason
     'TP + FP = 0: nothing was predicted positive.'
     """
-    study = study_of({}, language, tp=tp, fp=fp, fn=fn, tn=tn, beta=beta, cost_fn=cost_fn, cost_fp=cost_fp, cost_unit=cost_unit, prevalence=prevalence)
+    study = study_of(
+        {},
+        language,
+        tp=tp,
+        fp=fp,
+        fn=fn,
+        tn=tn,
+        beta=beta,
+        cost_fn=cost_fn,
+        cost_fp=cost_fp,
+        cost_unit=cost_unit,
+        prevalence=prevalence,
+    )
     return BinaryEvaluation._of(typed.TASK, study)

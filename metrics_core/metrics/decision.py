@@ -33,7 +33,7 @@ LR_NEGATIVE = Metric("lr_negative", (1 - _RECALL) / _SPECIFICITY, better="lower"
 OF_THE_COUNTS = (YOUDEN, LR_POSITIVE, LR_NEGATIVE, ALERT_RATE, LIFT)
 
 NET_BENEFIT = Metric(
-    "net_benefit", TP / _N - FP / _N * (_T / (1 - _T).zero_means("zero.certainty")), rule=19
+    "net_benefit", (TP - FP * _T / (1 - _T).zero_means("zero.certainty")) / _N, rule=19
 )
 # Its counts are those of the threshold at which the gap is widest.
 KS = Metric("ks", absolute(RECALL.expression - FPR.expression), rule=7)

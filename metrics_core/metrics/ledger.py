@@ -168,7 +168,9 @@ class Tallies:
         per_miss = misses.unit.numerator * alarms.unit.denominator
         per_alarm = alarms.unit.numerator * misses.unit.denominator
         at_stake = misses.above[0]
-        pairs = zip(_picked(misses, self.cuts.missed), _picked(alarms, self.cuts.cleared), strict=True)
+        pairs = zip(
+            _picked(misses, self.cuts.missed), _picked(alarms, self.cuts.cleared), strict=True
+        )
         costs = [(at_stake - saved) * per_miss + spent * per_alarm for saved, spent in pairs]
         return costs, [misses.unit.denominator * alarms.unit.denominator] * len(costs)
 

@@ -50,7 +50,9 @@ def level_in_force(study: Study) -> float:
 def weights(study: Study) -> Ledger:
     """The ledger without its costs."""
     found = sample(study)
-    ranked = sweep(study) if has_scores(study) else Sweep.of(found.truth, _levels(study), found.weights)
+    ranked = (
+        sweep(study) if has_scores(study) else Sweep.of(found.truth, _levels(study), found.weights)
+    )
     classes = (ranked.positives, ranked.negatives)
     if found.weights is None or isinstance(found.weights[0], int):
         sides = [Running(cast(Sequence[int], one.above), Fraction(1)) for one in classes]
@@ -126,7 +128,9 @@ def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> Priced:
         unknown_weight = Fraction(left_out)
     notes = column.notes
     if unknown:
-        lines = listed([*map(table(study).line_of, unknown_rows[: _LISTED_LINES + 1])], _LISTED_LINES)
+        lines = listed(
+            [*map(table(study).line_of, unknown_rows[: _LISTED_LINES + 1])], _LISTED_LINES
+        )
         key = "note.units_without_cost" if units else "note.rows_without_cost"
         notes += (Message(key, count=left_out, column=shorten(column.column.name), lines=lines),)
     levels = list(compress(_levels(study), entries))

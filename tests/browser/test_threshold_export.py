@@ -1,0 +1,50 @@
+import csv
+import json
+
+# On validation the cheapest rule misses nothing; on test it raises one alert too many.
+PAYMENTS = b"""fraud,score,amount,part
+1,0.9,100,validation
+0,0.7,20,validation
+1,0.30000000000000004,70,validation
+0,0.2,15,validation
+1,0.8,40,test
+0,0.6,10,test
+0,0.5,10,test
+0,0.4,10,test
+1,0.1,25,test
+"""
+
+
+def saved(page, name):
+    with page.expect_download() as download:
+        page.click(f"[data-export={name}]")
+    return download.value.path().read_text(encoding="utf-8")
+
+
+def test_from_a_file_with_amounts_and_a_split_to_an_exported_threshold(calculator):
+    page = calculator.open().page
+    calculator.open_file("payments.csv", PAYMENTS)
+    page.click("#read-as summary")
+    page.select_option("#split", "part")
+    page.click("#tab-threshold")
+    page.fill("#cost_fn", "amount")
+    page.fill("#cost_fp", "5")
+    page.fill("#capacity", "3")
+    page.select_option("#choose", "cost")
+    calculator.wait()
+    assert page.input_value("#threshold") == "0.30000000000000004"
+    assert (calculator.value("cost"), calculator.value("alerts")) == (40, 4)
+    assert "the test rows break: capacity 3" in page.inner_text(".choice")
+
+    page.fill("#threshold", "0.75")
+    calculator.wait()
+    assert calculator.value("cost") == 25
+    page.get_by_role("button", name="Move the slider there").click()
+    calculator.wait()
+
+    rule = json.loads(saved(page, "rule"))
+    assert rule["flag_if"] == "score >= 0.30000000000000004"
+    assert (rule["threshold"], rule["choice"]["chosen_on"]) == (0.1 + 0.2, "validation")
+    rows = csv.DictReader(saved(page, "thresholds").splitlines())
+    costs = [float(row["cost"]) for row in rows if row["part"] == "validation"]
+    assert costs == [170, 70, 75, 5, 10]
