@@ -148,7 +148,8 @@ def binary(
     columns |= {"weight": weights, "count": count, "unit": unit, "split": split}
     amounts = {}
     for name, cost in (("cost_fn", cost_fn), ("cost_fp", cost_fp)):
-        if isinstance(cost, Iterable) and not isinstance(cost, str) and getattr(cost, "ndim", 1):
+        is_single = isinstance(cost, str) or getattr(cost, "ndim", None) == 0
+        if isinstance(cost, Iterable) and not is_single:
             columns[name] = cost
         else:
             amounts[name] = cost

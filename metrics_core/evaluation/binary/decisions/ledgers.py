@@ -62,9 +62,9 @@ def weights(study: Study) -> Ledger:
         sides = [Running.of(whole[:positives], unit), Running.of(whole[positives:], unit)]
     else:
         # The sweep holds each weight times its count, which is already rounded.
-        whole, unit = _row_weights(study)
+        exact, unit = _row_weights(study)
         sides = [
-            Running.sorting(list(compress(_levels(study), of)), list(compress(whole, of)), unit)
+            Running.sorting(list(compress(_levels(study), of)), list(compress(exact, of)), unit)
             for of in (found.truth, _others(found.truth))
         ]
     return Ledger(ranked, sides[0], sides[1])
