@@ -1,0 +1,73 @@
+"""Ranked lists."""
+
+from __future__ import annotations
+
+from metrics_core.api.results import Column, Evaluation, Language, raw_settings, study_of
+from metrics_core.evaluation.ranking import task
+from metrics_core.evaluation.ranking.cutoff import cutoff
+from metrics_core.evaluation.ranking.results import at_k, tie_ranges
+from metrics_core.evaluation.ranking.sample import sample
+from metrics_core.evaluation.summary import Summary
+
+
+class RankingEvaluation(Evaluation):
+    """The metrics at one K: of the only list, or their means over the queries."""
+
+    @property
+    def k(self) -> int:
+        return cutoff(self._study)
+
+    @property
+    def tie_range(self) -> dict[str, tuple[float, float]]:
+        """The lowest and highest value of each metric that the order of tied scores can change."""
+        return dict(tie_ranges(self._study))
+
+    def at(self, k: int) -> RankingEvaluation:
+        """The same data at another K. Nothing is read or sorted again."""
+        return self._of(task.TASK, self._study.with_settings(**raw_settings({"k": k})))
+
+    def per_query(self) -> dict[str, dict[str, float | None]]:
+        """`{metric: {query: value}}`, as `pandas.DataFrame` takes it. None is undefined."""
+        names = sample(self._study).names or [""]
+        columns = at_k(self._study).per_query
+        return {key: dict(zip(names, values, strict=True)) for key, values in columns.items()}
+
+    def query(self, name: object) -> Evaluation:
+        """One query's metrics with their working."""
+        names = sample(self._study).names
+        if str(name) not in names:
+            raise KeyError(name)
+        results = at_k(self._study).of_query(names.index(str(name)))
+        return Evaluation(self._task, Summary(results, facts={"k": self.k}), self._t, self._study)
+
+
+def ranking(
+    labels: Column,
+    scores: Column,
+    *,
+    k: int | None = None,
+    query: Column | None = None,
+    total_relevant: Column | None = None,
+    relevant_from: float | None = None,
+    lower_is_positive: bool = False,
+    skip_invalid: bool = False,
+    language: Language = "en",
+) -> RankingEvaluation:
+    """Evaluate the order that `scores` give to items whose relevance grades are `labels`.
+
+    `query` names each row's list, and `total_relevant` gives on each row the number of relevant
+    items that its query has, retrieved or not. With `lower_is_positive` the lowest score ranks
+    first. A missing grade keeps its rank; a row with no score or query is left out and counted.
+
+    >>> print(ranking([1, 0, 1, 1], [0.9, 0.8, 0.7, 0.6], k=2).recall_at_k)
+    relevant in top K / all relevant = 1 / 3 = 0.3333
+    """
+    study = study_of(
+        {"label": labels, "score": scores, "query": query, "total_relevant": total_relevant},
+        language,
+        k=k,
+        relevant_from=relevant_from,
+        lower_is_positive="score" if lower_is_positive else None,
+        skip_invalid=bool(skip_invalid),
+    )
+    return RankingEvaluation._of(task.TASK, study)

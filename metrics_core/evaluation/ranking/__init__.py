@@ -1,0 +1,1 @@
+"""Ranked lists, cut at K: one list, or one for each query."""

@@ -1,0 +1,36 @@
+"""The K in force, and the values that the slider and the chart step through."""
+
+from metrics_core.evaluation import settings
+from metrics_core.evaluation.ranking.sample import sample
+from metrics_core.evaluation.study import Study, derived
+
+K = settings.whole_number("k", None, least=1, most=10_000_000)
+
+_DEFAULT_K = 10
+_EVERY_K_UP_TO = 100
+
+
+@derived
+def cutoff(study: Study) -> int:
+    return study[K] or min(_DEFAULT_K, sample(study).longest)
+
+
+def depth(k: int) -> int:
+    """How far down the lists are followed for this K: the next power of ten, and at least 100."""
+    return max(_EVERY_K_UP_TO, int(10 ** len(str(k - 1))))
+
+
+@derived
+def slider_stops(study: Study) -> list[int]:
+    """Every K to 100, then those with two significant digits, to the end of the longest list."""
+    longest, stops, k = sample(study).longest, [], 1
+    while k < longest:
+        stops.append(k)
+        k += max(10 ** len(str(k)) // _EVERY_K_UP_TO, 1)
+    return [*stops, longest]
+
+
+def cutoff_at(study: Study, share: float) -> int:
+    """The K this far along the slider, from 0 to 1."""
+    stops = slider_stops(study)
+    return stops[round(share * (len(stops) - 1))]

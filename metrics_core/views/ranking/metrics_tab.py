@@ -1,0 +1,91 @@
+"""The cards, where the relevant items are, and the table of queries."""
+
+from itertools import accumulate
+
+from metrics_core.evaluation.ranking import notes, results
+from metrics_core.evaluation.ranking.columns import TOTAL_RELEVANT
+from metrics_core.evaluation.ranking.sample import sample
+from metrics_core.evaluation.study import Study, derived
+from metrics_core.formula import Result
+from metrics_core.formula.numbers import count_text, percent_text, result_text
+from metrics_core.reading.cells import shorten
+from metrics_core.views.calculator import Regions
+from metrics_core.views.cards import Card, card, card_list
+from metrics_core.views.ranking import query_table
+from metrics_core.views.ranking.ranked_list import shown_query
+from metrics_core.views.templating import fragment
+from metrics_core.views.words import Words
+
+
+@derived
+def mean_cards(study: Study, t: Words) -> str:
+    if not _has_queries(study):
+        return ""
+    ranges = results.tie_ranges(study)
+    cards = [_card(study, result, ranges, t) for result in results.headline(study)]
+    title = t("ranking.means", count=len(sample(study).names))
+    return fragment("ranking/cards", t, title=title, groups=[("means", card_list(cards, t))])
+
+
+@derived
+def query_cards(study: Study, t: Words) -> str:
+    query, title = shown_query(study), ""
+    ranges = results.tie_ranges_of(study, query)
+    cards = [_card(study, result, ranges, t) for result in results.at_k(study).of_query(query)]
+    if _has_queries(study):
+        title = t("ranking.one_query", name=shorten(sample(study).names[query]))
+        # The plain keys stay with the means, so that each hook names one card.
+        cards = [
+            one._replace(heading=one.heading._replace(key=f"query_{one.heading.key}"))
+            for one in cards
+        ]
+    groups = [("ratios", card_list(cards[:3], t)), ("sums", card_list(cards[3:], t))]
+    return fragment("ranking/cards", t, title=title, groups=groups)
+
+
+@derived
+def cut_notes(study: Study, t: Words) -> str:
+    return fragment("notes", t, notes=list(notes.about_the_cut(study)), remedies={})
+
+
+@derived
+def whereabouts(study: Study, t: Words) -> str:
+    counts = results.whereabouts(study)._asdict()
+    known, total = study[TOTAL_RELEVANT] is not None, sum(counts.values())
+    if not total:
+        return ""
+    if not known:
+        del counts["never_retrieved"]
+    shares = [count / total for count in counts.values()]
+    parts = [
+        (name, count_text(count), percent_text(share), f"{start:.2%}", f"{share:.2%}")
+        for (name, count), share, start in zip(
+            counts.items(), shares, accumulate(shares, initial=0.0), strict=False
+        )
+    ]
+    return fragment(
+        "ranking/whereabouts", t, parts=parts, known=known, pooled=_has_queries(study)
+    )
+
+
+def _has_queries(study: Study) -> bool:
+    return len(sample(study).names) > 1
+
+
+def _card(study: Study, result: Result, ranges: results.Ranges, t: Words) -> Card:
+    """Where any K can meet a tie, every card keeps a line for its range, so that none jumps."""
+    worst, best = results.at_k(study).extremes
+    if worst is best:
+        return card(result, t)
+    ends = [result_text(end) for end in ranges.get(result.metric.key, ())]
+    return card(result, t, extra=fragment("ranking/tie_range", t, ends=ends))
+
+
+REGIONS: Regions = {
+    "mean-cards": mean_cards,
+    "query-cards": query_cards,
+    "cut-notes": cut_notes,
+    "whereabouts": whereabouts,
+    "query-table": query_table.query_table,
+}
+EXPORTS = {"queries": query_table.export}
