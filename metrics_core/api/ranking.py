@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sized
+from numbers import Real
+
 from metrics_core.api.results import Column, Evaluation, Language, raw_settings, study_of
 from metrics_core.evaluation.ranking import task
 from metrics_core.evaluation.ranking.cutoff import cutoff
@@ -47,7 +50,7 @@ def ranking(
     *,
     k: int | None = None,
     query: Column | None = None,
-    total_relevant: Column | None = None,
+    total_relevant: Column | int | None = None,
     relevant_from: float | None = None,
     lower_is_positive: bool = False,
     skip_invalid: bool = False,
@@ -55,13 +58,16 @@ def ranking(
 ) -> RankingEvaluation:
     """Evaluate the order that `scores` give to items whose relevance grades are `labels`.
 
-    `query` names each row's list, and `total_relevant` gives on each row the number of relevant
-    items that its query has, retrieved or not. With `lower_is_positive` the lowest score ranks
-    first. A missing grade keeps its rank; a row with no score or query is left out and counted.
+    `query` names each row's list. `total_relevant` is how many relevant items a query has,
+    retrieved or not: a column, or one number for all. With `lower_is_positive` the lowest score
+    ranks first. A missing grade keeps its rank; a row with no score or query is left out.
 
     >>> print(ranking([1, 0, 1, 1], [0.9, 0.8, 0.7, 0.6], k=2).recall_at_k)
     relevant in top K / all relevant = 1 / 3 = 0.3333
     """
+    if isinstance(total_relevant, int | Real):
+        scores = scores if isinstance(scores, Sized) else list(scores)
+        total_relevant = [total_relevant] * len(scores)
     study = study_of(
         {"label": labels, "score": scores, "query": query, "total_relevant": total_relevant},
         language,

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import compress, islice, repeat
-from operator import getitem, truediv
+from itertools import compress, repeat
+from operator import getitem, is_not, truediv
 from typing import NamedTuple
 
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, log2
-from metrics_core.metrics.ranking_lists import Lists, Running, descents, discounts, running_dcg
+from metrics_core.metrics.ranking_lists import Lists, descents, discounts, running_dcg
 from metrics_core.metrics.sums import terms_shown
 from metrics_core.problems import Message
 
@@ -51,6 +51,13 @@ class Relevance(NamedTuple):
     all_ones: bool
 
 
+class Totals(NamedTuple):
+    """Each query's `Running` totals, as two columns."""
+
+    hits: Sequence[Sequence[float]]
+    dcg: Sequence[Sequence[float]]
+
+
 class Top:
     """The first `depth` ranks of every list. Any K up to that is then one look-up a query."""
 
@@ -59,8 +66,10 @@ class Top:
         self.lengths = list(map(len, lists.rows))
         longest = max(*self.lengths, *(relevance.totals if relevance.all_ones else ()), 1)
         divisors = discounts(min(depth, longest))
-        self.mean, self.worst, self.best = zip(
-            *descents(lists, relevance.least, divisors), strict=True
+        mean, worst, best = zip(*descents(lists, relevance.least, divisors), strict=True)
+        self.has_ties = any(map(is_not, worst, best))
+        self.mean, self.worst, self.best = (
+            Totals(*zip(*orders, strict=True)) for orders in (mean, worst, best)
         )
         if relevance.all_ones:
             self.ideal_lengths = relevance.totals
@@ -78,28 +87,30 @@ class Top:
         return self.lists.ideals[query][:depth] or [max(least, 1.0)] * bool(totals[query])
 
     def at(self, k: int) -> AtK:
-        return AtK(self, k, self.mean)
+        def cut(lengths: Sequence[int]) -> list[int]:
+            return [length if length < k else k for length in lengths]
+
+        idcg = list(map(getitem, self.ideal, cut(self.ideal_lengths)))
+        return AtK(self, k, self.mean, cut(self.lengths), idcg)
 
 
 @dataclass(frozen=True, eq=False)
 class AtK:
-    """Columns with one entry a query. `orders` settles how ties are taken."""
+    """Columns with one entry a query. `totals` settles how ties are taken."""
 
     top: Top
     k: int
-    orders: Sequence[Running]
+    totals: Totals
+    kept: Sequence[int]
+    idcg: Sequence[float]
 
     @cached_property
     def hits(self) -> list[float]:
-        return list(map(getitem, [order.hits for order in self.orders], self._cuts))
+        return list(map(getitem, self.totals.hits, self.kept))
 
     @cached_property
     def dcg(self) -> list[float]:
-        return list(map(getitem, [order.dcg for order in self.orders], self._cuts))
-
-    @cached_property
-    def idcg(self) -> list[float]:
-        return list(map(getitem, self.top.ideal, self._cut(self.top.ideal_lengths)))
+        return list(map(getitem, self.totals.dcg, self.kept))
 
     @cached_property
     def per_query(self) -> dict[str, Sequence[float | None]]:
@@ -107,6 +118,8 @@ class AtK:
         totals = self.top.relevance.totals
 
         def spread(values: list[float]) -> Sequence[float | None]:
+            if len(values) == len(totals):
+                return values
             following = iter(values).__next__
             return [following() if total else None for total in totals]
 
@@ -122,7 +135,7 @@ class AtK:
         total = top.relevance.totals[query]
         values = {"K": self.k, _HITS.name: self.hits[query], _RELEVANT.name: total}
         values |= {"DCG": min(dcg, idcg), "IDCG": idcg}
-        ranks, ideal_ranks = self._cuts[query], min(self.k, top.ideal_lengths[query])
+        ranks, ideal_ranks = self.kept[query], min(self.k, top.ideal_lengths[query])
         gains = top.lists.mean_gains(query, range(terms_shown(ranks)))
         ideal_gains = top.ideal_gains(query, terms_shown(ideal_ranks))
         return [
@@ -136,7 +149,7 @@ class AtK:
     def means(self) -> list[Result]:
         """The results of `OVER_QUERIES`."""
         queries = len(self.hits)
-        first = [{"P_j": hits / self.k} for hits in self.hits[: terms_shown(queries)]]
+        first = [{"P_j": hits / self.k} for hits in self.hits[: _queries_shown(queries)]]
         sums = (
             Series(Fraction(math.fsum(self.hits)) / self.k, queries, first),
             _by_query("R_j", self._recalls),
@@ -150,18 +163,7 @@ class AtK:
     @cached_property
     def extremes(self) -> tuple[AtK, AtK]:
         """With every tie in its worst order, and in its best."""
-        top = self.top
-        if all(worst is best for worst, best in zip(top.worst, top.best, strict=True)):
-            return self, self
-        return AtK(top, self.k, top.worst), AtK(top, self.k, top.best)
-
-    @cached_property
-    def _cuts(self) -> list[int]:
-        return self._cut(self.top.lengths)
-
-    def _cut(self, lengths: Sequence[int]) -> list[int]:
-        k = self.k
-        return [length if length < k else k for length in lengths]
+        return replace(self, totals=self.top.worst), replace(self, totals=self.top.best)
 
     @cached_property
     def _recalls(self) -> list[float]:
@@ -183,5 +185,10 @@ def _by_rank(symbol: str, gains: Sequence[float], total: float, count: int) -> S
 
 
 def _by_query(symbol: str, values: Sequence[float]) -> Series:
-    first = [{symbol: value} for value in islice(values, terms_shown(len(values)))]
+    first = [{symbol: value} for value in values[: _queries_shown(len(values))]]
     return Series(math.fsum(values), len(values), first)
+
+
+def _queries_shown(count: int) -> int:
+    """Four long decimals do not fit on a card, and an ellipsis never stands for a single one."""
+    return 2 if count == 4 else terms_shown(count)

@@ -7,7 +7,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate, compress, count, repeat
 from operator import and_, eq, ge, ne, neg, truediv
 from typing import NamedTuple
@@ -35,6 +35,8 @@ class Lists:
     keys: Sequence[float]
     gains: Sequence[float]
     ideals: Sequence[Sequence[float]]
+    # By query and first place. One tie may hold most of a million rows.
+    _tie_means: dict[tuple[int, int], float] = field(default_factory=dict, repr=False)
 
     @classmethod
     def of(
@@ -64,18 +66,23 @@ class Lists:
         shared = key(rows[place])
         return range(bisect_left(rows, shared, key=key), bisect_right(rows, shared, key=key))
 
-    def gains_at(self, query: int, places: range) -> list[float]:
-        return list(map(self.gains.__getitem__, self.rows[query][places.start : places.stop]))
-
     def mean_gains(self, query: int, places: range) -> list[float]:
         """What each place gains on average, over all orders of its tie."""
         means: list[float] = []
         while len(means) < len(places):
             place = places[len(means)]
             tie = self.tie_at(query, place)
-            shared = _mean(sorted(self.gains_at(query, tie)))
-            means += [shared] * (min(tie.stop, places.stop) - place)
+            means += [self._tie_mean(query, tie)] * (min(tie.stop, places.stop) - place)
         return means
+
+    def _tie_mean(self, query: int, tie: range) -> float:
+        rows = self.rows[query]
+        if len(tie) == 1:
+            return self.gains[rows[tie.start]]
+        if (query, tie.start) not in self._tie_means:
+            gains = sorted(map(self.gains.__getitem__, rows[tie.start : tie.stop]))
+            self._tie_means[query, tie.start] = _mean(gains)
+        return self._tie_means[query, tie.start]
 
 
 class Running(NamedTuple):

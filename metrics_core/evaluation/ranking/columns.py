@@ -30,7 +30,9 @@ QUERY_NAME = re.compile(r"(query|查询词?)(id|编号)?|qid")
 # These may just as well name what is ranked, so they are only suggested.
 OWNER_NAME = re.compile(r"(user|session|topic|question|用户|会话|问题)(id|编号)?|uid")
 TOTAL_NAME = re.compile(r"(total|num|n|all)rel(evant)?|relevanttotal|total|相关(文档|项)?总数")
-RANK_NAME = re.compile(r"(pred(icted)?|model)?(rank(ing)?|pos(ition)?|distance)|排名|名次|位置|距离")
+RANK_NAME = re.compile(
+    r"(pred(icted)?|model)?(rank(ing)?|pos(ition)?|distance)|排名|名次|位置|距离"
+)
 
 # Sums of grades must stay within the range of doubles.
 _LOWEST_GRADE, _HIGHEST_GRADE = 1e-100, 1e100
@@ -62,6 +64,9 @@ def query_column(study: Study) -> Column | None:
 def roles(study: Study) -> Roles:
     own = {QUERY: query_column(study), TOTAL_RELEVANT: chosen_column(study, TOTAL_RELEVANT)}
     taken = [*taken_columns(study), *filter(None, own.values())]
+    if len(table(study).columns) > 2:
+        # `total_relevant` would otherwise be taken for a rival of `relevance`.
+        taken += [column for column in table(study).columns if is_named(column, TOTAL_NAME)]
     try:
         found = reading.ranking_roles(table(study), study[LABEL], study[SCORE], taken)
     except Refusal as refusal:

@@ -1,17 +1,20 @@
 """What a reader of ranking results should know."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from re import Pattern
+from typing import Any
 
 from metrics_core.evaluation.ranking import columns
 from metrics_core.evaluation.ranking.cutoff import cutoff
 from metrics_core.evaluation.ranking.results import at_k, headline, tie_ranges
 from metrics_core.evaluation.ranking.sample import listed_relevant, relevance, sample
 from metrics_core.evaluation.rows import taken_columns
+from metrics_core.evaluation.settings import Setting
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.evaluation.table import LOWER_IS_POSITIVE, table
 from metrics_core.formula.numbers import result_text
 from metrics_core.problems import Message
+from metrics_core.reading import Column
 
 
 @derived
@@ -50,19 +53,20 @@ def _suggestions(study: Study) -> Iterator[Message]:
     roles, query = columns.roles(study), columns.query_column(study)
     used = [roles.label, *roles.scores, query, *taken_columns(study)]
     free = [column for column in table(study).columns if column not in used]
-    hints: list[tuple[str, re.Pattern[str]]] = []
+    # Without a header there are no names to go by, and a third column is most likely the query.
+    owners = free if not table(study).has_header else _named(free, columns.OWNER_NAME)
+    candidates: dict[Setting[Any], Sequence[Column]] = {}
     if query is None and not study[columns.ONE_LIST]:
-        hints.append((columns.QUERY.name, columns.OWNER_NAME))
+        candidates[columns.QUERY] = [column for column in owners if not column.is_index]
     if study[columns.TOTAL_RELEVANT] is None:
-        hints.append((columns.TOTAL_RELEVANT.name, columns.TOTAL_NAME))
-    suggested = [(role, one) for role, name in hints for one in free if columns.is_named(one, name)]
-    if columns.is_named(roles.scores[0], columns.RANK_NAME) and not columns.lower_first(study):
-        suggested.append((LOWER_IS_POSITIVE.name, roles.scores[0]))
-    settings = {s.name: s for s in (columns.QUERY, columns.TOTAL_RELEVANT, LOWER_IS_POSITIVE)}
-    for role, column in dict(reversed(suggested)).items():
-        yield Message(
-            f"note.maybe_{role}",
-            column=column.name,
-            setting=settings[role],
-            reference=column.reference,
-        )
+        candidates[columns.TOTAL_RELEVANT] = _named(free, columns.TOTAL_NAME)
+    if not columns.lower_first(study):
+        candidates[LOWER_IS_POSITIVE] = _named(roles.scores[:1], columns.RANK_NAME)
+    for setting, found in candidates.items():
+        for column in found[:1]:
+            key = f"note.maybe_{setting.name}"
+            yield Message(key, column=column.name, setting=setting, reference=column.reference)
+
+
+def _named(among: Sequence[Column], name: Pattern[str]) -> list[Column]:
+    return [column for column in among if columns.is_named(column, name)]

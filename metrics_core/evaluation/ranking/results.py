@@ -40,13 +40,13 @@ def headline(study: Study) -> list[Result]:
 
 @derived
 def tie_ranges(study: Study) -> Ranges:
-    worst, best = at_k(study).extremes
-    return {} if worst is best else _ranges(_headline(worst), _headline(best))
+    cut = at_k(study)
+    return _ranges(*map(_headline, cut.extremes)) if cut.top.has_ties else {}
 
 
 def tie_ranges_of(study: Study, query: int) -> Ranges:
-    worst, best = at_k(study).extremes
-    return {} if worst is best else _ranges(worst.of_query(query), best.of_query(query))
+    cut = at_k(study)
+    return _ranges(*(end.of_query(query) for end in cut.extremes)) if cut.top.has_ties else {}
 
 
 @derived
@@ -72,7 +72,7 @@ def _top(study: Study, reach: int) -> Top:
 
 
 def _headline(cut: AtK) -> list[Result]:
-    return cut.means() if len(cut.orders) > 1 else cut.of_query(0)[:3]
+    return cut.means() if len(cut.kept) > 1 else cut.of_query(0)[:3]
 
 
 def _ranges(worst: Sequence[Result], best: Sequence[Result]) -> Ranges:

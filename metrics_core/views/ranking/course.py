@@ -43,11 +43,13 @@ def _reach(study: Study) -> int:
 
 @derived
 def _frame(study: Study, t: Words, reach: int) -> Chart:
-    last = min(reach, sample(study).longest)
-    axis = linear_axis(t("ranking.course.x"), 0, last)
+    found = sample(study)
+    last = min(reach, found.longest)
+    axis = linear_axis(t("ranking.course.x" + ("_so_far" if last < found.longest else "")), 0, last)
     ticks = [(k, f"{int(k):,}") for k, _ in axis.ticks if k == int(k) and k <= last]
     axis = axis._replace(high=last, ticks=ticks[:: 2 if last > 100_000 else 1])
-    return Chart(axis, unit_axis(t("ranking.course.y")), _WIDTH, _HEIGHT)
+    values = unit_axis(t("ranking.course.y" + ("_mean" if len(found.names) > 1 else "")))
+    return Chart(axis, values, _WIDTH, _HEIGHT)
 
 
 @derived

@@ -63,9 +63,7 @@ def whereabouts(study: Study, t: Words) -> str:
             counts.items(), shares, accumulate(shares, initial=0.0), strict=False
         )
     ]
-    return fragment(
-        "ranking/whereabouts", t, parts=parts, known=known, pooled=_has_queries(study)
-    )
+    return fragment("ranking/whereabouts", t, parts=parts, known=known, pooled=_has_queries(study))
 
 
 def _has_queries(study: Study) -> bool:
@@ -74,8 +72,7 @@ def _has_queries(study: Study) -> bool:
 
 def _card(study: Study, result: Result, ranges: results.Ranges, t: Words) -> Card:
     """Where any K can meet a tie, every card keeps a line for its range, so that none jumps."""
-    worst, best = results.at_k(study).extremes
-    if worst is best:
+    if not results.at_k(study).top.has_ties:
         return card(result, t)
     ends = [result_text(end) for end in ranges.get(result.metric.key, ())]
     return card(result, t, extra=fragment("ranking/tie_range", t, ends=ends))
