@@ -7,13 +7,14 @@ from statistics import fmean
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from substitution import check_working
+
 from metrics_core.evaluation.ranking import results
 from metrics_core.evaluation.ranking.cutoff import slider_stops
 from metrics_core.evaluation.ranking.task import TASK
 from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.formula import Undefined
 from metrics_core.problems import Refusal
-from substitution import check_working
 
 KEYS = ("precision_at_k", "recall_at_k", "ndcg_at_k")
 

@@ -2,6 +2,7 @@ import csv
 
 import pytest
 from bs4 import BeautifulSoup
+
 from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.publish.examples import examples
 from metrics_core.views.calculator import calculator, page_words, render
