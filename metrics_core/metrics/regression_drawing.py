@@ -1,12 +1,12 @@
 """What the charts of regression draw: points thinned to a picture's grain, and bins of errors."""
 
 import math
+import sys
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import accumulate, count, pairwise, repeat
-from operator import floordiv
+from itertools import accumulate, count, pairwise
 from typing import NamedTuple
 
 from metrics_core.metrics.regression_errors import Errors
@@ -16,7 +16,7 @@ MOST_POINTS = 1500
 _CELLS_ACROSS = 70
 _SAMPLED_FOR_DENSITY = 50_000
 _DENSE_SHARE = 0.8
-_FEWEST_BINS, _MOST_BINS = 10, 50
+_FEWEST_BINS, _MOST_BINS = 15, 50
 
 
 class Cloud(NamedTuple):
@@ -68,17 +68,24 @@ def histogram(errors: Errors) -> list[Bin]:
     ]
 
 
-def _cells(values: Sequence[float], low: float, high: float) -> list[float]:
-    width = high / _CELLS_ACROSS - low / _CELLS_ACROSS
-    return list(map(floordiv, values, repeat(width or 1.0)))
+def _cells(values: Sequence[float], low: float, high: float) -> bytes:
+    if low == high:
+        return bytes(len(values))
+    width = min(high - low, sys.float_info.max) / _CELLS_ACROSS or 1.0
+    start = low / width
+    return bytes(map(math.trunc, [value / width - start for value in values]))
 
 
-def _thinned(across: list[float], up: list[float], weights: Sequence[float] | None) -> Cloud:
-    kept = dict(zip(zip(across, up, strict=True), count()))
+def _thinned(across: bytes, up: bytes, weights: Sequence[float] | None) -> Cloud:
+    # Two bytes side by side are one number for the cell, far cheaper to hash than a pair.
+    pairs = bytearray(2 * len(across))
+    pairs[::2], pairs[1::2] = across, up
+    cells = memoryview(pairs).cast("H")
+    kept = dict(zip(cells, count()))
     held: dict[int, float] = defaultdict(float)
     # An odd stride does not fall in step with alternating rows.
     for row in range(0, len(across), len(across) // _SAMPLED_FOR_DENSITY | 1):
-        held[kept[across[row], up[row]]] += 1 if weights is None else weights[row]
+        held[kept[cells[row]]] += 1 if weights is None else weights[row]
     fullest = sorted(held, key=held.__getitem__, reverse=True)
     running = list(accumulate(map(held.__getitem__, fullest)))
     dense = fullest[: bisect_left(running, _DENSE_SHARE * running[-1]) + 1]

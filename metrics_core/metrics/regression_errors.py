@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import repeat
-from operator import eq, mul, sub, truediv
+from operator import sub
 
 from metrics_core.metrics.quantiles import Ordered
 from metrics_core.metrics.regression_sums import Summing
@@ -16,6 +15,8 @@ from metrics_core.metrics.sums import total
 # With this many digits, a difference of doubles is still far nearer to its decimal than to another.
 _SAFE_DIGITS = 14
 _LARGEST_EXACT_POWER = 22
+# Doubles of this size have no fraction, so adding it rounds, and much faster than `round`.
+_TO_WHOLE = 1.5 * 2**52
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,8 +78,7 @@ class Errors:
             return None
         grid = float(10 ** min(decimals, _LARGEST_EXACT_POWER))
         for column in (self.truth, self.predicted):
-            whole = map(float.__round__, map(mul, column, repeat(grid)))
-            if not all(map(eq, map(truediv, whole, repeat(grid)), column)):
+            if any(True for x in column if (x * grid + _TO_WHOLE - _TO_WHOLE) / grid != x):
                 return None
         return grid
 

@@ -80,8 +80,9 @@ def scaled(errors: Errors, found: Averages, scale: float) -> list[Result]:
 
 def largest_rows(errors: Errors, most: int) -> list[int]:
     """From the largest |e| down, the earlier row first in a tie. An exact row is never listed."""
-    sizes = errors.sizes
-    return [row for row in nlargest(most, range(len(sizes)), key=sizes.__getitem__) if sizes[row]]
+    least = max(errors.ordered_sizes.values[-most:][0], math.ulp(0))
+    rows = [row for row, size in enumerate(errors.sizes) if size >= least]
+    return nlargest(most, rows, key=errors.sizes.__getitem__)
 
 
 def row_results(errors: Errors, row: int) -> list[Result]:

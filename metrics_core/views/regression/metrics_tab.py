@@ -49,6 +49,7 @@ def average_cards(study: Study, t: Words) -> str:
             card(found.mse, t, unit=squared),
             card(found.rmse, t, unit=unit),
             card(found.mape, t, extra=_foot(t("note.mape_skipped", count=skipped) * bool(skipped))),
+            _quantile_cards(study, t)[0],
             card(found.r2, t),
         ],
         t,
@@ -67,6 +68,12 @@ def asked_cards(study: Study, t: Words) -> str:
 
 @derived
 def quantile_cards(study: Study, t: Words) -> str:
+    return card_list(_quantile_cards(study, t)[1:], t)
+
+
+@derived
+def _quantile_cards(study: Study, t: Words) -> list[Card]:
+    """The first is the median, which is shown among the averages."""
     errors = sample(study).errors
     places = quantile_places(errors)
     how = "rank" if errors.ordered.interpolates else "weight"
@@ -83,7 +90,7 @@ def quantile_cards(study: Study, t: Words) -> str:
             )
         return card(result, t, unit=measure(study), extra=_foot(foot))
 
-    return card_list(map(placed, results.quantiles(study)), t)
+    return list(map(placed, results.quantiles(study)))
 
 
 @derived

@@ -32,7 +32,7 @@ def fit(study: Study, t: Words) -> str:
     ]
     dots, readings = _points(study, t, chart, clouds(study)[0], errors.truth, errors.predicted)
     description = t("regression.fit.description", r2=value_text(r2, t))
-    return figure(t, "fit", r2, chart.draw(t, description, [*marks, *dots], readings))
+    return figure(t, "fit", r2, chart.draw(t, description, [*dots, *marks], readings))
 
 
 @derived
@@ -42,7 +42,7 @@ def residuals(study: Study, t: Words) -> str:
     dots, readings = _points(study, t, chart, clouds(study)[1], errors.predicted, errors.values)
     low, high = (number_text(errors.as_written(errors.ordered.values[end])) for end in (0, -1))
     description = t("regression.residuals.description", low=low, high=high)
-    svg = chart.draw(t, description, [chart.horizontal(0), *dots], readings)
+    svg = chart.draw(t, description, [*dots, chart.horizontal(0)], readings)
     return figure(t, "residuals", bias, svg)
 
 
