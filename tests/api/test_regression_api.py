@@ -1,20 +1,15 @@
-import json
-
 import numpy as np
 import pandas as pd
 import pytest
 
 from metrics_core.api.regression import regression
 from metrics_core.api.results import InputError
-from metrics_core.cli import main
 
 
-def test_python_and_the_command_agree(tmp_path, capsys):
-    path = tmp_path / "orders.csv"
-    path.write_text("order,n,预测值,真实值\nA,2,31,30\nB,1,24,25\nC,1,29,35\n", encoding="utf-8")
+def test_python_and_the_command_agree(command):
+    table = "order,n,预测值,真实值\nA,2,31,30\nB,1,24,25\nC,1,29,35\n"
     options = ["--id", "order", "--count", "n", "--tolerance", "2", "--scale", "10"]
-    assert main(["regression", str(path), *options, "--measure=min", "--json", "--lang=en"]) == 0
-    printed = json.loads(capsys.readouterr().out)
+    printed = command("regression", *options, "--measure", "min", "--json", table=table).json
     result = regression(
         np.array([30, 25, 35]),
         pd.Series([31.0, 24.0, 29.0]),
