@@ -1,0 +1,159 @@
+"""Several classes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from metrics_core.api.results import Column, Evaluation, InputError, Language, study_of
+from metrics_core.evaluation.multiclass import results, task
+from metrics_core.evaluation.study import Dataset, Study
+from metrics_core.metrics import curves
+from metrics_core.metrics.confusion import Confusion
+from metrics_core.metrics.probability import DEFAULT_FLOOR
+from metrics_core.views.multiclass.notebook import matrix_for_notebook
+from metrics_core.views.words import Words, words
+
+# A mapping or a data frame of named columns, or rows of numbers whose columns `classes` names.
+Grid = Mapping[Any, Column] | Iterable[Iterable[Any]]
+
+
+class ClassEvaluation(Evaluation):
+    """One class against the rest."""
+
+    name: str
+
+    @property
+    def counts(self) -> Confusion:
+        """A named tuple of `tp`, `fp`, `fn` and `tn`."""
+        assert self._summary.counts is not None
+        return self._summary.counts
+
+    def roc_curve(self) -> list[tuple[float, float, float]]:
+        """(threshold, FPR, TPR), from flagging nothing through every distinct probability."""
+        points = self._points()
+        return [(p.threshold, *xy) for p, xy in zip(points, curves.roc(points), strict=False)]
+
+    def pr_curve(self) -> list[tuple[float, float, float]]:
+        """(threshold, recall, precision) at every distinct probability."""
+        points = self._points()
+        pairs = zip(points[1:], curves.precision_recall(points), strict=False)
+        return [(point.threshold, *xy) for point, xy in pairs]
+
+    def _points(self) -> list[curves.Point]:
+        given = results.given_probabilities(self._study)
+        if given is None or self.name not in given.forecast.names:
+            raise InputError(self._t("multiclass.undefined.no_column"))
+        rows, forecast = given
+        return curves.points(forecast.sweep(forecast.names.index(self.name), rows.weights))
+
+
+class MulticlassEvaluation(Evaluation):
+    """The overall and averaged metrics, and each class under `classes`."""
+
+    @cached_property
+    def classes(self) -> Mapping[str, ClassEvaluation]:
+        """By each class's name as text, in the order of the matrix."""
+        found = {}
+        for name, summary in self._summary.parts["classes"].items():
+            found[name] = ClassEvaluation(self._task, summary, self._t, self._study)
+            found[name].name = name
+        return found
+
+    @property
+    def matrix(self) -> list[list[float]]:
+        """Rows are the truth and columns the prediction. With weights it holds their sums."""
+        return results.matrix(self._study).rows()
+
+    def _repr_html_(self) -> str:
+        matrix, raw = results.matrix(self._study), results.raw_matrix(self._study)
+        return matrix_for_notebook(matrix, self._t, raw) + super()._repr_html_()
+
+
+def multiclass(
+    labels: Column | None = None,
+    predicted: Column | None = None,
+    *,
+    probabilities: Grid | None = None,
+    matrix: Grid | None = None,
+    classes: Column | None = None,
+    weight: Column | None = None,
+    count: Column | None = None,
+    split: Column | None = None,
+    log_floor: float = DEFAULT_FLOOR,
+    skip_invalid: bool = False,
+    language: Language = "en",
+) -> MulticlassEvaluation:
+    """Evaluate `predicted` classes, `probabilities` or both against `labels`; or a `matrix`.
+
+    `probabilities` is a mapping or a data frame with a column named after each class, or rows of
+    numbers whose columns `classes` names. `matrix` has the truth in its rows.
+
+    >>> result = multiclass(["cat", "cat", "dog", "fox"], ["cat", "dog", "dog", "fox"])
+    >>> result.accuracy.value, result.classes["dog"].precision.value
+    (0.75, 0.5)
+    >>> multiclass(matrix=[[5, 1], [2, 3]], classes=["x", "y"]).classes["y"].recall.steps
+    '3 / (3 + 2) = 3 / 5 = 0.6000'
+    """
+    optional = {"weight": weight, "count": count, "split": split}
+    per_row = {"label": labels, "predicted": predicted, **optional}
+    given = {role: column for role, column in per_row.items() if column is not None}
+    if matrix is not None and (given or probabilities is not None):
+        raise TypeError("a matrix takes no labels, predictions, weights, counts or split")
+    if matrix is None and (labels is None or (predicted is None and probabilities is None)):
+        raise TypeError("give labels with predicted or probabilities, or give a matrix")
+    if classes is not None and matrix is None and probabilities is None:
+        raise TypeError("classes names the columns of probabilities or of a matrix")
+    names = None if classes is None else list(map(str, classes))
+    study = study_of({}, language, log_floor=log_floor, skip_invalid=bool(skip_invalid))
+    t = words(language, "python")
+    if matrix is not None:
+        columns = _matrix_columns(matrix, names, t)
+        study = study.with_settings(matrix="true")
+    else:
+        columns = {} if probabilities is None else _named_columns(probabilities, names, t)
+        study = study.with_settings(probability=tuple(columns))
+        for role, column in given.items():
+            # A class may be called "label" or "weight".
+            heading = role
+            while heading in columns:
+                heading += "_"
+            columns[heading], study = column, study.with_settings(**{role: heading})
+    study = Study(Dataset(columns, language), study.settings)
+    return MulticlassEvaluation._of(task.TASK, study)
+
+
+def _matrix_columns(matrix: Any, names: list[str] | None, t: Words) -> dict[str, Column]:
+    if names is None and not hasattr(matrix, "items"):
+        matrix = list(matrix)
+        names = list(map(str, range(len(matrix))))
+    columns = _named_columns(matrix, names, t)
+    # A data frame such as a crosstab names its rows itself, unless it has only numbered them.
+    index = getattr(matrix, "index", None) if hasattr(matrix, "columns") else None
+    unnamed = index is None or names is not None or type(index).__name__ == "RangeIndex"
+    return {"": list(columns) if unnamed or index is None else index, **columns}
+
+
+def _named_columns(grid: Any, names: list[str] | None, t: Words) -> dict[str, Column]:
+    columns: Sequence[Column]
+    if hasattr(grid, "items"):
+        pairs = list(grid.items())
+        names = [str(name) for name, _ in pairs] if names is None else names
+        columns = [column for _, column in pairs]
+    elif names is None:
+        raise TypeError("give classes, to say which class each column belongs to")
+    else:
+        try:
+            columns = list(zip(*(grid.tolist() if hasattr(grid, "tolist") else grid), strict=True))
+        except (TypeError, ValueError):
+            raise InputError(t("multiclass.problem.ragged")) from None
+    if not columns:
+        raise InputError(t("reading.empty"))
+    if len(columns) != len(names):
+        raise InputError(t("multiclass.problem.width", columns=len(columns), classes=len(names)))
+    name, times = Counter(names).most_common(1)[0]
+    if times > 1:
+        raise InputError(t("multiclass.problem.same_name", name=name))
+    return dict(zip(names, columns, strict=True))

@@ -1,0 +1,1 @@
+"""Several classes: from label pairs, from per-class probabilities, or from a matrix."""

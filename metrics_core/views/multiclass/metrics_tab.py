@@ -1,0 +1,50 @@
+"""The overall cards, each class, the averages, and what needs probabilities."""
+
+from metrics_core.evaluation.multiclass import results
+from metrics_core.evaluation.probability import LOG_FLOOR
+from metrics_core.evaluation.study import Study, derived
+from metrics_core.views.calculator import Regions
+from metrics_core.views.cards import card, card_list
+from metrics_core.views.fields import field
+from metrics_core.views.multiclass import exports
+from metrics_core.views.multiclass.class_table import class_table
+from metrics_core.views.multiclass.one_class import one_class
+from metrics_core.views.templating import fragment
+from metrics_core.views.words import Words
+
+
+@derived
+def overall_cards(study: Study, t: Words) -> str:
+    return card_list([card(result, t) for result in results.overall(study)], t)
+
+
+@derived
+def average_cards(study: Study, t: Words) -> str:
+    return _cards_under_notes(results.averages(study), t)
+
+
+@derived
+def probability_cards(study: Study, t: Words) -> str:
+    found = results.of_probabilities(study)
+    return _cards_under_notes(found, t) if found.results else ""
+
+
+@derived
+def floor_field(study: Study, t: Words) -> str:
+    return fragment("fields", t, controls=[field(study, t, LOG_FLOOR)])
+
+
+def _cards_under_notes(found: results.Noted, t: Words) -> str:
+    cards = card_list([card(result, t) for result in found.results], t)
+    return fragment("multiclass/noted_cards", t, notes=found.notes, remedies={}, cards=cards)
+
+
+REGIONS: Regions = {
+    "overall-cards": overall_cards,
+    "class-table": class_table,
+    "one-class": one_class,
+    "average-cards": average_cards,
+    "probability-cards": probability_cards,
+}
+INPUTS: Regions = {"floor": floor_field}
+EXPORTS = {"matrix": exports.matrix_csv, "classes": exports.classes_csv}
