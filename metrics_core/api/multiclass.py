@@ -79,7 +79,7 @@ def multiclass(
     probabilities: Grid | None = None,
     matrix: Grid | None = None,
     classes: Column | None = None,
-    weight: Column | None = None,
+    weights: Column | None = None,
     count: Column | None = None,
     split: Column | None = None,
     log_floor: float = DEFAULT_FLOOR,
@@ -97,7 +97,7 @@ def multiclass(
     >>> multiclass(matrix=[[5, 1], [2, 3]], classes=["x", "y"]).classes["y"].recall.steps
     '3 / (3 + 2) = 3 / 5 = 0.6000'
     """
-    optional = {"weight": weight, "count": count, "split": split}
+    optional = {"weight": weights, "count": count, "split": split}
     per_row = {"label": labels, "predicted": predicted, **optional}
     given = {role: column for role, column in per_row.items() if column is not None}
     if matrix is not None and (given or probabilities is not None):

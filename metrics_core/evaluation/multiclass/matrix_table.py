@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 from typing import NamedTuple
 
 from metrics_core import reading
@@ -19,7 +20,7 @@ from metrics_core.reading.classes import class_name
 from metrics_core.reading.column import union
 
 MATRIX = settings.flag("matrix").for_data()
-MATRIX_ROWS = settings.choice("matrix_rows", ("truth", "predicted"), "truth").for_data()
+MATRIX_ROWS = settings.choice("matrix_rows", ("truth", "predicted"), None).for_data()
 EXPECTED_CELL = Message("multiclass.expected.cell")
 
 # As NumPy, PyTorch and Python print a matrix.
@@ -28,6 +29,7 @@ _TOTAL = re.compile(r"(?:grand |row |column )?(?:totals?|all|sum)|合计|总计|
 _SIDE = re.compile(
     r"^(?:(?:actual|true|predicted|pred)[\s_:.]+|(?:实际|真实|预测)[为：:_ ]*)", re.I
 )
+_PREDICTED = re.compile(r"(?:y_?)?pred(?:icted|ictions?)?(?![a-z])|预测", re.I)
 _LAST_EXACT = 2**53
 
 
@@ -66,16 +68,26 @@ def given_matrix(study: Study) -> Given:
     grid = [list(row) for row in zip(*sizes, strict=True)]
     across = [_name(read.heading(column)) for column in columns] if read.has_header else []
     down = list(map(_name, read.texts(side))) if side else []
+    corner = read.heading(side) if side else ""
     if across and down and down[0] not in across and _is_blank_row(read, columns):
         # pandas prints the name of the rows on a line of its own.
-        grid, down, blanks = grid[1:], down[1:], blanks - len(columns)
-    notes = [*read.notes, Message(f"multiclass.note.rows_are_{study[MATRIX_ROWS]}")]
+        corner, grid, down, blanks = down[0], grid[1:], down[1:], blanks - len(columns)
+    rows_are = study[MATRIX_ROWS] or _rows_by_default([corner, *down[:1]])
+    notes = [*read.notes, Message(f"multiclass.note.rows_are_{rows_are}")]
     if _drop_totals(grid, down, across):
         notes.append(Message("multiclass.note.totals"))
     if blanks:
         notes.append(Message("multiclass.note.blanks", count=blanks))
     matrix = _by_name(grid, down, across)
-    return Given(matrix if study[MATRIX_ROWS] == "truth" else matrix.transposed(), notes)
+    return Given(matrix if rows_are == "truth" else matrix.transposed(), notes)
+
+
+def _rows_by_default(side: Sequence[str]) -> str:
+    """R's caret and yardstick put the prediction in the rows, and say so in the corner."""
+    for text in filter(_PREDICTED.match, side):
+        message = Message("multiclass.problem.which_way", found=shorten(text))
+        raise Refusal(message, setting=MATRIX_ROWS.name, choices=MATRIX_ROWS.choices)
+    return "truth"
 
 
 def _unbracketed(study: Study) -> Table | None:
@@ -125,10 +137,12 @@ def _sizes(
 ) -> tuple[list[list[float]], int]:
     """Each column's cells, and how many were empty. A pivot table leaves its zeros empty."""
     checked, sizes, blanks = [], [], 0
+    # Without a header, a short row does not say which cell it lacks. Python's None is no zero.
+    may_be_blank = read.layout.header_line is not None
     for column in columns:
         cells, texts = read.numbers(column, decimal), list(read.texts(column))
         cells = cells.requiring(is_size, EXPECTED_CELL)
-        unknown = [row for row in cells.missing if texts[row]]
+        unknown = [row for row in cells.missing if texts[row] or not may_be_blank]
         blanks += len(cells.missing) - len(unknown)
         checked.append(replace(cells, missing=(), invalid=union([cells.invalid, unknown])))
         sizes.append(list(map(_size, cells.values, texts)))
@@ -141,8 +155,8 @@ def _sizes(
 
 
 def _size(value: float, text: str) -> float:
-    if value >= _LAST_EXACT and text.isdecimal():
-        return int(text.lstrip("0"))
+    if value >= _LAST_EXACT:
+        return int(Decimal(text if text.isdecimal() else repr(value)))
     return 0 if math.isnan(value) else int(value) if value.is_integer() else value
 
 
@@ -159,7 +173,8 @@ def _drop_totals(grid: list[list[float]], down: list[str], across: list[str]) ->
     if row:
         del grid[-1], down[-1]
     if column:
-        for cells in (*grid, across):
+        del across[-1]
+        for cells in grid:
             del cells[-1]
     return bool(row or column)
 

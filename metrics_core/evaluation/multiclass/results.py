@@ -1,7 +1,7 @@
 """The matrix and the metrics of a multiclass input, whichever way it came."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from metrics_core import progress
 from metrics_core.evaluation.multiclass.matrix_table import (
@@ -19,6 +19,7 @@ from metrics_core.evaluation.multiclass.sample import (
 from metrics_core.evaluation.multiclass.typed import INPUT, typed_matrix
 from metrics_core.evaluation.probability import LOG_FLOOR, floor_note
 from metrics_core.evaluation.rows import COUNT, WEIGHT
+from metrics_core.evaluation.settings import Setting
 from metrics_core.evaluation.split import SPLIT
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.evaluation.summary import RowCount
@@ -31,7 +32,7 @@ from metrics_core.metrics.multiclass_probability import SUM_TOLERANCE, macro_auc
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.cells import listed
 
-COLUMNS = (LABEL, PREDICTED, PROBABILITY, WEIGHT, COUNT, SPLIT)
+COLUMNS: tuple[Setting[Any], ...] = (LABEL, PREDICTED, PROBABILITY, WEIGHT, COUNT, SPLIT)
 
 _NO_COLUMN = Undefined(Message("multiclass.undefined.no_column"), rule=10)
 

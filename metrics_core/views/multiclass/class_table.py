@@ -66,11 +66,13 @@ def class_table(study: Study, t: Words) -> str:
         )
         for way in WAYS
     ]
-    controls = [CLASS_ORDER, *[EVERY_CLASS] * (len(matrix.names) > _LISTED)]
+    controls = [field(study, t, CLASS_ORDER)]
+    if len(matrix.names) > _LISTED:
+        controls.append(field(study, t, EVERY_CLASS))
     return fragment(
         "multiclass/class_table",
         t,
-        controls=[field(study, t, setting) for setting in controls],
+        controls=controls,
         headings=[metric_name(metric, t) for metric in metrics],
         lines=lines,
         foot=foot,

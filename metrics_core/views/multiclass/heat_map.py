@@ -16,7 +16,7 @@ from metrics_core.views.words import Words
 # With more classes than this, only those most involved in mistakes keep a row of their own.
 SHOWN_IN_FULL = 50
 KEPT_WHEN_FOLDED = 25
-_SHADES = 6
+_SHADES = 8
 _ROOMY, _DENSE = 6, 14
 _LONGEST_UPRIGHT = 4
 
@@ -54,12 +54,13 @@ def heat_map_html(
     """
     classes = len(matrix.names)
     matrix, raw = folded(matrix, raw, t)
-    grid, raw_grid = _Grid.of(matrix), raw and _Grid.of(raw)
+    grid, raw_grid = _Grid.of(matrix), _Grid.of(raw) if raw else None
     size = len(matrix.names)
     cells = _cells(matrix.names, grid, raw_grid, shares_of, size < classes, t)
-    supports = _totals(grid.row_totals, raw_grid and raw_grid.row_totals, t)
-    predictions = _totals(grid.column_totals, raw_grid and raw_grid.column_totals, t)
-    (corner,) = _totals([total(grid.row_totals)], raw_grid and [total(raw_grid.row_totals)], t)
+    supports = _totals(grid.row_totals, raw_grid.row_totals if raw_grid else None, t)
+    predictions = _totals(grid.column_totals, raw_grid.column_totals if raw_grid else None, t)
+    all_rows = [total(raw_grid.row_totals)] if raw_grid else None
+    (corner,) = _totals([total(grid.row_totals)], all_rows, t)
     down, across = ("predicted", "truth") if transposed else ("truth", "predicted")
     longest = max(map(len, matrix.names))
     return fragment(
@@ -115,6 +116,7 @@ def _cells(
 ) -> list[list[Shown]]:
     every = range(len(names))
     own = len(names) - has_rest
+    nought = "" if len(names) > _DENSE else "0"
     largest = max(max(row[:own]) for row in grid.rows[:own])
 
     def shown(row: int, column: int) -> Shown:
@@ -124,7 +126,7 @@ def _cells(
         # The merged classes' own cell holds right and wrong alike, so it takes no side.
         style = "rest" if max(row, column) >= own else "right" if row == column else "wrong"
         if not size:
-            return Shown("–" if whole == 0 else "0", f"{style} nought")
+            return Shown("–" if whole == 0 else nought, f"{style} nought")
         reading = t(
             "multiclass.reading",
             truth=names[row],

@@ -21,7 +21,9 @@ def table_reading(study: Study, t: Words) -> Reading:
     roles_cleared = " ".join(setting.name for setting in results.COLUMNS)
     is_matrix = field(study, t, MATRIX)._replace(clears=roles_cleared)
     if study[MATRIX] or attempt(results.source, study) == "matrix":
-        return Reading([*[is_matrix] * study[MATRIX], field(study, t, MATRIX_ROWS)], [], {}, rows)
+        # A matrix that was recognised by its shape has no box to untick.
+        declared = [is_matrix] if study[MATRIX] else []
+        return Reading([*declared, field(study, t, MATRIX_ROWS)], [], {}, rows)
     found = attempt(roles, study)
     predicted = next(iter(found.predicted), None) if found else None
     blank = "multiclass.likeliest" if found and not predicted else "field.automatic"

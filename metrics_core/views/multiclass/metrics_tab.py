@@ -35,8 +35,10 @@ def floor_field(study: Study, t: Words) -> str:
 
 
 def _cards_under_notes(found: results.Noted, t: Words) -> str:
-    cards = card_list([card(result, t) for result in found.results], t)
-    return fragment("multiclass/noted_cards", t, notes=found.notes, remedies={}, cards=cards)
+    cards = [card(result, t) for result in found.results]
+    # A micro average's pooled counts are not the chosen class's cells, so they light none.
+    unlit = card_list([one._replace(heading=one.heading._replace(cells="")) for one in cards], t)
+    return fragment("multiclass/noted_cards", t, notes=found.notes, remedies={}, cards=unlit)
 
 
 REGIONS: Regions = {

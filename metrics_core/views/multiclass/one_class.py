@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from metrics_core.evaluation.multiclass import results
 from metrics_core.evaluation.study import Study, derived
-from metrics_core.metrics.confusion import SPECIFICITY, Confusion
+from metrics_core.metrics.confusion import FPR, SPECIFICITY, Confusion
 from metrics_core.metrics.curves import drawn_points
 from metrics_core.metrics.multiclass import PER_CLASS
 from metrics_core.views import curves
@@ -21,7 +21,7 @@ def one_class(study: Study, t: Words) -> str:
     index, found = matrix.names.index(name), results.per_class(study)[name]
     counts = matrix.classes[index]
     *shares, support = found[: len(PER_CLASS)]
-    shown = [*shares, SPECIFICITY.of(counts.values()), support, *found[len(PER_CLASS) :]]
+    shown = [*shares, SPECIFICITY.of(counts.values()), FPR.of(counts.values()), support]
     confusion = counts.confusion()
     return fragment(
         "multiclass/one_class",
@@ -31,6 +31,7 @@ def one_class(study: Study, t: Words) -> str:
         matrix=matrix_html(confusion, t, raw.classes[index].confusion() if raw else None),
         figures=_figures(study, t, name, confusion),
         cards=card_list([card(result, t) for result in shown], t, magnitude=sum(confusion)),
+        areas=card_list([card(result, t) for result in found[len(PER_CLASS) :]], t),
     )
 
 

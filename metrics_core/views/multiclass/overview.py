@@ -5,7 +5,7 @@ from metrics_core.evaluation.multiclass import results
 from metrics_core.evaluation.multiclass.task import CONFUSED_PAIRS
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.formula.numbers import count_text, percent_text
-from metrics_core.views.fields import field
+from metrics_core.views.fields import Field, field
 from metrics_core.views.multiclass.heat_map import heat_map_html
 from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
@@ -28,12 +28,12 @@ def heat_map(study: Study, t: Words) -> str:
         (choice, t(f"setting.shares_of.{choice}", side=t(f"multiclass.side.{side}")))
         for choice, side in zip(SHARES_OF.choices, ("row", *sides), strict=True)
     ]
-    shares = field(study, t, settings.text(SHARES_OF.name), shown=study[SHARES_OF])
+    shares = Field(SHARES_OF.name, t("setting.shares_of.label"), "menu", study[SHARES_OF], options)
     return fragment(
         "multiclass/matrix",
         t,
         title=t("matrix.weighted_title" if raw else "matrix.title"),
-        controls=[shares._replace(kind="menu", options=options), field(study, t, TRANSPOSED)],
+        controls=[shares, field(study, t, TRANSPOSED)],
         table=heat_map_html(
             results.matrix(study), t, raw, shares_of=study[SHARES_OF], transposed=transposed
         ),

@@ -6,7 +6,7 @@ from typing import Any
 from metrics_core.formula.numbers import count_text
 from metrics_core.metrics.sums import total
 from metrics_core.views.multiclass.heat_map import SHOWN_IN_FULL
-from metrics_core.views.summary_text import aligned
+from metrics_core.views.text_table import aligned
 from metrics_core.views.words import Words
 
 
