@@ -103,3 +103,11 @@ def test_a_mistyped_cell_is_pointed_at_and_the_editor_stays(text, language):
 def test_an_empty_editor_gives_undefined_results():
     cards = ask("", input="typed", shares_of="truth")["regions"]["overall-cards"]
     assert re.findall(r'data-value="(.*?)"', cards) == ["undefined"] * 4
+
+
+def test_the_exported_classes_have_raw_counts_and_blanks_for_undefined():
+    text = ask("truth,predicted,w\na,a,3\nb,a,1\n", weight="w", export="classes")["file"]["text"]
+    assert text.lstrip("\ufeff").splitlines()[::2] == [
+        "class,precision,recall,f1,support,tp,fp,fn,tn,raw_tp,raw_fp,raw_fn,raw_tn",
+        "b,,0.0,0.0,1,0,0,1,3,0,0,1,1",
+    ]
