@@ -72,7 +72,8 @@ def given_matrix(study: Study) -> Given:
     if across and down and down[0] not in across and _is_blank_row(read, columns):
         # pandas prints the name of the rows on a line of its own.
         corner, grid, down, blanks = down[0], grid[1:], down[1:], blanks - len(columns)
-    rows_are = study[MATRIX_ROWS] or _rows_by_default([corner, *down[:1]])
+    captions = [corner, *(name for name in down[:1] if name not in across)]
+    rows_are = study[MATRIX_ROWS] or _rows_by_default(captions)
     notes = [*read.notes, Message(f"multiclass.note.rows_are_{rows_are}")]
     if _drop_totals(grid, down, across):
         notes.append(Message("multiclass.note.totals"))
