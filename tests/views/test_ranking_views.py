@@ -65,6 +65,12 @@ def test_names_stay_text():
     written = export(Study(Dataset(text), {}), page_words("ranking", "en")).text
     rows = list(csv.DictReader(written.removeprefix("\ufeff").splitlines()))
     assert [(row["query"], row["recall_at_k"]) for row in rows] == [
-        ("<i>a</i>", "1"),
+        ("<i>a</i>", "1.0"),
         ("'=1+1", ""),
     ]
+
+
+def test_a_narrow_range_gets_more_decimals():
+    text = "relevance,score\n" + "1,9\n" * 30_000 + "1,1\n0,1\n"
+    card = page(text, k="30001").select_one("[data-metric=precision_at_k]")
+    assert "0.999967 to 1.000000" in card.text

@@ -12,7 +12,7 @@ from metrics_core.evaluation.rows import taken_columns
 from metrics_core.evaluation.settings import Setting
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.evaluation.table import LOWER_IS_POSITIVE, table
-from metrics_core.formula.numbers import result_text
+from metrics_core.formula.numbers import INTERMEDIATE_DECIMALS, result_text
 from metrics_core.problems import Message
 from metrics_core.reading import Column
 
@@ -43,9 +43,17 @@ def about_the_cut(study: Study) -> Iterator[Message]:
 def about_ties(study: Study) -> Iterator[Message]:
     for result in headline(study):
         if ends := tie_ranges(study).get(result.metric.key):
-            low, high = map(result_text, ends)
+            low, high = range_texts(ends)
             name = Message(f"metric.{result.metric.key}.name")
             yield Message("note.tie_range", metric=name, low=low, high=high, rule=13)
+
+
+def range_texts(ends: Sequence[float]) -> list[str]:
+    """With more decimals where a result's four would not tell the ends apart."""
+    shown = [result_text(end) for end in ends]
+    if len(set(shown)) == len(shown):
+        return shown
+    return [result_text(end, INTERMEDIATE_DECIMALS) for end in ends]
 
 
 def _suggestions(study: Study) -> Iterator[Message]:

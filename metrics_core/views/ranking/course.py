@@ -47,7 +47,7 @@ def _frame(study: Study, t: Words, reach: int) -> Chart:
     last = min(reach, found.longest)
     axis = linear_axis(t("ranking.course.x" + ("_so_far" if last < found.longest else "")), 0, last)
     ticks = [(k, f"{int(k):,}") for k, _ in axis.ticks if k == int(k) and k <= last]
-    axis = axis._replace(high=last, ticks=ticks[:: 2 if last > 100_000 else 1])
+    axis = axis._replace(high=last, ticks=ticks[:: 2 if last > 100_000 and len(ticks) > 4 else 1])
     values = unit_axis(t("ranking.course.y" + ("_mean" if len(found.names) > 1 else "")))
     return Chart(axis, values, _WIDTH, _HEIGHT)
 

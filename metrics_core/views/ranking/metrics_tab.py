@@ -7,7 +7,7 @@ from metrics_core.evaluation.ranking.columns import TOTAL_RELEVANT
 from metrics_core.evaluation.ranking.sample import sample
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.formula import Result
-from metrics_core.formula.numbers import count_text, percent_text, result_text
+from metrics_core.formula.numbers import count_text, percent_text
 from metrics_core.reading.cells import shorten
 from metrics_core.views.calculator import Regions
 from metrics_core.views.cards import Card, card, card_list
@@ -74,7 +74,7 @@ def _card(study: Study, result: Result, ranges: results.Ranges, t: Words) -> Car
     """Where any K can meet a tie, every card keeps a line for its range, so that none jumps."""
     if not results.at_k(study).top.has_ties:
         return card(result, t)
-    ends = [result_text(end) for end in ranges.get(result.metric.key, ())]
+    ends = notes.range_texts(ranges.get(result.metric.key, ()))
     return card(result, t, extra=fragment("ranking/tie_range", t, ends=ends))
 
 

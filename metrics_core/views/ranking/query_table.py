@@ -1,17 +1,16 @@
 """The table of queries: found by name, put in order, and shown a page at a time."""
 
-import csv
-import io
 from collections.abc import Sequence
 
 from metrics_core.evaluation import settings
 from metrics_core.evaluation.ranking.results import at_k
 from metrics_core.evaluation.ranking.sample import listed_relevant, relevance, sample
 from metrics_core.evaluation.study import Study, derived
-from metrics_core.formula.numbers import count_text, full_text, result_text
+from metrics_core.formula.numbers import count_text, result_text
 from metrics_core.metrics.ranking import NDCG, PRECISION, RECALL
 from metrics_core.reading.cells import shorten
 from metrics_core.views.calculator import Export
+from metrics_core.views.csv_export import csv_text
 from metrics_core.views.fields import field
 from metrics_core.views.ranking.ranked_list import shown_query
 from metrics_core.views.templating import fragment
@@ -28,7 +27,6 @@ SEARCH = settings.text("query_search").for_data().for_page()
 PAGE = settings.whole_number("query_page", 1, least=1).for_data().for_page()
 
 _PAGE_ROWS = 15
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 @derived
@@ -63,22 +61,18 @@ def query_table(study: Study, t: Words) -> str:
 
 def export(study: Study, t: Words) -> Export:
     """Every query, unrounded, under the public keys. An undefined value is an empty cell."""
-    cut = at_k(study)
-    columns: dict[str, Sequence[float | None]] = {
+    cut, names = at_k(study), sample(study).names or [""]
+    columns: dict[str, Sequence[str | float | None]] = {
+        "query": names,
+        "k": [cut.k] * len(names),
         "items": cut.top.lengths,
         "relevant": relevance(study).totals,
         "relevant_listed": listed_relevant(study),
         "relevant_in_top": cut.hits,
         **cut.per_query,
     }
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["query", "k", *columns])
-    for name, *values in zip(sample(study).names or [""], *columns.values(), strict=True):
-        cells = ("" if value is None else full_text(value) for value in values)
-        writer.writerow([f"'{name}" if name.startswith(_FORMULA_STARTS) else name, cut.k, *cells])
     # Excel needs the byte order mark to read UTF-8.
-    return Export(f"queries-at-{cut.k}.csv", "text/csv", "\ufeff" + text.getvalue())
+    return Export(f"queries-at-{cut.k}.csv", "text/csv", "\ufeff" + csv_text(columns))
 
 
 @derived

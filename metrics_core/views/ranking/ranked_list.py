@@ -84,7 +84,7 @@ def _items(study: Study, t: Words, query: int, places: range) -> list[Item]:
         source, grade = found.rows.indexes[row], found.grades[row]
         items.append(
             Item(
-                f"{tie.start + 1:,}" + (f"–{tie.stop:,}" if len(tie) > 1 else ""),
+                _rank_text(tie),
                 shorten(read.cell(source, names)) if names else str(read.line_of(source)),
                 full_text(found.scores[row]),
                 t("ranking.list.blank") if isnan(grade) else full_text(grade),
@@ -95,3 +95,11 @@ def _items(study: Study, t: Words, query: int, places: range) -> list[Item]:
             )
         )
     return items
+
+
+def _rank_text(tie: range) -> str:
+    """A tie's ranks from first to last or, where that is long, as league tables mark it."""
+    first = f"{tie.start + 1:,}"
+    if len(tie) == 1:
+        return first
+    return f"{first}–{tie.stop}" if tie.stop < 1000 else f"={first}"
