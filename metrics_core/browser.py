@@ -4,12 +4,14 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any
 
 from metrics_core import progress, reading
 from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.problems import Refusal
-from metrics_core.views.calculator import TAB, Rendering, calculator, page_words, refused, render
+from metrics_core.views.calculator import Rendering, calculator, page_words, refused, render
+from metrics_core.views.refusals import refusal_html
 from metrics_core.views.words import Words
 
 
@@ -29,11 +31,12 @@ def handle(
 ) -> str:
     """Answer one request with the regions that have changed since the last answer.
 
-    The request has `calculator`, `language` and `settings`. With `data` it says whether that is
-    `"text"` or a `"file"` in `source`, and the language it was `opened_in`; data too large to
-    send comes as its `size` alone. `slider`
-    is a position and the last position, and `everything` asks for unchanged regions too. `export`
-    names a file that the open tab can write.
+    The request has `calculator`, `language` and `settings`, and may have:
+    `source`, "text" or "file", and the language it was `opened_in`, which go with `data`;
+    `size`, in place of data too large to send;
+    `slider`, its position and its last position;
+    `everything`, to get unchanged regions too;
+    `action`, the `name` and `arguments` of one of `views.actions`, answered in `outcome`.
     """
     request = json.loads(request_json)
     t = page_words(request["calculator"], request["language"])
@@ -58,7 +61,7 @@ def _answer(request: dict[str, Any], t: Words) -> tuple[Rendering, dict[str, Any
     try:
         reading.check_size(request.get("size", 0))
     except Refusal as refusal:
-        return refused(refusal, t, {"read-as": "", "preview": ""}), {}
+        return refused(refusal, t, {"read-as": "", "preview": ""}), {"outcome": None}
     page = calculator(request["calculator"])
     typed = request["settings"].items()
     settings = {name: raw if isinstance(raw, str) else tuple(raw) for name, raw in typed}
@@ -71,10 +74,11 @@ def _answer(request: dict[str, Any], t: Words) -> tuple[Rendering, dict[str, Any
     study = study.with_settings(**changed)
     rendering = render(page, study, t)
     extras: dict[str, Any] = {"settings": changed}
-    if request.get("export") and rendering.results == "current":
+    if action := request.get("action"):
+        run = import_module(f"metrics_core.views.actions.{action['name']}").run
         try:
-            write = page.tab_module(study[TAB]).EXPORTS[request["export"]]
-            extras["file"] = write(study, t)._asdict()
+            extras["outcome"] = run(page, study, t, action["arguments"])
         except Refusal as refusal:
-            rendering = refused(refusal, t, {})
+            extras["outcome"] = None
+            rendering.regions["refusal"] = refusal_html(refusal, t)
     return rendering, extras

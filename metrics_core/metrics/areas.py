@@ -2,9 +2,9 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Sequence
-from itertools import chain, compress, islice, repeat
-from operator import add, eq, mul, sub, truediv
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice, repeat
+from operator import add, mul, sub, truediv
 from typing import NamedTuple, TypeVar
 
 from metrics_core import progress
@@ -29,13 +29,19 @@ OVER_ALL_THRESHOLDS = (AUC, AP)
 class _Rises(NamedTuple):
     """The thresholds at which recall rises, which are the distinct scores of the positives.
 
-    They run from low to high. `cleared` is how many negative rows lie below each.
+    They run from low to high. `gained` is the weight of positives at each, or None where that is
+    always 1. `cleared` is how many negative rows lie below each, and `shared` lists those at which
+    a negative has the same score.
     """
 
     levels: Sequence[float]
-    gained: Sequence[float]
+    gained: Sequence[float] | None
     tp: Sequence[float]
     cleared: Sequence[int]
+    shared: Sequence[int]
+
+    def times_gained(self, values: Iterable[float]) -> Iterable[float]:
+        return values if self.gained is None else map(mul, self.gained, values)
 
 
 def auc_and_ap(sweep: Sweep) -> tuple[Result, Result]:
@@ -48,26 +54,26 @@ def auc_and_ap(sweep: Sweep) -> tuple[Result, Result]:
 def _rises(sweep: Sweep) -> _Rises:
     positives = sweep.positives
     starts = positives.tie_starts()
+    levels: Sequence[float]
     if len(starts) == len(positives.scores):
-        levels, tp = positives.scores, positives.above[:-1]
-        gained = positives.weights or [1] * len(levels)
+        levels, tp, gained = positives.scores, positives.above[:-1], positives.weights
     else:
         levels, tp = _pick(positives.scores, starts), _pick(positives.above, starts)
         gained = list(map(sub, tp, chain(islice(tp, 1, None), [0])))
-    return _Rises(levels, gained, tp, sweep.negatives.count_below(levels))
+    return _Rises(levels, gained, tp, *sweep.negatives.place(levels))
 
 
 def _pairs(sweep: Sweep, rises: _Rises) -> Values:
     negatives = sweep.negatives
     below, scores = negatives.below, negatives.scores
     beaten = rises.cleared if negatives.weights is None else _pick(below, rises.cleared)
-    next_up = map([*scores, math.inf].__getitem__, rises.cleared)
-    shared = compress(range(len(rises.levels)), map(eq, rises.levels, next_up))
     tied = (
-        rises.gained[k] * (below[bisect_right(scores, rises.levels[k])] - beaten[k]) for k in shared
+        (rises.gained[k] if rises.gained else 1)
+        * (below[bisect_right(scores, rises.levels[k], rises.cleared[k])] - beaten[k])
+        for k in rises.shared
     )
     return {
-        "in_order": total(map(mul, rises.gained, beaten)),
+        "in_order": total(rises.times_gained(beaten)),
         "tied": total(tied),
         "n_+": sweep.positives.total,
         "n_-": negatives.total,
@@ -86,7 +92,7 @@ def _steps(sweep: Sweep, rises: _Rises) -> Series:
         else _pick(negatives.above, rises.cleared)
     )
     precisions = map(truediv, rises.tp, map(add, rises.tp, fp))
-    area = min(math.fsum(map(mul, rises.gained, precisions)) / positives, 1.0)
+    area = min(math.fsum(rises.times_gained(precisions)) / positives, 1.0)
     count = len(rises.levels)
     first, recall_before = [], 0.0
     for level in islice(reversed(rises.levels), terms_shown(count)):

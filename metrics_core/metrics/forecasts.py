@@ -62,9 +62,8 @@ class Forecasts:
             starts = ranked.tie_starts()
             runs = pairwise([*starts, len(levels)])
             weights = [total(weights[i:j]) if weights else j - i for i, j in runs]
-            levels = list(map(levels.__getitem__, starts))
-        # Sorting left the floats scattered in memory. Packed, each later pass is quicker.
-        return cls(array("d", levels), weights, turned, len(levels) <= _SUMMED_EXACTLY)
+            levels = array("d", map(levels.__getitem__, starts))
+        return cls(levels, weights, turned, len(levels) <= _SUMMED_EXACTLY)
 
     def between(self, low: float, high: float) -> Forecasts:
         """Those from level `low` up to, but without, `high`."""

@@ -88,7 +88,7 @@ def equal_count(sweep: Sweep, count: int) -> list[Edge]:
         return (counts.fn + counts.tn) * count
 
     def nearest(target: float) -> list[float]:
-        near = []
+        near: list[float] = []
         for levels in (sweep.negatives.scores, sweep.positives.scores):
             index = bisect_left(levels, target, key=below)
             near += levels[max(index - 1, 0) : index + 1]

@@ -26,3 +26,7 @@ def add_assets(out: Path) -> str:
 def page_modules() -> list[str]:
     """Named in each page, so that the browser fetches them together and not one after another."""
     return sorted(p.name for p in SITE.glob("static/js/*.js") if p.name not in _NOT_MODULES)
+
+
+def page_features() -> list[str]:
+    return sorted(path.name for path in SITE.glob("static/js/features/*.js"))

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from metrics_core import reading
 from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.evaluation.tasks import task
-from metrics_core.publish.assets import page_modules
+from metrics_core.publish.assets import page_features, page_modules
 from metrics_core.publish.examples import examples
 from metrics_core.publish.prose import in_sections, prose
 from metrics_core.publish.runtime import Runtime
@@ -71,6 +71,7 @@ def calculator_page(site: Site, name: str, language: str) -> str:
         tabs=list(page.tabs),
         page_config=config,
         modules=page_modules(),
+        features=page_features(),
         examples=listed,
         example_text=home.text(),
         answers=in_sections(prose(SITE / language / "answers" / f"{name}.md", t)),

@@ -3,6 +3,7 @@
 import math
 
 from metrics_core.evaluation import settings
+from metrics_core.evaluation.binary.results import unweighted
 from metrics_core.evaluation.binary.sample import lower_is_positive, sample
 from metrics_core.evaluation.binary.threshold import has_scores, sweep
 from metrics_core.evaluation.probability import LOG_FLOOR, floor_note
@@ -145,9 +146,6 @@ def _probabilities(study: Study) -> Probabilities:
 
 @derived
 def _unweighted(study: Study) -> Sweep:
-    if not has_weight_column(study):
-        return sweep(study)
-    found = sample(study)
-    assert found.scores is not None
-    lower = lower_is_positive(study)
-    return Sweep.of(found.truth, found.scores, found.rows.counts, lower_is_positive=lower)
+    rows = unweighted(study) if has_weight_column(study) else sweep(study)
+    assert isinstance(rows, Sweep)
+    return rows

@@ -23,8 +23,8 @@ def raw_counts(study: Study) -> Confusion | None:
     """The rows in each cell, where `counts` holds sums of weights."""
     if not sample(study).rows.has_weight_column:
         return None
-    unweighted = _unweighted(study)
-    return unweighted.at(threshold(study)) if isinstance(unweighted, Sweep) else unweighted
+    rows = unweighted(study)
+    return rows.at(threshold(study)) if isinstance(rows, Sweep) else rows
 
 
 @derived
@@ -56,7 +56,7 @@ def notes(study: Study) -> list[Message]:
 
 
 @derived
-def _unweighted(study: Study) -> Sweep | Confusion:
+def unweighted(study: Study) -> Sweep | Confusion:
     found = sample(study)
     if found.decisions is not None:
         return Confusion.of_decisions(found.truth, found.decisions, found.rows.counts)

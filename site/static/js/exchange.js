@@ -2,7 +2,6 @@
 // latest input, so answers arrive in order and a fast drag skips what it has outrun.
 
 import { Engine, EngineFault } from "./engine.js";
-import { saveFile } from "./files.js";
 import { keepOffline } from "./offline.js";
 import { swapRegions } from "./regions.js";
 import * as status from "./status.js";
@@ -22,7 +21,7 @@ export class Exchange {
   #answered = -1;
   #running = false;
   #delay;
-  #export;
+  #actions = [];
   #keptOffline = false;
 
   constructor(config, source, settings) {
@@ -41,10 +40,12 @@ export class Exchange {
     else this.run();
   }
 
-  /** Asks the open tab for a file, made from the latest input. */
-  export(name) {
-    this.#export = name;
-    this.inputChanged();
+  /** Runs one of Python's `views.actions` on the latest input. Gives null if that is refused. */
+  act(name, args = {}) {
+    return new Promise((resolve) => {
+      this.#actions.push({ request: { name, arguments: args }, resolve });
+      this.inputChanged();
+    });
   }
 
   async run() {
@@ -54,9 +55,10 @@ export class Exchange {
       if (!this.#worker) {
         await this.#engine.start();
         this.#worker = {};
-        if (this.#asked) status.showState("busy");
+        // An untouched page is up to date already, and its first request only warms Python up.
+        status.showState(this.#asked ? "busy" : "ready");
       }
-      while (this.#answered !== this.#asked) await this.#ask();
+      while (this.#answered !== this.#asked || this.#actions.length) await this.#ask();
     } catch (fault) {
       this.#fail(fault);
     } finally {
@@ -85,21 +87,21 @@ export class Exchange {
     const { calculator, language } = this.#config;
     const chosen = this.#settings.beginRequest();
     const request = { calculator, language, everything, ...worker.data, ...chosen };
-    request.export = this.#export;
-    this.#export = undefined;
+    const [action] = this.#actions;
+    request.action = action?.request;
     const answer = await this.#engine.call(request, bytes, { isFile: request.source === "file" });
     this.#answered = asked;
     this.#settings.endRequest(request, answer.settings);
-    this.#show(answer, asked === this.#asked);
-    if (answer.file) saveFile(answer.file);
+    if (action) this.#actions.shift().resolve(answer.outcome);
+    this.#show(answer, asked === this.#asked && !this.#actions.length);
   }
 
-  #show({ regions, results, at_fault }, isLatest) {
+  #show({ regions, results, at_fault, outcome }, isLatest) {
     swapRegions(regions);
     this.#settings.show(at_fault);
     // Another file's results say nothing about this one, even marked as old.
     status.showResults(results === "stale" && this.#source.held ? "withheld" : results);
-    if (isLatest) status.showState(results === "current" ? "ready" : "error");
+    if (isLatest) status.showState(results === "current" && outcome !== null ? "ready" : "error");
     else if (this.#worker.version === this.#source.version) status.expectAnswer(true);
     if (!this.#keptOffline) keepOffline();
     this.#keptOffline = true;
@@ -109,6 +111,7 @@ export class Exchange {
     if (!(fault instanceof EngineFault)) console.error(fault);
     this.#engine.stop();
     this.#worker = null;
+    for (const { resolve } of this.#actions.splice(0)) resolve(null);
     if (this.#answered !== this.#asked && this.#asked) status.showResults("stale");
     swapRegions({ "refusal": "", "stale-reason": "" });
     status.showFault(fault.kind ?? "crashed");

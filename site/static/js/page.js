@@ -1,4 +1,5 @@
 // Connects a calculator's controls to the exchange with Python.
+// The modules in features/ build on what this one exports.
 
 import { Exchange } from "./exchange.js";
 import { followPointer } from "./pointer.js";
@@ -12,10 +13,10 @@ const TYPING_PAUSE_MS = 150;
 const SAVING_PAUSE_MS = 500;
 
 const main = document.getElementById("main");
-const config = JSON.parse(main.dataset.page);
-const settings = new Settings(config);
-const source = new Source(config.language, sourceChanged);
-const exchange = new Exchange(config, source, settings);
+export const config = JSON.parse(main.dataset.page);
+export const settings = new Settings(config);
+export const source = new Source(config.language, sourceChanged);
+export const exchange = new Exchange(config, source, settings);
 let saveTimer;
 let hasInput = false;
 
@@ -61,8 +62,13 @@ async function openExample(option) {
   const text = response?.ok ? await response.text().catch(() => null) : null;
   if (source.version !== before) return; // The user has brought other data meanwhile.
   if (text === null) return status.showFault("download");
-  source.showExample(text);
-  settings.reset({ tab: settings.values.tab, ...JSON.parse(option.dataset.settings) });
+  restore({ text, settings: { tab: settings.values.tab, ...JSON.parse(option.dataset.settings) } });
+}
+
+/** Replaces the settings, and the data too if `text` is given. */
+export function restore({ text, settings: values }) {
+  if (text !== undefined) source.showText(text);
+  settings.reset(values);
   changedElsewhere();
 }
 
@@ -89,7 +95,6 @@ main.addEventListener("click", ({ target }) => {
     settings.set(JSON.parse(button.dataset.set));
     changedElsewhere();
   } else if (button?.dataset.line) goToLine(button.dataset.line);
-  else if (button?.dataset.export) exchange.export(button.dataset.export);
   else if (button?.id === "retry") changed();
   else if (button?.id === "cancel") exchange.cancel();
   else if (button?.id === "clear") clear();

@@ -7,6 +7,8 @@ const MOST_LINES = 2000;
 const area = document.getElementById("data");
 const picker = document.getElementById("file");
 const element = (id) => document.getElementById(id);
+const breaks = (text) => text.match(/\r\n?|\n/g)?.length ?? 0;
+const isLarge = (text) => text.length > MOST_CHARACTERS || breaks(text) > MOST_LINES;
 
 export class Source {
   // { name, blob, language }. A paste has no name, and what did not survive a reload has no blob.
@@ -72,7 +74,9 @@ export class Source {
     element("held-lost").hidden = !held || Boolean(held.blob);
   }
 
-  showExample(text) {
+  /** Text that the user did not type, such as an example. */
+  showText(text) {
+    if (isLarge(text)) return this.restore(area.value, { blob: new Blob([text]) });
     this.restore(text);
     this.#example = area.value;
     area.scrollTop = 0;
@@ -97,12 +101,10 @@ export class Source {
   }
 
   #beforeInsert(event, text) {
-    const breaks = (part) => part.match(/\r\n?|\n/g)?.length ?? 0;
-    const isLarge = text.length > MOST_CHARACTERS || breaks(text) > MOST_LINES;
     // A table pasted on an untouched example replaces it, and is not mixed into it.
-    const isTable = isLarge || (event.type === "paste" && breaks(text.trim()) > 0);
+    const isTable = isLarge(text) || (event.type === "paste" && breaks(text.trim()) > 0);
     if (isTable && area.value === this.#example) area.select();
-    if (!isLarge) return;
+    if (!isLarge(text)) return;
     event.preventDefault();
     const around = [area.value.slice(0, area.selectionStart), area.value.slice(area.selectionEnd)];
     this.restore(area.value, { blob: new Blob([around[0], text, around[1]]) });

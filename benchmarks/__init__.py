@@ -1,0 +1,1 @@
+"""Speed and memory of the built site, as ratios to a peer in the same run. See `make bench`."""

@@ -1,0 +1,105 @@
+"""What is measured. Each suite runs its peer and the site in turn, and yields the figures."""
+
+import gzip
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from playwright.sync_api import Playwright
+
+from benchmarks import notebook, stock_pyodide, tables
+from benchmarks.visit import Visit, fresh_page, served
+
+MILLION = 1_000_000
+
+
+class Figure(NamedTuple):
+    """With a `peer` the target is for the ratio to it; otherwise for the value itself."""
+
+    what: str
+    ours: float
+    peer: float | None
+    target: float | None
+    unit: str = "s"
+
+
+@dataclass(frozen=True)
+class Bench:
+    playwright: Playwright
+    scratch: Path
+    site: Path
+    url: str
+
+    @contextmanager
+    def visit(self, path: str = "") -> Iterator[Visit]:
+        with fresh_page(self.playwright) as page:
+            yield Visit(page, f"{self.url}en/{path}")
+
+    def table(self, make: tables.Maker, rows: int = MILLION) -> Path:
+        return tables.written(self.scratch, make, rows)
+
+
+def start(bench: Bench) -> Iterator[Figure]:
+    stock = bench.scratch / "stock"
+    if not stock.exists():
+        stock_pyodide.write_site(stock)
+    with served(stock) as url, fresh_page(bench.playwright) as page:
+        peer = stock_pyodide.start_seconds(page, url)
+    with bench.visit() as visit:
+        yield Figure("First visit until ready", visit.start, peer, 0.4)
+        urls = {url for url in visit.fetched_until_ready if url.startswith(bench.url)}
+    paths = (bench.site / url.removeprefix(bench.url) for url in urls)
+    files = (path / "index.html" if path.is_dir() else path for path in paths)
+    size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
+    yield Figure("Bytes until ready, gzipped", size / 1e6, None, 6.5, "MB")
+
+
+def million(bench: Bench) -> Iterator[Figure]:
+    peer = notebook.evaluate(bench.table(tables.binary))
+    with bench.visit() as visit:
+        visit.open(bench.table(tables.binary, 20))
+        small_step = visit.slider_step()
+    with bench.visit() as visit:
+        tenth = visit.open(bench.table(tables.binary, MILLION // 10))
+    with bench.visit() as visit:
+        whole = visit.open(bench.table(tables.binary))
+        _check_agrees(visit, peer)
+        step, heap = visit.slider_step(), visit.heap_megabytes()
+    yield Figure("Opening 1,000,000 distinct scores", whole, peer.whole, 0.8)
+    yield Figure("A slider step on them", 1000 * step, 1000 * peer.step, 0.015, "ms")
+    yield Figure("That step, against 20 rows", 1000 * step, 1000 * small_step, 1.5, "ms")
+    yield Figure("1,000,000 rows, against 100,000", whole, tenth, 13)
+    yield Figure("Worker memory at 1,000,000 rows", heap, None, 400, "MB")
+
+
+def untidy(bench: Bench) -> Iterator[Figure]:
+    peer = notebook.evaluate(bench.table(tables.untidy))
+    with bench.visit() as visit:
+        whole = visit.open(bench.table(tables.untidy))
+        _check_agrees(visit, peer)
+    yield Figure("Opening 1,000,000 untidy rows", whole, peer.whole, None)
+
+
+def five_million(bench: Bench) -> Iterator[Figure]:
+    with bench.visit() as visit:
+        yield Figure(
+            "Opening 5,000,000 rows",
+            visit.open(bench.table(tables.binary, 5 * MILLION)),
+            None,
+            None,
+        )
+        yield Figure("Worker memory at 5,000,000 rows", visit.heap_megabytes(), None, None, "MB")
+
+
+def _check_agrees(visit: Visit, peer: notebook.Run) -> None:
+    """A quick wrong answer is no result."""
+    if not math.isclose(visit.value("auc"), peer.auc, rel_tol=1e-9):
+        raise AssertionError(f"AUC is {visit.value('auc')}, and {peer.auc} in scikit-learn")
+
+
+SUITES: dict[str, Callable[[Bench], Iterator[Figure]]] = {
+    suite.__name__: suite for suite in (start, million, untidy, five_million)
+}

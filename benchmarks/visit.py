@@ -1,0 +1,73 @@
+"""Drives the built site in Chromium."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, Page, Playwright
+
+from metrics_core.publish.server import make_server
+from scripts.chromium import launch_chromium
+
+_PATIENCE_MS = 600_000
+# A person needs at least this long to find a file, and the page prefetches its decoder meanwhile.
+_PAUSE_MS = 3000
+_DRAG_STEPS = 80
+
+
+class Visit:
+    """One page, past its start. Times are in seconds."""
+
+    def __init__(self, page: Page, url: str) -> None:
+        self.page = page
+        fetched: list[str] = []
+        page.on("request", lambda request: fetched.append(request.url))
+        page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
+        page.goto(url, wait_until="commit")
+        self.start = self._seconds("stopwatch.ready")
+        self.fetched_until_ready = list(fetched)
+
+    def open(self, path: Path) -> float:
+        self.page.wait_for_timeout(_PAUSE_MS)
+        return self.time("change", lambda: self.page.set_input_files("#file", path))
+
+    def time(self, event: str, act: Callable[[], object]) -> float:
+        self.page.evaluate("(type) => stopwatch.arm(type)", event)
+        act()
+        return self._seconds("stopwatch.elapsed")
+
+    def slider_step(self) -> float:
+        times: list[float] = self.page.evaluate("(steps) => stopwatch.drag(steps)", _DRAG_STEPS)
+        return median(times) / 1000
+
+    def value(self, metric: str) -> float:
+        return float(self.page.get_attribute(f"[data-metric={metric}]", "data-value") or "nan")
+
+    def heap_megabytes(self) -> float:
+        """WebAssembly memory never shrinks, so this is its peak."""
+        return float(self.page.evaluate("pythonHeapBytes")) / 1e6
+
+    def _seconds(self, promise: str) -> float:
+        return float(self.page.evaluate(f"() => {promise}")) / 1000
+
+
+@contextmanager
+def served(folder: Path) -> Iterator[str]:
+    with make_server(folder, 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+@contextmanager
+def fresh_page(playwright: Playwright) -> Iterator[Page]:
+    """In a browser of its own, so that nothing is cached or compiled from an earlier visit."""
+    browser: Browser = launch_chromium(playwright)
+    try:
+        page = browser.new_page(viewport={"width": 1280, "height": 800})
+        page.set_default_timeout(_PATIENCE_MS)
+        yield page
+    finally:
+        browser.close()
