@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -59,6 +60,9 @@ class Running(NamedTuple):
     @classmethod
     def sorting(cls, levels: Sequence[float], amounts: Sequence[int], unit: Fraction) -> Running:
         order = sorted(range(len(levels)), key=levels.__getitem__)
+        if max(amounts, default=0).bit_length() < 64:
+            # Packed side by side, they are picked out of order much faster.
+            amounts = array("q", amounts)
         return cls.of(list(map(amounts.__getitem__, order)), unit)
 
     def series(self, symbol: str, start: int = 0, stop: int | None = None) -> Series:

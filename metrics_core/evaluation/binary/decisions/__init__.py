@@ -33,7 +33,13 @@ def summarise_counts(study: Study, counts: Confusion) -> Summary:
     return _of_matrix(study, counts, figures.costs_of_counts(study, counts))
 
 
-def notes(study: Study) -> list[Message]:
+def standing_notes(study: Study) -> list[Message]:
+    """What must be said of a choice that was asked for, wherever the slider stands."""
+    choice = attempt(choosing.chosen, study)
+    return choosing.cautions(study, choice) if choice else [Message("note.nothing_chosen", rule=19)]
+
+
+def _notes(study: Study) -> list[Message]:
     """How the threshold in force was come by, and which limits it breaks."""
     level, choice = level_in_force(study), attempt(choosing.chosen, study)
     found = []
@@ -45,7 +51,7 @@ def notes(study: Study) -> list[Message]:
         if choice.level == level:
             return [*found, *choosing.ties(study, choice), *choosing.cautions(study, choice)]
     elif study[CHOOSE] is not None:
-        found.append(Message("note.nothing_chosen", rule=19))
+        found += standing_notes(study)
     if unmet := broken(study, level):
         found.append(Message("note.limits_broken", limits=unmet, rule=19))
     return found
@@ -68,9 +74,9 @@ def _choice(study: Study) -> Summary:
     is_given = has_scores(study) and study[THRESHOLD] is not None
     choice = attempt(choosing.chosen, study) if is_given else choosing.chosen(study)
     if choice is None:
-        return Summary([], notes=notes(study))
+        return Summary([], notes=_notes(study))
     parts = {}
     if choosing.is_split(study):
         parts["split"] = records.outcomes(study, level_in_force(study))
     facts = {"choice": records.choice_facts(study, choice)}
-    return Summary([], facts=facts, parts=parts, notes=notes(study))
+    return Summary([], facts=facts, parts=parts, notes=_notes(study))

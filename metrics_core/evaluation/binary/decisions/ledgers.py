@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import compress
-from operator import mul, neg, not_
+from operator import mul, neg
 from typing import NamedTuple, cast
 
 from metrics_core.evaluation.binary.counts import COST_FN, COST_FP, is_cost
@@ -62,7 +62,7 @@ def weights(study: Study) -> Ledger:
         sides = [Running.of(whole[:positives], unit), Running.of(whole[positives:], unit)]
     else:
         # The sweep holds each weight times its count, which is already rounded.
-        exact, unit = _row_weights(study)
+        exact, unit = _row_weights(study, b"\1" * len(found.truth))
         sides = [
             Running.sorting(list(compress(_levels(study), of)), list(compress(exact, of)), unit)
             for of in (found.truth, _others(found.truth))
@@ -102,7 +102,7 @@ def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> Priced:
     elif units:
         needed = bytes(map(entries.__getitem__, units.members))
     amounts = list(compress(rows.keep(column.values), needed))
-    unknown = [place for place, amount in enumerate(amounts) if not is_cost(amount)]
+    unknown = _unusable(amounts)
     indexes = list(compress(rows.indexes, needed)) if unknown else []
     unknown_rows = [indexes[place] for place in unknown]
     if invalid := sorted({*column.invalid, *set(unknown_rows).difference(column.missing)}):
@@ -114,8 +114,7 @@ def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> Priced:
     whole, unit = whole_numbers(amounts)
     left_out, unknown_weight = len(unknown), Fraction(len(unknown))
     if rows.weights is not None:
-        every, weight_unit = _row_weights(study)
-        each = list(compress(every, needed))
+        each, weight_unit = _row_weights(study, needed)
         whole, unit = list(map(mul, whole, each)), unit * weight_unit
         unknown_weight = sum(map(each.__getitem__, unknown)) * weight_unit
     if units:
@@ -137,13 +136,21 @@ def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> Priced:
     return Priced(Running.sorting(levels, whole, unit), unknown_weight, notes)
 
 
-@derived
-def _row_weights(study: Study) -> tuple[Sequence[int], Fraction]:
+def _unusable(amounts: list[float]) -> list[int]:
+    # A missing cell is NaN, which shows in the sum. Without one, the extremes speak for all.
+    extremes = (min(filter(None, amounts), default=0), sum(amounts))
+    if all(map(is_cost, extremes)):
+        return []
+    return [place for place, amount in enumerate(amounts) if not is_cost(amount)]
+
+
+def _row_weights(study: Study, wanted: bytes) -> tuple[list[int], Fraction]:
     rows, column = sample(study).rows, chosen_column(study, WEIGHT)
+    counts = list(compress(rows.counts or (), wanted))
     if column is None:
-        return rows.counts or (), Fraction(1)
-    whole, unit = whole_numbers(rows.keep(numbers(study, column).values))
-    return whole if rows.counts is None else list(map(mul, whole, rows.counts)), unit
+        return counts, Fraction(1)
+    whole, unit = whole_numbers(list(compress(rows.keep(numbers(study, column).values), wanted)))
+    return list(map(mul, whole, counts)) if counts else whole, unit
 
 
 def _levels(study: Study) -> Sequence[float]:
@@ -155,4 +162,4 @@ def _levels(study: Study) -> Sequence[float]:
 
 
 def _others(flags: bytes) -> bytes:
-    return bytes(map(not_, flags))
+    return flags.translate(bytes.maketrans(b"\0\1", b"\1\0"))

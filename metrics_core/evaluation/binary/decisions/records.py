@@ -12,7 +12,7 @@ from metrics_core.evaluation.binary.decisions.limits import limits
 from metrics_core.evaluation.binary.sample import AGGREGATE, labels, roles, sample
 from metrics_core.evaluation.binary.threshold import CHOOSE, has_scores, sweep
 from metrics_core.evaluation.rows import UNIT
-from metrics_core.evaluation.split import split_column
+from metrics_core.evaluation.split import PART, split_column
 from metrics_core.evaluation.study import Study, attempt
 from metrics_core.evaluation.summary import Summary
 from metrics_core.formula.numbers import full_text
@@ -31,7 +31,7 @@ def parts(study: Study) -> dict[str, Study]:
     if split is None:
         return {}
     before = {"validation": choosing.judged_on(study)} if split.has("validation") else {}
-    return {**before, "test": study}
+    return {**before, "test": study if study[PART] == "test" else study.facet(part="test")}
 
 
 def outcomes(study: Study, level: float) -> dict[str, Summary]:

@@ -26,6 +26,7 @@ REGIONS: Regions = {
     **{name: form.unless_mistyped(draw) for name, draw in _RESULTS.items()},
     "decision-prevalence-cards": cards.prevalence_cards,
     "decision-worth-cards": cards.worth_cards,
+    "decision-benefit-card": cards.benefit_card,
     "decision-ks-card": cards.ks_card,
     "decision-gains-chart": ranking.gains_figure,
     "decision-gains-marker": ranking.gains_marker,

@@ -5,11 +5,19 @@ from collections.abc import Iterable
 from metrics_core.evaluation.binary.counts import COST_UNIT
 from metrics_core.evaluation.binary.decisions import choosing, figures
 from metrics_core.evaluation.binary.decisions.ledgers import level_in_force
-from metrics_core.evaluation.binary.threshold import threshold
+from metrics_core.evaluation.binary.threshold import sweep, threshold
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.formula import Result, Undefined
 from metrics_core.metrics.choice import FLAG_NOTHING
-from metrics_core.metrics.decision import ALERTS
+from metrics_core.metrics.decision import (
+    ALERT_RATE,
+    ALERTS,
+    COSTS,
+    LIFT,
+    LR_NEGATIVE,
+    LR_POSITIVE,
+    YOUDEN,
+)
 from metrics_core.problems import Refusal
 from metrics_core.views.binary.mode import counts, from_scores, from_table
 from metrics_core.views.cards import Card, card, card_list
@@ -17,19 +25,23 @@ from metrics_core.views.refusals import refusal_html
 from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
 
+# The cost's sum needs the width; the others are narrow enough to stand three in a row.
+_SIZES = {"cost": "wide"} | dict.fromkeys([metric.key for metric in COSTS[1:]], "stacked")
+
 
 def priced_card(study: Study, result: Result, t: Words) -> Card:
-    """A cost stands beside its unit, and has room for a long sum."""
-    if not result.metric.key.startswith("cost"):
+    """A cost stands beside its unit."""
+    if result.metric.key not in _SIZES:
         return card(result, t)
     made = card(result, t, unit=study[COST_UNIT] or "")
-    return made._replace(heading=made.heading._replace(size=made.heading.size or "stacked"))
+    return made._replace(heading=made.heading._replace(size=_SIZES[result.metric.key]))
 
 
 @derived
 def cost_cards(study: Study, t: Words) -> str:
     costs = _costs(study, level_in_force(study) if from_table(study) else FLAG_NOTHING)
-    return _cards(study, t, [*costs[:2], ALERTS.of(counts(study).values())])
+    values = counts(study).values()
+    return _cards(study, t, [*costs[:2], *(m.of(values) for m in (ALERTS, ALERT_RATE, LIFT))])
 
 
 @derived
@@ -55,10 +67,15 @@ def prevalence_cards(study: Study, t: Words) -> str:
 
 @derived
 def worth_cards(study: Study, t: Words) -> str:
-    results = figures.of_counts(counts(study))
-    if from_scores(study):
-        results.append(figures.net_benefit(study, threshold(study)))
-    return _cards(study, t, results)
+    values = counts(study).values()
+    return _cards(study, t, [metric.of(values) for metric in (YOUDEN, LR_POSITIVE, LR_NEGATIVE)])
+
+
+@derived
+def benefit_card(study: Study, t: Words) -> str:
+    if not from_scores(study):
+        return ""
+    return _cards(study, t, [figures.net_benefit(study, threshold(study))])
 
 
 @derived
@@ -70,7 +87,7 @@ def ks_card(study: Study, t: Words) -> str:
     where = None
     if cut is not None and not isinstance(result.value, Undefined):
         where = fragment("threshold/ks", t, threshold=cut)
-    return card_list([card(result, t, extra=where)], t)
+    return card_list([card(result, t, extra=where)], t, magnitude=len(sweep(study)))
 
 
 def _costs(study: Study, level: float) -> list[Result]:

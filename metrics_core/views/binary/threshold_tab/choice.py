@@ -2,6 +2,7 @@
 
 import json
 
+from metrics_core.evaluation.binary.counts import COST_UNIT
 from metrics_core.evaluation.binary.decisions import choosing, records
 from metrics_core.evaluation.binary.decisions.ledgers import level_in_force
 from metrics_core.evaluation.binary.decisions.limits import broken
@@ -50,6 +51,7 @@ def choice(study: Study, t: Words) -> str:
         more=len(found.equally_good) > len(others),
         sizes={part: count_text(one.rows.used) for part, one in outcomes.items() if one.rows},
         rows=list(zip(*cards.values(), strict=True)),
+        unit=study[COST_UNIT],
         aimed_at=study[CHOOSE],
         working={part: card_list(listed, t) for part, listed in cards.items()},
         notes=notes,
