@@ -87,6 +87,16 @@ def test_validation_rows_are_seen_at_the_same_threshold():
     assert result.at(0.3).rule()["choice"] is None
 
 
+def test_flagging_nothing_holds_on_test_rows_that_score_higher():
+    split = ["val", "val", "test", "test"]
+    result = metrics_core.binary(
+        [0, 1, 1, 0], [0.6, 0.2, 9, 8], split=split, cost_fn=1, cost_fp=5, choose="cost"
+    )
+    assert (result.threshold, result.alerts.value, result.validation.alerts.value) == (None, 0, 0)
+    assert result.rule()["flag_if"] == "false"
+    assert result.validation.table() == result.table()
+
+
 def test_the_rule_keeps_every_digit_and_its_direction():
     result = metrics_core.binary([1, 0], [0.1 + 0.2, 0.9], lower_is_positive=True, choose="f1")
     assert result.rule()["flag_if"] == "score <= 0.30000000000000004"

@@ -23,7 +23,9 @@ def saved(page, name):
 
 def test_from_a_file_with_amounts_and_a_split_to_an_exported_threshold(calculator):
     page = calculator.open().page
-    calculator.open_file("payments.csv", PAYMENTS)
+    calculator.open_file("payments.csv", PAYMENTS, state="error")
+    page.locator("#alert").get_by_role("button", name="fraud").click()
+    calculator.wait()
     page.click("#read-as summary")
     page.select_option("#split", "part")
     page.click("#tab-threshold")

@@ -41,7 +41,7 @@ def standing_notes(study: Study) -> list[Message]:
 
 def _notes(study: Study) -> list[Message]:
     """How the threshold in force was come by, and which limits it breaks."""
-    level, choice = level_in_force(study), attempt(choosing.chosen, study)
+    level, choice = level_in_force(study), choosing.chosen(study)
     found = []
     if choice is not None:
         key = "note.chosen_on_validation" if choosing.is_split(study) else "note.chosen"
@@ -50,8 +50,6 @@ def _notes(study: Study) -> list[Message]:
         found.append(Message(key, threshold=cut, grounds=grounds, rule=19))
         if choice.level == level:
             return [*found, *choosing.ties(study, choice), *choosing.cautions(study, choice)]
-    elif study[CHOOSE] is not None:
-        found += standing_notes(study)
     if unmet := broken(study, level):
         found.append(Message("note.limits_broken", limits=unmet, rule=19))
     return found
@@ -70,9 +68,7 @@ def _of_matrix(study: Study, counts: Confusion, costs: list[Result]) -> Summary:
 
 
 def _choice(study: Study) -> Summary:
-    # With a threshold given there is a result to report, even where nothing can be chosen.
-    is_given = has_scores(study) and study[THRESHOLD] is not None
-    choice = attempt(choosing.chosen, study) if is_given else choosing.chosen(study)
+    choice = choosing.chosen(study)
     if choice is None:
         return Summary([], notes=_notes(study))
     parts = {}
