@@ -7,7 +7,7 @@ from metrics_core.evaluation.binary.counts import CONSEQUENCES, COST_UNIT
 from metrics_core.evaluation.binary.decisions import choosing, figures, records
 from metrics_core.evaluation.binary.decisions.ledgers import level_in_force
 from metrics_core.evaluation.binary.decisions.limits import LIMITS, broken
-from metrics_core.evaluation.binary.threshold import CHOOSE, THRESHOLD, has_scores, threshold
+from metrics_core.evaluation.binary.threshold import CHOOSE, has_scores, threshold
 from metrics_core.evaluation.settings import Setting
 from metrics_core.evaluation.study import Study, attempt
 from metrics_core.evaluation.summary import Summary
