@@ -15,17 +15,26 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from metrics_core.api.binary import BinaryEvaluation, binary, counts
+    from metrics_core.api.multiclass import ClassEvaluation, MulticlassEvaluation, multiclass
+    from metrics_core.api.ranking import RankingEvaluation, ranking
+    from metrics_core.api.regression import regression
     from metrics_core.api.results import Evaluation, InputError, MetricResult
     from metrics_core.formula import Undefined
 
 __all__ = [
     "BinaryEvaluation",
+    "ClassEvaluation",
     "Evaluation",
     "InputError",
     "MetricResult",
+    "MulticlassEvaluation",
+    "RankingEvaluation",
     "Undefined",
     "binary",
     "counts",
+    "multiclass",
+    "ranking",
+    "regression",
 ]
 _HOMES = ("results", "binary", "multiclass", "regression", "ranking")
 

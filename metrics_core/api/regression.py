@@ -12,7 +12,7 @@ def regression(
     scale: float | None = None,
     measure: str | None = None,
     id: Column | None = None,
-    weight: Column | None = None,
+    weights: Column | None = None,
     count: Column | None = None,
     split: Column | None = None,
     skip_invalid: bool = False,
@@ -30,7 +30,7 @@ def regression(
     """
     if truth is None or predicted is None:
         raise TypeError("give both truth and predicted")
-    optional = {"id": id, "weight": weight, "count": count, "split": split}
+    optional = {"id": id, "weight": weights, "count": count, "split": split}
     study = study_of(
         {"label": truth, "predicted": predicted, **optional},
         language,

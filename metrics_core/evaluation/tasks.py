@@ -1,7 +1,6 @@
 """The tasks there are. Each is imported when first used, to keep a page's start short."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from metrics_core.evaluation.summary import Task
 
@@ -12,7 +11,7 @@ _MODULES = {
     "regression": "regression.task",
     "ranking": "ranking.task",
 }
-NAMES = tuple(n for n in _MODULES if n == "counts" or find_spec(f"metrics_core.evaluation.{n}"))
+NAMES = tuple(_MODULES)
 
 
 def task(name: str) -> Task:

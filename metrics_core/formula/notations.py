@@ -7,6 +7,10 @@ from metrics_core.formula.printing import Notation
 
 _SUBSCRIPTS = str.maketrans("0123456789+-aehijklmnoprstx", "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ")
 _MATRIX_CELLS = {"TP": ' class="tp"', "FP": ' class="fp"', "FN": ' class="fn"', "TN": ' class="tn"'}
+_ACCENTED = {
+    letter: f'<mover accent="true"><mi>y</mi><mo stretchy="false">{accent}</mo></mover>'
+    for letter, accent in (("ȳ", "¯"), ("ŷ", "ˆ"))
+}
 _FENCE = '<mo stretchy="false">'
 _LATEX_LETTERS = {"β": r"\beta ", "π": r"\pi ", "ŷ": r"\hat{y}", "ȳ": r"\bar{y}"}
 _LATEX_TEXT = str.maketrans(
@@ -79,8 +83,8 @@ class MathML(Notation):
 
     def name(self, name: str, subscript: str, *, word: bool) -> str:
         if word:
-            return f"<mtext>{escape(name)}</mtext>"
-        base = f"<mi{_MATRIX_CELLS.get(name, '')}>{name}</mi>"
+            return f'<mi mathvariant="normal">{escape(name)}</mi>'
+        base = _ACCENTED.get(name) or f"<mi{_MATRIX_CELLS.get(name, '')}>{name}</mi>"
         return f"<msub>{base}<mi>{subscript.replace('-', '−')}</mi></msub>" if subscript else base
 
     def number(self, digits: str, origin: str | None = None) -> str:

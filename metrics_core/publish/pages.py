@@ -54,7 +54,9 @@ def calculator_page(site: Site, name: str, language: str) -> str:
         "language": language,
         "settings": home.settings,
         "ofData": [
-            setting.name for setting in (*task(name).settings, FOCUS_LINE) if setting.of_data
+            setting.name
+            for setting in (*task(name).settings, *page.page_settings, FOCUS_LINE)
+            if setting.of_data
         ],
         "sliderSetting": page.slider.setting.name if page.slider else None,
         "mostBytes": reading.MAX_BYTES,

@@ -12,7 +12,6 @@ from metrics_core.publish.assets import add_assets
 from metrics_core.publish.offline import add_service_worker
 from metrics_core.publish.runtime import add_runtime
 from metrics_core.views.calculator import PATHS
-from metrics_core.views.resources import SITE
 from metrics_core.views.words import LANGUAGES
 
 # Marks a folder as an earlier build, which is the only kind that may be replaced.
@@ -39,8 +38,7 @@ def _write_site(out: Path, base_url: str | None) -> None:
     site = pages.Site(add_assets(out), add_runtime(out), base_url, _report_url())
     for language in LANGUAGES:
         for name, path in PATHS.items():
-            if (SITE / "examples" / name).is_dir():
-                write(f"{language}/{path}index.html", pages.calculator_page(site, name, language))
+            write(f"{language}/{path}index.html", pages.calculator_page(site, name, language))
         write(f"{language}/{pages.CONVENTIONS}index.html", pages.conventions_page(site, language))
     write("index.html", pages.root_page(site))
     write("404.html", pages.missing_page(site))

@@ -54,6 +54,8 @@ class Calculator:
     tabs: Mapping[str, str]
     inputs: Regions
     slider: Slider | None = None
+    # Page-only settings that name something in the table, and so are dropped with it.
+    page_settings: tuple[Setting[Any], ...] = ()
 
     def tab_module(self, tab: str | None) -> ModuleType:
         module = self.tabs.get(tab or "") or next(iter(self.tabs.values()))

@@ -7,6 +7,8 @@ from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
 
 _MOST_CHOICES = 30
+# The other settings' choices are names from the user's table, which are shown as they are.
+_WORDED = ("decimal", "separator", "matrix_rows")
 
 
 def refusal_text(refusal: Refusal, t: Words) -> str:
@@ -23,7 +25,7 @@ def refusal_text(refusal: Refusal, t: Words) -> str:
 def refusal_html(refusal: Refusal, t: Words) -> Markup:
     name = refusal.setting
     answers = [
-        ({name: choice}, t.optional(f"setting.{name}.{choice}") if name == "decimal" else choice)
+        ({name: choice}, t.optional(f"setting.{name}.{choice}") if name in _WORDED else choice)
         for choice in refusal.choices[:_MOST_CHOICES]
     ]
     if name == "skip_invalid":

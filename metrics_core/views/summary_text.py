@@ -27,7 +27,8 @@ def _blocks(summary: Summary, t: Words) -> Iterator[str]:
     for result in summary.results:
         yield _card(result, t)
     for kind, members in summary.parts.items():
-        yield _parts(t(f"part.{kind}"), dict(members), t)
+        named = {t(f"split.{n}") if kind == "split" else n: part for n, part in members.items()}
+        yield _parts(t(f"part.{kind}"), named, t)
     yield "\n".join(t("text.note", note=note) for note in summary.notes)
 
 

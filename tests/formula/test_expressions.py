@@ -38,7 +38,7 @@ def test_latex_and_mathml_stack_fractions():
 
 def test_a_word_is_escaped():
     word = Symbol("x", word=True)
-    assert MathML(lambda _: "<b>&").write(word) == "<mtext>&lt;b&gt;&amp;</mtext>"
+    assert MathML(lambda _: "<b>&").write(word) == '<mi mathvariant="normal">&lt;b&gt;&amp;</mi>'
     assert LaTeX(lambda _: "5%_\\").write(word) == r"\text{5\%\_\textbackslash{}}"
 
 

@@ -26,7 +26,7 @@ def ask(text=None, progress=None, **request):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("example", examples("binary"), ids=lambda example: example.name)
 def test_every_example_renders(example, language):
-    answer = ask(example.text(), settings=example.settings, language=language)
+    answer = ask(example.text(), settings={**example.settings, "tab": ""}, language=language)
     assert answer["results"] == "current"
     assert 'data-metric="auc"' in answer["regions"]["area-cards"]
 

@@ -4,6 +4,7 @@ from metrics_core.evaluation import settings
 from metrics_core.evaluation.binary import results
 from metrics_core.evaluation.binary.sample import roles
 from metrics_core.evaluation.binary.threshold import (
+    CHOOSE,
     SLIDER_STEPS,
     THRESHOLD,
     share_along,
@@ -37,7 +38,7 @@ def slider(study: Study, t: Words) -> str:
         t,
         position=round(share_along(stops, cut) * last),
         last=last,
-        threshold=field(study, t, THRESHOLD, shown=full_text(cut)),
+        threshold=field(study, t, THRESHOLD, shown=full_text(cut).replace("inf", "∞")),
         sign="≤" if sweep(study).lower_is_positive else "≥",
         flagged=t(
             "slider.flagged", rows=count_text(flagged), share=percent_text(flagged / sum(matrix))
@@ -64,6 +65,11 @@ def _notes(study: Study, t: Words, threshold_is_outside: bool) -> str:
     if from_scores(study):
         declared = [*study[LOWER_IS_POSITIVE], roles(study).scores[0].reference]
         remedies["note.reversed"] = {LOWER_IS_POSITIVE.name: declared, THRESHOLD.name: ""}
+        if study[CHOOSE] is not None:
+            # Imported only now, to keep the page's start short.
+            from metrics_core.evaluation.binary.decisions import standing_notes
+
+            found = [*found, *standing_notes(study)]
         if threshold_is_outside:
             low, high = sweep(study).score_range
             found = [*found, Message("note.outside", low=low, high=high)]
