@@ -18,7 +18,7 @@ def test_from_label_pairs_to_one_class_and_an_export(calculator, page):
     page.select_option("#shares_of", "truth")
     page.check("[name=transposed]")
     expect(page.locator(".heat tbody tr:nth-child(2) td")).to_have_text(
-        ["20.0", "100.0", "100.0", "–", "4"]
+        ["20.0%", "100.0%", "100.0%", "–", "4"]
     )
     with page.expect_download() as download:
         page.click("[data-export=matrix]")

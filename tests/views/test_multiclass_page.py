@@ -44,16 +44,16 @@ def test_the_heat_map_is_normalised_and_transposed():
         ["Total", "7", "6", "0", "13"],
     ]
     by_truth = ask(MATRIX, shares_of="truth")
-    assert table(by_truth, "heat-map")[0] == ["x", "75.0", "25.0", "0", "8"]
+    assert table(by_truth, "heat-map")[0] == ["x", "75.0%", "25.0%", "0", "8"]
     by_prediction = ask(MATRIX, shares_of="predicted")
-    assert table(by_prediction, "heat-map")[0] == ["x", "85.7", "33.3", "–", "8"]
+    assert table(by_prediction, "heat-map")[0] == ["x", "85.7%", "33.3%", "–", "8"]
     turned = ask(MATRIX, shares_of="truth", transposed="true")
-    assert table(turned, "heat-map")[1] == ["y", "25.0", "75.0", "100.0", "6"]
+    assert table(turned, "heat-map")[1] == ["y", "25.0%", "75.0%", "100.0%", "6"]
 
 
 def test_a_share_is_never_rounded_to_none_or_all():
     answer = ask(",x,y\nx,99999,1\ny,0,1\n", shares_of="truth")
-    assert table(answer, "heat-map")[0] == ["x", ">99.9", "<0.1", "100,000"]
+    assert table(answer, "heat-map")[0] == ["x", ">99.9%", "<0.1%", "100,000"]
 
 
 def test_raw_counts_stand_beside_weighted_ones():

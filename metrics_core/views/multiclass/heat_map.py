@@ -147,8 +147,8 @@ def _cells(
 
 def _share_text(share: float, size: int) -> str:
     """In percent, as short as the cells are narrow. It is never rounded to none or to all."""
-    decimals, least, most = (0, 1, 99) if size > _DENSE else (1, 0.1, 99.9)
+    decimals, least, most, sign = (0, 1, 99, "") if size > _DENSE else (1, 0.1, 99.9, "%")
     percent = round(share * 100, 10)
     if percent < least:
-        return f"<{least}"
-    return f">{most}" if percent > most and share < 1 else result_text(percent, decimals)
+        return f"<{least}{sign}"
+    return (f">{most}" if percent > most and share < 1 else result_text(percent, decimals)) + sign

@@ -1,5 +1,7 @@
 """The overall cards, each class, the averages, and what needs probabilities."""
 
+import math
+
 from metrics_core.evaluation.multiclass import results
 from metrics_core.evaluation.probability import LOG_FLOOR
 from metrics_core.evaluation.study import Study, derived
@@ -15,7 +17,10 @@ from metrics_core.views.words import Words
 
 @derived
 def overall_cards(study: Study, t: Words) -> str:
-    return card_list([card(result, t) for result in results.overall(study)], t)
+    rows = results.matrix(study).pooled.support
+    # Sums of weights print six decimals, which take as much room as millions do.
+    magnitude = rows if isinstance(rows, int) else math.inf
+    return card_list([card(result, t) for result in results.overall(study)], t, magnitude=magnitude)
 
 
 @derived
