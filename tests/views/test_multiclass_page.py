@@ -16,7 +16,9 @@ MATRIX = ",x,y,z\nx,6,2,0\ny,1,3,0\nz,0,1,0\n"
 
 def ask(text, language="en", export=None, **settings):
     request = {"calculator": "multiclass", "language": language, "source": "text"}
-    request |= {"settings": settings, "everything": True, "export": export}
+    request |= {"settings": settings, "everything": True}
+    if export:
+        request["action"] = {"name": "export", "arguments": {"name": export}}
     return json.loads(handle(json.dumps(request), text.encode(), lambda *_: None))
 
 
@@ -70,7 +72,7 @@ def test_a_thousand_classes_fold_but_keep_their_totals_and_worst_classes():
     assert [row[0] for row in heat[-4:]] == ["998", "999", "(others)", "Total"]
     assert (len(heat), heat[-1][-1]) == (27, "1,005")
     assert table(answer, "class-table")[0][:3] == ["998", "1.0000", "0.1667"]
-    assert answer["file"]["text"].count("\n") == 1001
+    assert answer["outcome"]["text"].count("\n") == 1001
 
 
 def test_a_chosen_class_that_is_gone_gives_way_to_the_first():
@@ -83,12 +85,12 @@ def test_names_stay_text_in_the_page_and_in_exports():
     text = "truth,predicted\n<img>,=1+1\n=1+1,=1+1\n"
     assert "<img" not in "".join(ask(text)["regions"].values())
     for export in ("matrix", "classes"):
-        rows = csv.reader(io.StringIO(ask(text, export=export)["file"]["text"]))
+        rows = csv.reader(io.StringIO(ask(text, export=export)["outcome"]["text"]))
         assert [row[0] for row in rows][1:] == ["<img>", "'=1+1"]
 
 
 def test_the_exported_matrix_reads_back():
-    exported = ask(HOME.text(), export="matrix")["file"]["text"]
+    exported = ask(HOME.text(), export="matrix")["outcome"]["text"]
     assert table(ask(exported), "heat-map") == table(ask(HOME.text()), "heat-map")
 
 
@@ -106,7 +108,7 @@ def test_an_empty_editor_gives_undefined_results():
 
 
 def test_the_exported_classes_have_raw_counts_and_blanks_for_undefined():
-    text = ask("truth,predicted,w\na,a,3\nb,a,1\n", weight="w", export="classes")["file"]["text"]
+    text = ask("truth,predicted,w\na,a,3\nb,a,1\n", weight="w", export="classes")["outcome"]["text"]
     assert text.lstrip("\ufeff").splitlines()[::2] == [
         "class,precision,recall,f1,support,tp,fp,fn,tn,raw_tp,raw_fp,raw_fn,raw_tn",
         "b,,0.0,0.0,1,0,0,1,3,0,0,1,1",
