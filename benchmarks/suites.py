@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -94,6 +95,22 @@ def five_million(bench: Bench) -> Iterator[Figure]:
         yield Figure("Worker memory at 5,000,000 rows", visit.heap_megabytes(), None, None, "MB")
 
 
+def calculators(bench: Bench) -> Iterator[Figure]:
+    """The other calculators and the choice of a threshold, against loading the binary table."""
+    with bench.visit() as visit:
+        binary = visit.open(bench.table(tables.binary))
+        visit.time("click", lambda: visit.page.click("#tab-threshold"))
+        for cost, amount in (("#cost_fn", "100"), ("#cost_fp", "40")):
+            visit.time("input", partial(visit.page.fill, cost, amount))
+        for objective in ("cost", "f1"):
+            choosing = visit.time("input", partial(visit.page.select_option, "#choose", objective))
+            yield Figure(f"Choosing by {objective} on 1,000,000 rows", choosing, binary, 1)
+    for make in (tables.multiclass, tables.regression, tables.ranking):
+        with bench.visit(f"{make.__name__}/") as visit:
+            opening = visit.open(bench.table(make))
+        yield Figure(f"Opening 1,000,000 rows, {make.__name__}", opening, binary, 2)
+
+
 def _check_agrees(visit: Visit, peer: notebook.Run) -> None:
     """A quick wrong answer is no result."""
     if not math.isclose(visit.value("auc"), peer.auc, rel_tol=1e-9):
@@ -101,5 +118,5 @@ def _check_agrees(visit: Visit, peer: notebook.Run) -> None:
 
 
 SUITES: dict[str, Callable[[Bench], Iterator[Figure]]] = {
-    suite.__name__: suite for suite in (start, million, untidy, five_million)
+    suite.__name__: suite for suite in (start, million, untidy, five_million, calculators)
 }

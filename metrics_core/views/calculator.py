@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from types import ModuleType
 from typing import Any, Literal, NamedTuple
@@ -23,6 +23,13 @@ Region = Callable[[Study, Words], str]
 Regions = Mapping[str, Region]
 
 TAB = settings.text("tab").for_page()
+DIFFERENCES = settings.flag("differences").for_page()
+# The tabs that every calculator has after its own.
+SHARED_TABS = {
+    "compare": "evidence.compare_tab",
+    "groups": "evidence.groups_tab",
+    "report": "report.tab",
+}
 
 # Each page's address under a language. Its `CALCULATOR` is in `views.<name>.page`.
 PATHS = {
@@ -31,6 +38,7 @@ PATHS = {
     "regression": "regression/",
     "ranking": "ranking/",
 }
+DEMO_PATH = "learn/demos/{}/"
 
 
 class Slider(NamedTuple):
@@ -49,17 +57,19 @@ class Calculator:
     """
 
     name: str
-    reading: Callable[[Study, Words], read_as.Reading]
     regions: Regions
-    tabs: Mapping[str, str]
-    inputs: Regions
+    # None for a page that reads no table, such as a demonstration.
+    reading: Callable[[Study, Words], read_as.Reading] | None = None
+    tabs: Mapping[str, str] = field(default_factory=dict)
+    inputs: Regions = field(default_factory=dict)
     slider: Slider | None = None
     # Page-only settings that name something in the table, and so are dropped with it.
     page_settings: tuple[Setting[Any], ...] = ()
 
-    def tab_module(self, tab: str | None) -> ModuleType:
-        module = self.tabs.get(tab or "") or next(iter(self.tabs.values()))
-        return import_module(f"metrics_core.views.{module}")
+    def open_tab(self, study: Study, part: str) -> Mapping[str, Any]:
+        """The open tab's `REGIONS`, `INPUTS` or `EXPORTS`."""
+        module = self.tabs.get(study[TAB] or "") or next(iter(self.tabs.values()), None)
+        return getattr(_view(module), part, {}) if module else {}
 
 
 class Export(NamedTuple):
@@ -79,17 +89,19 @@ class Rendering(NamedTuple):
 
 
 def calculator(name: str) -> Calculator:
-    found: Calculator = import_module(f"metrics_core.views.{name}.page").CALCULATOR
+    found: Calculator = _view(f"{name}.page" if name in PATHS else name).CALCULATOR
     return found
 
 
 def page_words(name: str, language: str) -> Words:
-    return words(language, home="../" * PATHS[name].count("/"))
+    return words(language, home="../" * PATHS.get(name, DEMO_PATH).count("/"))
 
 
 def render(page: Calculator, study: Study, t: Words) -> Rendering:
     try:
-        wanted = {**page.regions, **page.tab_module(study[TAB]).REGIONS}
+        wanted = {**page.regions, **page.open_tab(study, "REGIONS")}
+        if study[DIFFERENCES]:
+            wanted |= _view("differences").REGIONS
         results = {name: draw(study, t) for name, draw in wanted.items()}
     except Refusal as refusal:
         return refused(refusal, t, _inputs(page, study, t))
@@ -102,13 +114,19 @@ def refused(refusal: Refusal, t: Words, inputs: Mapping[str, str]) -> Rendering:
     return Rendering(regions, "withheld" if refusal.choices else "stale", refusal.setting)
 
 
+def _view(module: str) -> ModuleType:
+    return import_module(f"metrics_core.views.{module}")
+
+
 def _inputs(page: Calculator, study: Study, t: Words) -> dict[str, str]:
-    wanted: Regions = {**page.inputs, **getattr(page.tab_module(study[TAB]), "INPUTS", {})}
+    wanted: Regions = {**page.inputs, **page.open_tab(study, "INPUTS")}
     return {**_reading(study, page, t), **{name: draw(study, t) for name, draw in wanted.items()}}
 
 
 @derived
 def _reading(study: Study, page: Calculator, t: Words) -> dict[str, str]:
+    if page.reading is None:
+        return {}
     reading = page.reading(study, t)
     return {
         "read-as": read_as.read_as(study, t, reading),

@@ -5,7 +5,7 @@ from metrics_core.evaluation.study import Study
 from metrics_core.formula.numbers import full_text
 from metrics_core.views.binary import inputs, overview, samples
 from metrics_core.views.binary.mode import from_scores
-from metrics_core.views.calculator import Calculator, Slider
+from metrics_core.views.calculator import SHARED_TABS, Calculator, Slider
 
 
 def _threshold_at(study: Study, share: float) -> str:
@@ -32,6 +32,7 @@ CALCULATOR = Calculator(
         "metrics": "binary.metrics_tab",
         "threshold": "binary.threshold_tab",
         "calibration": "binary.calibration_tab",
+        **SHARED_TABS,
     },
     slider=Slider(THRESHOLD, _threshold_at),
 )

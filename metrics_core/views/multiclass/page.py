@@ -1,7 +1,8 @@
 """The regions of the multiclass page."""
 
-from metrics_core.views.calculator import Calculator
+from metrics_core.views.calculator import SHARED_TABS, Calculator
 from metrics_core.views.multiclass import editor, inputs, overview
+from metrics_core.views.multiclass.focus import FOCUS_CLASS
 
 CALCULATOR = Calculator(
     "multiclass",
@@ -12,5 +13,6 @@ CALCULATOR = Calculator(
         "heat-map": overview.heat_map,
         "confused": overview.confused,
     },
-    tabs={"metrics": "multiclass.metrics_tab"},
+    page_settings=(FOCUS_CLASS,),
+    tabs={"metrics": "multiclass.metrics_tab", **SHARED_TABS},
 )

@@ -1,13 +1,12 @@
 """The regions of the ranking page."""
 
 from metrics_core.evaluation.ranking.cutoff import K, cutoff_at
-from metrics_core.views.calculator import Calculator, Slider
-from metrics_core.views.ranking import course, inputs, overview, ranked_list
+from metrics_core.views.calculator import SHARED_TABS, Calculator, Slider
+from metrics_core.views.ranking import course, inputs, overview, query_table, ranked_list
 
 CALCULATOR = Calculator(
     "ranking",
     reading=inputs.table_reading,
-    inputs={},
     regions={
         "notes": overview.data_notes,
         "scale": overview.scale,
@@ -18,6 +17,7 @@ CALCULATOR = Calculator(
         "course-marker": course.marker,
         "course-key": course.key,
     },
-    tabs={"metrics": "ranking.metrics_tab"},
+    tabs={"metrics": "ranking.metrics_tab", **SHARED_TABS},
+    page_settings=(ranked_list.SHOWN_QUERY, query_table.SEARCH, query_table.PAGE),
     slider=Slider(K, lambda study, share: str(cutoff_at(study, share))),
 )

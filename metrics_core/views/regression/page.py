@@ -2,7 +2,7 @@
 
 from metrics_core.evaluation.regression import results
 from metrics_core.evaluation.study import Study, derived
-from metrics_core.views.calculator import Calculator
+from metrics_core.views.calculator import SHARED_TABS, Calculator
 from metrics_core.views.regression import distribution, inputs, scatter
 from metrics_core.views.regression.figures import tolerance_text
 from metrics_core.views.result_text import percentage
@@ -40,5 +40,5 @@ CALCULATOR = Calculator(
         "distribution-band": distribution.distribution_band,
         "chart-key": _chart_key,
     },
-    tabs={"metrics": "regression.metrics_tab"},
+    tabs={"metrics": "regression.metrics_tab", **SHARED_TABS},
 )
