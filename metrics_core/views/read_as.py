@@ -2,13 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from metrics_core.evaluation import settings
 from metrics_core.evaluation import table as source
+from metrics_core.evaluation.rows import COUNT, ID, UNIT, WEIGHT
 from metrics_core.evaluation.settings import Setting
+from metrics_core.evaluation.split import SPLIT
 from metrics_core.evaluation.study import Study, attempt
 from metrics_core.evaluation.summary import RowCount
 from metrics_core.reading import Column, Table
@@ -18,6 +21,7 @@ from metrics_core.views.words import Words
 
 FOCUS_LINE = settings.whole_number("focus_line", None).for_data().for_page()
 
+_CHOSEN = (WEIGHT, COUNT, SPLIT, UNIT, ID)
 _PREVIEW_ROWS = 6
 _PREVIEW_COLUMNS = 12
 _LONGEST_CELL = 60
@@ -62,17 +66,17 @@ def preview(study: Study, t: Words, reading: Reading) -> Markup:
     if table is None:
         return Markup()
     focus = study[FOCUS_LINE]
+    chosen = {attempt(partial(source.chosen_column, setting=role), study): role for role in _CHOSEN}
+    roles = {column: role.name for column, role in chosen.items() if column} | dict(reading.roles)
     focused_row = bisect_left(range(table.row_count), focus or 0, key=table.line_of)
     rows = range(table.row_count)[max(focused_row - 2, 0) :][:_PREVIEW_ROWS]
     columns = [
-        column
-        for column in table.columns
-        if column.index < _PREVIEW_COLUMNS or column in reading.roles
+        column for column in table.columns if column.index < _PREVIEW_COLUMNS or column in roles
     ]
     return fragment(
         "preview",
         t,
-        columns=[(column_title(column, t), reading.roles.get(column)) for column in columns],
+        columns=[(column_title(column, t), roles.get(column)) for column in columns],
         rows=[
             (table.line_of(row), [table.cell(row, column)[:_LONGEST_CELL] for column in columns])
             for row in rows
