@@ -61,7 +61,7 @@ def calculator_page(site: Site, name: str, language: str) -> str:
         "sliderSetting": page.slider.setting.name if page.slider else None,
         "mostBytes": reading.MAX_BYTES,
     }
-    return _page(
+    return render_page(
         site,
         f"calculators/{name}.html",
         t,
@@ -83,7 +83,7 @@ def calculator_page(site: Site, name: str, language: str) -> str:
 def conventions_page(site: Site, language: str) -> str:
     t = words(language, home="../")
     parts = sorted((SITE / language / "conventions").glob("*.md"))
-    return _page(
+    return render_page(
         site,
         "article.html",
         t,
@@ -108,12 +108,12 @@ def missing_page(site: Site) -> str:
 
 def _in_every_language(site: Site, root: str, **context: object) -> str:
     t = words(LANGUAGES[0])
-    return _page(
+    return render_page(
         site, "languages.html", t, None, root=root, description=t("site.tagline"), **context
     )
 
 
-def _page(site: Site, template: str, t: Words, path: str | None, /, **context: Any) -> str:
+def render_page(site: Site, template: str, t: Words, path: str | None, /, **context: Any) -> str:
     shared = {
         **vars(site),
         "t": t,
