@@ -5,8 +5,8 @@ from pathlib import Path
 
 from metrics_core.views.resources import SITE
 
-# The worker's source is part of the runtime, and the root page alone needs the other.
-_NOT_MODULES = ("worker.js", "language.js")
+# The worker's source is part of the runtime, and the others belong to other kinds of page.
+_NOT_MODULES = ("worker", "language", "lesson", "demo")
 
 
 def add_assets(out: Path) -> str:
@@ -25,7 +25,8 @@ def add_assets(out: Path) -> str:
 
 def page_modules() -> list[str]:
     """Named in each page, so that the browser fetches them together and not one after another."""
-    return sorted(p.name for p in SITE.glob("static/js/*.js") if p.name not in _NOT_MODULES)
+    names = (path.name for path in SITE.glob("static/js/*.js"))
+    return sorted(name for name in names if not name.startswith(_NOT_MODULES))
 
 
 def page_features() -> list[str]:

@@ -22,7 +22,7 @@ from metrics_core.views.words import LANGUAGES, Words, words
 POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; "
     "connect-src 'self'; style-src 'self'; img-src 'self' data: blob:; form-action 'none'; "
-    "base-uri 'none'"
+    "base-uri 'none'; frame-src 'self'"
 )
 CONVENTIONS = "conventions/"
 
