@@ -1,7 +1,9 @@
 // Connects a calculator's controls to the exchange with Python.
 // The modules in features/ build on what this one exports.
 
+import * as arrival from "./arrival.js";
 import { Exchange } from "./exchange.js";
+import { isLink, readLink } from "./links.js";
 import { followPointer } from "./pointer.js";
 import { Settings } from "./settings.js";
 import { Source } from "./source.js";
@@ -17,6 +19,8 @@ export const config = JSON.parse(main.dataset.page);
 export const settings = new Settings(config);
 export const source = new Source(config.language, sourceChanged);
 export const exchange = new Exchange(config, source, settings);
+// Sends "change" whenever the data or a setting has changed.
+export const inputChanges = new EventTarget();
 let saveTimer;
 let hasInput = false;
 
@@ -25,6 +29,8 @@ function changed(delayMs = 0) {
   hasInput = true;
   clearTimeout(saveTimer);
   saveTimer = setTimeout(save, SAVING_PAUSE_MS);
+  arrival.forgetLink();
+  inputChanges.dispatchEvent(new Event("change"));
 }
 
 /** After a change that did not come from the setting's own control. */
@@ -68,8 +74,48 @@ async function openExample(option) {
 /** Replaces the settings, and the data too if `text` is given. */
 export function restore({ text, settings: values }) {
   if (text !== undefined) source.showText(text);
+  storage.prepare(source.held);
   settings.reset(values);
   changedElsewhere();
+}
+
+function takeLink({ text, held, settings: values }) {
+  if (text === undefined) source.restore(undefined, held);
+  else source.showText(text);
+  settings.reset(values);
+  arrival.linkOpened();
+  storage.prepare(source.held).then(save);
+}
+
+async function followLink() {
+  const { hash } = location;
+  if (!isLink(hash)) return;
+  const link = await readLink(hash);
+  if (location.hash !== hash) return;
+  if (link.fault) return arrival.linkNotOpened(link.fault, hash);
+  takeLink(link);
+  changedElsewhere();
+}
+
+/** What the user has entered already comes first, then a link, then the tab's saved input. */
+async function start() {
+  const { hash } = location;
+  const link = isLink(hash) ? await readLink(hash) : null;
+  const enteredEarly = source.isEdited || source.earlyFile || source.held;
+  const linked = link && !link.fault && !enteredEarly;
+  const stored = enteredEarly || linked ? null : storage.load(config.calculator);
+  if (linked) takeLink(link);
+  if (stored) {
+    source.restore(stored.text, stored.held);
+    settings.reset(stored.settings);
+  }
+  const untouched = JSON.stringify(settings.values);
+  settings.readEarlyChanges();
+  const setEarly = settings.slider || JSON.stringify(settings.values) !== untouched;
+  if (source.earlyFile) source.open(source.earlyFile);
+  else if (linked || stored || enteredEarly || setEarly) changedElsewhere();
+  else exchange.run();
+  if (link && !linked) arrival.linkNotOpened(link.fault ?? "overtaken", hash);
 }
 
 function goToLine(line) {
@@ -98,22 +144,12 @@ main.addEventListener("click", ({ target }) => {
   else if (button?.id === "retry") changed();
   else if (button?.id === "cancel") exchange.cancel();
   else if (button?.id === "clear") clear();
+  else if (button?.id === "open-link") followLink();
 });
 
 addEventListener("pagehide", save);
+addEventListener("hashchange", followLink);
 followPointer();
 listenForTabKeys();
 main.classList.add("starting");
-
-const typedEarly = source.isEdited;
-const stored = typedEarly ? null : storage.load(config.calculator);
-if (stored) {
-  source.restore(stored.text, stored.held);
-  settings.reset(stored.settings);
-}
-const untouched = JSON.stringify(settings.values);
-settings.readEarlyChanges();
-const setEarly = settings.slider || JSON.stringify(settings.values) !== untouched;
-if (source.earlyFile) source.open(source.earlyFile);
-else if (stored || typedEarly || setEarly) changedElsewhere();
-else exchange.run();
+start();

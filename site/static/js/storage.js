@@ -42,6 +42,8 @@ export function clear() {
 
 // Storage may be switched off or full. The page then works, and forgets.
 function withStorage(use) {
+  // A frame shares its tab's storage, and a lesson's calculator must not mix with the user's own.
+  if (self !== top) return null;
   try {
     return use(sessionStorage);
   } catch {

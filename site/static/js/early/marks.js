@@ -1,0 +1,4 @@
+// Not a module: it runs before the results are first drawn, so what it hides never flashes.
+
+document.documentElement.classList.toggle("embedded", self !== top);
+document.documentElement.classList.toggle("awaiting-link", location.hash.startsWith("#share="));
