@@ -26,7 +26,7 @@ AP = Metric("ap", Sum("steps", (Symbol("R_k") - Symbol("R_k-1")) * Symbol("P_k")
 OVER_ALL_THRESHOLDS = (AUC, AP)
 
 
-class _Rises(NamedTuple):
+class Rises(NamedTuple):
     """The thresholds at which recall rises, which are the distinct scores of the positives.
 
     They run from low to high. `gained` is the weight of positives at each, or None where that is
@@ -46,12 +46,12 @@ class _Rises(NamedTuple):
 
 def auc_and_ap(sweep: Sweep) -> tuple[Result, Result]:
     progress.report("areas", 0)
-    rises = _rises(sweep)
+    rises = rises_of(sweep)
     progress.report("areas", 0.5)
     return AUC.of(_pairs(sweep, rises)), AP.of({"steps": _steps(sweep, rises)})
 
 
-def _rises(sweep: Sweep) -> _Rises:
+def rises_of(sweep: Sweep) -> Rises:
     positives = sweep.positives
     starts = positives.tie_starts()
     levels: Sequence[float]
@@ -60,10 +60,10 @@ def _rises(sweep: Sweep) -> _Rises:
     else:
         levels, tp = _pick(positives.scores, starts), _pick(positives.above, starts)
         gained = list(map(sub, tp, chain(islice(tp, 1, None), [0])))
-    return _Rises(levels, gained, tp, *sweep.negatives.place(levels))
+    return Rises(levels, gained, tp, *sweep.negatives.place(levels))
 
 
-def _pairs(sweep: Sweep, rises: _Rises) -> Values:
+def _pairs(sweep: Sweep, rises: Rises) -> Values:
     negatives = sweep.negatives
     below, scores = negatives.below, negatives.scores
     beaten = rises.cleared if negatives.weights is None else _pick(below, rises.cleared)
@@ -80,7 +80,7 @@ def _pairs(sweep: Sweep, rises: _Rises) -> Values:
     }
 
 
-def _steps(sweep: Sweep, rises: _Rises) -> Series:
+def _steps(sweep: Sweep, rises: Rises) -> Series:
     positives, negatives = sweep.positives.total, sweep.negatives
     if not positives:
         no_recall = RECALL.of(Confusion(0, 0, 0, 0).values()).value

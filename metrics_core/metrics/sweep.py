@@ -13,6 +13,7 @@ from operator import ne, neg
 
 from metrics_core import progress
 from metrics_core.metrics.confusion import Confusion
+from metrics_core.metrics.sorting import packed_in_order
 
 _OTHER_CLASS = bytes.maketrans(b"\x00\x01", b"\x01\x00")
 
@@ -27,15 +28,13 @@ class Ranked:
     def __init__(self, scores: Iterable[float], weights: Iterable[float] | None = None) -> None:
         self.below: Sequence[float]
         self.above: Sequence[float]
-        listed = list(scores)
         self.weights: list[float] | None = None
         if weights is None:
-            listed.sort()
-            # Sorted floats lie scattered in memory; packed, each later pass is twice as quick.
-            self.scores = array("d", listed)
-            self.below = range(len(listed) + 1)
+            self.scores = packed_in_order(scores)
+            self.below = range(len(self.scores) + 1)
             self.above = self.below[::-1]
             return
+        listed = list(scores)
         order = sorted(range(len(listed)), key=listed.__getitem__)
         self.scores = array("d", map(listed.__getitem__, order))
         self.weights = list(map(list(weights).__getitem__, order))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -22,11 +22,16 @@ class Axis(NamedTuple):
 
     def share(self, value: float) -> float:
         """How far along a value lies, from 0 to 1. Beyond an end counts as at that end."""
-        value = min(max(value, self.low), self.high)
+        return self.shares([value])[0]
+
+    def shares(self, values: Iterable[float]) -> list[float]:
+        low, high = self.low, self.high
+        within = [low if value < low else high if value > high else value for value in values]
         if self.logarithmic:
-            return math.log(value / self.low) / math.log(self.high / self.low)
+            return [math.log(value / low) / math.log(high / low) for value in within]
         # Halved, so that the widest range of doubles does not overflow.
-        return (value / 2 - self.low / 2) / (self.high / 2 - self.low / 2 or 1)
+        start, span = low / 2, high / 2 - low / 2 or 1
+        return [(value / 2 - start) / span for value in within]
 
 
 def unit_axis(title: str) -> Axis:

@@ -101,7 +101,7 @@ def render(page: Calculator, study: Study, t: Words) -> Rendering:
     try:
         wanted = {**page.regions, **page.open_tab(study, "REGIONS")}
         if study[DIFFERENCES]:
-            wanted |= _view("differences").REGIONS
+            wanted |= _view("differences").regions(page)
         results = {name: draw(study, t) for name, draw in wanted.items()}
     except Refusal as refusal:
         return refused(refusal, t, _inputs(page, study, t))

@@ -1,10 +1,10 @@
 """A result as a card: the question, the value, the formula and the substitution."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from metrics_core.formula import Expression, Metric, Result, Undefined
 from metrics_core.formula.expression import Terms, symbols
@@ -12,6 +12,7 @@ from metrics_core.views import result_text
 from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
 
+_NOTHING = Markup()
 _CELLS = ("TP", "FP", "FN", "TN")
 # Formulas longer than this, written as text, get a card of double width.
 _WIDE = 36
@@ -33,11 +34,13 @@ class Heading(NamedTuple):
 
 
 class Card(NamedTuple):
+    """`steps` are MathML. `exact` and `value` are numerals or our own words, never the user's."""
+
     heading: Heading
     exact: str
     value: str
     aside: str
-    steps: list[list[Markup]]
+    steps: list[str]
     reason: str
     rule: int
     extra: Markup
@@ -46,14 +49,14 @@ class Card(NamedTuple):
 def card(result: Result, t: Words, *, unit: str = "", extra: Markup | None = None) -> Card:
     """`unit` stands beside the value, and `extra` at the foot of the card."""
     metric, value = result.metric, result.value
-    steps = [_pieces(step, t) for step in result.working()]
+    steps = [_step(step, t) for step in result.working()]
     if isinstance(value, Undefined):
         exact, aside, reason, steps = "undefined", "", t.say(value.cause), steps[-1:]
     else:
         exact, aside, reason = repr(value), unit or result_text.percentage(result), ""
         digits = t.mathml.number(result_text.value_digits(metric, value))
         suffix = result_text.value_suffix(metric)
-        steps.append([_math(f"<mo>=</mo>{digits}" + (suffix and f"<mi>{suffix}</mi>"))])
+        steps.append(_math(f"<mo>=</mo>{digits}" + (suffix and f"<mi>{suffix}</mi>")))
     return Card(
         heading(metric, t),
         exact,
@@ -62,7 +65,7 @@ def card(result: Result, t: Words, *, unit: str = "", extra: Markup | None = Non
         steps,
         reason,
         result_text.rule_of(result),
-        extra or Markup(),
+        extra or _NOTHING,
     )
 
 
@@ -71,7 +74,14 @@ def card_list(cards: Iterable[Card], t: Words, *, magnitude: float = 0) -> Marku
 
     It decides the layout once for the data, so that nothing jumps while the slider moves.
     """
-    return fragment("cards", t, cards=cards, stacked=magnitude >= _LONG_NUMBER)
+    listed = [(_escaped(one.heading), *one[1:]) for one in cards]
+    return fragment("cards", t, cards=listed, stacked=magnitude >= _LONG_NUMBER)
+
+
+@lru_cache(maxsize=256)
+def _escaped(heading: Heading) -> tuple[str, ...]:
+    """Once, and not at each step of the slider, where escaping took a fifth of the time."""
+    return tuple(str(escape(text)) for text in heading)
 
 
 @cache
@@ -84,7 +94,7 @@ def heading(metric: Metric, t: Words) -> Heading:
         t.optional(f"{key}.alias"),
         t(f"{key}.question"),
         t.optional(f"{key}.legend"),
-        _math(t.mathml.write(metric.expression)),
+        Markup(_math(t.mathml.write(metric.expression))),
         " ".join(cell.lower() for cell in _CELLS if cell in names),
         _size(metric, t, has_legend=bool(t.optional(f"{key}.legend"))),
     )
@@ -98,11 +108,11 @@ def _size(metric: Metric, t: Words, *, has_legend: bool) -> str:
     return "stacked" if any(symbol.word for symbol in symbols(expression)) else ""
 
 
-def _pieces(step: Expression, t: Words) -> list[Markup]:
+def _step(step: Expression, t: Words) -> str:
     """Browsers never break a line inside MathML, so a long sum is given term by term."""
     first, *rest = t.mathml.terms(step) if isinstance(step, Terms) else [t.mathml.write(step)]
-    return [_math(f"<mo>=</mo>{first}"), *(_math(f'<mo form="infix">+</mo>{x}') for x in rest)]
+    return _math(f"<mo>=</mo>{first}") + "".join(_math(f'<mo form="infix">+</mo>{x}') for x in rest)
 
 
-def _math(content: str) -> Markup:
-    return Markup(f'<math displaystyle="true">{content}</math>')
+def _math(content: str) -> str:
+    return f'<math displaystyle="true">{content}</math>'

@@ -31,10 +31,10 @@ class Chart(NamedTuple):
     height: int = 270
 
     def left(self, value: float) -> float:
-        return round(_LEFT + self.x.share(value) * (self.width - _LEFT - _RIGHT), 1)
+        return self._lefts([value])[0]
 
     def top(self, value: float) -> float:
-        return round(_TOP + (1 - self.y.share(value)) * (self.height - _TOP - _BOTTOM), 1)
+        return self._tops([value])[0]
 
     def line(self, points: Iterable[XY | None], style: str = "curve") -> Markup:
         """None leaves a gap, where a value is undefined."""
@@ -48,7 +48,7 @@ class Chart(NamedTuple):
 
     def dots(self, points: Iterable[XY], style: str = "dots") -> Markup:
         """Many dots as one path: the stylesheet's round caps give them their size."""
-        places = dict.fromkeys(f"M{self.left(x):g} {self.top(y):g}h0" for x, y in points)
+        places = (f"M{x:g} {y:g}h0" for x, y in dict.fromkeys(self._places(points)))
         return _mark("path", style, d="".join(places))
 
     def dot(self, point: XY, style: str = "marker", radius: float = 5) -> Markup:
@@ -99,9 +99,22 @@ class Chart(NamedTuple):
         )
         return Markup(f"{opening}{''.join(marks)}</svg>")
 
+    def _lefts(self, values: Iterable[float]) -> list[float]:
+        room = 10 * (self.width - _LEFT - _RIGHT)
+        return [(10 * _LEFT + int(share * room + 0.5)) / 10 for share in self.x.shares(values)]
+
+    def _tops(self, values: Iterable[float]) -> list[float]:
+        room = 10 * (self.height - _TOP - _BOTTOM)
+        return [(10 * _TOP + int((1 - share) * room + 0.5)) / 10 for share in self.y.shares(values)]
+
+    def _places(self, points: Iterable[XY]) -> Iterable[XY]:
+        """In the chart's own pixels, to a tenth."""
+        listed = list(points)
+        lefts, tops = self._lefts(x for x, _ in listed), self._tops(y for _, y in listed)
+        return zip(lefts, tops, strict=True)
+
     def _path(self, points: Iterable[XY]) -> str:
-        places = (f"{self.left(x):g} {self.top(y):g}" for x, y in points)
-        return "M" + "L".join(place for place, _ in groupby(places))
+        return "M" + "L".join([f"{x:g} {y:g}" for (x, y), _ in groupby(self._places(points))])
 
 
 def _mark(element: str, style: str, **attributes: str | float) -> Markup:

@@ -44,7 +44,7 @@ def roc_svg(chart: Chart, curve: list[Point], auc: Result, t: Words) -> Markup:
     if points:
         line = _straight(chart, points)
         marks = [chart.area(line), *marks, chart.line(line)]
-    readings = _readings(curve, points, "roc.reading", t)
+    readings = pointer_readings(curve, points, "roc.reading", t)
     return chart.draw(t, t("roc.description", auc=value_text(auc, t)), marks, readings)
 
 
@@ -60,7 +60,7 @@ def pr_svg(chart: Chart, curve: list[Point], ap: Result, t: Words) -> Markup:
             chart.line(steps),
             chart.label((0, prevalence), caption, dy=14 if prevalence > 0.15 else -5),
         ]
-    readings = _readings(curve[1:], points, "pr.reading", t)
+    readings = pointer_readings(curve[1:], points, "pr.reading", t)
     return chart.draw(t, t("pr.description", ap=value_text(ap, t)), marks, readings)
 
 
@@ -114,7 +114,7 @@ def _straight(chart: Chart, points: Sequence[XY]) -> list[XY]:
     return line
 
 
-def _readings(
+def pointer_readings(
     curve: Sequence[Point], points: Sequence[XY], key: str, t: Words
 ) -> Iterator[PointerReading]:
     every = 1 + len(points) // _MOST_READINGS

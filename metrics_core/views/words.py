@@ -29,15 +29,21 @@ class Words:
         self.medium = medium
         self.home = home
         self._catalogue = read_messages(language)
+        self._plain: dict[str, str] = {}
         self.text = Text(self._symbol)
         self.mathml = MathML(self._symbol)
         self.latex = LaTeX(self._symbol)
 
     def __call__(self, key: str, /, **params: object) -> str:
+        if not params and key in self._plain:
+            return self._plain[key]
         template = self._find(key, params.get("count"))
         if template is None:
             raise KeyError(f"no message {key!r} in {self.language}")
-        return template.format_map({name: self._shown(value) for name, value in params.items()})
+        text = template.format_map({name: self._shown(value) for name, value in params.items()})
+        if not params:
+            self._plain[key] = text
+        return text
 
     def say(self, message: Message) -> str:
         return self(message.key, **message.params)

@@ -29,19 +29,19 @@ class Whereabouts(NamedTuple):
 def at_k(study: Study) -> AtK:
     """Its `per_query` has the values to resample."""
     k = cutoff(study)
-    return _top(study, depth(k)).at(k)
+    return top_of(study, depth(k)).at(k)
 
 
 @derived
 def headline(study: Study) -> list[Result]:
     """Precision, recall and NDCG: the means over queries, or the only list's own."""
-    return _headline(at_k(study))
+    return headline_of(at_k(study))
 
 
 @derived
 def tie_ranges(study: Study) -> Ranges:
     cut = at_k(study)
-    return _ranges(*map(_headline, cut.extremes)) if cut.top.has_ties else {}
+    return _ranges(*map(headline_of, cut.extremes)) if cut.top.has_ties else {}
 
 
 def tie_ranges_of(study: Study, query: int) -> Ranges:
@@ -58,20 +58,20 @@ def whereabouts(study: Study) -> Whereabouts:
 @derived
 def course(study: Study, reach: int) -> dict[int, list[Result]]:
     """The headline results for K from 1 to `reach`, which is a `depth`, or to the lists' end."""
-    top, last = _top(study, reach), min(reach, sample(study).longest)
+    top, last = top_of(study, reach), min(reach, sample(study).longest)
     points = min(max(_LOOK_UPS // len(top.lengths), _FEWEST_POINTS), _MOST_POINTS)
     # Closer together near the top, where the metrics change fastest.
     thinned = {math.ceil(last * point**2 / points**2) for point in range(1, points + 1)}
     ks = range(1, last + 1) if last <= points else sorted({1, 2, 3, *thinned})
-    return {k: _headline(top.at(k)) for k in ks}
+    return {k: headline_of(top.at(k)) for k in ks}
 
 
 @derived
-def _top(study: Study, reach: int) -> Top:
+def top_of(study: Study, reach: int) -> Top:
     return Top(sample(study).lists, relevance(study), reach)
 
 
-def _headline(cut: AtK) -> list[Result]:
+def headline_of(cut: AtK) -> list[Result]:
     return cut.means() if len(cut.kept) > 1 else cut.of_query(0)[:3]
 
 

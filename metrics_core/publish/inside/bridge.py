@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 else:
     import pack_importer
 
+_DECODER = "bs4.dammit"
+
 
 class Buffer(Protocol):
     """A JavaScript byte array."""
@@ -35,6 +37,9 @@ def call(request: str, data: Buffer | None, on_progress: Callable[[str, float], 
 
 def add_pack(pack: Buffer) -> None:
     pack_importer.add_pack(pack.to_bytes())
+    if _DECODER in pack_importer.modules:
+        # Packs arrive while the page is idle, so the first file need not wait for this import.
+        _attempt(lambda: import_module(_DECODER).__name__)
 
 
 def _attempt(work: Callable[[], str]) -> str:

@@ -4,6 +4,7 @@
 import { EngineFault } from "./fault.js";
 
 const STALL_MS = 30_000;
+const REPORT_MS = 200;
 
 export class Downloads {
   #root;
@@ -11,6 +12,7 @@ export class Downloads {
   #received = new Map();
   #suspect = new Set();
   #lastByteAt = 0;
+  #reportedAt = 0;
   #onBytes;
 
   constructor(root, onBytes) {
@@ -24,8 +26,10 @@ export class Downloads {
     return Math.min(1, total((file) => this.#received.get(file) ?? 0) / total((file) => file.size));
   }
 
-  script(file) {
-    return this.#get(file, (body) => typed(body, "text/javascript").blob());
+  async script(file) {
+    // A response's own blob() goes through the browser's store, which takes far longer.
+    const bytes = await this.#get(file, (body) => new Response(body).arrayBuffer());
+    return new Blob([bytes], { type: "text/javascript" });
   }
 
   wasm(file) {
@@ -89,7 +93,11 @@ export class Downloads {
       bytes.set(chunk, length);
       this.#lastByteAt = performance.now();
       this.#received.set(file, length + chunk.length);
-      this.#onBytes();
+      // Painting every step would take time from the start itself.
+      if (this.#lastByteAt - this.#reportedAt > REPORT_MS) {
+        this.#reportedAt = this.#lastByteAt;
+        this.#onBytes();
+      }
     }
     return bytes.subarray(0, length);
   }

@@ -15,30 +15,35 @@ export function swapRegions(changed) {
 
 function patchChildren(parent, wantedParent) {
   let node = parent.firstChild;
-  for (const wanted of [...wantedParent.childNodes]) {
-    const next = node?.nextSibling;
+  let wanted = wantedParent.firstChild;
+  while (node || wanted) {
+    const [next, nextWanted] = [node?.nextSibling, wanted?.nextSibling];
     if (!node) parent.append(wanted);
-    else if (node.nodeName !== wanted.nodeName || node.id !== wanted.id) node.replaceWith(wanted);
+    else if (!wanted) node.remove();
     else if (!node.isEqualNode(wanted)) patch(node, wanted);
-    node = next;
-  }
-  while (node) {
-    const next = node.nextSibling;
-    node.remove();
-    node = next;
+    [node, wanted] = [next, nextWanted];
   }
 }
 
 function patch(node, wanted) {
-  if (node.nodeType !== Node.ELEMENT_NODE) {
+  const name = node.nodeName;
+  if (name !== wanted.nodeName || node.id !== wanted.id) {
+    node.replaceWith(wanted);
+  } else if (name === "#text") {
     node.data = wanted.data;
-    return;
+  } else {
+    patchAttributes(node, wanted);
+    patchChildren(node, wanted);
   }
+}
+
+function patchAttributes(node, wanted) {
+  if (!node.hasAttributes() && !wanted.hasAttributes()) return;
   for (const name of node.getAttributeNames()) {
     if (!wanted.hasAttribute(name) && name !== "open") node.removeAttribute(name);
   }
-  for (const { name, value } of wanted.attributes) {
+  for (const name of wanted.getAttributeNames()) {
+    const value = wanted.getAttribute(name);
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
-  patchChildren(node, wanted);
 }

@@ -85,7 +85,8 @@ export class Settings {
     for (const control of document.querySelectorAll(CONTROLS)) {
       const typing = control === this.#typingIn && control === document.activeElement;
       if (!typing) showValue(control, this.values[control.name]);
-      control.ariaInvalid = control.name === atFault ? "true" : null;
+      const invalid = control.name === atFault ? "true" : null;
+      if (control.ariaInvalid !== invalid) control.ariaInvalid = invalid;
     }
     const slider = document.getElementById("slider");
     if (slider && !this.slider) slider.value = slider.defaultValue;

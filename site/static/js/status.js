@@ -16,7 +16,7 @@ export function showState(state) {
   if (dataset.state === "error") element("fault").replaceChildren();
   dataset.state = state;
   main.classList.toggle("starting", state === "loading");
-  if (state === "loading") showProgress(text.dataset.starting);
+  if (state === "loading") showProgress(text.dataset.starting, 0);
   else if (text.textContent !== text.dataset.working) showProgress(text.dataset.working);
   expectAnswer(state === "busy");
 }
