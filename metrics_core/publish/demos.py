@@ -1,0 +1,35 @@
+"""The page of each live demonstration, which is projected whole or embedded in a lesson."""
+
+from markupsafe import Markup
+
+from metrics_core.evaluation.study import Dataset, Study
+from metrics_core.publish.pages import Site, render_page
+from metrics_core.views.calculator import calculator, page_words, render
+from metrics_core.views.demos import NAMES, calculator_name
+
+
+def demo_pages(site: Site, language: str) -> dict[str, str]:
+    """The HTML of each, by its file's path in the site."""
+    return {f"{language}/{_path(name)}index.html": _page(site, name, language) for name in NAMES}
+
+
+def _path(name: str) -> str:
+    return f"learn/demos/{name}/"
+
+
+def _page(site: Site, name: str, language: str) -> str:
+    module = calculator_name(name)
+    t = page_words(module, language)
+    regions = render(calculator(module), Study(Dataset(), {}), t).regions
+    return render_page(
+        site,
+        "demo.html",
+        t,
+        _path(name),
+        name=name,
+        names=NAMES,
+        title=t(f"demo.{name}.title"),
+        description=t(f"demo.{name}.description"),
+        regions={region: Markup(html) for region, html in regions.items()},
+        page_config={"calculator": module, "language": language},
+    )
