@@ -4,17 +4,16 @@ from markupsafe import Markup
 
 from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.publish.pages import Site, render_page
-from metrics_core.views.calculator import calculator, page_words, render
+from metrics_core.views.calculator import DEMO_PATH, calculator, page_words, render
 from metrics_core.views.demos import NAMES, calculator_name
 
 
 def demo_pages(site: Site, language: str) -> dict[str, str]:
     """The HTML of each, by its file's path in the site."""
-    return {f"{language}/{_path(name)}index.html": _page(site, name, language) for name in NAMES}
-
-
-def _path(name: str) -> str:
-    return f"learn/demos/{name}/"
+    return {
+        f"{language}/{DEMO_PATH.format(name)}index.html": _page(site, name, language)
+        for name in NAMES
+    }
 
 
 def _page(site: Site, name: str, language: str) -> str:
@@ -25,7 +24,7 @@ def _page(site: Site, name: str, language: str) -> str:
         site,
         "demo.html",
         t,
-        _path(name),
+        DEMO_PATH.format(name),
         name=name,
         names=NAMES,
         title=t(f"demo.{name}.title"),

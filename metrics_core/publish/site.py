@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from metrics_core.problems import Message, Refusal
-from metrics_core.publish import pages
+from metrics_core.publish import demos, pages
 from metrics_core.publish.assets import add_assets
 from metrics_core.publish.offline import add_service_worker
 from metrics_core.publish.runtime import add_runtime
@@ -40,6 +40,8 @@ def _write_site(out: Path, base_url: str | None) -> None:
         for name, path in PATHS.items():
             write(f"{language}/{path}index.html", pages.calculator_page(site, name, language))
         write(f"{language}/{pages.CONVENTIONS}index.html", pages.conventions_page(site, language))
+        for path, html in demos.demo_pages(site, language).items():
+            write(path, html)
     write("index.html", pages.root_page(site))
     write("404.html", pages.missing_page(site))
     write(_MARKER, "")

@@ -14,7 +14,7 @@ from metrics_core.metrics.sweep import Sweep
 from metrics_core.views.axes import Axis, tick_text
 from metrics_core.views.cards import card, card_list
 from metrics_core.views.charts import XY, Chart
-from metrics_core.views.curves import readings
+from metrics_core.views.curves import _readings as readings
 from metrics_core.views.demos import pieces
 from metrics_core.views.demos.controls import Lane, Preset, Range, lanes_html
 from metrics_core.views.result_text import value_text

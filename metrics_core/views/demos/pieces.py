@@ -14,7 +14,7 @@ from metrics_core.views.words import Words
 
 
 def demonstration(name: str, **regions: Region) -> Calculator:
-    return Calculator(name, reading=None, regions=regions, tabs={}, inputs={})
+    return Calculator(name, regions)
 
 
 def figure(t: Words, title: str, svg: Markup, name: str, value: str) -> Markup:

@@ -37,12 +37,9 @@ def controls(study: Study, t: Words) -> str:
 def sentence(study: Study, t: Words) -> str:
     position = BATCHES.position(study)
     counts = _counts(position)
-    if position == BATCHES.first:
-        case = "balanced"
-    else:
-        case = "most" if counts.fp > counts.tp else "more"
+    alarms = "most" if counts.fp > counts.tp else "more"
     return t(
-        f"demo.prevalence.{case}",
+        f"demo.prevalence.{'balanced' if position == BATCHES.first else alarms}",
         positives=counts.tp + counts.fn,
         negatives=_negatives_text(position),
         tp=counts.tp,

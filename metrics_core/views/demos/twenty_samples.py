@@ -8,7 +8,8 @@ from metrics_core.metrics import curves
 from metrics_core.metrics.areas import auc_and_ap
 from metrics_core.metrics.sweep import Sweep
 from metrics_core.views.charts import XY, Chart
-from metrics_core.views.curves import pr_chart, pr_steps, readings, roc_chart
+from metrics_core.views.curves import _readings as readings
+from metrics_core.views.curves import pr_chart, pr_steps, roc_chart
 from metrics_core.views.demos import pieces
 from metrics_core.views.demos.controls import Range
 from metrics_core.views.result_text import value_text
