@@ -1,10 +1,12 @@
 """Five predictions with one movable error: RMSE against MAE and MAPE."""
 
+from dataclasses import replace
 from functools import cache
 
 from markupsafe import Markup
 
 from metrics_core.evaluation.study import Study
+from metrics_core.formula import Result, Series
 from metrics_core.formula.numbers import result_text
 from metrics_core.metrics.regression_errors import Errors
 from metrics_core.metrics.regression_results import Averages, averages
@@ -53,22 +55,22 @@ def sentence(study: Study, t: Words) -> str:
         f"demo.one-error.{'far' if stands_out else 'near'}",
         size=size,
         square=f"{size**2:,}",
-        times=result_text(pieces.number(found.rmse) / pieces.number(found.mae), 2),
+        times=_ratio_text(found),
     )
 
 
 def figures(study: Study, t: Words) -> str:
     fifth, chart = FIFTH.position(study), _chart(t)
-    mae, rmse = (_averages(fifth).mae, _averages(fifth).rmse)
-    low, high = (fifth, pieces.number(mae)), (fifth, pieces.number(rmse))
+    found = _averages(fifth)
+    low, high = (fifth, pieces.number(found.mae)), (fifth, pieces.number(found.rmse))
     svg = _lines(t) + chart.overlay([chart.line([low, high], "gap"), *map(chart.dot, (low, high))])
-    values = f"{value_text(rmse, t)} / {value_text(mae, t)}"
-    names = f"{metric_name(rmse.metric, t)} / {metric_name(mae.metric, t)}"
-    return pieces.figure(t, t("demo.one-error.chart"), svg, names, values)
+    title, ratio = t("demo.one-error.chart"), t("demo.one-error.ratio")
+    return pieces.figure(t, title, svg, ratio, _ratio_text(found))
 
 
 def working(study: Study, t: Words) -> str:
-    found = _averages(FIFTH.position(study))
+    fifth = FIFTH.position(study)
+    found = Averages(*(_with_every_term(result, fifth) for result in _averages(fifth)))
     foot = Markup('<p class="legend">{}</p>').format
     mse = f"{metric_name(found.mse.metric, t)} = {steps_text(found.mse, t)}"
     cards = [
@@ -77,6 +79,20 @@ def working(study: Study, t: Words) -> str:
         card(found.mape, t, extra=foot(t("demo.one-error.mape", truth=TRUTH))),
     ]
     return card_list(cards, t)
+
+
+def _with_every_term(result: Result, fifth: int) -> Result:
+    """A sum's working would stop before the one term that matters here."""
+    rows = [{"y": TRUTH, "e": value - TRUTH} for value in (*FIXED, fifth)]
+    inputs = {
+        name: replace(given, first=rows) if isinstance(given, Series) else given
+        for name, given in (result.inputs or {}).items()
+    }
+    return replace(result, inputs=inputs)
+
+
+def _ratio_text(found: Averages) -> str:
+    return result_text(pieces.number(found.rmse) / pieces.number(found.mae), 2)
 
 
 @cache
@@ -92,7 +108,7 @@ def _chart(t: Words) -> Chart:
         Axis(t("demo.one-error.x"), FIFTH.first, FIFTH.last, _TICKS),
         linear_axis(t("demo.one-error.y"), 0, highest),
         width=420,
-        height=220,
+        height=270,
     )
 
 

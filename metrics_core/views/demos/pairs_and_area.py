@@ -89,15 +89,18 @@ def sentence(study: Study, t: Words) -> str:
     signs = Counter(pair.sign for pair in pairs)
     if not tied:
         case = "all" if signs[">"] == len(pairs) else "some"
+    elif len(tied) == 1:
+        case = "tied"
     else:
         # Three equal scores make one diagonal, which crosses two cells.
-        case = "shared" if len({pair.positive.score for pair in tied}) < len(tied) else "tied"
+        case = "shared" if len({pair.positive.score for pair in tied}) == 1 else "tied_twice"
+    auc = value_text(_auc(study), t)
     return t(
         f"demo.pairs-and-area.{case}",
         ordered=signs[">"],
-        ties=[pair.relation.replace(" ", "\N{NO-BREAK SPACE}") for pair in tied],
-        cells=_cells_won(pairs),
-        auc=value_text(_auc(study), t),
+        ties=[_unbroken(pair.relation) for pair in tied],
+        equation=_unbroken(f"AUC = {_cells_won(pairs)} / {len(pairs)} = {auc}"),
+        auc=auc,
     )
 
 
@@ -141,6 +144,10 @@ def _auc(study: Study) -> Result:
 
 def _cells_won(pairs: list[Pair]) -> str:
     return full_text(sum(_WORTH[pair.sign] for pair in pairs))
+
+
+def _unbroken(text: str) -> str:
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _axis(title: str, steps: int) -> Axis:
