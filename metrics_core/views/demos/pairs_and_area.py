@@ -14,7 +14,7 @@ from metrics_core.metrics.sweep import Sweep
 from metrics_core.views.axes import Axis, tick_text
 from metrics_core.views.cards import card, card_list
 from metrics_core.views.charts import XY, Chart
-from metrics_core.views.curves import _readings as readings
+from metrics_core.views.curves import pointer_readings
 from metrics_core.views.demos import pieces
 from metrics_core.views.demos.controls import Lane, Preset, Range, lanes_html
 from metrics_core.views.result_text import value_text
@@ -181,7 +181,8 @@ def _roc(study: Study, t: Words) -> Markup:
     chart, points = Chart(_axis(t("roc.x"), 2), _axis(t("roc.y"), 2)), curves.roc(curve)
     marks = [chart.area(points, "won"), *_cells(chart, _pairs(study)), chart.line(points)]
     description = t("roc.description", auc=value_text(auc, t))
-    svg = chart.draw(t, description, marks, readings(curve, points, "roc.reading", t))
+    readings = pointer_readings(curve, points, "roc.reading", t)
+    svg = chart.draw(t, description, marks, readings)
     return pieces.result_figure(t, t("roc.title"), svg, auc)
 
 

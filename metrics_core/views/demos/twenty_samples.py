@@ -8,8 +8,7 @@ from metrics_core.metrics import curves
 from metrics_core.metrics.areas import auc_and_ap
 from metrics_core.metrics.sweep import Sweep
 from metrics_core.views.charts import XY, Chart
-from metrics_core.views.curves import _readings as readings
-from metrics_core.views.curves import pr_chart, pr_steps, roc_chart
+from metrics_core.views.curves import pointer_readings, pr_chart, pr_steps, roc_chart
 from metrics_core.views.demos import pieces
 from metrics_core.views.demos.controls import Range
 from metrics_core.views.result_text import value_text
@@ -71,7 +70,8 @@ def _roc(cut: int, t: Words) -> Markup:
     chart, points = roc_chart(_CURVE, t), curves.roc(_CURVE)[: cut + 1]
     marks = [chart.line([(0, 0), (1, 1)], "reference"), *_drawn_so_far(chart, points, cut)]
     description = t("demo.roc_point", **pieces.rate_texts(_CURVE[cut].counts, t))
-    svg = chart.draw(t, description, marks, readings(_CURVE[: cut + 1], points, "roc.reading", t))
+    readings = pointer_readings(_CURVE[: cut + 1], points, "roc.reading", t)
+    svg = chart.draw(t, description, marks, readings)
     return pieces.result_figure(t, t("roc.title"), svg, pieces.rates(_CURVE[cut].counts)["recall"])
 
 
@@ -79,7 +79,8 @@ def _pr(cut: int, t: Words) -> Markup:
     chart, points, counts = pr_chart(t), curves.precision_recall(_CURVE)[:cut], _CURVE[cut].counts
     marks = _drawn_so_far(chart, pr_steps(points), cut) if points else []
     description = t("demo.pr_point", **pieces.rate_texts(counts, t))
-    svg = chart.draw(t, description, marks, readings(_CURVE[1:], points, "pr.reading", t))
+    readings = pointer_readings(_CURVE[1:], points, "pr.reading", t)
+    svg = chart.draw(t, description, marks, readings)
     return pieces.result_figure(t, t("pr.title"), svg, pieces.rates(counts)["precision"])
 
 
