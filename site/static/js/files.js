@@ -1,9 +1,39 @@
-// Hands the user a file that Python has written.
+// Hands the user what Python has written, as a file or on the clipboard.
 
-export function saveFile({ name, type, text }) {
+const SHOWN_MS = 2500;
+let doneTimer;
+
+/** A file has `text`, or bytes as `base64`. */
+export function saveFile({ name, type, text, base64 }) {
+  const content = text ?? Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.href = URL.createObjectURL(new Blob([content], { type }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Takes a promise of the file, since Safari allows copying only while the click is handled. */
+export async function copyFile(promised, { asHtml = false } = {}) {
+  const form = (type, key) => promised.then((file) => new Blob([file[key]], { type }));
+  const forms = { "text/plain": form("text/plain", "text") };
+  if (asHtml) forms["text/html"] = form("text/html", "html");
+  // There is no file if the input was refused, and the page already says why.
+  for (const blob of Object.values(forms)) blob.catch(() => {});
+  try {
+    await navigator.clipboard.write([new ClipboardItem(forms)]);
+    announce("copied");
+  } catch {
+    const file = await promised;
+    if (!file) return;
+    saveFile(file);
+    announce("saved");
+  }
+}
+
+function announce(what) {
+  const done = document.getElementById("export-done");
+  done.textContent = done.dataset[what];
+  clearTimeout(doneTimer);
+  doneTimer = setTimeout(() => done.textContent = "", SHOWN_MS);
 }

@@ -1,10 +1,80 @@
-// Buttons that save a file which the open tab writes.
+// The menu that exports a chart, table or card, and the buttons that save a tab's own files.
 
-import { saveFile } from "../files.js";
+import { copyFile, saveFile } from "../files.js";
 import { exchange } from "../page.js";
+import { exportAt, kindOf, titleOf } from "./export-buttons.js";
+import { pngFile, svgFile } from "./export-figure.js";
 
-document.addEventListener("click", async ({ target }) => {
-  const name = target.closest("[data-export]")?.dataset.export;
+const EDGE = 4;
+const menu = document.getElementById("export-menu");
+const items = () => [...menu.querySelectorAll("[role=menuitem]:not([hidden])")];
+// What the menu is open for.
+let chosen = null;
+
+function openMenu({ element, button }) {
+  chosen = { element, button };
+  for (const item of menu.children) item.hidden = item.dataset.kind !== kindOf(element);
+  button.ariaExpanded = "true";
+  menu.showPopover();
+  placeMenu();
+  items()[0].focus({ preventScroll: true });
+}
+
+function placeMenu() {
+  const { top, right, bottom } = chosen.button.getBoundingClientRect();
+  const fitsBelow = bottom + menu.offsetHeight + EDGE < innerHeight;
+  menu.style.left = `${Math.max(EDGE, right - menu.offsetWidth)}px`;
+  menu.style.top = `${fitsBelow ? bottom : top - menu.offsetHeight}px`;
+}
+
+function closeMenu() {
+  chosen.button.focus({ preventScroll: true });
+  menu.hidePopover();
+}
+
+async function exportAs(element, format) {
+  const kind = kindOf(element);
+  const file = kind === "figure"
+    ? (format === "png" ? pngFile : svgFile)(element)
+    : exchange.act(`export_${kind}`, { format, html: element.outerHTML, title: titleOf(element) });
+  if (kind !== "figure" && format !== "csv") copyFile(file, { asHtml: format === "word" });
+  else if (await file) saveFile(await file);
+}
+
+let wasOpenFor = null;
+document.addEventListener("pointerdown", () => wasOpenFor = chosen?.button);
+
+document.addEventListener("click", async (event) => {
+  const asked = exportAt(event);
+  // A second press on the same button has just closed the menu.
+  if (asked && !(event.detail && asked.button === wasOpenFor)) return openMenu(asked);
+  const name = event.target.closest("[data-export]")?.dataset.export;
   const file = name && await exchange.act("export", { name });
   if (file) saveFile(file);
 });
+
+menu.addEventListener("click", ({ target }) => {
+  if (!target.dataset.format) return;
+  const { element } = chosen;
+  closeMenu();
+  if (element.isConnected) exportAs(element, target.dataset.format);
+});
+
+menu.addEventListener("keydown", (event) => {
+  if (event.key === "Tab" || event.key === "Escape") return closeMenu();
+  const at = items().indexOf(event.target);
+  const next = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: -1 }[event.key];
+  if (next === undefined) return;
+  event.preventDefault();
+  items().at(next % items().length).focus();
+});
+
+menu.addEventListener("beforetoggle", ({ newState }) => {
+  if (newState === "open") return;
+  chosen.button.ariaExpanded = "false";
+  chosen = null;
+});
+
+for (const type of ["scroll", "resize"]) {
+  addEventListener(type, () => chosen && placeMenu(), { passive: true });
+}

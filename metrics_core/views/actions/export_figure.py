@@ -1,0 +1,16 @@
+"""A chart as an SVG file, with the size that it has as a picture."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from metrics_core.evaluation.study import Study
+from metrics_core.views.calculator import Calculator, Export
+from metrics_core.views.exports import file_name
+from metrics_core.views.exports.figures import figure
+from metrics_core.views.words import Words
+
+
+def run(page: Calculator, study: Study, t: Words, arguments: Mapping[str, Any]) -> dict[str, Any]:
+    svg, pixels = figure(arguments, t)
+    file = Export(file_name(arguments["title"], "svg"), "image/svg+xml", svg)
+    return {**file._asdict(), "pixels": pixels}
