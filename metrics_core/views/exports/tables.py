@@ -93,8 +93,6 @@ def as_latex(grid: Grid) -> str:
 
 
 def as_html(grid: Grid, t: Words) -> str:
-    """With its rules as inline styles, which are all that Word keeps."""
-
     def pasteable(rows: list[Row]) -> list[Row]:
         # A spreadsheet takes this form too, and would run a formula in it.
         return [[c if _NUMBER.fullmatch(c.text) else _inert(c) for c in row] for row in rows]

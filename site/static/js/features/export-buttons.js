@@ -5,7 +5,7 @@ const EXPORTABLE = ".card, table, svg[role=img]";
 const FIGURE = ".figure, .keyed, figure, .pinned";
 
 const results = document.querySelector(".results");
-const template = document.getElementById("export-button").content.firstElementChild;
+const template = document.getElementById("export-button");
 const buttons = new Map();
 const resizes = new ResizeObserver(placeButtons);
 
@@ -29,6 +29,7 @@ export function headingOf(element) {
 }
 
 export function titleOf(element) {
+  if (element.matches(".samples")) return template.dataset.samples;
   const heading = headingOf(element);
   const text = heading?.firstChild?.textContent ?? element.closest("[aria-label]").ariaLabel;
   return text.trim();
@@ -68,7 +69,7 @@ function addButton(element) {
   const isCard = kindOf(element) === "card";
   const host = isCard ? element : element.closest(":is(div, section):not(.scroller, .contents)");
   if (!host.shadowRoot) host.attachShadow({ mode: "open" }).append(document.createElement("slot"));
-  const button = host.shadowRoot.appendChild(template.cloneNode(true));
+  const button = host.shadowRoot.appendChild(template.content.firstChild.cloneNode(true));
   buttons.set(element, { button, host });
   if (!isCard) for (const box of [element, host]) resizes.observe(box);
 }
@@ -76,15 +77,18 @@ function addButton(element) {
 /** At the foot of a chart and the head of a table. The stylesheet places those of cards. */
 function placeButtons() {
   const placed = [...buttons].filter(([element]) => kindOf(element) !== "card");
-  for (const [, { button }] of placed) button.style.translate = "";
+  const shown = placed.map(([element]) => element.checkVisibility());
+  for (const [index, [, { button }]] of placed.entries()) {
+    Object.assign(button.style, { translate: "", visibility: shown[index] ? "" : "hidden" });
+  }
   const moves = placed.map(([element, { button }]) => {
     const from = button.getBoundingClientRect();
     const own = element.getBoundingClientRect();
-    const window = element.closest(".scroller")?.getBoundingClientRect() ?? own;
+    const port = element.closest(".scroller")?.getBoundingClientRect() ?? own;
     const down = kindOf(element) === "table"
-      ? Math.max(own.top, window.top) + 3 - from.top
+      ? Math.max(own.top, port.top) + 3 - from.top
       : own.bottom - from.bottom;
-    return [button, `${Math.min(own.right, window.right) - from.right}px ${down}px`];
+    return [button, `${Math.min(own.right, port.right) - from.right}px ${down}px`];
   });
   for (const [button, move] of moves) button.style.translate = move;
 }

@@ -46,8 +46,8 @@ function describe(chart) {
   }
   const heading = headingOf(chart);
   return {
-    title: heading ? titleOf(chart) : sliderReading(),
-    aside: heading?.closest(".caption")?.querySelector("p")?.textContent ?? "",
+    title: titleOf(chart),
+    aside: heading ? heading.parentElement.querySelector(".caption > p")?.textContent ?? "" : sliderReading(),
     description: chart.ariaLabel,
     panels,
     key: [...keyOf(figure), ...markerKey(figure)],
