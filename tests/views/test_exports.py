@@ -39,7 +39,9 @@ def test_the_matrix_holds_bare_counts():
 
 
 def test_negative_numbers_stay_numbers_and_names_keep_their_spelling():
-    found = grid("<th>a</th><th>b</th>", "<th>1,000</th><td>−1,234.5</td>", "<th>-1</th><td>-2</td>")
+    found = grid(
+        "<th>a</th><th>b</th>", "<th>1,000</th><td>−1,234.5</td>", "<th>-1</th><td>-2</td>"
+    )
     assert csv_rows(found)[1:] == [["1,000", "-1234.5"], ["-1", "-2"]]
     assert r"$-$1 & $-$2 \\" in tables.as_latex(found)
 
@@ -127,7 +129,9 @@ def test_a_figure_is_plain_svg_whatever_its_words():
 
 def test_a_png_gets_exactly_one_resolution():
     def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
 
     start, end = b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", bytes(13)), chunk(b"IEND", b"")
     marked = start + chunk(b"pHYs", struct.pack(">IIB", 11811, 11811, 1)) + end

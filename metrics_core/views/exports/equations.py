@@ -92,7 +92,7 @@ def _is_negation(node: Element) -> bool:
 
 
 def _is_sum(node: Element) -> bool:
-    if node.tag == "mn":
+    if node.tag == "mn" or _is_scientific(node):
         return node.text.startswith("−")
     signs = (part.text for part in node.elements if part.tag == "mo")
     return node.tag == "mrow" and any(sign in "+−±" for sign in signs)

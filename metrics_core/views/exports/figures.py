@@ -56,7 +56,7 @@ def figure(shown: Mapping[str, Any], t: Words) -> Figure:
     width = max(_size(layers[0])[0] for layers in panels)
     title, aside = on_one_line(shown["title"]), on_one_line(shown["aside"])
     titles = _lines(title, _TITLE_SIZE, width, 0)
-    top = len(titles) * _LINE
+    top: float = len(titles) * _LINE
     is_beside = len(titles) == 1 and _width(title + aside, _TITLE_SIZE) + _GAP < width
     asides = _lines(aside, _SMALL_SIZE, width, 0 if is_beside else top)
     top = max([top, *(line.y + 4 for line in asides)]) + 4

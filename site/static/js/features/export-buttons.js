@@ -38,7 +38,8 @@ export function titleOf(element) {
 /** The button that an event came from, and what it exports. */
 export function exportAt(event) {
   const path = event.composedPath();
-  const [element, { button } = {}] = [...buttons].find(([, one]) => path.includes(one.button)) ?? [];
+  const [element, { button } = {}] = [...buttons].find(([, one]) => path.includes(one.button)) ??
+    [];
   return element && { element, button };
 }
 
@@ -71,7 +72,7 @@ function addButton(element) {
   if (!host.shadowRoot) host.attachShadow({ mode: "open" }).append(document.createElement("slot"));
   const button = host.shadowRoot.appendChild(template.content.firstChild.cloneNode(true));
   buttons.set(element, { button, host });
-  if (!isCard) for (const box of [element, host]) resizes.observe(box);
+  if (!isCard) { for (const box of [element, host]) resizes.observe(box); }
 }
 
 /** At the foot of a chart and the head of a table. The stylesheet places those of cards. */

@@ -47,7 +47,9 @@ function describe(chart) {
   const heading = headingOf(chart);
   return {
     title: titleOf(chart),
-    aside: heading ? heading.parentElement.querySelector(".caption > p")?.textContent ?? "" : sliderReading(),
+    aside: heading
+      ? heading.parentElement.querySelector(".caption > p")?.textContent ?? ""
+      : sliderReading(),
     description: chart.ariaLabel,
     panels,
     key: [...keyOf(figure), ...markerKey(figure)],
@@ -69,7 +71,10 @@ function markerKey(figure) {
   const marker = figure.querySelector(".overlay circle.marker");
   if (!marker || !sliderReading()) return [];
   const sample = document.createElementNS(SVG, "svg");
-  sample.setAttribute("viewBox", `${marker.cx.baseVal.value - 7} ${marker.cy.baseVal.value - 7} 14 14`);
+  sample.setAttribute(
+    "viewBox",
+    `${marker.cx.baseVal.value - 7} ${marker.cy.baseVal.value - 7} 14 14`,
+  );
   sample.append(styled(marker));
   return [[sample.outerHTML, sliderReading()]];
 }
