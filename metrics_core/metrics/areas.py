@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from metrics_core import progress
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, Values
+from metrics_core.formula.evaluate import evaluate
 from metrics_core.metrics.confusion import RECALL, Confusion
 from metrics_core.metrics.sums import terms_shown, total
 from metrics_core.metrics.sweep import Sweep
@@ -67,17 +68,19 @@ def _pairs(sweep: Sweep, rises: Rises) -> Values:
     negatives = sweep.negatives
     below, scores = negatives.below, negatives.scores
     beaten = rises.cleared if negatives.weights is None else _pick(below, rises.cleared)
-    tied = (
+    tied = total(
         (rises.gained[k] if rises.gained else 1)
         * (below[bisect_right(scores, rises.levels[k], rises.cleared[k])] - beaten[k])
         for k in rises.shared
     )
-    return {
-        "in_order": total(rises.times_gained(beaten)),
-        "tied": total(tied),
-        "n_+": sweep.positives.total,
-        "n_-": negatives.total,
-    }
+    in_order = total(rises.times_gained(beaten))
+    sizes = {"n_+": sweep.positives.total, "n_-": negatives.total}
+    if isinstance(in_order, float) and 2 * in_order > math.prod(sizes.values()):
+        # Sums of weights are rounded. Counted from the nearer end, a perfect order gives exactly 1.
+        others = total(rises.times_gained(_pick(negatives.above, rises.cleared)))
+        remainder = evaluate(_POSITIVES * _NEGATIVES - others, sizes)
+        return {"in_order": remainder, "tied": tied, **sizes}
+    return {"in_order": in_order, "tied": tied, **sizes}
 
 
 def _steps(sweep: Sweep, rises: Rises) -> Series:
@@ -92,7 +95,7 @@ def _steps(sweep: Sweep, rises: Rises) -> Series:
         else _pick(negatives.above, rises.cleared)
     )
     precisions = map(truediv, rises.tp, map(add, rises.tp, fp))
-    area = min(math.fsum(rises.times_gained(precisions)) / positives, 1.0)
+    area = math.fsum(rises.times_gained(precisions)) / total(rises.gained or [positives])
     count = len(rises.levels)
     first, recall_before = [], 0.0
     for level in islice(reversed(rises.levels), terms_shown(count)):

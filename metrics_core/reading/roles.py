@@ -204,7 +204,10 @@ def _binary_output(casting: _Casting, truth: Profile) -> tuple[Column, bool]:
     labels = decisions or casting.unnamed(is_labels) + casting.saying(Says.LABEL, is_labels)
     if labels and not spoiled:
         return casting.pick("predicted", labels).column, True
-    last = casting.pick("score", spoiled, casting.saying(Says.PREDICTED), casting.last_left())
+    ratings = casting.saying(Says.GRADE, is_scores)
+    last = casting.pick(
+        "score", spoiled, casting.saying(Says.PREDICTED), ratings, casting.last_left()
+    )
     is_words = last.shares_classes(truth) and not last.is_numeric and Says.SCORE not in last.says
     return last.column, is_words
 

@@ -85,3 +85,10 @@ def test_the_build_leaves_a_foreign_folder_alone(command, tmp_path):
     (tmp_path / "thesis.tex").write_text("mine")
     assert command("build", "--out", str(tmp_path)).status == 2
     assert [path.name for path in tmp_path.iterdir()] == ["thesis.tex"]
+
+
+def test_the_only_numbers_beside_the_labels_are_the_scores(command):
+    found = command(
+        "binary", "--json", table="label,rating,remarks\n1,5,clear\n0,2,blurred\n0,3,ok\n"
+    )
+    assert found.json["metrics"]["auc"]["value"] == 1

@@ -145,3 +145,10 @@ def test_a_thinned_curve_keeps_its_shape(large):
         assert kept[after] == x + y or kept[after] - kept[after - 1] <= 2 * curves.DRAWING_STEP
     tie = [point.threshold for point in full].index(0.5)
     assert {full[tie - 1], full[tie]} <= set(drawn)
+
+
+@given(st.lists(st.floats(1e-3, 1e3), min_size=4, max_size=12))
+def test_weights_leave_a_perfect_order_at_exactly_one_and_a_reversed_one_at_zero(weights):
+    rows = [(int(rank > 1), float(rank)) for rank in range(len(weights))]
+    assert [area.value for area in auc_and_ap(sweep_of(rows, weights))] == [1, 1]
+    assert auc_and_ap(sweep_of(rows, weights, lower=True))[0].value == 0
