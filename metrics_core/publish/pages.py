@@ -1,5 +1,6 @@
 """Renders each kind of page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,6 +11,7 @@ from metrics_core import reading
 from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.evaluation.tasks import task
 from metrics_core.publish.assets import page_features, page_modules
+from metrics_core.publish.content.course import Course
 from metrics_core.publish.examples import examples
 from metrics_core.publish.prose import in_sections, prose
 from metrics_core.publish.runtime import Runtime
@@ -35,6 +37,7 @@ class Site:
     runtime: Runtime
     base_url: str | None
     report_url: str
+    courses: Sequence[Course] = ()
 
 
 def calculator_page(site: Site, name: str, language: str) -> str:
@@ -76,7 +79,7 @@ def calculator_page(site: Site, name: str, language: str) -> str:
         features=page_features(),
         examples=listed,
         example_text=home.text(),
-        answers=in_sections(prose(SITE / language / "answers" / f"{name}.md", t)),
+        answers=in_sections(prose(SITE / language / "answers" / f"{name}.md", t, PATHS[name])),
     )
 
 
@@ -90,7 +93,7 @@ def conventions_page(site: Site, language: str) -> str:
         CONVENTIONS,
         title=t("page.conventions.title"),
         description=t("page.conventions.description"),
-        body=Markup().join(prose(part, t, report=site.report_url) for part in parts),
+        body=Markup().join(prose(part, t, CONVENTIONS, report=site.report_url) for part in parts),
     )
 
 
@@ -121,6 +124,16 @@ def render_page(site: Site, template: str, t: Words, path: str | None, /, **cont
         "root": f"../{t.home}",
         "policy": POLICY,
         "languages": [words(language) for language in LANGUAGES],
-        "navigation": {**PATHS, "conventions": CONVENTIONS},
+        "counterparts": dict.fromkeys(LANGUAGES, path or ""),
+        "navigation": _navigation(site, t),
     }
     return environment().get_template(template).render(shared | context)
+
+
+def _navigation(site: Site, t: Words) -> list[tuple[Words, str, str]]:
+    """Each link's language, address and text. A course in one language is offered in both."""
+    links = [(t, path, t(f"page.{name}.link")) for name, path in PATHS.items()]
+    for course in site.courses:
+        language = t.language if t.language in course.titles else next(iter(course.titles))
+        links.append((words(language), course.path, course.titles[language]))
+    return [*links, (t, CONVENTIONS, t("page.conventions.link"))]

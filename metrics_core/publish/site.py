@@ -1,41 +1,44 @@
 """The recipe for the whole site."""
 
 import os
-import shutil
 import tempfile
+from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
 from urllib.parse import quote
 
-from metrics_core.problems import Message, Refusal
 from metrics_core.publish import demos, pages
 from metrics_core.publish.assets import add_assets
+from metrics_core.publish.content.course import Course, lessons, read_course
+from metrics_core.publish.content.document import Document
+from metrics_core.publish.content.links import check_links
+from metrics_core.publish.content.publishing import read_documents, write_course
 from metrics_core.publish.offline import add_service_worker
+from metrics_core.publish.output import check_output, replace_output
 from metrics_core.publish.runtime import add_runtime
 from metrics_core.views.calculator import PATHS
 from metrics_core.views.words import LANGUAGES
 
-# Marks a folder as an earlier build, which is the only kind that may be replaced.
-_MARKER = ".metric-cards"
 
-
-def build_site(out: Path, base_url: str | None = None) -> None:
-    """`out` is left as it was unless the whole build succeeds."""
-    if out.exists() and any(out.iterdir()) and not (out / _MARKER).is_file():
-        raise Refusal(Message("problem.foreign_folder", folder=str(out)))
+def build_site(out: Path, base_url: str | None = None, content: Path | None = None) -> None:
+    """`content` is a folder of pages to add. `out` is left as it was unless all succeeds."""
+    check_output(out, content)
+    courses = [lessons()] if content is None else [lessons(), read_course(content)]
+    # Read first, so that a mistake is reported without the wait for the runtime.
+    documents = {course: read_documents(course) for course in courses}
     with tempfile.TemporaryDirectory() as scratch:
         built = Path(scratch, "site")
         built.mkdir()
-        _write_site(built, base_url and base_url.rstrip("/") + "/")
-        _empty(out)
-        shutil.copytree(built, out, dirs_exist_ok=True)
+        _write_site(built, base_url and base_url.rstrip("/") + "/", documents)
+        replace_output(out, built)
 
 
-def _write_site(out: Path, base_url: str | None) -> None:
+def _write_site(out: Path, base_url: str | None, courses: Mapping[Course, list[Document]]) -> None:
     def write(path: str, html: str) -> None:
         (out / path).parent.mkdir(parents=True, exist_ok=True)
         (out / path).write_text(html, encoding="utf-8", newline="\n")
 
-    site = pages.Site(add_assets(out), add_runtime(out), base_url, _report_url())
+    site = pages.Site(add_assets(out), add_runtime(out), base_url, _report_url(), list(courses))
     for language in LANGUAGES:
         for name, path in PATHS.items():
             write(f"{language}/{path}index.html", pages.calculator_page(site, name, language))
@@ -44,17 +47,10 @@ def _write_site(out: Path, base_url: str | None) -> None:
             write(path, html)
     write("index.html", pages.root_page(site))
     write("404.html", pages.missing_page(site))
-    write(_MARKER, "")
+    for course, documents in courses.items():
+        write_course(site, course, documents, out)
+    check_links((link for found in chain(*courses.values()) for link in found.links), out)
     add_service_worker(out)
-
-
-def _empty(folder: Path) -> None:
-    """Hidden entries stay: a build writes none, so they are the user's, such as `.git`."""
-    for entry in folder.glob("[!.]*"):
-        if entry.is_dir() and not entry.is_symlink():
-            shutil.rmtree(entry)
-        else:
-            entry.unlink()
 
 
 def _report_url() -> str:

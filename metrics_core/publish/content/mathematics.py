@@ -1,0 +1,39 @@
+"""LaTeX to MathML. latex2mathml passes over most mistakes in silence, so they are sought here."""
+
+import re
+from html import unescape
+from xml.etree.ElementTree import tostring
+
+from latex2mathml.commands import MATRICES
+from latex2mathml.converter import convert_to_element
+
+from metrics_core.problems import Message, Refusal
+
+_ENVIRONMENT = re.compile(r"\\begin\s*\{(.*?)\}")
+_COMMAND = re.compile(r"\\(?:[a-zA-Z]+|.)?")
+_PARTS_NEEDED = {"mfrac": 2, "mroot": 2}
+# The policy of the pages forbids the one, and the other would be a link that nobody checks.
+_FORBIDDEN = ("style", "href")
+
+
+def mathml(latex: str, *, block: bool) -> str:
+    broken = Refusal(Message("content.bad_latex", latex=" ".join(latex.split())))
+    bare = _COMMAND.sub("", latex)
+    if bare.count("{") != bare.count("}"):
+        raise broken
+    for name in _ENVIRONMENT.findall(latex):
+        if f"\\{name}" not in MATRICES:
+            raise Refusal(Message("content.unknown.latex", name=f"\\begin{{{name}}}"))
+    try:
+        math = convert_to_element(latex, display="block" if block else "inline")
+    except Exception:  # Its errors share no base class.
+        raise broken from None
+    for element in math.iter():
+        if command := _COMMAND.search(element.text or ""):
+            raise Refusal(Message("content.unknown.latex", name=command[0]))
+        incomplete = len(element) < _PARTS_NEEDED.get(element.tag, 0)
+        if incomplete or any(name in element.attrib for name in _FORBIDDEN):
+            raise broken
+        # It writes entities into the text. Its own serialiser would let `<` through with them.
+        element.text = element.text and unescape(element.text)
+    return tostring(math, encoding="unicode", short_empty_elements=False)

@@ -1,0 +1,72 @@
+"""CommonMark with tables, mathematics, `::: directives` and `{{ figures }}`."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from mdit_py_plugins.attrs import attrs_block_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from metrics_core.problems import Message, Refusal
+
+_FIGURE = re.compile(r"\{\{(?:.*?\}\})?", re.DOTALL)
+
+
+@cache
+def markdown() -> MarkdownIt:
+    """HTML in a page stays text, so the only raw tokens are those that we make."""
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser.use(attrs_block_plugin, allowed=("id", "class"))
+    # Strict about what stands beside a dollar sign, so that two prices are not a formula.
+    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False)
+    interrupts = ["paragraph", "reference", "blockquote", "list"]
+    parser.block.ruler.before("table", "directive", _directive, {"alt": interrupts})
+    parser.inline.ruler.push("figure", _figure)
+    return parser
+
+
+def split_words(text: str) -> list[str]:
+    """As a shell would, so that options are written as they are for the command."""
+    try:
+        return shlex.split(text)
+    except ValueError:
+        raise Refusal(Message("content.open_quote")) from None
+
+
+def with_lines(tokens: list[Token]) -> Iterator[tuple[Token, int]]:
+    """Every token, those within a paragraph too, with the line on which it starts."""
+    line = 1
+    for token in tokens:
+        line = token.map[0] + 1 if token.map else line
+        yield token, line
+        for child in token.children or ():
+            breaks = child.content.count("\n") + child.type.endswith("break")
+            yield child, line
+            line += breaks
+
+
+def _directive(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    text = state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
+    if state.is_code_block(line) or not text.startswith(":::"):
+        return False
+    if not silent:
+        token = state.push("directive", "", 0)
+        token.content, token.map = text.lstrip(":"), [line, line + 1]
+        state.line = line + 1
+    return True
+
+
+def _figure(state: StateInline, silent: bool) -> bool:
+    """An opening without its close is a figure too, so that it is refused."""
+    found = _FIGURE.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        state.push("figure", "", 0).content = found[0]
+    state.pos = found.end()
+    return True
