@@ -13,6 +13,8 @@ import { listenForTabKeys, showTab } from "./tabs.js";
 
 const TYPING_PAUSE_MS = 150;
 const SAVING_PAUSE_MS = 500;
+// How the user looks at the results, which another example leaves as it is.
+const VIEW_SETTINGS = ["tab", "differences", "transposed"];
 
 const main = document.getElementById("main");
 export const config = JSON.parse(main.dataset.page);
@@ -40,12 +42,16 @@ function changedElsewhere() {
   changed();
 }
 
+export function changeSettings(changes) {
+  settings.set(changes);
+  changedElsewhere();
+}
+
 function sourceChanged(how) {
   if (how !== "edit") settings.forgetTable({ sliderToo: how === "open" });
   storage.prepare(source.held);
   if (how !== "open") return changed(TYPING_PAUSE_MS);
-  settings.set({ input: "" });
-  changedElsewhere();
+  changeSettings({ input: "" });
 }
 
 function save() {
@@ -68,7 +74,8 @@ async function openExample(option) {
   const text = response?.ok ? await response.text().catch(() => null) : null;
   if (source.version !== before) return; // The user has brought other data meanwhile.
   if (text === null) return status.showFault("download");
-  restore({ text, settings: { tab: settings.values.tab, ...JSON.parse(option.dataset.settings) } });
+  const view = Object.fromEntries(VIEW_SETTINGS.map((name) => [name, settings.values[name]]));
+  restore({ text, settings: { ...view, ...JSON.parse(option.dataset.settings) } });
 }
 
 /** Replaces the settings, and the data too if `text` is given. */
@@ -137,10 +144,8 @@ main.addEventListener("input", ({ target, isComposing }) => {
 
 main.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.dataset.set) {
-    settings.set(JSON.parse(button.dataset.set));
-    changedElsewhere();
-  } else if (button?.dataset.line) goToLine(button.dataset.line);
+  if (button?.dataset.set) changeSettings(JSON.parse(button.dataset.set));
+  else if (button?.dataset.line) goToLine(button.dataset.line);
   else if (button?.id === "retry") changed();
   else if (button?.id === "cancel") exchange.cancel();
   else if (button?.id === "clear") clear();
