@@ -13,12 +13,16 @@ from metrics_core.views.words import Words
 
 
 class Chart(NamedTuple):
-    """Regions of a calculator's page, one over the other, and the classes they have there."""
+    """Regions of a calculator's page, one over the other, and the classes they have there.
+
+    `key` is a region that stands beneath them.
+    """
 
     regions: tuple[str, ...]
     style: str = "figure"
     outer_style: str = ""
     tab: str = ""
+    key: str = ""
 
 
 def _of_threshold_tab(name: str) -> Chart:
@@ -42,12 +46,12 @@ CHARTS = {
     },
     "ranking": {
         "list": Chart(("ranked-list",), "", "ranking-overview"),
-        "at-k": Chart(("course", "course-marker", "course-key"), "keyed at-k"),
+        "at-k": Chart(("course", "course-marker"), key="course-key"),
     },
 }
 
 
-def draw(data: Data, name: str, t: Words) -> tuple[Chart, Markup]:
+def draw(data: Data, name: str, t: Words) -> tuple[Chart, Markup, Markup]:
     charts = CHARTS[data.calculator]
     if name not in charts:
         raise unknown("chart", name, charts)
@@ -62,4 +66,4 @@ def draw(data: Data, name: str, t: Words) -> tuple[Chart, Markup]:
         control.extract()
     for heading in parts.select("h2"):
         heading.name = "h3"
-    return chart, Markup(parts)
+    return chart, Markup(parts), Markup(regions[chart.key](study, t) if chart.key else "")

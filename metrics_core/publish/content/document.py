@@ -20,10 +20,6 @@ from metrics_core.publish.content.syntax import markdown, split_words, with_line
 from metrics_core.views.words import Words
 
 CONTENTS = "contents"
-# A line that wraps between Chinese characters has no space there.
-_WRAPPED_CHINESE = re.compile(
-    r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff\uff00-\uffef])"
-)
 # The page's own, which no heading may take.
 _TAKEN_IDS = ("main", "reading")
 
@@ -58,7 +54,7 @@ def read_document(
     writer.exercises.finish()
     if name_headings:
         _name_headings(tokens)
-    html = Markup(_WRAPPED_CHINESE.sub("", _html(tokens)))
+    html = Markup(_html(tokens))
     title, lead = _first(tokens, "h1"), _first(tokens, "p")
     return Document(page, title, lead, html, writer.links, frozenset(writer.used))
 
@@ -149,7 +145,7 @@ def _html(tokens: Sequence[Token]) -> str:
 
 
 def _text(inline: Token) -> str:
-    return Markup(_WRAPPED_CHINESE.sub("", _html([inline]))).striptags()
+    return Markup(_html([inline])).striptags()
 
 
 def _first(tokens: Sequence[Token], tag: str) -> str:

@@ -82,7 +82,9 @@ def _of_result(result: Mapping[str, Any], form: str | None, t: Words) -> str | N
         if "formula" not in result:
             return None
         steps: str = result.get("steps", text)
-        return steps if form == "steps" else f"{result['formula']} = {steps}"
+        equation = steps if form == "steps" else f"{result['formula']} = {steps}"
+        # A line may break only after an equals sign.
+        return equation.replace(" ", "\u00a0").replace("=\u00a0", "= ")
     if text.isdigit() and form != "percent":
         return count_text(int(text))
     if value is None or form is None:

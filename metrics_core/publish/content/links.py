@@ -31,7 +31,7 @@ class Link(NamedTuple):
         root = "../" * (page.path.count("/") + 1)
         same_page = self.anchor and self.target == f"{page.language}/{page.path}"
         address = "" if same_page else root + quote(self.target)
-        return f"{address}#{quote(self.anchor)}" if self.anchor else address
+        return f"{address}#{quote(self.anchor, safe='=')}" if self.anchor else address
 
 
 def resolve(written: str, place: Place, page: Page, course: Course) -> Link | None:

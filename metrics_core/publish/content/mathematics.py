@@ -36,4 +36,8 @@ def mathml(latex: str, *, block: bool) -> str:
             raise broken
         # It writes entities into the text. Its own serialiser would let `<` through with them.
         element.text = element.text and unescape(element.text)
+        if element.tag == "mtext":
+            # Chromium takes text for a space, and would then set no gap round a sign beside it.
+            element.tag = "mi"
+            element.attrib.setdefault("mathvariant", "normal")
     return tostring(math, encoding="unicode", short_empty_elements=False)

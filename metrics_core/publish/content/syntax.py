@@ -15,6 +15,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from metrics_core.problems import Message, Refusal
 
 _FIGURE = re.compile(r"\{\{(?:.*?\}\})?", re.DOTALL)
+_CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]{2}")
 
 
 @cache
@@ -27,6 +28,7 @@ def markdown() -> MarkdownIt:
     interrupts = ["paragraph", "reference", "blockquote", "list"]
     parser.block.ruler.before("table", "directive", _directive, {"alt": interrupts})
     parser.inline.ruler.push("figure", _figure)
+    parser.add_render_rule("softbreak", _soft_break)
     return parser
 
 
@@ -52,11 +54,11 @@ def with_lines(tokens: list[Token]) -> Iterator[tuple[Token, int]]:
 
 def _directive(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     text = state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
-    if state.is_code_block(line) or not text.startswith(":::"):
+    if state.is_code_block(line) or not text.startswith((":::", "：：：")):
         return False
     if not silent:
         token = state.push("directive", "", 0)
-        token.content, token.map = text.lstrip(":"), [line, line + 1]
+        token.content, token.map = text.lstrip(":："), [line, line + 1]
         state.line = line + 1
     return True
 
@@ -70,3 +72,10 @@ def _figure(state: StateInline, silent: bool) -> bool:
         state.push("figure", "", 0).content = found[0]
     state.pos = found.end()
     return True
+
+
+def _soft_break(_renderer: object, tokens: list[Token], index: int, *_: object) -> str:
+    """A line that wraps between Chinese characters has no space there."""
+    before = next((token.content for token in reversed(tokens[:index]) if token.content), "")
+    after = next((token.content for token in tokens[index:] if token.content), "")
+    return "" if _CHINESE.match(before[-1:] + after[:1]) else "\n"
