@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from metrics_core.evaluation.settings import Raw, RawSettings
 from metrics_core.evaluation.study import Study, derived
@@ -15,7 +16,8 @@ from metrics_core.publish.content.mistakes import unknown
 from metrics_core.views.binary.mode import INPUT
 from metrics_core.views.calculator import PATHS, TAB, calculator
 from metrics_core.views.share import file_fragment, settings_fragment, share_fragment
-from metrics_core.views.words import option_name
+from metrics_core.views.summary_json import summary_json
+from metrics_core.views.words import Words, option_name
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,9 @@ class Data:
 
     def summary(self) -> Summary:
         return _summary(self.study, self.task, frozenset(self.study.settings.items()))
+
+    def json(self, t: Words) -> dict[str, Any]:
+        return _json(self.study, self.task, frozenset(self.study.settings.items()), t)
 
     def with_options(self, options: Sequence[str]) -> Data:
         changed = replace(self, study=self.study.with_settings(**self._settings(options)))
@@ -85,3 +90,8 @@ def before_options(words: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
 def _summary(study: Study, name: str, _settings: object) -> Summary:
     """Kept for each set of options, since a page's figures go back and forth between a few."""
     return task(name).summarise_checked(study)
+
+
+@derived
+def _json(study: Study, name: str, settings: object, t: Words) -> dict[str, Any]:
+    return summary_json(name, _summary(study, name, settings), t)

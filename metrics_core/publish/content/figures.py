@@ -13,7 +13,6 @@ from metrics_core.formula.numbers import count_text, full_text, percent_text, re
 from metrics_core.problems import Message, Refusal
 from metrics_core.publish.content.data import Data
 from metrics_core.publish.content.mistakes import unknown
-from metrics_core.views.summary_json import summary_json
 from metrics_core.views.words import Words
 
 FORMS = ("short", "percent", "steps", "working", "interval")
@@ -22,7 +21,7 @@ FORMS = ("short", "percent", "steps", "working", "interval")
 def figure_text(data: Data, path: str, form: str | None, t: Words) -> str:
     if form is not None and form not in FORMS:
         raise unknown("form", form, FORMS)
-    found = _follow(summary_json(data.task, data.summary(), t), path)
+    found = _follow(data.json(t), path)
     if isinstance(found, dict) and "value" in found:
         text = _of_result(found, form, t)
     else:
