@@ -8,10 +8,15 @@ from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
 
 
-def matrix_html(counts: Confusion, t: Words, raw: Confusion | None = None) -> Markup:
-    """`raw` gives the numbers of rows where `counts` are sums of weights."""
-    rows = raw and raw._asdict()
-    return fragment("matrix", t, exact=counts._asdict(), shown=_shown(counts), rows=rows)
+def matrix_html(
+    counts: Confusion, t: Words, raw: Confusion | None = None, *, transposed: bool = False
+) -> Markup:
+    """`raw` gives the numbers of rows where `counts` are sums of weights.
+
+    `transposed` makes the rows the prediction, as some textbooks have it.
+    """
+    exact, shown, rows = counts._asdict(), _shown(counts), raw and raw._asdict()
+    return fragment("matrix", t, exact=exact, shown=shown, rows=rows, transposed=transposed)
 
 
 def matrix_rows(counts: Confusion, t: Words) -> list[list[str]]:

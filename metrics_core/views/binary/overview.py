@@ -19,12 +19,13 @@ from metrics_core.problems import Message
 from metrics_core.views import curves
 from metrics_core.views.binary.mode import counts, from_scores, from_table
 from metrics_core.views.charts import Chart
-from metrics_core.views.fields import field
+from metrics_core.views.fields import Field, field
 from metrics_core.views.matrix import matrix_html
 from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
 
 LOG_FPR = settings.flag("log_fpr").for_page()
+TRANSPOSED = settings.flag("transpose_matrix").for_page()
 
 
 @derived
@@ -49,7 +50,9 @@ def slider(study: Study, t: Words) -> str:
 
 @derived
 def matrix(study: Study, t: Words) -> str:
-    return matrix_html(counts(study), t, results.raw_counts(study) if from_table(study) else None)
+    raw = results.raw_counts(study) if from_table(study) else None
+    html = matrix_html(counts(study), t, raw, transposed=study[TRANSPOSED])
+    return fragment("differences/transposable", t, matrix=html, option=_transposer(study, t))
 
 
 def notes(study: Study, t: Words) -> str:
@@ -109,6 +112,11 @@ def roc_marker(study: Study, t: Words) -> str:
 @derived
 def pr_marker(study: Study, t: Words) -> str:
     return curves.pr_marker(curves.pr_chart(t), counts(study)) if from_scores(study) else ""
+
+
+@derived
+def _transposer(study: Study, t: Words) -> Field:
+    return field(study, t, TRANSPOSED)
 
 
 def _beyond_the_slider(study: Study) -> bool:
