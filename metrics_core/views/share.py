@@ -38,7 +38,8 @@ def _pack(about: Mapping[str, str], settings: RawSettings, data: bytes) -> str:
     if size > MOST_BYTES:
         raise Refusal(Message("share.too_large", size=size, limit=MOST_BYTES))
     packed = urlsafe_b64encode(zlib.compress(head + data, level=9)).decode().rstrip("=")
-    fragment = f"share={FORMAT}.{packed}"
+    # Programs that find links in text take a last "-" or "_" for punctuation, and drop it.
+    fragment = f"share={FORMAT}.{packed}="
     if len(fragment) > MOST_CHARACTERS:
         raise Refusal(Message("share.too_long", size=len(fragment), limit=MOST_CHARACTERS))
     return fragment

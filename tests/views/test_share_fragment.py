@@ -51,6 +51,10 @@ def test_a_file_keeps_its_bytes_its_name_and_the_language_it_was_opened_in():
     assert unpack(act(b"\xff\n\0", {}, file="表 &\n.csv")["fragment"]) == (about, {}, b"\xff\n\0")
 
 
+def test_no_data_makes_no_link():
+    assert act("", {})["fragment"] == ""
+
+
 def test_typed_counts_take_nothing_of_the_hidden_table():
     made = act("secret,score\n1,0.5", {"tp": "3", "label": "secret"}, unused=["label"])
     assert unpack(made["fragment"]) == ({"source": ["none"]}, {"tp": ["3"]}, b"")

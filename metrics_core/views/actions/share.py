@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from metrics_core.evaluation.study import Study
-from metrics_core.problems import Refusal
+from metrics_core.problems import Message, Refusal
 from metrics_core.views import share
 from metrics_core.views.calculator import Calculator
 from metrics_core.views.words import Words
@@ -25,6 +25,8 @@ def _fragment(study: Study, arguments: Mapping[str, Any]) -> tuple[str, str]:
     if "unused" in arguments:
         kept = {name: raw for name, raw in settings.items() if name not in arguments["unused"]}
         return "counts", share.settings_fragment(kept)
+    if not source:
+        raise Refusal(Message("share.empty"))
     if isinstance(source, bytes):
         language = study.dataset.language
         return "file", share.file_fragment(source, arguments["file"], language, settings)

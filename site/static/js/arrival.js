@@ -8,6 +8,8 @@ const main = document.getElementById("main");
 const notice = document.getElementById("alert").appendChild(document.createElement("div"));
 const embedded = html.classList.contains("embedded");
 
+main.querySelector(".results").append(document.getElementById("link-awaited"));
+
 new MutationObserver(() => {
   if (main.dataset.results === "current") html.classList.remove("awaiting-link");
 }).observe(main, { attributeFilter: ["data-results"] });

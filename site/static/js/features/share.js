@@ -26,7 +26,10 @@ element("share").addEventListener("click", async () => {
   element("share-made").scrollIntoView({ block: "nearest" });
 });
 
-address.addEventListener("focus", () => address.select());
+address.addEventListener("focus", () => {
+  address.select();
+  address.scrollLeft = 0;
+});
 
 copy.addEventListener("click", async () => {
   try {
