@@ -2,4 +2,3 @@
 
 document.documentElement.classList.toggle("embedded", self !== top);
 document.documentElement.classList.toggle("awaiting-link", location.hash.startsWith("#share="));
-document.currentScript.remove();
