@@ -67,9 +67,11 @@ class Calculator:
     page_settings: tuple[Setting[Any], ...] = ()
 
     def open_tab(self, study: Study, part: str) -> Mapping[str, Any]:
-        """The open tab's `REGIONS`, `INPUTS` or `EXPORTS`."""
+        """The open tab's `REGIONS`, `INPUTS` or `EXPORTS`; a shared tab's depend on the page."""
         module = self.tabs.get(study[TAB] or "") or next(iter(self.tabs.values()), None)
-        return getattr(_view(module), part, {}) if module else {}
+        found: Any = getattr(_view(module), part, {}) if module else {}
+        listed: Mapping[str, Any] = found(self) if callable(found) else found
+        return listed
 
 
 class Export(NamedTuple):
