@@ -62,7 +62,8 @@ def draw(data: Data, name: str, t: Words) -> tuple[Chart, Markup, Markup]:
     parts = BeautifulSoup(html, "html.parser")
     if not parts.select(".chart, .samples, table"):
         raise Refusal(Message("content.no_chart", name=name))
-    for control in parts.select(".controls, .field, .check, button"):
+    # The last of these is the slider's entry in a key.
+    for control in parts.select(".controls, .field, .check, button, .chart-key li:has(.cut)"):
         control.extract()
     for heading in parts.select("h2"):
         heading.name = "h3"
