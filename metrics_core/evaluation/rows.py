@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 from array import array
+from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import compress
 from operator import mul
 from typing import Any, TypeVar, cast
 
 from metrics_core import reading
 from metrics_core.evaluation import settings
+from metrics_core.evaluation.group_column import group_column
 from metrics_core.evaluation.split import PART, SPLIT, split_column
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.evaluation.summary import RowCount
-from metrics_core.evaluation.table import SKIP_INVALID, chosen_column, numbers, table
+from metrics_core.evaluation.table import (
+    SKIP_INVALID,
+    chosen_column,
+    chosen_columns,
+    numbers,
+    table,
+)
+from metrics_core.evaluation.variants import BASELINE_COLUMN, GROUP, MEMBER, of_all_groups
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading import Column, Numbers, Selection, TypedColumn
 
@@ -79,12 +88,17 @@ class Rows:
 
 def taken_columns(study: Study) -> list[Column]:
     """Columns with a role that applies only when chosen, which no guess may give another."""
-    chosen = (chosen_column(study, setting) for setting in (WEIGHT, COUNT, UNIT, ID, SPLIT))
-    return [column for column in chosen if column is not None]
+    chosen = (chosen_column(study, setting) for setting in (WEIGHT, COUNT, UNIT, ID, SPLIT, GROUP))
+    return [*filter(None, chosen), *chosen_columns(study, BASELINE_COLUMN)]
 
 
 def select(study: Study, *needed: TypedColumn) -> Rows:
     """The rows that have all the needed cells, some weight, and belong to the part in question."""
+    if (member := study[MEMBER]) is not None:
+        found = _by_group(of_all_groups(study), _Needs.of(needed))[member]
+        if not found.indexes:
+            raise Refusal(Message("reading.no_usable_rows"))
+        return found
     weight, count, split = _weights(study), _counts(study), split_column(study)
     columns = [*needed, *filter(None, (weight, count, split))]
     selection = reading.select_rows(table(study), columns, study[SKIP_INVALID])
@@ -99,6 +113,48 @@ def select(study: Study, *needed: TypedColumn) -> Rows:
             raise Refusal(Message("problem.empty_part", column=split.column.name, part=name))
         rows = _noting(rows, Message("note.part", part=name, count=rows.tally.used, rule=20))
     return rows
+
+
+@dataclass(frozen=True)
+class _Needs:
+    """Equal where the same cells are needed, so that all groups share one pass over the rows."""
+
+    columns: tuple[Column, ...]
+    gaps: tuple[object, ...] = field(hash=False)
+    typed: Sequence[TypedColumn] = field(compare=False)
+
+    @classmethod
+    def of(cls, needed: Sequence[TypedColumn]) -> _Needs:
+        bare = [TypedColumn(one.column, one.missing, one.invalid, one.expected) for one in needed]
+        gaps = tuple((one.missing, one.invalid) for one in needed)
+        return cls(tuple(one.column for one in needed), gaps, bare)
+
+
+@derived
+def _by_group(study: Study, needs: _Needs) -> list[Rows]:
+    rows, groups = select(study, *needs.typed), group_column(study)
+    assert groups is not None
+    codes, size = rows.keep(groups.codes), len(groups.names) + 1
+
+    def dealt(values: Sequence[Any] | None, typecode: str = "") -> Sequence[Any]:
+        if values is None:
+            return [None] * size
+        piles = [array(typecode) if typecode else [] for _ in range(size)]
+        deque(map(type(piles[0]).append, map(piles.__getitem__, codes), values), maxlen=0)
+        return piles
+
+    left_out, count = [0] * size, _counts(study)
+    for row in (*rows.selection.missing, *rows.selection.invalid):
+        left_out[groups.codes[row]] += (
+            int(count.values[row]) if count and count.values[row] >= 0 else 1
+        )
+    parts = zip(
+        left_out, dealt(rows.counts), dealt(rows.weights), dealt(rows.indexes, "i"), strict=True
+    )
+    return [
+        Rows(rows.selection, (), dropped, counts, weights, rows.has_weight_column, indexes)
+        for dropped, counts, weights, indexes in parts
+    ]
 
 
 def _weighted(rows: Rows, weight: Numbers | None, count: Numbers | None) -> Rows:

@@ -73,7 +73,7 @@ def beyond_tolerance(errors: Errors, tolerance: float) -> Steps[Measure]:
         return abs(as_typed(predicted) - as_typed(truth)) > as_typed(limit)
 
     flags = map(is_beyond, errors.truth, errors.predicted, errors.sizes, repeat(tolerance))
-    return resampled_sums.means({"beyond_tolerance": flags})
+    return resampled_sums.sums({"beyond_tolerance": flags}, resampled_sums.per_row)
 
 
 def _unit(largest: float) -> float:

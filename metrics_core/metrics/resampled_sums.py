@@ -1,13 +1,14 @@
 """Measures of a resample that are sums over its lines: means, and the cells of a matrix."""
 
 import math
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import mul
 
 from metrics_core.metrics.bootstrap import Figures, Masses, Measure, ratio
 from metrics_core.metrics.multiclass_matrix import Cell
-from metrics_core.metrics.steps import Steps, batches, packed, slices
+from metrics_core.metrics.steps import STEP, Steps, batches, packed, slices
 
 Tally = Mapping[Cell, float]
 Joint = Mapping[tuple[Cell, Cell], int]
@@ -20,7 +21,28 @@ def sums(
     columns = {}
     for name, values in terms.items():
         columns[name] = yield from packed(values)
+    return _summing(columns, figures)
 
+
+def sums_by_line(
+    names: Sequence[str], lines: Iterable[Sequence[float]], figures: Callable[[Figures], Figures]
+) -> Steps[Measure]:
+    """The same, from each line's terms in the order of the `names`."""
+    columns = {name: array("d") for name in names}
+    for batch in batches(lines, STEP // 4):
+        for column, terms in zip(columns.values(), zip(*batch, strict=True), strict=True):
+            column.extend(terms)
+        yield None
+    return _summing(columns, figures)
+
+
+def per_row(totals: Figures) -> Figures:
+    return {name: total / totals["n"] for name, total in totals.items()}
+
+
+def _summing(
+    columns: Mapping[str, Sequence[float]], figures: Callable[[Figures], Figures]
+) -> Measure:
     def measure(masses: Masses) -> Steps[Figures]:
         parts: defaultdict[str, list[float]] = defaultdict(list)
         for part in slices(len(masses)):
@@ -32,10 +54,6 @@ def sums(
         return figures({name: _total(each) for name, each in parts.items()})
 
     return measure
-
-
-def means(terms: Mapping[str, Iterable[float]]) -> Steps[Measure]:
-    return sums(terms, lambda totals: {name: totals[name] / totals["n"] for name in terms})
 
 
 def cells(lines: Iterable[Cell], figures: Callable[[Tally], Figures]) -> Steps[Measure]:

@@ -33,9 +33,9 @@ def slices(length: int) -> Iterator[slice]:
     return (slice(start, min(start + STEP, length)) for start in range(0, length, STEP))
 
 
-def batches(values: Iterable[T]) -> Iterator[list[T]]:
+def batches(values: Iterable[T], size: int = STEP) -> Iterator[list[T]]:
     remaining = iter(values)
-    while batch := list(islice(remaining, STEP)):
+    while batch := list(islice(remaining, size)):
         yield batch
 
 

@@ -28,6 +28,11 @@ def _part(summary: Summary, t: Words) -> dict[str, Any]:
     if summary.raw_counts is not None:
         part["raw_counts"] = summary.raw_counts._asdict()
     part["metrics"] = {result.metric.key: _result(result, t) for result in summary.results}
+    if summary.intervals or summary.comparisons:
+        # Imported here, so that a page starts without it.
+        from metrics_core.views import evidence_json
+
+        evidence_json.add_evidence(part, summary, t)
     for kind, members in summary.parts.items():
         part[kind] = {name: _part(member, t) for name, member in members.items()}
     if summary.notes:

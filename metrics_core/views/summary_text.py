@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from metrics_core.evaluation.evidence.findings import Interval
 from metrics_core.evaluation.summary import Summary
-from metrics_core.formula import Result
-from metrics_core.views import result_text
+from metrics_core.formula import Result, Undefined
+from metrics_core.views import evidence_text, result_text
 from metrics_core.views.matrix import matrix_rows
 from metrics_core.views.text_table import aligned
 from metrics_core.views.words import Words
@@ -25,10 +26,15 @@ def _blocks(summary: Summary, t: Words) -> Iterator[str]:
 
         yield from matrix_blocks(summary.facts, t)
     for result in summary.results:
-        yield _card(result, t)
+        yield _card(result, summary.intervals.get(result.metric.key), t)
     for kind, members in summary.parts.items():
+        if kind in evidence_text.PARTS:
+            yield from evidence_text.part_blocks(kind, members, t)
+            continue
         named = {t(f"split.{n}") if kind == "split" else n: part for n, part in members.items()}
         yield _parts(t(f"part.{kind}"), named, t)
+    for comparison in summary.comparisons:
+        yield from evidence_text.comparison_blocks(comparison, t)
     yield "\n".join(t("text.note", note=note) for note in summary.notes)
 
 
@@ -42,7 +48,7 @@ def _facts(summary: Summary, t: Words) -> Iterator[str]:
             yield t(f"fact.{name}", value=value)
 
 
-def _card(result: Result, t: Words) -> str:
+def _card(result: Result, interval: Interval | None, t: Words) -> str:
     key = result_text.metric_key(result.metric)
     title = [t(f"{key}.name"), result_text.value_text(result, t), result_text.percentage(result)]
     lines = [
@@ -50,6 +56,8 @@ def _card(result: Result, t: Words) -> str:
         result_text.equation_text(result, t),
         t.optional(f"{key}.legend"),
     ]
+    if interval is not None and not isinstance(result.value, Undefined):
+        lines += evidence_text.interval_lines(interval, result.metric, t)
     return "\n  ".join(["  ".join(filter(None, title)), *filter(None, lines)])
 
 
@@ -58,5 +66,8 @@ def _parts(title: str, members: dict[str, Summary], t: Words) -> str:
     rows = [[title, *(result_text.metric_name(metric, t) for metric in metrics.values())]]
     for name, member in members.items():
         values = {r.metric.key: result_text.value_text(r, t) for r in member.results}
+        for key, interval in member.intervals.items():
+            if interval.bounds is not None:
+                values[key] += " " + evidence_text.bounds_text(interval, metrics[key], t)
         rows.append([name, *(values.get(key, "") for key in metrics)])
     return aligned(rows)

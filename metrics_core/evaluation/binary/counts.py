@@ -1,6 +1,7 @@
 """The metrics of four counts that were typed in, and the settings that any matrix takes."""
 
 from metrics_core.evaluation import settings
+from metrics_core.evaluation.evidence import options
 from metrics_core.evaluation.study import Study
 from metrics_core.evaluation.summary import Summary, Task
 from metrics_core.metrics.confusion import DEFAULT_BETA, PREVALENCE, Confusion
@@ -54,4 +55,9 @@ def summarise(study: Study) -> Summary:
     return Summary(results, counts=counts).joined(decisions.summarise_counts(study, counts))
 
 
-TASK = Task("counts", (*CELLS, BETA, *CONSEQUENCES), summarise, reads_table=False)
+TASK = Task(
+    "counts",
+    (*CELLS, BETA, *CONSEQUENCES, *options.OF_COUNTS, options.BASELINE_PREVALENCE),
+    options.with_evidence("counts", summarise),
+    reads_table=False,
+)

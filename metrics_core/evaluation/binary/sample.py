@@ -1,7 +1,7 @@
 """From the table to the columns that binary metrics take."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from metrics_core import reading
 from metrics_core.evaluation import settings
@@ -18,9 +18,11 @@ from metrics_core.evaluation.table import (
     numbers,
     table,
 )
+from metrics_core.evaluation.variants import baseline_name, model_column, shared_with
 from metrics_core.metrics.units import Units
 from metrics_core.problems import Message, Refusal
-from metrics_core.reading import Classes, Labels, Roles, TypedColumn
+from metrics_core.reading import Classes, Labels, Numbers, Roles, TypedColumn
+from metrics_core.reading.profile import Profile
 
 POSITIVE = settings.text("positive").for_data()
 AGGREGATE = settings.choice("aggregate", ("max", "mean"), None).for_data()
@@ -49,9 +51,25 @@ class Sample:
 
 
 @derived
-def roles(study: Study) -> Roles:
+def all_roles(study: Study) -> Roles:
     chosen = study[LABEL], study[SCORE], study[PREDICTED]
     return reading.binary_roles(table(study), *chosen, taken_columns(study))
+
+
+@derived
+def roles(study: Study) -> Roles:
+    """The model in question comes first."""
+    found, column = all_roles(study), model_column(study)
+    if column is None:
+        return found
+    holds_labels = column in found.predicted
+    if column not in (*found.scores, *found.predicted):
+        # The system in use may give yes and no where the model gives scores, or the reverse.
+        own, truth = (Profile(table(study), one) for one in (column, found.label))
+        holds_labels = own.holds_labels_like(truth) or not own.is_numeric
+    return (
+        Roles(found.label, predicted=(column,)) if holds_labels else Roles(found.label, (column,))
+    )
 
 
 @derived
@@ -64,20 +82,33 @@ def labels(study: Study) -> tuple[Labels, ...]:
 @derived
 def lower_is_positive(study: Study) -> bool:
     declared = chosen_columns(study, LOWER_IS_POSITIVE)
-    return any(column in declared for column in roles(study).scores[:1])
+    return not baseline_name(study) and any(
+        column in declared for column in roles(study).scores[:1]
+    )
 
 
 @derived
 def sample(study: Study) -> Sample:
-    return sample_having(study)
+    found = sample_having(study)
+    if baseline_name(study) is None:
+        return found
+    # Imported here, so that a page starts without it.
+    from metrics_core.evaluation.evidence.binary import positive_share
+
+    share, lines = positive_share(study).value, len(found.truth)
+    if baseline_name(study) == "majority":
+        return replace(found, scores=None, decisions=bytes([share > 0.5]) * lines)
+    return replace(found, scores=[share] * lines, decisions=None)
 
 
 def sample_having(study: Study, *also_needed: TypedColumn) -> Sample:
     """The sample on the rows that have these cells too."""
     truth, *decisions = labels(study)
-    scores = [numbers(study, column) for column in roles(study).scores[:1]]
+    scores = _scores(study)
     units = _units_to_merge(study)
-    rows = select(study, truth, *decisions, *scores, *units, *also_needed)
+    rows = select(
+        study, truth, *decisions, *scores, *units, *also_needed, *shared_with(study, _outputs)
+    )
     found = Sample(
         rows,
         rows.keep(truth.flags),
@@ -85,6 +116,24 @@ def sample_having(study: Study, *also_needed: TypedColumn) -> Sample:
         rows.keep(decisions[0].flags) if decisions else None,
     )
     return _merged(study, found, Units.of(rows.keep(units[0].codes))) if units else found
+
+
+def truth_only(study: Study) -> tuple[bytes, Sequence[float] | None]:
+    """The labels and weights of the rows that have a label, with or without a prediction."""
+    truth, units = labels(study)[0], _units_to_merge(study)
+    rows = select(study, truth, *units)
+    flags = rows.keep(truth.flags)
+    return (
+        (Units.of(rows.keep(units[0].codes)).any(flags), None) if units else (flags, rows.weights)
+    )
+
+
+def _scores(study: Study) -> list[Numbers]:
+    return [numbers(study, column) for column in roles(study).scores[:1]]
+
+
+def _outputs(study: Study) -> list[TypedColumn]:
+    return [*labels(study)[1:], *_scores(study)]
 
 
 def _units_to_merge(study: Study) -> list[Classes]:

@@ -2,6 +2,7 @@
 
 from metrics_core.evaluation.binary import calibration, decisions, results
 from metrics_core.evaluation.binary.counts import BETA
+from metrics_core.evaluation.binary.model_thresholds import OWN_THRESHOLDS, check_count
 from metrics_core.evaluation.binary.sample import (
     AGGREGATE,
     POSITIVE,
@@ -10,6 +11,7 @@ from metrics_core.evaluation.binary.sample import (
     sample,
 )
 from metrics_core.evaluation.binary.threshold import THRESHOLD, has_scores, threshold
+from metrics_core.evaluation.evidence import options
 from metrics_core.evaluation.rows import COUNT, UNIT, WEIGHT
 from metrics_core.evaluation.split import SPLIT
 from metrics_core.evaluation.study import Study
@@ -19,6 +21,7 @@ from metrics_core.metrics.confusion import PREVALENCE
 
 
 def summarise(study: Study) -> Summary:
+    check_count(study)
     matrix = results.counts(study)
     facts: dict[str, object] = {"positive": labels(study)[0].positive}
     if has_scores(study):
@@ -41,7 +44,9 @@ TASK = Task(
         *(WEIGHT, COUNT, UNIT, AGGREGATE, SPLIT),
         *decisions.SETTINGS,
         *calibration.SETTINGS,
+        *(*options.OF_TABLES, options.BASELINE_PREVALENCE),
         *READING,
     ),
-    summarise,
+    options.with_evidence("binary", summarise),
+    unlisted=OWN_THRESHOLDS,
 )

@@ -1,14 +1,21 @@
 """The sweep, the threshold in force, and where the slider stands for it."""
 
 from bisect import bisect_left
+from dataclasses import replace
 
 from metrics_core.evaluation import settings
 from metrics_core.evaluation.binary.sample import lower_is_positive, sample
 from metrics_core.evaluation.study import Study, attempt, derived
+from metrics_core.evaluation.variants import MODEL, baseline_name, on_all_rows
 from metrics_core.metrics import stops
 from metrics_core.metrics.sweep import Sweep
 
-THRESHOLD = settings.number("threshold", None)
+_ONE = settings.number("threshold", None)
+# Repeated, it gives each model its own. `THRESHOLD` reads the first model's.
+THRESHOLDS = settings.Setting(
+    _ONE.name, lambda texts: tuple(map(_ONE.read, texts)), (), _ONE.expected, shape="many"
+)
+THRESHOLD = replace(_ONE, parse=lambda texts: THRESHOLDS.parse(texts)[0], shape="many")
 CHOOSE = settings.choice("choose", ("cost", "youden", "f1", "recall", "precision"), None)
 SLIDER_STEPS = settings.choice("slider_steps", ("score", "rank"), "score").for_page()
 
@@ -29,7 +36,11 @@ def sweep(study: Study) -> Sweep:
 @derived
 def threshold(study: Study) -> float:
     """The one given, else the one chosen, else the default. Flagging nothing is infinite."""
-    if (given := study[THRESHOLD]) is not None:
+    if (whole := on_all_rows(study)) is not study:
+        return threshold(whole)
+    if baseline_name(study):
+        return sweep(study).default_threshold()
+    if (given := _given(study)) is not None:
         return given
     if study[CHOOSE] is not None:
         # Imported here, so that a page starts without it.
@@ -39,6 +50,14 @@ def threshold(study: Study) -> float:
         if choice := attempt(chosen, study):
             return sweep(study).turn(choice.level)
     return sweep(study).default_threshold()
+
+
+def _given(study: Study) -> float | None:
+    if study[MODEL] is None:
+        return study[THRESHOLD]
+    from metrics_core.evaluation.binary.model_thresholds import given_threshold
+
+    return given_threshold(study)
 
 
 @derived

@@ -24,6 +24,7 @@ from metrics_core.evaluation.split import SPLIT
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.evaluation.summary import RowCount
 from metrics_core.evaluation.table import LABEL, PREDICTED, table
+from metrics_core.evaluation.variants import baseline_name
 from metrics_core.formula import Result, Undefined
 from metrics_core.metrics import multiclass
 from metrics_core.metrics.areas import OVER_ALL_THRESHOLDS, auc_and_ap
@@ -57,7 +58,13 @@ def source(study: Study) -> Literal["typed", "matrix", "rows"]:
 def matrix(study: Study) -> Matrix:
     if source(study) == "rows":
         return sample(study).matrix(sample(study).rows.weights)
-    return typed_matrix(study) if source(study) == "typed" else given_matrix(study).matrix
+    given = typed_matrix(study) if source(study) == "typed" else given_matrix(study).matrix
+    if baseline_name(study):
+        # Imported here, so that a page starts without it.
+        from metrics_core.evaluation.evidence.multiclass_baselines import in_one_column
+
+        return in_one_column(study, given)
+    return given
 
 
 @derived

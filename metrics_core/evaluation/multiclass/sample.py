@@ -14,9 +14,14 @@ from metrics_core.evaluation import settings
 from metrics_core.evaluation.rows import Rows, select, taken_columns
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.evaluation.table import LABEL, PREDICTED, numbers, table
+from metrics_core.evaluation.variants import (
+    baseline_name,
+    model_column,
+    shared_with,
+)
 from metrics_core.metrics.multiclass_matrix import Matrix
 from metrics_core.metrics.multiclass_probability import Forecast
-from metrics_core.reading import Roles
+from metrics_core.reading import Classes, Roles, TypedColumn
 from metrics_core.reading.classes import class_name, recode
 
 PROBABILITY = settings.texts("probability").for_data()
@@ -43,25 +48,34 @@ class Probabilities(NamedTuple):
 @derived
 def roles(study: Study) -> Roles:
     chosen = study[LABEL], study[PREDICTED], study[PROBABILITY]
-    return reading.multiclass_roles(table(study), *chosen, taken_columns(study))
+    found = reading.multiclass_roles(table(study), *chosen, taken_columns(study))
+    # The probabilities are the first model's.
+    return Roles(found.label, predicted=(column,)) if (column := model_column(study)) else found
 
 
 @derived
 def sample(study: Study) -> Sample:
-    found = roles(study)
-    if not found.predicted:
+    if baseline_name(study):
+        # Imported here, so that a page starts without it.
+        from metrics_core.evaluation.evidence.multiclass_baselines import always_majority
+
+        return always_majority(study)
+    if not roles(study).predicted:
         given = probabilities(study)
         assert given is not None
         rows, forecast = given
         return Sample(rows, forecast.names, forecast.truth, forecast.likeliest())
-    columns = map(table(study).classes, (found.label, found.predicted[0]))
-    truth, predicted = reading.merge_classes(*columns)
-    rows = select(study, truth, predicted)
+    truth, predicted = _classes(study)
+    rows = select(study, truth, predicted, *shared_with(study, _outputs))
     return Sample(rows, truth.names, rows.keep(truth.codes), rows.keep(predicted.codes))
 
 
 @derived
 def probabilities(study: Study) -> Probabilities | None:
+    if baseline_name(study):
+        from metrics_core.evaluation.evidence.multiclass_baselines import always_prevalence
+
+        return always_prevalence(study)
     # In the table's order, however they were chosen, since the first column wins a tie.
     columns = sorted(roles(study).probabilities, key=attrgetter("index"))
     if not columns:
@@ -70,6 +84,19 @@ def probabilities(study: Study) -> Probabilities | None:
     matched = reading.match_probabilities(truth.names, columns)
     names = tuple(class_name(name) or name for name in matched)
     chances = [numbers(study, column) for column in columns]
-    rows = select(study, truth, *chances)
+    rows = select(study, truth, *chances, *shared_with(study, _outputs))
     codes = recode(rows.keep(truth.codes), list(map(matched.index, truth.names)))
     return Probabilities(rows, Forecast(names, codes, [rows.keep(c.values) for c in chances]))
+
+
+@derived
+def _classes(study: Study) -> tuple[Classes, Classes]:
+    found = roles(study)
+    return reading.merge_classes(*map(table(study).classes, (found.label, found.predicted[0])))
+
+
+def _outputs(study: Study) -> Sequence[TypedColumn]:
+    found = roles(study)
+    return (
+        _classes(study)[1:] if found.predicted else [numbers(study, c) for c in found.probabilities]
+    )

@@ -1,8 +1,10 @@
 """All that the command and the Python API report for several classes."""
 
+from metrics_core.evaluation.evidence import options
 from metrics_core.evaluation.multiclass import results
 from metrics_core.evaluation.multiclass.matrix_table import MATRIX, MATRIX_ROWS
 from metrics_core.evaluation.probability import LOG_FLOOR
+from metrics_core.evaluation.rows import UNIT
 from metrics_core.evaluation.study import Study
 from metrics_core.evaluation.summary import Summary, Task
 from metrics_core.evaluation.table import READING
@@ -47,4 +49,15 @@ def _most_confused(matrix: Matrix, raw: Matrix | None) -> list[dict[str, object]
     ]
 
 
-TASK = Task("multiclass", (*results.COLUMNS, MATRIX, MATRIX_ROWS, LOG_FLOOR, *READING), summarise)
+TASK = Task(
+    "multiclass",
+    (
+        *results.COLUMNS,
+        MATRIX,
+        MATRIX_ROWS,
+        LOG_FLOOR,
+        *(UNIT, *options.OF_TABLES, options.BASELINE_CLASS),
+        *READING,
+    ),
+    options.with_evidence("multiclass", summarise),
+)

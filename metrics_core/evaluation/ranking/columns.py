@@ -8,7 +8,7 @@ from math import nan
 
 from metrics_core import reading
 from metrics_core.evaluation import settings
-from metrics_core.evaluation.rows import taken_columns
+from metrics_core.evaluation.rows import UNIT, taken_columns
 from metrics_core.evaluation.study import Study, attempt, derived
 from metrics_core.evaluation.table import (
     LABEL,
@@ -19,6 +19,7 @@ from metrics_core.evaluation.table import (
     numbers,
     table,
 )
+from metrics_core.evaluation.variants import GROUP, model_column
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading import Column, Labels, Numbers, Roles
 
@@ -52,7 +53,9 @@ def query_column(study: Study) -> Column | None:
         return None
     if chosen := chosen_column(study, QUERY):
         return chosen
-    used = [chosen_column(study, LABEL), *chosen_columns(study, SCORE), *taken_columns(study)]
+    # The queries may well be the groups or the units too.
+    taken = set(taken_columns(study)) - {chosen_column(study, GROUP), chosen_column(study, UNIT)}
+    used = [chosen_column(study, LABEL), *chosen_columns(study, SCORE), *taken]
     named = [c for c in table(study).columns if is_named(c, QUERY_NAME) and c not in used]
     if len(named) > 1:
         message = Message("problem.which_query", columns=[column.name for column in named])
@@ -82,9 +85,13 @@ def roles(study: Study) -> Roles:
     return found
 
 
+def score_column(study: Study) -> Column:
+    return model_column(study) or roles(study).scores[0]
+
+
 @derived
 def lower_first(study: Study) -> bool:
-    return roles(study).scores[0] in chosen_columns(study, LOWER_IS_POSITIVE)
+    return score_column(study) in chosen_columns(study, LOWER_IS_POSITIVE)
 
 
 @derived

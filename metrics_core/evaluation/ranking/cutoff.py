@@ -3,6 +3,7 @@
 from metrics_core.evaluation import settings
 from metrics_core.evaluation.ranking.sample import sample
 from metrics_core.evaluation.study import Study, derived
+from metrics_core.evaluation.variants import FIRST, of_model, on_all_rows
 
 K = settings.whole_number("k", None, least=1, most=10_000_000)
 
@@ -12,7 +13,8 @@ _EVERY_K_UP_TO = 100
 
 @derived
 def cutoff(study: Study) -> int:
-    return study[K] or min(_DEFAULT_K, sample(study).longest)
+    """The same for every model and group."""
+    return study[K] or min(_DEFAULT_K, sample(of_model(on_all_rows(study), FIRST)).longest)
 
 
 def depth(k: int) -> int:

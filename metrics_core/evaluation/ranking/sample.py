@@ -10,10 +10,11 @@ from metrics_core.evaluation.ranking import columns
 from metrics_core.evaluation.rows import Rows, select
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.evaluation.table import numbers, table
+from metrics_core.evaluation.variants import MEMBER, baseline_name, shared_with
 from metrics_core.metrics.ranking import Relevance
 from metrics_core.metrics.ranking_lists import ANY_GRADE, Lists, rows_by_query
 from metrics_core.problems import Message, Refusal
-from metrics_core.reading import Column
+from metrics_core.reading import Column, Numbers
 from metrics_core.reading.cells import shorten
 from metrics_core.reading.limits import LISTED_PROBLEMS
 
@@ -41,14 +42,25 @@ class Sample:
 
 @derived
 def sample(study: Study) -> Sample:
-    graded, scored = columns.grades(study), numbers(study, columns.roles(study).scores[0])
+    graded, (scored,) = columns.grades(study), _outputs(study)
     column = columns.query_column(study)
     queries = table(study).classes(column, limit=None) if column else None
-    rows = select(study, graded, scored, *filter(None, (queries, columns.totals(study))))
-    grades, scores = rows.keep(graded.values), rows.keep(scored.values)
+    optional = filter(None, (queries, columns.totals(study)))
+    rows = select(study, graded, scored, *optional, *shared_with(study, _outputs))
+    grades = rows.keep(graded.values)
+    # A tie gives the mean over all its orders, so one long tie is the random baseline.
+    scores: Sequence[float] = (
+        [0.0] * len(grades) if baseline_name(study) else rows.keep(scored.values)
+    )
     names: list[str] = []
     grouped: Sequence[Sequence[int]] = [range(len(scores))]
-    if queries:
+    if queries and study[MEMBER] is not None:
+        # A group's cost must not grow with the queries of all the others.
+        codes = rows.keep(queries.codes)
+        places = {code: place for place, code in enumerate(sorted(set(codes)))}
+        grouped = rows_by_query(list(map(places.__getitem__, codes)), len(places))
+        names = list(map(queries.names.__getitem__, places))
+    elif queries:
         grouped = rows_by_query(rows.keep(queries.codes), len(queries.names))
         names, grouped = list(compress(queries.names, grouped)), list(filter(None, grouped))
     gains: Sequence[float] = grades
@@ -58,6 +70,10 @@ def sample(study: Study) -> Sample:
         gains = [grade if grade > 0 else 0.0 for grade in grades]
     lists = Lists.of(grouped, scores, gains, lower_first=columns.lower_first(study))
     return Sample(rows, names, lists, grades, scores, max(map(len, grouped)), blank, negative)
+
+
+def _outputs(study: Study) -> list[Numbers]:
+    return [numbers(study, columns.score_column(study))]
 
 
 @derived

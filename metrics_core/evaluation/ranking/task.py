@@ -1,11 +1,12 @@
 """All that the command and the Python API report for a ranking."""
 
 from metrics_core.evaluation import settings
+from metrics_core.evaluation.evidence import options
 from metrics_core.evaluation.ranking import columns, notes, results
 from metrics_core.evaluation.ranking.columns import ONE_LIST, QUERY, TOTAL_RELEVANT
 from metrics_core.evaluation.ranking.cutoff import K, cutoff
 from metrics_core.evaluation.ranking.sample import RELEVANT_FROM, sample
-from metrics_core.evaluation.rows import ID
+from metrics_core.evaluation.rows import ID, UNIT
 from metrics_core.evaluation.split import SPLIT
 from metrics_core.evaluation.study import Study
 from metrics_core.evaluation.summary import Summary, Task
@@ -49,8 +50,9 @@ TASK = Task(
     "ranking",
     (
         *(LABEL, SCORE, LOWER_IS_POSITIVE, K, QUERY, ONE_LIST, TOTAL_RELEVANT, RELEVANT_FROM),
-        *(ID, SPLIT, PER_QUERY),
+        *(ID, UNIT, SPLIT, PER_QUERY),
+        *options.OF_TABLES,
         *READING,
     ),
-    summarise,
+    options.with_evidence("ranking", summarise),
 )

@@ -7,9 +7,10 @@ from metrics_core import reading
 from metrics_core.evaluation.rows import Rows, select, taken_columns
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.evaluation.table import LABEL, PREDICTED, numbers, table
+from metrics_core.evaluation.variants import baseline_name, model_column, shared_with
 from metrics_core.metrics.regression_errors import Errors
 from metrics_core.problems import Message, Refusal
-from metrics_core.reading import Roles, TypedColumn
+from metrics_core.reading import Numbers, Roles, TypedColumn
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +35,8 @@ def sample(study: Study) -> Sample:
 def sample_having(study: Study, *also_needed: TypedColumn) -> Sample:
     """The sample on the rows that have these cells too."""
     truth = numbers(study, roles(study).label)
-    predicted = numbers(study, roles(study).predicted[0])
-    rows = select(study, truth, predicted, *also_needed)
+    (predicted,) = _outputs(study)
+    rows = select(study, truth, predicted, *also_needed, *shared_with(study, _outputs))
     counted = rows.counts is not None and not rows.has_weight_column
     errors = Errors(rows.keep(truth.values), rows.keep(predicted.values), rows.weights, counted)
     if math.isinf(errors.largest):
@@ -43,3 +44,12 @@ def sample_having(study: Study, *also_needed: TypedColumn) -> Sample:
         detail = Message("problem.error_overflows_on", line=line)
         raise Refusal(Message("problem.error_overflows"), details=[detail])
     return Sample(rows, errors)
+
+
+def _outputs(study: Study) -> list[Numbers]:
+    if baseline_name(study) is None:
+        return [numbers(study, model_column(study) or roles(study).predicted[0])]
+    # Imported here, so that a page starts without it.
+    from metrics_core.evaluation.evidence.regression_baselines import predictions
+
+    return [predictions(study)]

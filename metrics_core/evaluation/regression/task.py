@@ -1,9 +1,10 @@
 """All that the command and the Python API report for a regression table."""
 
+from metrics_core.evaluation.evidence import options
 from metrics_core.evaluation.regression import results
 from metrics_core.evaluation.regression.results import MEASURE, SCALE, TOLERANCE, LargeError
 from metrics_core.evaluation.regression.sample import sample
-from metrics_core.evaluation.rows import COUNT, ID, WEIGHT
+from metrics_core.evaluation.rows import COUNT, ID, UNIT, WEIGHT
 from metrics_core.evaluation.split import SPLIT
 from metrics_core.evaluation.study import Study
 from metrics_core.evaluation.summary import Summary, Task
@@ -37,6 +38,11 @@ def _part(error: LargeError) -> tuple[str, Summary]:
 
 TASK = Task(
     "regression",
-    (LABEL, PREDICTED, TOLERANCE, SCALE, MEASURE, ID, WEIGHT, COUNT, SPLIT, *READING),
-    summarise,
+    (
+        *(LABEL, PREDICTED, TOLERANCE, SCALE, MEASURE, ID, WEIGHT, COUNT, UNIT, SPLIT),
+        *options.OF_TABLES,
+        *options.OF_FORECASTS,
+        *READING,
+    ),
+    options.with_evidence("regression", summarise),
 )

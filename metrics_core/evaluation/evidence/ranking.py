@@ -1,0 +1,87 @@
+"""The evidence of ranked lists. Whole queries are resampled."""
+
+import math
+from collections.abc import Sequence
+from itertools import repeat
+from operator import truediv
+
+from metrics_core.evaluation.evidence import cautions, plans
+from metrics_core.evaluation.evidence.adapter import Adapter, Baseline, Family
+from metrics_core.evaluation.ranking import columns, results
+from metrics_core.evaluation.ranking.cutoff import cutoff
+from metrics_core.evaluation.ranking.sample import listed_relevant, sample
+from metrics_core.evaluation.rows import Rows
+from metrics_core.evaluation.study import Study, derived
+from metrics_core.evaluation.summary import Summary
+from metrics_core.metrics import resampled_sums
+from metrics_core.metrics.bootstrap import Figures, Measure, Plan, ratio
+from metrics_core.metrics.ranking import NDCG, PRECISION, RECALL
+from metrics_core.metrics.steps import Steps
+from metrics_core.problems import Message
+from metrics_core.reading import Column
+
+_KEYS = (NDCG.key, PRECISION.key, RECALL.key)
+
+
+@derived
+def _plan(study: Study) -> Plan:
+    found = sample(study)
+    return plans.of_queries(study, [found.rows.indexes[min(rows)] for rows in found.lists.rows])
+
+
+def _means(study: Study) -> Steps[Measure]:
+    cut = results.at_k(study)
+
+    def figures(totals: Figures) -> Figures:
+        judged = {key: ratio(totals[key], totals["judged"]) for key in (RECALL.key, NDCG.key)}
+        return {PRECISION.key: totals[PRECISION.key] / totals["n"], **judged}
+
+    def steps() -> Steps[Measure]:
+        terms = {key: (value or 0.0 for value in cut.per_query[key]) for key in _KEYS}
+        judged = (float(value is not None) for value in cut.per_query[RECALL.key])
+        return (yield from resampled_sums.sums({**terms, "judged": judged}, figures))
+
+    return steps()
+
+
+@derived
+def _by_chance(study: Study) -> float:
+    """The mean precision of a random order."""
+    k, lengths = cutoff(study), map(len, sample(study).lists.rows)
+    relevant = listed_relevant(study)
+    return math.fsum(map(truediv, relevant, map(max, lengths, repeat(k)))) / len(relevant)
+
+
+_MEANS = Family(_KEYS, results.headline, _plan, _means)
+
+
+class _Ranking(Adapter):
+    headline = _KEYS
+
+    def families(self, study: Study) -> Sequence[Family]:
+        return [_MEANS]
+
+    def rows(self, study: Study) -> Rows:
+        return sample(study).rows
+
+    def models(self, study: Study) -> Sequence[Column]:
+        return columns.roles(study).scores
+
+    def describe(self, study: Study) -> Summary:
+        found = sample(study)
+        facts = {"k": cutoff(study), "query_count": len(found.lists.rows)}
+        return Summary([], found.rows.tally, {**facts, "positives": sum(listed_relevant(study))})
+
+    def baselines(self, study: Study) -> Sequence[Baseline]:
+        return [Baseline("random", "chance", Message("baseline_is.random", rule=25), {})]
+
+    def cautions(self, study: Study) -> list[Message]:
+        (precision, _, ndcg), chance = results.headline(study), _by_chance(study)
+        # One short list, or one where nearly everything is relevant, is easily put in order.
+        queries = len(sample(study).lists.rows) if chance < 0.9 else 0
+        return cautions.worse_than(
+            precision, chance, "note.worse_than_random"
+        ) or cautions.almost_perfect(ndcg, queries)
+
+
+ADAPTER = _Ranking()
