@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -52,7 +53,7 @@ class BinaryEvaluation(Evaluation):
 
     def at(self, threshold: float) -> BinaryEvaluation:
         """The same data at another threshold. Nothing is read or sorted again."""
-        moved = self._scored().with_settings(**raw_settings({"threshold": threshold}))
+        moved = self._scored().with_settings(**raw_settings({"threshold": _cut(threshold)}))
         return BinaryEvaluation._of(task.TASK, moved)
 
     def roc_curve(self) -> list[tuple[float, float, float]]:
@@ -157,7 +158,7 @@ def binary(
         columns,
         language,
         **amounts,
-        threshold=threshold,
+        threshold=_cut(threshold),
         positive=positive,
         lower_is_positive="score" if lower_is_positive and scores is not None else None,
         beta=beta,
@@ -175,6 +176,14 @@ def binary(
         skip_invalid=bool(skip_invalid),
     )
     return BinaryEvaluation._of(task.TASK, study)
+
+
+def _cut(threshold: float | None) -> float | str | None:
+    return (
+        {math.inf: "∞", -math.inf: "-∞"}.get(threshold, threshold)
+        if isinstance(threshold, float)
+        else threshold
+    )
 
 
 def counts(

@@ -1,8 +1,13 @@
 """The threshold that was given for a model other than the first."""
 
-from metrics_core.evaluation import settings
 from metrics_core.evaluation.binary.sample import all_roles, lower_is_positive
-from metrics_core.evaluation.binary.threshold import THRESHOLD, THRESHOLDS, has_scores, sweep
+from metrics_core.evaluation.binary.threshold import (
+    THRESHOLD,
+    THRESHOLDS,
+    has_scores,
+    one_threshold,
+    sweep,
+)
 from metrics_core.evaluation.settings import Setting
 from metrics_core.evaluation.study import Study
 from metrics_core.evaluation.table import chosen_columns
@@ -12,9 +17,7 @@ from metrics_core.problems import Message, Refusal
 from metrics_core.reading import Column
 
 # The page's fields, since a field cannot repeat: for the second model, the third, and so on.
-OWN_THRESHOLDS = tuple(
-    settings.number(f"threshold_{place}", None).for_data() for place in range(2, 13)
-)
+OWN_THRESHOLDS = tuple(one_threshold(f"threshold_{place}").for_data() for place in range(2, 13))
 
 
 def own_setting(study: Study) -> Setting[float | None] | None:

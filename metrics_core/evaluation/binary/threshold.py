@@ -1,18 +1,31 @@
 """The sweep, the threshold in force, and where the slider stands for it."""
 
+import math
 from bisect import bisect_left
 from dataclasses import replace
 
 from metrics_core.evaluation import settings
 from metrics_core.evaluation.binary.sample import lower_is_positive, sample
+from metrics_core.evaluation.settings import Setting
 from metrics_core.evaluation.study import Study, attempt, derived
 from metrics_core.evaluation.variants import MODEL, baseline_name, on_all_rows
 from metrics_core.metrics import stops
 from metrics_core.metrics.sweep import Sweep
 
-_ONE = settings.number("threshold", None)
+_FINITE = settings.number("threshold", None)
+# As the page shows "flag nothing". In a field as in a cell, `inf` is not a number.
+_INFINITE = {"∞": math.inf, "+∞": math.inf, "-∞": -math.inf, "−∞": -math.inf}
+
+
+def one_threshold(name: str) -> Setting[float | None]:
+    return replace(
+        _FINITE, name=name, parse=lambda text: _INFINITE.get(text.strip()) or _FINITE.parse(text)
+    )
+
+
+_ONE = one_threshold("threshold")
 # Repeated, it gives each model its own. `THRESHOLD` reads the first model's.
-THRESHOLDS = settings.Setting(
+THRESHOLDS = Setting[tuple[float | None, ...]](
     _ONE.name, lambda texts: tuple(map(_ONE.read, texts)), (), _ONE.expected, shape="many"
 )
 THRESHOLD = replace(_ONE, parse=lambda texts: THRESHOLDS.parse(texts)[0], shape="many")

@@ -6,6 +6,7 @@ from itertools import repeat
 from operator import ge, le
 
 from metrics_core.evaluation.binary import calibration, results
+from metrics_core.evaluation.binary.cautions import cautions
 from metrics_core.evaluation.binary.counts import is_cost
 from metrics_core.evaluation.binary.decisions import figures
 from metrics_core.evaluation.binary.decisions.ledgers import COSTS, has_costs, level_in_force
@@ -17,7 +18,8 @@ from metrics_core.evaluation.binary.sample import (
     truth_only,
 )
 from metrics_core.evaluation.binary.threshold import has_scores, sweep, threshold
-from metrics_core.evaluation.evidence import cautions, counts, plans
+from metrics_core.evaluation.cautions import worse_than
+from metrics_core.evaluation.evidence import counts, plans
 from metrics_core.evaluation.evidence.adapter import Adapter, Baseline, Cells, Family
 from metrics_core.evaluation.evidence.learning import Learned, constant, learn
 from metrics_core.evaluation.evidence.options import BASELINE_PREVALENCE
@@ -215,19 +217,16 @@ class _Binary(Adapter):
         ]
 
     def cautions(self, study: Study) -> list[Message]:
-        matrix, rows = results.counts(study), sample(study).tally.used
-        if not has_scores(study):
-            return cautions.of_decisions(matrix, rows)
-        # Nothing here depends on the threshold, so no warning comes and goes with the slider.
-        auc = results.areas(study)[0]
-        if isinstance(auc.value, Undefined):
+        found = cautions(study)
+        if found or not calibration.has_probabilities(study):
+            return found
+        positives, negatives = sweep(study).positives.total, sweep(study).negatives.total
+        share = positives / (positives + negatives)
+        if not 0 < share < 1:
             return []
-        found = cautions.worse_than(auc, 0.5, "note.worse_than_constant")
-        if not found and calibration.has_probabilities(study):
-            share = sweep(study).positives.total / sum(matrix)
-            brier = calibration.brier(study)
-            found = cautions.worse_than(brier, share * (1 - share), "note.worse_than_prevalence")
-        return [*found, *cautions.almost_perfect(auc, rows)]
+        return worse_than(
+            calibration.brier(study), share * (1 - share), "note.worse_than_prevalence"
+        )
 
 
 ADAPTER = _Binary()

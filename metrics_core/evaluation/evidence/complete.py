@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from metrics_core.evaluation import tasks
 from metrics_core.evaluation.evidence import options, questions
 from metrics_core.evaluation.evidence.adapter import adapter
-from metrics_core.evaluation.evidence.findings import Interval
+from metrics_core.evaluation.evidence.findings import Comparison, Entry, Interval
 from metrics_core.evaluation.evidence.intervals import begin_intervals
 from metrics_core.evaluation.evidence.work import Work
 from metrics_core.evaluation.study import Study
 from metrics_core.evaluation.summary import Summary
 from metrics_core.evaluation.variants import BASELINE_COLUMN, GROUP
 from metrics_core.formula import Undefined
+from metrics_core.metrics.steps import Steps
 from metrics_core.problems import Message
 
 # To say anything about a baseline is to ask for the baselines.
@@ -29,13 +31,7 @@ _ASKING_FOR_BASELINES = (
 def summarise(study: Study, task: str, plain: Callable[[Study], Summary]) -> Summary:
     rivals, intervals = questions.rivals(study, task), study[options.INTERVALS]
     own = [plain(one.study).joined(_cautions(one.study, task)) for one in rivals]
-    # Everything is asked for before anything is resampled, so that a refusal comes at once.
-    compared = questions.comparisons(study, task, None, intervals) if rivals[1:] else None
-    entries = {}
-    if wants_baselines(study, task):
-        entries["baselines"] = questions.baselines(study, task, None, intervals)
-    if GROUP in tasks.task(task).settings and study[GROUP] is not None:
-        entries["groups"] = questions.groups(study, task, None, intervals)
+    compared, entries = _asked(study, task)
     if intervals:
         own = [_bounded(one.study, task, found) for one, found in zip(rivals, own, strict=True)]
     parts = {
@@ -45,8 +41,11 @@ def summarise(study: Study, task: str, plain: Callable[[Study], Summary]) -> Sum
     facts: dict[str, object] = {}
     notes = []
     if intervals:
-        drawing = options.LEVEL, options.RESAMPLES, options.SEED
-        facts["intervals"] = {setting.name: study[setting] for setting in drawing}
+        facts["intervals"] = {
+            "level": study[options.LEVEL],
+            "resamples": study[options.RESAMPLES],
+            "seed": study[options.SEED],
+        }
         notes += questions.interval_notes(study, task)
     if "groups" in parts:
         facts["groups_planned"] = study[options.PLANNED]
@@ -59,7 +58,37 @@ def summarise(study: Study, task: str, plain: Callable[[Study], Summary]) -> Sum
     )
 
 
-def wants_baselines(study: Study, task: str) -> bool:
+def steps(study: Study, task: str) -> Steps[None]:
+    """All the long work behind the task's summary, which is then quick."""
+    compared, entries = _asked(study, task)
+    works: list[Work[Any]] = [*filter(None, [compared]), *entries.values()]
+    if study[options.INTERVALS]:
+        works = [*(_intervals(one.study, task) for one in questions.rivals(study, task)), *works]
+    for finished, work in enumerate(works):
+        for done in work.steps():
+            yield (finished + (done or 0)) / len(works)
+
+
+def _asked(study: Study, task: str) -> tuple[Work[Comparison] | None, dict[str, Work[Entry]]]:
+    """Everything is asked for before anything is resampled, so that a refusal comes at once."""
+    intervals, entries, compared = study[options.INTERVALS], {}, None
+    if len(questions.rivals(study, task)) > 1:
+        compared = questions.comparisons(study, task, None, intervals)
+    if _wants_baselines(study, task):
+        entries["baselines"] = questions.baselines(study, task, None, intervals)
+    if GROUP in tasks.task(task).settings and study[GROUP] is not None:
+        entries["groups"] = questions.groups(study, task, None, intervals)
+    return compared, entries
+
+
+def _intervals(study: Study, task: str) -> Work[dict[str, Interval]]:
+    """The model's own, then each class's."""
+    kind = adapter(task)
+    every = [(study, kind.families(study)), *kind.members(study).values()]
+    return Work([partial(begin_intervals, *one, None) for one in every])
+
+
+def _wants_baselines(study: Study, task: str) -> bool:
     declared = tasks.task(task).settings
     return any(study[one] is not one.default for one in _ASKING_FOR_BASELINES if one in declared)
 
@@ -69,10 +98,8 @@ def _cautions(study: Study, task: str) -> Summary:
 
 
 def _bounded(study: Study, task: str, summary: Summary) -> Summary:
-    kind, level = adapter(task), study[options.LEVEL]
-    members = kind.members(study)
-    every = [(study, kind.families(study)), *members.values()]
-    own, *others = Work([partial(begin_intervals, *one, None) for one in every]).finish()
+    members, level = adapter(task).members(study), study[options.LEVEL]
+    own, *others = _intervals(study, task).finish()
 
     def having(part: Summary, intervals: dict[str, Interval]) -> Summary:
         absent = Interval(None, level, reason=Message("no_interval.undefined"))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from metrics_core.evaluation.binary.counts import BETA, typed_counts
 from metrics_core.evaluation.binary.decisions import figures
-from metrics_core.evaluation.evidence import cautions, plans
+from metrics_core.evaluation.cautions import of_decisions
+from metrics_core.evaluation.evidence import plans
 from metrics_core.evaluation.evidence.adapter import Adapter, Baseline, Cells, Family
 from metrics_core.evaluation.evidence.learning import Learned, constant
 from metrics_core.evaluation.evidence.options import BASELINE_PREVALENCE
@@ -92,7 +93,7 @@ class _Counts(Adapter):
         return [majority(_positive_share(study))]
 
     def cautions(self, study: Study) -> list[Message]:
-        return cautions.of_decisions(_counts(study), sum(_counts(study)))
+        return of_decisions(_counts(study), sum(_counts(study)))
 
 
 ADAPTER = _Counts()

@@ -116,7 +116,8 @@ def _of_family(
 
         def read() -> Difference:
             found = interval(_gaps(plain, drawing)) if with_intervals else None
-            return replace(plain, interval=found, test=table and _by_mcnemar(table.result))
+            test = None if table is None else _by_mcnemar(table.result)
+            return replace(plain, interval=found, test=test)
 
         return Begun(read, [*filter(None, [table]), *drawing])
 

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from metrics_core.evaluation import settings
-from metrics_core.evaluation.evidence import cautions, plans
+from metrics_core.evaluation.evidence import plans
 from metrics_core.evaluation.evidence.adapter import Adapter, Baseline, Cells, Family
 from metrics_core.evaluation.evidence.counts import tally_of
 from metrics_core.evaluation.evidence.learning import constant
 from metrics_core.evaluation.evidence.multiclass_baselines import majority_class, shares
 from metrics_core.evaluation.multiclass import results
+from metrics_core.evaluation.multiclass.cautions import cautions
 from metrics_core.evaluation.multiclass.sample import Probabilities, roles, sample
 from metrics_core.evaluation.probability import LOG_FLOOR
 from metrics_core.evaluation.rows import Rows
@@ -39,7 +40,9 @@ def _plan(study: Study) -> Plan:
 
 
 def _cells(study: Study) -> Iterable[Cell] | None:
-    return _rows(study) and zip(sample(study).truth, sample(study).predicted, strict=True)
+    if _rows(study) is None:
+        return None
+    return zip(sample(study).truth, sample(study).predicted, strict=True)
 
 
 def _given(study: Study) -> Probabilities:
@@ -162,16 +165,7 @@ class _Multiclass(Adapter):
         return found
 
     def cautions(self, study: Study) -> list[Message]:
-        matrix, (accuracy, _, kappa, _) = results.matrix(study), results.overall(study)
-        if not (size := matrix.pooled.support):
-            return []
-        largest = float(max(counts.support for counts in matrix.classes) / size)
-        rows = results.tally(study)
-        return (
-            cautions.worse_than(kappa, 0, "note.worse_than_chance")
-            or cautions.almost_perfect(kappa, rows.used if rows else 0)
-            or cautions.worse_than(accuracy, largest, "note.below_majority")
-        )
+        return cautions(study)
 
     def members(self, study: Study) -> Mapping[str, tuple[Study, Sequence[Family]]]:
         families = [_CLASS_MATRIX, _CLASS_AREAS][: 2 if results.given_probabilities(study) else 1]

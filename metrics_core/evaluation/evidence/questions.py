@@ -224,7 +224,7 @@ def _begin_entry(
         summary = replace(plain, intervals=found.read(), comparisons=compared)
         return Entry(one.name, one.title, one.study, summary, source)
 
-    return Begun(read, [job for part in (found, *against) for job in part.jobs])
+    return Begun(read, [*found.jobs, *(job for part in against for job in part.jobs)])
 
 
 def _adjusted_entries(entries: list[Entry]) -> list[Entry]:

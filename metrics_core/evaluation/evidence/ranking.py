@@ -1,13 +1,11 @@
 """The evidence of ranked lists. Whole queries are resampled."""
 
-import math
 from collections.abc import Sequence
-from itertools import repeat
-from operator import truediv
 
-from metrics_core.evaluation.evidence import cautions, plans
+from metrics_core.evaluation.evidence import plans
 from metrics_core.evaluation.evidence.adapter import Adapter, Baseline, Family
 from metrics_core.evaluation.ranking import columns, results
+from metrics_core.evaluation.ranking.cautions import cautions
 from metrics_core.evaluation.ranking.cutoff import cutoff
 from metrics_core.evaluation.ranking.sample import listed_relevant, sample
 from metrics_core.evaluation.rows import Rows
@@ -44,14 +42,6 @@ def _means(study: Study) -> Steps[Measure]:
     return steps()
 
 
-@derived
-def _by_chance(study: Study) -> float:
-    """The mean precision of a random order."""
-    k, lengths = cutoff(study), map(len, sample(study).lists.rows)
-    relevant = listed_relevant(study)
-    return math.fsum(map(truediv, relevant, map(max, lengths, repeat(k)))) / len(relevant)
-
-
 _MEANS = Family(_KEYS, results.headline, _plan, _means)
 
 
@@ -76,12 +66,7 @@ class _Ranking(Adapter):
         return [Baseline("random", "chance", Message("baseline_is.random", rule=25), {})]
 
     def cautions(self, study: Study) -> list[Message]:
-        (precision, _, ndcg), chance = results.headline(study), _by_chance(study)
-        # One short list, or one where nearly everything is relevant, is easily put in order.
-        queries = len(sample(study).lists.rows) if chance < 0.9 else 0
-        return cautions.worse_than(
-            precision, chance, "note.worse_than_random"
-        ) or cautions.almost_perfect(ndcg, queries)
+        return cautions(study)
 
 
 ADAPTER = _Ranking()

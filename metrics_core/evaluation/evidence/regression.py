@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from metrics_core.evaluation.evidence import cautions, plans
+from metrics_core.evaluation.evidence import plans
 from metrics_core.evaluation.evidence.adapter import Adapter, Baseline, Family
 from metrics_core.evaluation.evidence.regression_baselines import offered
 from metrics_core.evaluation.regression import results
+from metrics_core.evaluation.regression.cautions import cautions
 from metrics_core.evaluation.regression.sample import roles, sample
 from metrics_core.evaluation.rows import Rows
 from metrics_core.evaluation.study import Study, derived
@@ -80,10 +81,7 @@ class _Regression(Adapter):
         return offered(study)
 
     def cautions(self, study: Study) -> list[Message]:
-        r2, rows = results.averages(study).r2, sample(study).rows.tally.used
-        return cautions.worse_than(r2, 0, "note.worse_than_mean") or cautions.almost_perfect(
-            r2, rows
-        )
+        return cautions(study)
 
 
 ADAPTER = _Regression()

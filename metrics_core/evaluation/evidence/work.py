@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 # Enough steps for a closed form on some 30,000 rows. On more, it is pending like a bootstrap.
 _STEPS_AT_ONCE = 16
+_STEP_SECONDS = 0.02
 
 
 class Job(Generic[T]):
@@ -116,6 +117,12 @@ class Work(Generic[T]):
                     job.step()
             if perf_counter() >= deadline:
                 return self.finished
+
+    def steps(self) -> Steps[list[T]]:
+        """The rest of the work. If these are dropped, what they did is kept."""
+        while not self.advance(_STEP_SECONDS):
+            yield self.done
+        return self.results
 
     def finish(self) -> list[T]:
         while not self.advance(0.25):
