@@ -19,11 +19,13 @@ from metrics_core.evaluation.summary import Task
 from metrics_core.problems import Message, Refusal
 from metrics_core.views.csv_export import csv_text
 from metrics_core.views.refusals import refusal_text
+from metrics_core.views.report.statements import statements
 from metrics_core.views.summary_json import summary_json
 from metrics_core.views.summary_text import summary_text
 from metrics_core.views.words import LANGUAGES, Words, option_name, words
 
-REFUSED = 2
+DIFFERS, REFUSED = 1, 2
+_MOST_DIFFERENCES = 50
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,7 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     t = words(_language(arguments), "command")
     options = _parser(t).parse_args(_with_negative_values_attached(arguments))
     try:
-        options.run(options, t)
+        return options.run(options, t) or 0
     except Refusal as refusal:
         print(refusal_text(refusal, t), file=sys.stderr)
         return REFUSED
@@ -88,10 +90,19 @@ def _parser(t: Words) -> argparse.ArgumentParser:
         if task.reads_table:
             evaluate.add_argument("file", metavar="FILE", help=t("option.file"))
         evaluate.add_argument("--json", action="store_true", help=t("option.json"))
+        evaluate.add_argument("--report", type=Path, metavar="FILE.html", help=t("option.report"))
         if name == "binary":
             evaluate.add_argument("--table", type=Path, metavar="FILE.csv", help=t("option.table"))
         for setting in task.settings:
             _add_option(evaluate, setting, t)
+        for_report = evaluate.add_argument_group(t("option.statements"))
+        for setting in statements(name):
+            _add_option(for_report, setting, t)
+
+    replay = command("replay", run=_replay)
+    replay.add_argument("report", type=Path, metavar="REPORT.html", help=t("option.replayed"))
+    replay.add_argument("file", nargs="?", metavar="FILE", help=t("option.replayed_on"))
+    replay.add_argument("--json", action="store_true", help=t("option.json"))
 
     build = command("build", run=_build)
     build.add_argument(
@@ -100,10 +111,12 @@ def _parser(t: Words) -> argparse.ArgumentParser:
     build.add_argument("--base-url", metavar="URL", help=t("option.base_url"))
     serve = command("serve", run=_serve, out=Path("_site"), base_url=None)
     serve.add_argument("--port", type=int, default=8000, metavar="N", help=t("option.port"))
+    for site in (build, serve):
+        site.add_argument("--content", type=Path, metavar="DIR", help=t("option.content"))
     return parser
 
 
-def _add_option(parser: argparse.ArgumentParser, setting: Setting[Any], t: Words) -> None:
+def _add_option(parser: argparse._ActionsContainer, setting: Setting[Any], t: Words) -> None:
     name, about = option_name(setting.name), t(f"setting.{setting.name}.help").replace("%", "%%")
     if setting.shape == "flag":
         parser.add_argument(name, action="store_const", const="true", help=about)
@@ -116,31 +129,61 @@ def _add_option(parser: argparse.ArgumentParser, setting: Setting[Any], t: Words
 
 def _evaluate(options: argparse.Namespace, t: Words) -> None:
     task: Task = options.task
-    given = {setting.name: getattr(options, setting.name) for setting in task.settings}
+    declared = (*task.settings, *statements(task.name))
+    given = {setting.name: getattr(options, setting.name) for setting in declared}
     settings = {
         name: tuple(raw) if isinstance(raw, list) else raw for name, raw in given.items() if raw
     }
-    source = b""
-    if task.reads_table:
-        source = sys.stdin.buffer.read() if options.file == "-" else Path(options.file).read_bytes()
-    study = Study(Dataset(source, t.language), settings)
+    file = Path(options.file) if task.reads_table and options.file != "-" else None
+    table_path = getattr(options, "table", None)
+    for path, problem in ((table_path, "table"), (options.report, "report")):
+        if path and file and path.exists() and path.samefile(file):
+            raise Refusal(Message(f"problem.{problem}_is_input"))
+    study = Study(Dataset(_read(options.file) if task.reads_table else b"", t.language), settings)
     summary = task.summarise_checked(study)
-    if path := getattr(options, "table", None):
-        if path.exists() and options.file != "-" and path.samefile(options.file):
-            raise Refusal(Message("problem.table_is_input"))
-        path.write_text(csv_text(all_thresholds(study)), encoding="utf-8", newline="")
+    if table_path:
+        table_path.write_text(csv_text(all_thresholds(study)), encoding="utf-8", newline="")
+    if options.report:
+        # Imported here, so that a command that prints does not wait for the charts.
+        from metrics_core.views.report.document import report_html
+        from metrics_core.views.report.subject import Subject
+
+        name = file.name if file else None
+        html = report_html(Subject.of(task, study), t.language, file_name=name)
+        options.report.write_bytes(html.encode(errors="replace"))
     if options.json:
-        document = summary_json(task.name, summary, t)
-        print(json.dumps(document, ensure_ascii=False, allow_nan=False, indent=2), flush=True)
+        _print_json(summary_json(task.name, summary, t))
     else:
         print(summary_text(summary, t), flush=True)
+
+
+def _replay(options: argparse.Namespace, t: Words) -> int:
+    from metrics_core.views.report.replay import replay
+
+    html = options.report.read_bytes().decode(errors="replace")
+    found = replay(html, _read(options.file) if options.file else None)
+    # The verdict is in the exit status, whether or not anyone reads to the end.
+    with suppress(BrokenPipeError):
+        if options.json:
+            _print_json(found.as_json(t))
+        else:
+            print(*map(t.say, found.findings(_MOST_DIFFERENCES)), sep="\n", flush=True)
+    return 0 if found.agrees else DIFFERS
+
+
+def _read(file: str) -> bytes:
+    return sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+
+
+def _print_json(document: object) -> None:
+    print(json.dumps(document, ensure_ascii=False, allow_nan=False, indent=2), flush=True)
 
 
 def _build(options: argparse.Namespace, t: Words) -> None:
     # Imported here, so that evaluating a file does not wait for the Markdown libraries.
     from metrics_core.publish.site import build_site
 
-    build_site(options.out, options.base_url)
+    build_site(options.out, options.base_url, options.content)
     print(t("command.built", folder=str(options.out)), flush=True)
 
 

@@ -10,7 +10,10 @@ const element = (id) => document.getElementById(id);
 const breaks = (text) => text.match(/\r\n?|\n/g)?.length ?? 0;
 const isLarge = (text) => text.length > MOST_CHARACTERS || breaks(text) > MOST_LINES;
 
-export class Source {
+const isWebPage = (file) => file.type === "text/html" || /\.html?$/i.test(file.name);
+
+/** Sends "change" when the user has brought or edited data, with the kind of change as `detail`. */
+export class Source extends EventTarget {
   // { name, blob, language }. A paste has no name, and what did not survive a reload has no blob.
   // The language it was opened in orders the encodings to try, so it stays with the file.
   held = null;
@@ -20,9 +23,12 @@ export class Source {
   #onChange;
   #example = area.defaultValue;
   #replacing = false;
+  // A web page is a report and not a table. One that is chosen early waits here for its reader.
+  #reportReader = Promise.withResolvers();
 
   /** `onChange` hears "edit", "replace" (all the text) or "open" (another file). */
   constructor(language, onChange) {
+    super();
     this.#language = language;
     this.#onChange = onChange;
     area.addEventListener("paste", (event) => {
@@ -58,7 +64,19 @@ export class Source {
     return picker.files[0];
   }
 
+  readReportsWith(read) {
+    this.#reportReader.resolve(read);
+  }
+
+  /** Orders the encodings to try for the open file, as they were when a report was made of it. */
+  decodeAs(language) {
+    if (!this.held?.name || this.held.language === language) return;
+    this.held.language = language;
+    this.version++;
+  }
+
   open(file) {
+    if (isWebPage(file)) return void this.#reportReader.promise.then((read) => read(file));
     const reopened = this.held?.name === file.name && !this.held.blob;
     this.restore(area.value, { name: file.name, blob: file, language: this.#language });
     this.#changed(reopened ? "edit" : "open");
@@ -132,5 +150,6 @@ export class Source {
     this.version++;
     this.#replacing = false;
     this.#onChange(how);
+    this.dispatchEvent(new CustomEvent("change", { detail: how }));
   }
 }

@@ -1,0 +1,87 @@
+"""Reports, and replaying them."""
+
+import csv
+import io
+from os import PathLike
+from pathlib import Path
+
+from metrics_core.api.results import Evaluation, InputError, Language, input_errors, raw_settings
+from metrics_core.evaluation import tasks
+from metrics_core.evaluation.study import Dataset, Study
+from metrics_core.evaluation.table import table
+from metrics_core.views.report import replay as replaying
+from metrics_core.views.report.document import report_html
+from metrics_core.views.report.figures import differences, figures_of
+from metrics_core.views.report.statements import statements
+from metrics_core.views.report.subject import Subject
+from metrics_core.views.words import Words, words
+
+_MOST_PRINTED = 50
+
+
+class Replay:
+    """What came of replaying a report. It is true if the data and every figure agree."""
+
+    def __init__(self, found: replaying.Replay, t: Words) -> None:
+        self._found, self._t = found, t
+        self.data_matches = found.data_matches
+        # By the figure's path: the report's value, and the one computed now.
+        self.differences = {one.path: (one.reported, one.recomputed) for one in found.differences}
+
+    def __bool__(self) -> bool:
+        return self._found.agrees
+
+    def __repr__(self) -> str:
+        return "\n".join(map(self._t.say, self._found.findings(_MOST_PRINTED)))
+
+
+def report(
+    evaluation: Evaluation,
+    path: str | PathLike[str],
+    *,
+    data: str | PathLike[str] | None = None,
+    **stated: str,
+) -> None:
+    """Write an evaluation's report to `path`, and its columns to the CSV file `data` if named.
+
+    The report holds that file's hash, so keep it if the report is to be replayed. What only you
+    know goes in `title`, `author`, `model_name`, `population`, `period`, `one_row`, `excluded`,
+    `not_for` and, for two classes, `positive_means` and `threshold_from`.
+    """
+    task, t = tasks.task(evaluation._task), evaluation._t
+    if unknown := stated.keys() - {statement.name for statement in statements(task.name)}:
+        raise TypeError(f"report() got an unexpected keyword argument {min(unknown)!r}")
+    with input_errors(t):
+        subject = Subject.of(task, evaluation._study.with_settings(**raw_settings(stated)))
+        if subject.has_table:
+            subject = Subject.of(task, _from_a_file(subject.study))
+            figures = figures_of(task.name, task.summarise_checked(subject.study))
+            if changed := differences(figures_of(task.name, evaluation._summary), figures):
+                raise InputError(t("report.problem.not_a_file", path=changed[0].path))
+        html = report_html(subject, t.language, file_name=None if data is None else Path(data).name)
+    source = subject.study.dataset.source
+    if data is not None and isinstance(source, bytes):
+        Path(data).write_bytes(source)
+    Path(path).write_bytes(html.encode(errors="replace"))
+
+
+def replay(
+    path: str | PathLike[str], data: str | PathLike[str] | None = None, *, language: Language = "en"
+) -> Replay:
+    """Compute the figures of the report at `path` again from the table `data`, and compare."""
+    t, html = words(language, "python"), Path(path).read_bytes().decode(errors="replace")
+    with input_errors(t):
+        return Replay(replaying.replay(html, None if data is None else Path(data).read_bytes()), t)
+
+
+def _from_a_file(study: Study) -> Study:
+    """The same study on the CSV text of its columns, which is what a replay will read."""
+    read, text = table(study), io.StringIO()
+    writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    writer.writerow(column.name for column in read.columns)
+    rows = zip(*map(read.texts, read.columns), strict=True)
+    # An empty line would be passed over, and not counted as left out.
+    writer.writerows(row if any(row) else ["NA"] * len(row) for row in rows)
+    layout = {"encoding": "utf-8", "separator": "comma", "header": "1"}
+    dataset = Dataset(text.getvalue().encode(errors="replace"), study.dataset.language)
+    return Study(dataset, {**study.settings, **layout})

@@ -1,0 +1,126 @@
+"""The report as one HTML file."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from metrics_core.evaluation.rows import WEIGHT
+from metrics_core.evaluation.summary import Summary
+from metrics_core.views.calculator import page_words
+from metrics_core.views.report import statements
+from metrics_core.views.report.figures import figures_of
+from metrics_core.views.report.manifest import (
+    FORMAT,
+    VERSION,
+    Data,
+    Manifest,
+    default_text,
+    text_digest,
+)
+from metrics_core.views.report.methods import methods
+from metrics_core.views.report.outline import Entry, paragraph
+from metrics_core.views.report.still import still
+from metrics_core.views.report.subject import Subject
+from metrics_core.views.resources import SITE
+from metrics_core.views.templating import fragment
+from metrics_core.views.words import Words
+
+# Notes on which rows were used stand in the first part, and all others with the results.
+_ABOUT_ROWS = (
+    *("reading.left_out_missing", "reading.left_out_invalid", "note.zero_weight"),
+    *("note.part", "note.counted", "note.weighted"),
+)
+
+
+class _Line(NamedTuple):
+    """`gap` says what the user was asked for and did not state."""
+
+    label: str
+    known: str
+    stated: str
+    gap: str
+
+
+def report_html(
+    subject: Subject, language: str, *, file_name: str | None = None, styles: str | None = None
+) -> str:
+    """`styles` is the site's stylesheet, which only the browser has to pass."""
+    t, (task, study) = page_words(subject.calculator, language), subject
+    summary, outline = task.summarise_checked(study), subject.outline
+    manifest = _manifest(subject, summary, file_name)
+    notes = [note for note in summary.notes if note.key not in (*_ABOUT_ROWS, "note.aggregated")]
+    sections = outline.found(study, summary, t)
+    weighting = ["weights"] if subject.has_table and study[WEIGHT] else []
+    context = {
+        "title": study[statements.TITLE] or t("report.title"),
+        "kind": t(f"page.{subject.calculator}.title"),
+        "author": study[statements.AUTHOR],
+        "styles": Markup(_site_styles() if styles is None else styles),
+        "tested": _lines(subject, _tested(subject, summary, manifest.data, t), t),
+        "notes": still(fragment("notes", t, notes=notes, remedies={})),
+        "sections": [(heading, still(html)) for heading, html in sections if html.strip()],
+        "assumed": _lines(subject, _assumed(subject, t), t),
+        "conventions": ["undefined", *outline.conventions(study), *weighting, "rounding"],
+        "methods": methods(subject, t),
+    }
+    draft = fragment("report/document", t, **context, manifest=manifest, listing="")
+    listing = manifest._replace(text_sha256=text_digest(str(draft))).text()
+    # Only the quotes are left alone, so that the file's source reads as JSON too.
+    escaped = Markup(listing.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))
+    return f"{fragment('report/document', t, **context, manifest=manifest, listing=escaped)}\n"
+
+
+def _manifest(subject: Subject, summary: Summary, file_name: str | None) -> Manifest:
+    study, data = subject.study, None
+    if subject.has_table:
+        assert isinstance(study.dataset.source, str | bytes)
+        data = Data.of(study.dataset.source, file_name, study.dataset.language)
+    seeds = [study[setting] for setting in subject.settings if setting.name == "seed"]
+    return Manifest(
+        format=FORMAT,
+        version=VERSION,
+        task=subject.task.name,
+        created=date.today().isoformat(),
+        data=data,
+        settings={one.name: study.raw(one) or default_text(one) for one in subject.settings},
+        seed=next(iter(seeds), None),
+        text_sha256="",
+        figures=figures_of(subject.task.name, summary),
+    )
+
+
+def _tested(subject: Subject, summary: Summary, data: Data | None, t: Words) -> Iterator[Entry]:
+    yield Entry("model", asked=statements.MODEL_NAME)
+    yield Entry("who", asked=statements.POPULATION)
+    yield Entry("when", asked=statements.PERIOD)
+    yield Entry("one_row", asked=statements.ONE_ROW)
+    if data is None:
+        yield Entry("data", t("report.data.typed"))
+    else:
+        kind = "named" if data.name else data.kind
+        yield Entry("data", t(f"report.data.{kind}", name=data.name, size=data.size))
+    yield from subject.outline.tested(subject.study, t)
+    sentences = [t("report.rows", **summary.rows._asdict())] if summary.rows else []
+    sentences += [t.say(note) for note in summary.notes if note.key in _ABOUT_ROWS]
+    yield Entry("rows", paragraph(t, sentences), statements.EXCLUDED)
+
+
+def _assumed(subject: Subject, t: Words) -> Iterator[Entry]:
+    yield from subject.outline.assumed(subject.study, t)
+    yield Entry("not_for", t("report.not_for"), statements.NOT_FOR)
+
+
+def _lines(subject: Subject, entries: Iterable[Entry], t: Words) -> list[_Line]:
+    lines = []
+    for label, known, asked, gap in entries:
+        stated = (subject.study[asked] if asked else None) or ""
+        lacking = asked.name if asked and not stated else gap
+        lacking = lacking and t(f"report.gap.{lacking}")
+        lines.append(_Line(t(f"report.entry.{label}"), known, stated, lacking))
+    return lines
+
+
+def _site_styles() -> str:
+    return "\n".join(path.read_text("utf-8") for path in sorted(SITE.glob("styles/*.css")))

@@ -1,0 +1,33 @@
+"""A paragraph for the methods section of a paper. It needs no interval to have been computed."""
+
+from collections.abc import Iterator
+
+from metrics_core.evaluation.rows import WEIGHT
+from metrics_core.evaluation.split import PART, SPLIT
+from metrics_core.views.report.manifest import VERSION
+from metrics_core.views.report.outline import paragraph
+from metrics_core.views.report.subject import Subject
+from metrics_core.views.words import Words
+
+
+def methods(subject: Subject, t: Words) -> str:
+    sentences = [
+        *_rows(subject, t),
+        *subject.outline.methods(subject.study, t),
+        t("methods.software", version=VERSION),
+    ]
+    return paragraph(t, sentences)
+
+
+def _rows(subject: Subject, t: Words) -> Iterator[str]:
+    study, tally = subject.study, subject.outline.tally(subject.study)
+    if tally:
+        yield t("methods.rows", count=tally.used)
+    if not subject.has_table:
+        return
+    if tally and tally.left_out:
+        yield t("methods.left_out", count=tally.left_out)
+    if study[SPLIT]:
+        yield t("methods.split", part=t(f"split.{study[PART]}"))
+    if study[WEIGHT]:
+        yield t("note.weighted", column=study[WEIGHT])

@@ -1,0 +1,135 @@
+"""Computes a report's figures again from its table, and says what differs."""
+
+import json
+from collections.abc import Iterator
+from decimal import Decimal
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from metrics_core.evaluation import tasks
+from metrics_core.evaluation.settings import Raw
+from metrics_core.evaluation.study import Dataset, Study
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading.cells import shorten
+from metrics_core.views.report.figures import TOLERANCE, Difference, differences, figures_of
+from metrics_core.views.report.manifest import (
+    VERSION,
+    Data,
+    Manifest,
+    default_text,
+    read_manifest,
+    text_digest,
+)
+from metrics_core.views.report.subject import Subject
+from metrics_core.views.words import Words
+
+
+class Replay(NamedTuple):
+    """`refusal` is why no figure could be computed."""
+
+    manifest: Manifest
+    data_matches: bool
+    differences: list[Difference]
+    refusal: Refusal | None = None
+    is_edited: bool = False
+
+    @property
+    def agrees(self) -> bool:
+        return self.data_matches and not self.differences and self.refusal is None
+
+    def findings(self, most: int) -> Iterator[Message]:
+        """The verdict comes first. At most `most` differences are spelled out."""
+        data, count = self.manifest.data, len(self.manifest.figures)
+        yield Message("replay.agrees" if self.agrees else "replay.differs")
+        if data is None:
+            yield Message("replay.no_data")
+        else:
+            key = "same_data" if self.data_matches else f"other_{data.kind}"
+            yield Message(f"replay.{key}", sha256=data.sha256)
+        if self.refusal:
+            yield Message("replay.refused", why=self.refusal.message)
+            yield from self.refusal.details
+        elif self.differences:
+            yield Message("replay.figures_differ", differ=len(self.differences), figures=count)
+        else:
+            yield Message(
+                "replay.figures_agree", figures=count, tolerance=f"{Decimal(repr(TOLERANCE)):e}"
+            )
+        yield from map(_worded, self.differences[:most])
+        if len(self.differences) > most > 0:
+            yield Message("replay.more", more=len(self.differences) - most)
+        if self.manifest.version != VERSION:
+            yield Message("replay.version", made=shorten(self.manifest.version), now=VERSION)
+        if self.is_edited:
+            yield Message("replay.edited")
+
+    def as_json(self, t: Words) -> dict[str, Any]:
+        return {
+            "agrees": self.agrees,
+            "data_matches": self.data_matches,
+            "figures": len(self.manifest.figures),
+            "differences": [difference._asdict() for difference in self.differences],
+            "notes": [t.say(finding) for finding in self.findings(most=0)],
+        }
+
+
+def replay(html: str, table: bytes | None) -> Replay:
+    manifest = read_manifest(html)
+    data = manifest.data
+    if data is None:
+        return replay_on(html, manifest, Dataset())
+    if table is None:
+        raise Refusal(Message("report.problem.needs_table"))
+    source: str | bytes = table
+    if data.kind == "text" and is_the_data(data, table):
+        source = table.decode()
+    return replay_on(html, manifest, Dataset(source, data.encoding_language))
+
+
+def replay_on(html: str, manifest: Manifest, dataset: Dataset) -> Replay:
+    assert isinstance(dataset.source, str | bytes)
+    matches = manifest.data is None or is_the_data(manifest.data, dataset.source)
+    found = Replay(manifest, matches, [], is_edited=text_digest(html) != manifest.text_sha256)
+    try:
+        task, study = tasks.task(manifest.task), Study(dataset, settings_of(manifest))
+        figures = figures_of(task.name, task.summarise_checked(study))
+    except Refusal as refusal:
+        return found._replace(refusal=refusal)
+    return found._replace(differences=differences(manifest.figures, figures))
+
+
+def settings_of(manifest: Manifest) -> dict[str, Raw]:
+    """Those that this version knows, and whose value is not its default."""
+    given = {name: raw for name, raw in manifest.settings.items() if raw is not None}
+    subject = Subject(tasks.task(manifest.task), Study(Dataset(), given))
+    return {
+        setting.name: given[setting.name]
+        for setting in subject.settings
+        if setting.name in given and given[setting.name] != default_text(setting)
+    }
+
+
+def is_the_data(data: Data, source: str | bytes) -> bool:
+    content = source.encode() if isinstance(source, str) else source
+    return any(sha256(form).hexdigest() == data.sha256 for form in _forms(data, content))
+
+
+def _forms(data: Data, content: bytes) -> Iterator[bytes]:
+    yield content
+    if data.kind == "text":
+        # A text area changes line endings, and an editor may add a mark or a last line break.
+        text = content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").removesuffix(b"\n")
+        yield from (text, text + b"\n")
+
+
+def _worded(difference: Difference) -> Message:
+    def shown(value: Any) -> str:
+        text = json.dumps(value, ensure_ascii=False)
+        return text if len(text) <= 200 else text[:200] + "…"
+
+    # Written as JSON, a path from a file cannot send a terminal its control codes.
+    path, reported = shown(difference.path)[1:].removesuffix('"'), shown(difference.reported)
+    if difference.is_missing:
+        return Message("replay.missing", path=path, reported=reported)
+    now = shown(difference.recomputed)
+    return Message("replay.figure", path=path, reported=reported, recomputed=now)

@@ -1,0 +1,22 @@
+"""What only the user knows. None of it changes a result."""
+
+from metrics_core.evaluation import settings
+from metrics_core.evaluation.settings import Setting
+
+Statement = Setting[str | None]
+
+TITLE = settings.text("title")
+AUTHOR = settings.text("author")
+MODEL_NAME = settings.text("model_name")
+POPULATION = settings.text("population")
+PERIOD = settings.text("period")
+ONE_ROW = settings.text("one_row")
+EXCLUDED = settings.text("excluded")
+POSITIVE_MEANS = settings.text("positive_means")
+THRESHOLD_FROM = settings.text("threshold_from")
+NOT_FOR = settings.text("not_for")
+
+
+def statements(task: str) -> tuple[Statement, ...]:
+    own = (POSITIVE_MEANS, THRESHOLD_FROM) if task in ("binary", "counts") else ()
+    return (TITLE, AUTHOR, MODEL_NAME, POPULATION, PERIOD, ONE_ROW, EXCLUDED, *own, NOT_FOR)

@@ -1,0 +1,54 @@
+"""What a report is about: a task, and a study that has only the settings which the report lists."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from metrics_core.evaluation import tasks
+from metrics_core.evaluation.settings import Setting
+from metrics_core.evaluation.study import Study
+from metrics_core.evaluation.summary import Task
+from metrics_core.views.report.outline import Outline
+from metrics_core.views.report.statements import statements
+
+
+class Subject(NamedTuple):
+    task: Task
+    study: Study
+
+    @classmethod
+    def of(cls, task: Task, study: Study) -> Subject:
+        names = {setting.name for setting in cls(task, study).settings}
+        listed = {name: raw for name, raw in study.settings.items() if name in names}
+        if task.name == "counts":
+            listed["input"] = "counts"
+        return cls(task, Study(study.dataset, listed))
+
+    @classmethod
+    def of_page(cls, calculator: str, study: Study) -> Subject:
+        is_counts = calculator == "binary" and study.settings.get("input") == "counts"
+        return cls.of(tasks.task("counts" if is_counts else calculator), study)
+
+    @property
+    def calculator(self) -> str:
+        return calculator_of(self.task.name)
+
+    @property
+    def outline(self) -> Outline:
+        module = import_module(f"metrics_core.views.report.outlines.{self.calculator}")
+        found: Outline = module.OUTLINE
+        return found
+
+    @property
+    def settings(self) -> list[Setting[Any]]:
+        of_page = self.outline.page_settings(self.study)
+        return [*self.task.settings, *self.task.unlisted, *of_page, *statements(self.task.name)]
+
+    @property
+    def has_table(self) -> bool:
+        return self.study.settings.get("input", "table") in ("", "table")
+
+
+def calculator_of(task: str) -> str:
+    return "binary" if task == "counts" else task

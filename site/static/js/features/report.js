@@ -1,0 +1,66 @@
+// Saves the report, and takes the settings from one that is opened.
+
+import { copyFile, saveFile } from "../files.js";
+import { config, exchange, restore, source } from "../page.js";
+import * as status from "../status.js";
+
+const notice = Object.assign(document.createElement("div"), {
+  id: "report-notice",
+  role: "status",
+});
+document.getElementById("alert").before(notice);
+// The report that was opened, for as long as its table has not been.
+let awaited = null;
+
+async function saveReport() {
+  const sheet = document.querySelector("link[rel=stylesheet]").href;
+  const response = await fetch(sheet).catch(() => null);
+  if (!response?.ok) return status.showFault("download");
+  const styles = await response.text();
+  const file = await exchange.act("report", { styles, file_name: source.held?.name });
+  if (file) saveFile(file);
+}
+
+async function openReport(file) {
+  // What cannot be read, or is far too large, is no report, and Python says so.
+  const html = file.size > config.mostBytes ? "" : await file.text().catch(() => "");
+  const opened = await exchange.act("open_report", { html });
+  if (!opened) return;
+  awaited = { html, ...opened };
+  await takeSettings(awaited);
+}
+
+async function takeSettings(report) {
+  if (report.encoding_language) source.decodeAs(report.encoding_language);
+  restore({ settings: { ...report.settings, tab: "report" } });
+  const { version } = source;
+  const checked = await exchange.act("check_report", { html: report.html });
+  if (!checked || report !== awaited || version !== source.version) return;
+  notice.innerHTML = checked.notice;
+  if (!checked.is_waiting) awaited = null;
+}
+
+function closeReport() {
+  awaited = null;
+  notice.replaceChildren();
+}
+
+source.readReportsWith(openReport);
+
+// The page has just dropped the settings that named the previous table's columns.
+source.addEventListener("change", ({ detail: how }) => {
+  if (!awaited) closeReport();
+  else if (how !== "edit") takeSettings(awaited);
+});
+document.getElementById("examples").addEventListener("input", closeReport);
+
+document.addEventListener("click", ({ target: { id } }) => {
+  if (id === "save-report") saveReport();
+  else if (id === "close-report" || id === "clear") closeReport();
+  else if (id === "save-pasted") {
+    saveFile({ name: "data.csv", type: "text/csv", text: source.held?.blob ?? source.text });
+  } else if (id === "copy-methods") {
+    const text = document.getElementById("methods").textContent;
+    copyFile(Promise.resolve({ name: "methods.txt", type: "text/plain", text }));
+  }
+});

@@ -1,0 +1,115 @@
+"""Reports and exports, from the page to the terminal and back."""
+
+import struct
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from metrics_core.cli import main
+
+TABLE = b"outcome,a,b\r\nPoor,0.9,3\r\nGood,0.8,1\r\nPoor,0.4,2\r\nGood,0.3,5\r\n"
+
+
+@pytest.fixture
+def context_options():
+    return {"permissions": ["clipboard-read", "clipboard-write"], "color_scheme": "dark"}
+
+
+def download(page, button):
+    with page.expect_download() as started:
+        button.click()
+    return started.value.path()
+
+
+def saved_report(calculator):
+    calculator.page.click("#tab-report")
+    return download(calculator.page, calculator.page.locator("#save-report"))
+
+
+def replays(*paths):
+    return main(["replay", *map(str, paths)]) == 0
+
+
+def menu_item(page, title, item):
+    page.get_by_role("button", name=f"Export: {title}", exact=True).click()
+    return page.get_by_role("menuitem", name=item)
+
+
+def copied(page):
+    expect(page.locator("#export-done")).to_have_text("Copied")
+    page.evaluate("document.getElementById('export-done').textContent = ''")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def test_exports_follow_the_threshold_and_are_light_on_a_dark_page(calculator):
+    page = calculator.open().page
+    page.fill("#threshold", "0.7")
+    calculator.wait()
+    svg = ElementTree.parse(download(page, menu_item(page, "ROC curve", "SVG"))).getroot()
+    assert {"ROC curve", "AUC 0.8125", "Threshold ≥ 0.7"} <= set(svg.itertext())
+    assert [dot.get("fill") for dot in svg.findall(".//{*}circle")] == ["#1e2228"] * 2
+    png = download(page, menu_item(page, "ROC curve", "PNG")).read_bytes()
+    assert b"pHYs" + struct.pack(">IIB", 11811, 11811, 1) in png
+    assert int.from_bytes(png[16:20]) == round(300 * float(svg.get("width").removesuffix("in")))
+
+    menu_item(page, "Confusion matrix", "Word").click()
+    assert "Actual positive\t4\t4\t8" in copied(page)
+    html = "navigator.clipboard.read().then(async ([i]) => (await i.getType('text/html')).text())"
+    assert "<table" in page.evaluate(html)
+
+    button = page.get_by_role("button", name="Export: Precision", exact=True)
+    button.focus()
+    for key in ("Enter", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    assert r"\frac{4}{4 + 2}" in copied(page)
+    expect(button).to_be_focused()
+
+
+def test_a_report_of_a_file_replays_and_restores_its_settings(calculator, tmp_path):
+    page = calculator.open().page
+    calculator.open_file("table.csv", TABLE, "error")
+    page.select_option("#score", "b")
+    page.select_option("#positive", "Poor")
+    page.fill("#threshold", "2")
+    page.click("#tab-report")
+    page.fill("#population", "Four patients")
+    report = saved_report(calculator)
+    (tmp_path / "table.csv").write_bytes(TABLE)
+    assert replays(report, tmp_path / "table.csv")
+
+    page.click("#clear")
+    example = page.input_value("#data")
+    calculator.open_file("report.html", report.read_bytes(), "error")
+    expect(page.locator("[data-verdict=waiting]")).to_contain_text("Open table.csv")
+    assert page.input_value("#data") == example
+    calculator.open_file("renamed.csv", TABLE)
+    expect(page.locator("[data-verdict=agrees]")).to_be_visible()
+    assert (calculator.count("tp"), calculator.count("fp")) == (2, 1)
+    assert page.input_value("#population") == "Four patients"
+
+    calculator.open_file("other.html", b"<html>", "error")
+    assert "neither a table nor" in calculator.alert()
+    assert page.inner_text("#held-name") == "renamed.csv"
+
+
+def test_reports_of_pasted_text_and_of_counts_replay(calculator):
+    page = calculator.open("zh/").page
+    calculator.paste("标签,分数\n是,0.9\n否,0.4\n是,0.3")
+    assert replays(saved_report(calculator), download(page, page.locator("#save-pasted")))
+    page.click(".switch label:has([value=counts])")
+    page.fill("#tp", "41")
+    report = saved_report(calculator)
+    assert '"counts/tp": 41' in report.read_text("utf-8")
+    assert replays(report)
+    page.select_option("#methods_language", "en")
+    expect(page.locator("#methods")).to_contain_text("confusion matrix")
+
+
+def test_a_report_of_a_typed_matrix_replays(calculator):
+    page = calculator.open("en/multiclass/").page
+    page.click(".switch label:has([value=typed])")
+    page.fill("#cell_AB", "17")
+    report = saved_report(calculator)
+    assert '"cell_AB": "17"' in report.read_text("utf-8")
+    assert replays(report)
