@@ -20,6 +20,10 @@ FIGURES = {
     "top-k": ["13", "0.8000", "0.2000", "0.7000", "0.3500", "0.8304", "0.6608", "0.2500"],
     "mae-rmse-mape": ["11.2000", "22.4054", "12.0000", "12.0000", "65.6667%", "68.6667%"],
     "calibration": ["0.1600", "0.5108", "98%", "85%", "0.1040", "0.0000", "0.5004", "0", "0.5"],
+    "baselines-intervals-groups": [
+        *("90%", "0.7500", "0.8750", "0.9000", "0.6696 to 0.8876", "11", "6", "+0.0250"),
+        *("0.9000", "0.4000", "0.1682 to 0.6873"),
+    ],
 }
 
 
@@ -71,3 +75,9 @@ def test_a_lesson_opens_its_data_and_sets_exercises(pages, language, name):
 def test_each_demonstration_stands_in_a_lesson(pages):
     placed = [frame["data-demo"] for html in pages.values() for frame in html.select("[data-demo]")]
     assert sorted(placed) == sorted(NAMES * 2)
+
+
+def test_only_the_larger_study_shows_a_difference(pages):
+    found = results(pages["en", "baselines-intervals-groups"])
+    small, large = (found[i + 1] for i, text in enumerate(found) if text == "+0.0250")
+    assert float(small.split()[0]) < 0 < float(large.split()[0])
