@@ -120,6 +120,18 @@ def test_a_part_may_have_a_dot_in_its_name(page):
     assert html.select_one(".card")["data-value"] == "0.5"
 
 
+def test_a_card_shows_an_interval_on_request(page):
+    plain, asked = page("::: card quiz recall\n::: card quiz recall --intervals").select(".card")
+    assert "0.3424" in asked.text
+    assert "0.3424" not in plain.text
+
+
+def test_a_heading_takes_no_name_that_is_in_use(page):
+    html = page("## Main\n## Exercise 1\n::: exercise\n:::\n## Main")
+    names = [element["id"] for element in html.select("[id]")]
+    assert names == ["main-1", "exercise-1-1", "exercise-1", "main-2"]
+
+
 def test_text_stays_text(page):
     html = page(
         "::: data x multiclass x.csv\n::: table x\n::: matrix x\n::: open x <b>\n"

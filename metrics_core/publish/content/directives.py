@@ -12,8 +12,9 @@ from markupsafe import Markup
 from metrics_core import metrics
 from metrics_core.evaluation import tasks
 from metrics_core.evaluation.study import Dataset, Study
+from metrics_core.evaluation.summary import Summary
 from metrics_core.evaluation.table import table
-from metrics_core.formula import Metric
+from metrics_core.formula import Metric, Result
 from metrics_core.problems import Message, Refusal
 from metrics_core.publish.content import charts
 from metrics_core.publish.content.course import Course, Page
@@ -22,7 +23,8 @@ from metrics_core.publish.content.figures import find_result
 from metrics_core.publish.content.mistakes import unknown
 from metrics_core.views import demos
 from metrics_core.views.calculator import DEMO_PATH
-from metrics_core.views.cards import card, card_list, heading
+from metrics_core.views.cards import Card, card, card_list, heading
+from metrics_core.views.evidence_text import interval_text
 from metrics_core.views.templating import environment, fragment
 from metrics_core.views.words import Words
 
@@ -83,8 +85,14 @@ def _data(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
 
 def _card(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
     summary = scope.named(words[0], options).summary()
-    cards = [card(find_result(summary, path), scope.t) for path in words[1:]]
+    cards = [_with_interval(*find_result(summary, path), scope.t) for path in words[1:]]
     return scope.html("cards", cards=card_list(cards, scope.t, magnitude=sum(summary.counts or ())))
+
+
+def _with_interval(result: Result, part: Summary, t: Words) -> Card:
+    interval = part.intervals.get(result.metric.key)
+    text = interval and interval_text(interval, result.metric, t)
+    return card(result, t, extra=Markup('<p class="legend">{}</p>').format(text) if text else None)
 
 
 def _chart(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
@@ -142,7 +150,7 @@ def _formulas(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str
     """Either a data's name and its metrics, or constants of `metrics` such as `areas.AUC`."""
     if "." not in words[0] and words[1:]:
         summary = scope.named(words[0], options).summary()
-        listed = [find_result(summary, path).metric for path in words[1:]]
+        listed = [find_result(summary, path)[0].metric for path in words[1:]]
     elif options or "." not in words[0]:
         raise _usage("formulas")
     else:

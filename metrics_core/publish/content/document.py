@@ -157,7 +157,7 @@ def _first(tokens: Sequence[Token], tag: str) -> str:
 
 def _name_headings(tokens: Sequence[Token]) -> None:
     """So that links can lead to them. One that was given `{#name}` keeps it."""
-    taken = {*_TAKEN_IDS, *(str(token.attrs["id"]) for token in tokens if "id" in token.attrs)}
+    taken = {*_TAKEN_IDS, *re.findall(r' id="([^"]*)"', _html(tokens))}
     for heading, inner in pairwise(tokens):
         if heading.type == "heading_open" and heading.tag != "h1" and "id" not in heading.attrs:
             heading.attrs["id"] = unique_slug(slugify(_text(inner)) or "section", taken)

@@ -31,16 +31,16 @@ def figure_text(data: Data, path: str, form: str | None, t: Words) -> str:
     return text
 
 
-def find_result(summary: Summary, path: str) -> Result:
-    """For a card, which needs more of a result than its JSON has."""
+def find_result(summary: Summary, path: str) -> tuple[Result, Summary]:
+    """With the part that it belongs to. A card needs more of a result than its JSON has."""
     results = _results(summary)
     if path not in results:
         raise unknown("metric", path, results)
     return results[path]
 
 
-def _results(summary: Summary) -> dict[str, Result]:
-    found = {result.metric.key: result for result in summary.results}
+def _results(summary: Summary) -> dict[str, tuple[Result, Summary]]:
+    found = {result.metric.key: (result, summary) for result in summary.results}
     for kind, members in summary.parts.items():
         for name, member in members.items():
             found |= {f"{kind}.{name}.{key}": value for key, value in _results(member).items()}
