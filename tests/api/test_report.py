@@ -277,3 +277,45 @@ def test_python_gives_the_differences(tmp_path):
     assert (bool(found), found.data_matches, found.differences["metrics/mae"]) == (0, 0, (1, 2))
     with pytest.raises(TypeError, match="threshold_from"):
         report(metrics_core.regression([1, 2], [1, 4]), path, threshold_from="x")
+
+
+TWO_MODELS = "label,a,b,site,patient\n" + "".join(
+    f"{i % 2},{(i * 7 % 10 + 3 * (i % 2)) / 13},{i * 3 % 11 / 11},{'NS'[i % 3 > 0]},{i // 2}\n"
+    for i in range(30)
+)
+EVIDENCE = ["--score", "a", "--score", "b", "--intervals", "--resamples", "50", "--seed", "7"]
+
+
+def methods_of(path):
+    return html.unescape(re.search(r'<p class="methods">(.*?)</p>', body_of(path))[1])
+
+
+def test_intervals_comparisons_baselines_and_groups_are_reported_and_replay(made, replayed):
+    path = made("binary", *EVIDENCE, "--baselines", "--group", "site", table=TWO_MODELS)
+    manifest = manifest_of(path)
+    assert manifest["seed"] == 7
+    assert {
+        "metrics/ap/interval",
+        "comparisons/0/metrics/auc/p",
+        "baselines/majority/metrics/accuracy",
+        "groups/N/metrics/auc/interval",
+    } <= manifest["figures"].keys()
+    assert "], by DeLong" in body_of(path)
+    for said in ("Wilson", "DeLong's test", "50 resamples, seed 7", "majority", "exploratory"):
+        assert said in methods_of(path)
+    assert replayed(path, TWO_MODELS).status == 0
+    rewrite(path, lambda manifest: manifest["settings"].update(seed="8"))
+    assert "/interval: [" in replayed(path, TWO_MODELS).out
+
+
+def test_the_methods_name_only_what_was_used(made):
+    said = methods_of(made("binary", *EVIDENCE, "--unit", "patient", table=TWO_MODELS))
+    assert "bootstrap of whole units" in said
+    assert not re.search("Wilson|DeLong|McNemar|Holm|baseline", said)
+    assert "interval" not in methods_of(made())
+
+
+def test_no_further_model_brings_rows_in(made):
+    table = "name,truth,a,b\nAnn,91731,91700,91000\nBob,92642,92650,92000\nCy,23553,23500,23000\n"
+    options = ["--label", "truth", "--predicted", "a", "--predicted", "b", "--id", "name"]
+    assert not re.search("91,?731|Ann", body_of(made("regression", *options, table=table)))

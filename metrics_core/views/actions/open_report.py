@@ -8,7 +8,7 @@ from metrics_core.problems import Message, Refusal
 from metrics_core.views.calculator import Calculator
 from metrics_core.views.report.manifest import read_manifest
 from metrics_core.views.report.replay import settings_of
-from metrics_core.views.report.subject import calculator_of
+from metrics_core.views.report.subject import LEFT_OUT, OPTIONAL, calculator_of
 from metrics_core.views.words import Words
 
 
@@ -17,4 +17,6 @@ def run(page: Calculator, study: Study, t: Words, arguments: Mapping[str, str]) 
     if (name := calculator_of(manifest.task)) != page.name:
         raise Refusal(Message("report.problem.other_page", page=Message(f"page.{name}.link")))
     language = manifest.data and manifest.data.encoding_language
-    return {"settings": settings_of(manifest), "encoding_language": language}
+    chosen = settings_of(manifest)
+    chosen[LEFT_OUT.name] = tuple(one.name for one in OPTIONAL if not chosen.pop(one.name, None))
+    return {"settings": chosen, "encoding_language": language}

@@ -10,6 +10,7 @@ from metrics_core.evaluation.rows import WEIGHT
 from metrics_core.evaluation.summary import Summary
 from metrics_core.views.calculator import page_words
 from metrics_core.views.report import statements
+from metrics_core.views.report.evidence import independence
 from metrics_core.views.report.figures import figures_of
 from metrics_core.views.report.manifest import (
     FORMAT,
@@ -52,6 +53,8 @@ def report_html(
     manifest = _manifest(subject, summary, file_name)
     notes = [note for note in summary.notes if note.key not in (*_ABOUT_ROWS, "note.aggregated")]
     sections = outline.found(study, summary, t)
+    # Any setting of a baseline asks for them all.
+    described = study.with_settings(baselines="true") if "baselines" in summary.parts else study
     weighting = ["weights"] if subject.has_table and study[WEIGHT] else []
     context = {
         "title": study[statements.TITLE] or t("report.title"),
@@ -63,7 +66,7 @@ def report_html(
         "sections": [(heading, still(html)) for heading, html in sections if html.strip()],
         "assumed": _lines(subject, _assumed(subject, t), t),
         "conventions": ["undefined", *outline.conventions(study), *weighting, "rounding"],
-        "methods": methods(subject, t),
+        "methods": methods(Subject(task, described), t),
     }
     draft = fragment("report/document", t, **context, manifest=manifest, listing="")
     listing = manifest._replace(text_sha256=text_digest(str(draft))).text()
@@ -109,6 +112,7 @@ def _tested(subject: Subject, summary: Summary, data: Data | None, t: Words) -> 
 
 def _assumed(subject: Subject, t: Words) -> Iterator[Entry]:
     yield from subject.outline.assumed(subject.study, t)
+    yield independence(subject.study, subject.task.name, t)
     yield Entry("not_for", t("report.not_for"), statements.NOT_FOR)
 
 

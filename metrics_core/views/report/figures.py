@@ -13,7 +13,7 @@ TOLERANCE = 1e-9
 # These name single rows, or single queries, which may be people.
 _PRIVATE = ("largest_errors", "queries")
 # The only texts that count. All others are sentences, which a later version may word anew.
-_NAMES = ("positive", "class_names", "first", "second", "truth", "predicted")
+_NAMES = ("positive", "class_names", "first", "second", "truth", "predicted", "verdict")
 # Beyond this, each class's four counts stand in for a matrix that would fill a book.
 _MOST_CLASSES = 50
 
@@ -29,14 +29,10 @@ class Difference(NamedTuple):
 
 def figures_of(task: str, summary: Summary) -> dict[str, Any]:
     document = summary_json(task, summary, words("en"))
-    left_out = {"format", *_PRIVATE}
-    if len(document.get("class_names", ())) > _MOST_CLASSES:
-        left_out |= {"matrix", "raw_matrix"}
-    for one in document.get("bins", {}).values():
-        if one["count"] == 1:
-            # The mean of one row is that row's score.
-            one["metrics"].pop("mean_predicted")
-    return dict(_flat({key: value for key, value in document.items() if key not in left_out}, ()))
+    del document["format"]
+    for part in (document, *document.get("models", {}).values()):
+        _prune(part)
+    return dict(_flat(document, ()))
 
 
 def differences(reported: Mapping[str, Any], recomputed: Mapping[str, Any]) -> list[Difference]:
@@ -46,6 +42,16 @@ def differences(reported: Mapping[str, Any], recomputed: Mapping[str, Any]) -> l
         for path, value in reported.items()
         if path not in recomputed or not _agree(value, recomputed[path])
     ]
+
+
+def _prune(part: dict[str, Any]) -> None:
+    is_large = len(part.get("class_names", ())) > _MOST_CLASSES
+    for key in (*_PRIVATE, *(("matrix", "raw_matrix") if is_large else ())):
+        part.pop(key, None)
+    for one in part.get("bins", {}).values():
+        if one["count"] == 1:
+            # The mean of one row is that row's score.
+            del one["metrics"]["mean_predicted"]
 
 
 def _flat(value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, Any]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from metrics_core.evaluation.rows import WEIGHT
 from metrics_core.evaluation.split import PART, SPLIT
+from metrics_core.views.report.evidence import evidence_methods
 from metrics_core.views.report.manifest import VERSION
 from metrics_core.views.report.outline import paragraph
 from metrics_core.views.report.subject import Subject
@@ -14,6 +15,7 @@ def methods(subject: Subject, t: Words) -> str:
     sentences = [
         *_rows(subject, t),
         *subject.outline.methods(subject.study, t),
+        *evidence_methods(subject.study, subject.task.name, t),
         t("methods.software", version=VERSION),
     ]
     return paragraph(t, sentences)

@@ -12,8 +12,10 @@ from metrics_core.evaluation.summary import RowCount, Summary
 from metrics_core.formula import Result, Series
 from metrics_core.reading import Column
 from metrics_core.views.cards import Card, card_list
+from metrics_core.views.evidence_text import interval_text
 from metrics_core.views.fields import column_title
 from metrics_core.views.report.statements import Statement
+from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
 
 
@@ -64,8 +66,19 @@ def paragraph(t: Words, sentences: Iterable[str]) -> str:
     return t.optional("report.between").join(filter(None, sentences))
 
 
-def cards_html(cards: Iterable[Card], t: Words) -> Markup:
-    return block("cards", card_list(cards, t))
+def cards_html(cards: Iterable[Card], summary: Summary, t: Words) -> Markup:
+    """Each with its interval, if the summary has one for it."""
+    metrics = {result.metric.key: result.metric for result in summary.results}
+
+    def bounded(card: Card) -> Card:
+        interval = summary.intervals.get(card.heading.key)
+        if interval is None or card.reason:
+            return card
+        text = interval_text(interval, metrics[card.heading.key], t)
+        foot = fragment("report/interval", t, text=text, warnings=interval.warnings)
+        return card._replace(extra=foot)
+
+    return block("cards", card_list(map(bounded, cards), t))
 
 
 def block(style: str, *regions: str) -> Markup:

@@ -5,12 +5,17 @@ from __future__ import annotations
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from metrics_core.evaluation import tasks
+from metrics_core.evaluation import settings, tasks
+from metrics_core.evaluation.evidence.options import BASELINES, INTERVALS
 from metrics_core.evaluation.settings import Setting
 from metrics_core.evaluation.study import Study
 from metrics_core.evaluation.summary import Task
 from metrics_core.views.report.outline import Outline
 from metrics_core.views.report.statements import statements
+
+OPTIONAL = (INTERVALS, BASELINES)
+# The names of those that the page's report is to go without.
+LEFT_OUT = settings.texts("report_without").for_page()
 
 
 class Subject(NamedTuple):
@@ -20,15 +25,20 @@ class Subject(NamedTuple):
     @classmethod
     def of(cls, task: Task, study: Study) -> Subject:
         names = {setting.name for setting in cls(task, study).settings}
-        listed = {name: raw for name, raw in study.settings.items() if name in names}
+        listed = {name: raw for name, raw in study.settings.items() if raw and name in names}
         if task.name == "counts":
             listed["input"] = "counts"
         return cls(task, Study(study.dataset, listed))
 
     @classmethod
     def of_page(cls, calculator: str, study: Study) -> Subject:
+        """The page shows intervals and baselines unasked, so its report has them too."""
+        left_out = study[LEFT_OUT]
+        flags = {one.name: "" if one.name in left_out else "true" for one in OPTIONAL}
         is_counts = calculator == "binary" and study.settings.get("input") == "counts"
-        return cls.of(tasks.task("counts" if is_counts else calculator), study)
+        return cls.of(
+            tasks.task("counts" if is_counts else calculator), study.with_settings(**flags)
+        )
 
     @property
     def calculator(self) -> str:
@@ -47,7 +57,7 @@ class Subject(NamedTuple):
 
     @property
     def has_table(self) -> bool:
-        return self.study.settings.get("input", "table") in ("", "table")
+        return self.study.settings.get("input", "table") == "table"
 
 
 def calculator_of(task: str) -> str:

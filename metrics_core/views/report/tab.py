@@ -3,10 +3,10 @@
 from metrics_core.evaluation import settings
 from metrics_core.evaluation.study import Study
 from metrics_core.views.calculator import Calculator, Regions
-from metrics_core.views.fields import Field, field
+from metrics_core.views.fields import Field, field, member_check
 from metrics_core.views.report.methods import methods
 from metrics_core.views.report.statements import statements
-from metrics_core.views.report.subject import Subject
+from metrics_core.views.report.subject import LEFT_OUT, OPTIONAL, Subject
 from metrics_core.views.templating import fragment
 from metrics_core.views.words import LANGUAGES, Words, words
 
@@ -17,7 +17,11 @@ METHODS_LANGUAGE = settings.choice("methods_language", LANGUAGES, None).for_page
 def INPUTS(page: Calculator) -> Regions:
     def fields(study: Study, t: Words) -> str:
         asked = [field(study, t, statement) for statement in statements(page.name)]
-        return fragment("report/fields", t, asked=asked)
+        checks = [
+            member_check(study, LEFT_OUT, one.name, t(f"report.without.{one.name}"))
+            for one in OPTIONAL
+        ]
+        return fragment("report/fields", t, asked=asked, checks=checks)
 
     return {"report-fields": fields}
 

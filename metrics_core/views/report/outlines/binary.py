@@ -8,9 +8,11 @@ from metrics_core.evaluation.binary.counts import COST_FN, COST_FP, COST_UNIT, T
 from metrics_core.evaluation.binary.decisions import choosing
 from metrics_core.evaluation.binary.decisions.ledgers import level_in_force
 from metrics_core.evaluation.binary.decisions.limits import described, limits
+from metrics_core.evaluation.binary.model_thresholds import given_threshold
 from metrics_core.evaluation.binary.results import notes
 from metrics_core.evaluation.binary.sample import labels, lower_is_positive, roles, sample
-from metrics_core.evaluation.binary.threshold import THRESHOLD, threshold
+from metrics_core.evaluation.binary.threshold import threshold
+from metrics_core.evaluation.evidence.questions import rivals
 from metrics_core.evaluation.probability import LOG_FLOOR
 from metrics_core.evaluation.split import PART
 from metrics_core.evaluation.study import Study, attempt
@@ -58,7 +60,7 @@ def _tested(study: Study, t: Words) -> Iterator[Entry]:
 def _found(study: Study, summary: Summary, t: Words) -> Iterator[Section]:
     def cards(keys: set[str]) -> str:
         listed = (without_terms(r) for r in summary.results if r.metric.key in keys)
-        return cards_html((priced_card(study, result, t) for result in listed), t)
+        return cards_html((priced_card(study, result, t) for result in listed), summary, t)
 
     roc = block("figure", overview.roc(study, t), overview.roc_marker(study, t))
     pr = block("figure", overview.pr(study, t), overview.pr_marker(study, t))
@@ -99,6 +101,10 @@ def _methods(study: Study, t: Words) -> Iterator[str]:
         yield t(f"methods.{kind}", name=labels(study)[0].positive, **sizes)
     if from_scores(study):
         yield _threshold_text(study, t)
+    for other in rivals(study, "binary")[1:] if from_table(study) else ():
+        rule = _threshold_text(other.study, t) if from_scores(other.study) else ""
+        yield rule and t("methods.of_model", model=other.title, text=rule)
+    if from_scores(study):
         yield t("methods.areas")
     if _has_probabilities(study):
         binning = Message(f"methods.binning.{study[calibration.BINNING]}")
@@ -126,7 +132,7 @@ def _origin(study: Study) -> str:
     chosen = attempt(choosing.chosen, study)
     if chosen and chosen.level == level_in_force(study):
         return "validation" if choosing.is_split(study) else "all"
-    return "default" if study[THRESHOLD] is None else "set"
+    return "default" if given_threshold(study) is None else "set"
 
 
 def _threshold_text(study: Study, t: Words) -> str:

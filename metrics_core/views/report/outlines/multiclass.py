@@ -41,14 +41,14 @@ def _tested(study: Study, t: Words) -> Iterator[Entry]:
 def _found(study: Study, summary: Summary, t: Words) -> Iterator[Section]:
     matrix = block("heat-figure", overview.heat_map(study, t))
     picture = block("class-overview", matrix, block("confused", overview.confused(study, t)))
-    overall = cards_html((card(result, t) for result in results.overall(study)), t)
+    overall = cards_html((card(result, t) for result in results.overall(study)), summary, t)
     yield t("multiclass.heading.overall"), picture + overall
     table = parse(class_table(study.with_settings(every_class="true"), t))
     yield t("multiclass.heading.classes"), block("scroller", next(table.find("table")).html())
     averages = (card(result, t) for result in results.averages(study).results)
-    yield t("multiclass.heading.averages"), cards_html(averages, t)
+    yield t("multiclass.heading.averages"), cards_html(averages, summary, t)
     of_rows = (card(without_terms(r), t) for r in results.of_probabilities(study).results)
-    yield t("multiclass.heading.probabilities"), cards_html(of_rows, t)
+    yield t("multiclass.heading.probabilities"), cards_html(of_rows, summary, t)
 
 
 def _assumed(study: Study, t: Words) -> list[Entry]:

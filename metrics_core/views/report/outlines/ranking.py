@@ -34,7 +34,7 @@ def _tested(study: Study, t: Words) -> Iterator[Entry]:
 
 def _found(study: Study, summary: Summary, t: Words) -> Iterator[Section]:
     cards = (card(without_terms(result), t) for result in summary.results)
-    yield t("report.section.metrics"), cards_html(cards, t)
+    yield t("report.section.metrics"), cards_html(cards, summary, t)
     chart = block("figure", course.chart(study, t), course.marker(study, t))
     yield t("ranking.course.title"), block("figures", block("", chart, course.key(study, t)))
     below_heading = parse(whereabouts(study, t)).elements[1:]

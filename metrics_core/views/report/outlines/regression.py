@@ -38,11 +38,14 @@ def _found(study: Study, summary: Summary, t: Words) -> Iterator[Section]:
         *(shown(result, measured=True) for result in (found.mae, found.bias, found.rmse)),
         *map(shown, (found.mse, found.mape, found.r2, *results.scaled(study))),
     ]
-    yield t("regression.averages"), cards_html(averages, t)
+    yield t("regression.averages"), cards_html(averages, summary, t)
     tail = [shown(result, measured=True) for result in results.quantiles(study)]
     tail += map(shown, results.beyond_tolerance(study))
     histogram = block("figure", distribution(study, t), distribution_band(study, t))
-    yield t("report.section.tail"), block("figures error-figures", histogram) + cards_html(tail, t)
+    yield (
+        t("report.section.tail"),
+        block("figures error-figures", histogram) + cards_html(tail, summary, t),
+    )
 
 
 def _assumed(study: Study, t: Words) -> Iterator[Entry]:

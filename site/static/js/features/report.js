@@ -4,6 +4,8 @@ import { copyFile, saveFile } from "../files.js";
 import { config, exchange, restore, source } from "../page.js";
 import * as status from "../status.js";
 
+const TYPING_PAUSE_MS = 600;
+
 const notice = Object.assign(document.createElement("div"), {
   id: "report-notice",
   role: "status",
@@ -11,6 +13,7 @@ const notice = Object.assign(document.createElement("div"), {
 document.getElementById("alert").before(notice);
 // The report that was opened, for as long as its table has not been.
 let awaited = null;
+let checkTimer;
 
 async function saveReport() {
   const sheet = document.querySelector("link[rel=stylesheet]").href;
@@ -27,12 +30,16 @@ async function openReport(file) {
   const opened = await exchange.act("open_report", { html });
   if (!opened) return;
   awaited = { html, ...opened };
-  await takeSettings(awaited);
+  takeSettings(awaited);
 }
 
-async function takeSettings(report) {
+function takeSettings(report) {
   if (report.encoding_language) source.decodeAs(report.encoding_language);
   restore({ settings: { ...report.settings, tab: "report" } });
+  checkData(report);
+}
+
+async function checkData(report) {
   const { version } = source;
   const checked = await exchange.act("check_report", { html: report.html });
   if (!checked || report !== awaited || version !== source.version) return;
@@ -47,10 +54,12 @@ function closeReport() {
 
 source.readReportsWith(openReport);
 
-// The page has just dropped the settings that named the previous table's columns.
+// With another table, the page has just dropped the settings that named columns.
 source.addEventListener("change", ({ detail: how }) => {
+  clearTimeout(checkTimer);
   if (!awaited) closeReport();
   else if (how !== "edit") takeSettings(awaited);
+  else checkTimer = setTimeout(() => awaited && checkData(awaited), TYPING_PAUSE_MS);
 });
 document.getElementById("examples").addEventListener("input", closeReport);
 
