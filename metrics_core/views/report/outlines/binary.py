@@ -183,5 +183,5 @@ OUTLINE = Outline(
     _conventions,
     _methods,
     _tally,
-    page_settings=lambda _: (INPUT, PART, overview.LOG_FPR),
+    page_settings=lambda _: (INPUT, PART, overview.LOG_FPR, overview.TRANSPOSED),
 )
