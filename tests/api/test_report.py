@@ -11,6 +11,7 @@ import pytest
 import metrics_core
 from metrics_core.api.report import replay, report
 from metrics_core.cli import main
+from metrics_core.views.report.figures import by_path
 from metrics_core.views.report.manifest import VERSION
 
 # Made by version 0.1.0. Every later version must replay them, so they are never made again.
@@ -84,8 +85,8 @@ def test_the_manifest_lists_defaults_and_unrounded_figures(made):
     manifest = manifest_of(made("binary", "--threshold", "0.25"))
     assert (manifest["format"], manifest["data"]["encoding_language"]) == (1, "en")
     assert (manifest["settings"]["threshold"], manifest["settings"]["beta"]) == (["0.25"], "2")
-    assert manifest["figures"]["metrics/recall"] == 2 / 3
-    assert manifest["figures"]["rows/left_out"] == 1
+    assert manifest["figures"]["metrics"]["recall"]["value"] == 2 / 3
+    assert manifest["figures"]["rows"]["left_out"] == 1
 
 
 def test_the_version_is_the_packages():
@@ -130,7 +131,7 @@ def test_counts_of_any_size_replay_without_a_table(made, replayed):
     cells = ["--tp", "9" * 400, "--fp", "0", "--fn", "0", "--tn", "0"]
     path = made("counts", *cells, table=None)
     assert replayed(path, None).status == 0
-    rewrite(path, lambda manifest: manifest["figures"].update({"counts/tp": 10**400}))
+    rewrite(path, lambda manifest: manifest["figures"]["counts"].update(tp=10**400))
     assert replayed(path, None).status == 1
 
 
@@ -155,20 +156,19 @@ def test_a_table_that_the_settings_do_not_fit_fails(made, replayed):
 @pytest.mark.parametrize(("error", "status"), [(5e-10, 0), (2e-9, 1)])
 def test_figures_must_agree_to_1e_9(made, replayed, error, status):
     path = made()
-    figures = manifest_of(path)["figures"]
-    moved = {"metrics/auc": figures["metrics/auc"] + error}
-    rewrite(path, lambda manifest: manifest["figures"].update(moved))
+    moved = manifest_of(path)["figures"]["metrics"]["auc"]["value"] + error
+    rewrite(path, lambda manifest: manifest["figures"]["metrics"]["auc"].update(value=moved))
     assert replayed(path).status == status
 
 
 @pytest.mark.parametrize(
     ("change", "status"),
     [
-        (lambda manifest: manifest["figures"].pop("metrics/auc"), 0),
+        (lambda manifest: manifest["figures"]["metrics"].pop("auc"), 0),
         (lambda manifest: manifest["settings"].pop("bins"), 0),
         (lambda manifest: manifest.update(version="0.0.1", later_key=1), 0),
-        (lambda manifest: manifest["figures"].update({"metrics/unheard_of": 1}), 1),
-        (lambda manifest: manifest["figures"].update({"metrics/auc": None}), 1),
+        (lambda manifest: manifest["figures"]["metrics"].update(unheard_of={"value": 1}), 1),
+        (lambda manifest: manifest["figures"]["metrics"].update(auc={"value": None}), 1),
         (lambda manifest: manifest["settings"].update(threshold="0.1"), 1),
     ],
 )
@@ -227,15 +227,12 @@ def test_a_file_is_decoded_as_it_was_whatever_the_language_of_the_replay(made, r
     assert replayed(made("multiclass", "--lang", "zh", table=table), table).status == 0
 
 
-def test_classes_named_like_the_manifests_own_keys_are_checked(made):
+def test_classes_named_like_the_manifests_own_keys_are_checked(made, replayed):
     table = "truth,predicted\nvalue,value\nnotes,rule\nrule,a/b\n"
-    figures = manifest_of(made("multiclass", table=table))["figures"]
-    assert [figures[f"classes/{name}/counts/tp"] for name in ("value", "notes", "a~1b")] == [
-        1,
-        0,
-        0,
-    ]
-    assert figures["classes/rule/counts/fp"] == 1
+    path = made("multiclass", table=table)
+    for name in ("value", "notes", "rule", "a/b"):
+        rewrite(path, lambda found, n=name: found["figures"]["classes"][n]["counts"].update(tp=9))
+    assert replayed(path, table).out.count("/counts/tp: 9 in the report") == 4
 
 
 @pytest.mark.parametrize("path", sorted(KEPT.glob("*.html")), ids=lambda path: path.stem)
@@ -266,7 +263,7 @@ def test_a_report_from_python_replays(evaluation, tmp_path, replayed):
     assert replay(path, data)
     assert replayed(path, data.read_bytes()).status == 0
     key, result = next(iter(evaluation.metrics.items()))
-    assert manifest_of(path)["figures"][f"metrics/{key}"] == result.value
+    assert manifest_of(path)["figures"]["metrics"][key]["value"] == result.value
 
 
 def test_python_gives_the_differences(tmp_path):
@@ -299,7 +296,7 @@ def test_intervals_comparisons_baselines_and_groups_are_reported_and_replay(made
         "comparisons/0/metrics/auc/p",
         "baselines/majority/metrics/accuracy",
         "groups/N/metrics/auc/interval",
-    } <= manifest["figures"].keys()
+    } <= by_path(manifest["figures"]).keys()
     assert "], by DeLong" in body_of(path)
     for said in ("Wilson", "DeLong's test", "50 resamples, seed 7", "majority", "exploratory"):
         assert said in methods_of(path)

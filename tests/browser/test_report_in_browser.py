@@ -100,7 +100,7 @@ def test_reports_of_pasted_text_and_of_counts_replay(calculator):
     page.click(".switch label:has([value=counts])")
     page.fill("#tp", "41")
     report = saved_report(calculator)
-    assert '"counts/tp": 41' in report.read_text("utf-8")
+    assert '"tp": 41' in report.read_text("utf-8")
     assert replays(report)
     page.select_option("#methods_language", "en")
     expect(page.locator("#methods")).to_contain_text("confusion matrix")

@@ -12,6 +12,8 @@ from metrics_core.views.exports import cards, tables
 from metrics_core.views.exports.figures import figure
 from metrics_core.views.exports.png import with_resolution
 from metrics_core.views.matrix import matrix_html
+from metrics_core.views.exports.escaping import latex_text
+from metrics_core.views.resources import read_messages
 from metrics_core.views.words import words
 
 T = words("en")
@@ -137,3 +139,10 @@ def test_a_png_gets_exactly_one_resolution():
     marked = start + chunk(b"pHYs", struct.pack(">IIB", 11811, 11811, 1)) + end
     assert with_resolution(start + end, 300) == marked
     assert with_resolution(start + chunk(b"pHYs", bytes(9)) + end, 300) == marked
+
+
+def test_latex_has_a_command_for_every_symbol_that_our_english_uses():
+    # These are the ones that LaTeX reads as they are.
+    known = set("“”‘’—é")
+    shown = "".join(text for key, text in read_messages("en").items() if key.startswith("metric."))
+    assert {mark for mark in latex_text(shown) if not mark.isascii()} <= known

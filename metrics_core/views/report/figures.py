@@ -1,4 +1,4 @@
-"""A summary's figures, each under a path, and how two sets of them differ."""
+"""A summary's figures, which are its JSON without the sentences, and how two sets differ."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -14,6 +14,7 @@ TOLERANCE = 1e-9
 _PRIVATE = ("largest_errors", "queries")
 # The only texts that count. All others are sentences, which a later version may word anew.
 _NAMES = ("positive", "class_names", "first", "second", "truth", "predicted", "verdict")
+_ABOUT_WORDS = ("notes", "rule")
 # Beyond this, each class's four counts stand in for a matrix that would fill a book.
 _MOST_CLASSES = 50
 
@@ -32,15 +33,24 @@ def figures_of(task: str, summary: Summary) -> dict[str, Any]:
     del document["format"]
     for part in (document, *document.get("models", {}).values()):
         _prune(part)
-    return dict(_flat(document, ()))
+    return _without_sentences(document)
+
+
+def by_path(figures: Mapping[str, Any]) -> dict[str, Any]:
+    """
+    >>> by_path({"metrics": {"auc": {"value": 0.8, "interval": [0.7, 0.9]}}, "a/b": [{"c": 1}]})
+    {'metrics/auc': 0.8, 'metrics/auc/interval': [0.7, 0.9], 'a~1b/0/c': 1}
+    """
+    return dict(_flat(dict(figures), ()))
 
 
 def differences(reported: Mapping[str, Any], recomputed: Mapping[str, Any]) -> list[Difference]:
     """Figures that a later version adds are no difference."""
+    now = by_path(recomputed)
     return [
-        Difference(path, value, recomputed.get(path), path not in recomputed)
-        for path, value in reported.items()
-        if path not in recomputed or not _agree(value, recomputed[path])
+        Difference(path, value, now.get(path), path not in now)
+        for path, value in by_path(reported).items()
+        if path not in now or not _agree(value, now[path])
     ]
 
 
@@ -54,18 +64,34 @@ def _prune(part: dict[str, Any]) -> None:
             del one["metrics"]["mean_predicted"]
 
 
+def _without_sentences(part: Mapping[str, Any]) -> dict[str, Any]:
+    kept: dict[str, Any] = {}
+    for key, value in part.items():
+        if isinstance(value, dict):
+            if inner := _without_sentences(value):
+                kept[key] = inner
+        elif _is_list_of_parts(value):
+            kept[key] = list(map(_without_sentences, value))
+        elif key in _NAMES or not (key in _ABOUT_WORDS or _has_text(value)):
+            kept[key] = _as_json(value)
+    return kept
+
+
 def _flat(value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
     if isinstance(value, dict):
-        is_result = "value" in value and not isinstance(value["value"], dict)
         for key, inner in value.items():
-            if not (is_result and key == "rule"):
-                # Escaped as in a JSON pointer, since a class or a group may have any name.
-                step = str(key).replace("~", "~0").replace("/", "~1")
-                yield from _flat(inner, path if is_result and key == "value" else (*path, step))
-    elif isinstance(value, list | tuple) and any(isinstance(item, dict) for item in value):
+            is_own = key == "value" and not isinstance(inner, dict)
+            # Escaped as in a JSON pointer, since a class or a group may have any name.
+            step = str(key).replace("~", "~0").replace("/", "~1")
+            yield from _flat(inner, path if is_own else (*path, step))
+    elif _is_list_of_parts(value):
         yield from _flat(dict(enumerate(value)), path)
-    elif path[-1] in _NAMES or (path[-1] != "notes" and not _has_text(value)):
-        yield "/".join(path), _as_json(value)
+    else:
+        yield "/".join(path), value
+
+
+def _is_list_of_parts(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(item, dict) for item in value)
 
 
 def _has_text(value: Any) -> bool:

@@ -14,6 +14,7 @@ from metrics_core.evaluation import tasks
 from metrics_core.evaluation.settings import Raw, Setting
 from metrics_core.formula.numbers import full_text
 from metrics_core.problems import Message, Refusal
+from metrics_core.views.report.figures import by_path
 from metrics_core.views.words import LANGUAGES
 
 FORMAT = 1
@@ -22,7 +23,7 @@ VERSION = "0.1.0"
 
 _OPENING = '<pre id="manifest">'
 # Deeply nested JSON would kill the browser's interpreter.
-_DEEPEST = 8
+_DEEPEST = 20
 
 
 class Data(NamedTuple):
@@ -111,7 +112,7 @@ def _checked(fields: dict[str, Any]) -> Manifest:
     _check(given.task in tasks.NAMES)
     _check(isinstance(given.version, str) and isinstance(given.created, str))
     _check(isinstance(given.figures, dict) and isinstance(given.settings, dict))
-    _check(any(path.startswith("metrics/") for path in given.figures))
+    _check(any(path.startswith("metrics/") for path in by_path(given.figures)))
     if data:
         _check(bool(re.fullmatch("[0-9a-f]{64}", data.sha256)) and data.kind in ("file", "text"))
         _check(data.encoding_language in LANGUAGES and isinstance(data.name, str | None))

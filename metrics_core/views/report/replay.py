@@ -11,7 +11,7 @@ from metrics_core.evaluation.settings import Raw
 from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.cells import shorten
-from metrics_core.views.report.figures import TOLERANCE, Difference, differences, figures_of
+from metrics_core.views.report.figures import TOLERANCE, Difference, by_path, differences, figures_of
 from metrics_core.views.report.manifest import (
     VERSION,
     Data,
@@ -39,7 +39,7 @@ class Replay(NamedTuple):
 
     def findings(self, most: int) -> Iterator[Message]:
         """The verdict comes first. At most `most` differences are spelled out."""
-        data, count = self.manifest.data, len(self.manifest.figures)
+        data, count = self.manifest.data, len(by_path(self.manifest.figures))
         yield Message("replay.agrees" if self.agrees else "replay.differs")
         if data is None:
             yield Message("replay.no_data")
@@ -67,7 +67,7 @@ class Replay(NamedTuple):
         return {
             "agrees": self.agrees,
             "data_matches": self.data_matches,
-            "figures": len(self.manifest.figures),
+            "figures": len(by_path(self.manifest.figures)),
             "differences": [difference._asdict() for difference in self.differences],
             "notes": [t.say(finding) for finding in self.findings(most=0)],
         }
