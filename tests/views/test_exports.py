@@ -9,10 +9,10 @@ import pytest
 import metrics_core
 from metrics_core.views.cards import card, card_list
 from metrics_core.views.exports import cards, tables
+from metrics_core.views.exports.escaping import latex_text
 from metrics_core.views.exports.figures import figure
 from metrics_core.views.exports.png import with_resolution
 from metrics_core.views.matrix import matrix_html
-from metrics_core.views.exports.escaping import latex_text
 from metrics_core.views.resources import read_messages
 from metrics_core.views.words import words
 

@@ -11,7 +11,9 @@ _MATH = {
 }
 _SCRIPTS = {"²": "{}^2"} | {
     lowered: f"{{}}_{plain}"
-    for lowered, plain in zip("₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ", "0123456789+-aehijklmnoprstx", strict=True)
+    for lowered, plain in zip(
+        "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ", "0123456789+-aehijklmnoprstx", strict=True
+    )
 }
 _LATEX = str.maketrans(
     {mark: f"${command}$" for mark, command in (_MATH | _SCRIPTS).items()}

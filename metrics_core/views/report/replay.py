@@ -11,7 +11,13 @@ from metrics_core.evaluation.settings import Raw
 from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.cells import shorten
-from metrics_core.views.report.figures import TOLERANCE, Difference, by_path, differences, figures_of
+from metrics_core.views.report.figures import (
+    TOLERANCE,
+    Difference,
+    by_path,
+    differences,
+    figures_of,
+)
 from metrics_core.views.report.manifest import (
     VERSION,
     Data,

@@ -32,7 +32,10 @@ export function titleOf(element) {
   if (element.matches(".samples")) return template.dataset.samples;
   const heading = headingOf(element);
   const text = heading?.firstChild?.textContent ?? element.closest("[aria-label]").ariaLabel;
-  return text.trim();
+  // Such as the class that a curve is for.
+  const part = element.closest("[data-region]")?.querySelector(":scope > .caption > h2");
+  const isPart = part && part !== heading && kindOf(element) !== "card";
+  return isPart ? `${text.trim()} · ${part.textContent}` : text.trim();
 }
 
 /** The button that an event came from, and what it exports. */

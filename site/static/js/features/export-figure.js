@@ -62,7 +62,9 @@ function keyOf(figure) {
   const items = [figure, ...after.filter((one) => one && !one.querySelector("[role=img]"))]
     .map((place) => [...place.querySelectorAll("li:has(> svg)")])
     .find((found) => found.length) ?? [];
-  const meaning = (item) => [...item.childNodes].map((node) => node.textContent).join(" ");
+  const meaning = (item) =>
+    item.querySelector(".cut") && sliderReading() ||
+    [...item.childNodes].map((node) => node.textContent).join(" ");
   return items.map((item) => [styled(item.querySelector("svg")).outerHTML, meaning(item)]);
 }
 
