@@ -25,7 +25,7 @@ def grid(*rows, title="Title"):
 
 
 def csv_rows(found):
-    return list(csv.reader(io.StringIO(tables.as_csv(found).removeprefix("\ufeff"))))
+    return list(csv.reader(io.StringIO(tables.as_csv(found, T).removeprefix("\ufeff"))))
 
 
 def shown_card(result):
@@ -36,8 +36,8 @@ def test_the_matrix_holds_bare_counts():
     counts = metrics_core.counts(tp=1200, fp=4, fn=2, tn=8).counts
     found = tables.Grid.of(matrix_html(counts, T), "Matrix")
     assert csv_rows(found)[1] == ["Actual positive", "1200", "2", "1202"]
-    assert "| Actual positive | 1,200 | 2 | 1,202 |" in tables.as_markdown(found)
-    assert r"Actual negative & 4 & 8 & 12 \\" in tables.as_latex(found)
+    assert "| Actual positive | 1,200 | 2 | 1,202 |" in tables.as_markdown(found, T)
+    assert r"Actual negative & 4 & 8 & 12 \\" in tables.as_latex(found, T)
 
 
 def test_negative_numbers_stay_numbers_and_names_keep_their_spelling():
@@ -45,21 +45,36 @@ def test_negative_numbers_stay_numbers_and_names_keep_their_spelling():
         "<th>a</th><th>b</th>", "<th>1,000</th><td>−1,234.5</td>", "<th>-1</th><td>-2</td>"
     )
     assert csv_rows(found)[1:] == [["1,000", "-1234.5"], ["-1", "-2"]]
-    assert r"$-$1 & $-$2 \\" in tables.as_latex(found)
+    assert r"$-$1 & $-$2 \\" in tables.as_latex(found, T)
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+A1", "-2+3", "@SUM(A1)", "＝1"])
 def test_no_cell_becomes_a_formula(name):
     found = grid(f"<th>{name}</th><th>{name}</th>", f"<th>{name}</th><td>{name}</td>", title=name)
     assert csv_rows(found) == [[f"'{name}"] * 2] * 2
-    assert tables.as_tabbed(found) == f"'{name}\t'{name}\n" * 2
+    assert tables.as_tabbed(found, T) == f"'{name}\t'{name}\n" * 2
     assert f">{name}<" not in tables.as_html(found, T)
+
+
+def test_an_interval_is_three_numbers_in_csv_and_one_cell_elsewhere():
+    found = grid(
+        "<th>Metric</th><th>Gap</th>",
+        "<th>AUC</th><td>+0.1194<small>[-0.0489, 0.2877]</small></td>",
+        "<th>AP</th><td>undefined</td>",
+    )
+    assert csv_rows(found) == [
+        ["Metric", "Gap", "Gap, low", "Gap, high"],
+        ["AUC", "+0.1194", "-0.0489", "0.2877"],
+        ["AP", "undefined", "", ""],
+    ]
+    assert ">+0.1194 [-0.0489, 0.2877]<" in tables.as_html(found, T)
+    assert "+0.1194 {[}$-$0.0489, 0.2877]" in tables.as_latex(found, T)
 
 
 def test_text_stays_text():
     found = grid("<th>a</th><th>b</th>", r"<th>[x]\input{y}</th><td>&lt;b&gt;|_50%&amp;</td>")
-    assert r"{[}x]\textbackslash{}input\{y\} & $<$b$>$$|$\_50\%\& \\" in tables.as_latex(found)
-    assert r"| \[x\]\\input{y} | \<b\>\|\_50%\& |" in tables.as_markdown(found)
+    assert r"{[}x]\textbackslash{}input\{y\} & $<$b$>$$|$\_50\%\& \\" in tables.as_latex(found, T)
+    assert r"| \[x\]\\input{y} | \<b\>\|\_50%\& |" in tables.as_markdown(found, T)
     assert ">&lt;b&gt;|_50%&amp;<" in tables.as_html(found, T)
 
 
@@ -74,7 +89,7 @@ def test_spans_keep_the_columns_in_line():
         ["Group", "A n", "A AUC", "B n", "B AUC"],
         ["x", "1", "0.5 (0.4 – 0.6)", "empty", ""],
     ]
-    assert r"x & 1 & 0.5 (0.4 -- 0.6) & \multicolumn{2}{c}{empty} \\" in tables.as_latex(found)
+    assert r"x & 1 & 0.5 (0.4 -- 0.6) & \multicolumn{2}{c}{empty} \\" in tables.as_latex(found, T)
 
 
 @pytest.mark.parametrize(

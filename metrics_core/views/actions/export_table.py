@@ -18,5 +18,5 @@ _FORMATS = {
 def run(page: Calculator, study: Study, t: Words, arguments: Mapping[str, str]) -> dict[str, str]:
     grid = tables.Grid.of(arguments["html"], arguments["title"])
     suffix, kind, write = _FORMATS[arguments["format"]]
-    file = Export(file_name(grid.title, suffix), kind, write(grid))._asdict()
+    file = Export(file_name(grid.title, suffix), kind, write(grid, t))._asdict()
     return file | {"html": tables.as_html(grid, t)} if arguments["format"] == "word" else file

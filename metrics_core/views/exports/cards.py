@@ -33,7 +33,7 @@ class ShownCard(NamedTuple):
             " ".join(on_one_line(small.text) for small in value.find("small")).strip(),
             on_one_line(question.text),
             [pieces for line in lines if (pieces := list(line.find("math")))],
-            list(filter(None, (on_one_line(one.text) for one in others))),
+            list(filter(None, (on_one_line(_words(one)).rstrip(" ·") for one in others))),
         )
 
 
@@ -52,6 +52,13 @@ def as_latex(card: ShownCard) -> str:
     equation = "\\begin{align*}\n" + " \\\\\n".join(lines) + "\n\\end{align*}"
     body = "\n".join([equation, *map(latex_text, card.remarks)])
     return f"{latex_preamble(body, 'amsmath')}{body}\n"
+
+
+def _words(node: Element | str) -> str:
+    if isinstance(node, str):
+        return node
+    text = "" if node.tag == "button" else "".join(map(_words, node.children))
+    return f" {text}" if node.tag == "span" else text
 
 
 def _own_text(element: Element) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from metrics_core.views.csv_export import _inert as inert
@@ -15,6 +15,10 @@ from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
 
 _NUMBER = re.compile(r"[-−+]?(\d+|\d{1,3}(,\d{3})+)(\.\d+)?(e[-−+]?\d+)?%?", re.ASCII)
+_HYPHEN_FOR_MINUS = re.compile(r"(?<![^ \[(])-(?=\d)")
+_WITH_INTERVAL = re.compile(
+    rf"(?P<value>{_NUMBER.pattern}) \[(?P<low>{_NUMBER.pattern}), (?P<high>{_NUMBER.pattern})\]"
+)
 
 
 class Cell(NamedTuple):
@@ -57,23 +61,23 @@ class Grid(NamedTuple):
         return [on_one_line(" ".join(name)) for name in names]
 
 
-def as_csv(grid: Grid) -> str:
+def as_csv(grid: Grid, t: Words) -> str:
     # Without the byte order mark, Excel garbles Chinese.
-    return "\ufeff" + _delimited(grid, ",")
+    return "\ufeff" + _delimited(grid, ",", t)
 
 
-def as_tabbed(grid: Grid) -> str:
-    return _delimited(grid, "\t")
+def as_tabbed(grid: Grid, t: Words) -> str:
+    return _delimited(grid, "\t", t)
 
 
-def as_markdown(grid: Grid) -> str:
+def as_markdown(grid: Grid, t: Words) -> str:
     rows = [grid.headings(), *([cell.text for cell in row] for row in grid.body)]
     lines = [list(map(markdown_text, row)) for row in rows]
     lines.insert(1, [":--", *["--:"] * (len(rows[0]) - 1)])
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
-def as_latex(grid: Grid) -> str:
+def as_latex(grid: Grid, t: Words) -> str:
     columns = "l" + "r" * (len(grid.head[0]) - 1)
     lines = [
         r"\begin{table}",
@@ -95,7 +99,7 @@ def as_latex(grid: Grid) -> str:
 def as_html(grid: Grid, t: Words) -> str:
     def pasteable(rows: list[Row]) -> list[Row]:
         # A spreadsheet takes this form too, and would run a formula in it.
-        return [[c if _NUMBER.fullmatch(c.text) else _inert(c) for c in row] for row in rows]
+        return [list(map(_inert, row)) for row in rows]
 
     head, body = pasteable(grid.head), pasteable(grid.body)
     title = inert(grid.title)
@@ -103,7 +107,8 @@ def as_html(grid: Grid, t: Words) -> str:
 
 
 def _inert(cell: Cell) -> Cell:
-    return cell._replace(text=str(inert(cell.text)))
+    is_figure = _NUMBER.fullmatch(cell.text) or _WITH_INTERVAL.fullmatch(cell.text)
+    return cell if is_figure else cell._replace(text=str(inert(cell.text)))
 
 
 def _rows(table: Element) -> Iterator[Row]:
@@ -141,12 +146,30 @@ def _shown(node: Element | str) -> str:
     return f" {text} " if node.matches("br", "p", "div") else text
 
 
-def _delimited(grid: Grid, delimiter: str) -> str:
+def _delimited(grid: Grid, delimiter: str, t: Words) -> str:
+    head = [Cell(heading, True) for heading in grid.headings()]
+    columns = [part for column in zip(head, *grid.body, strict=True) for part in _split(column, t)]
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
-    writer.writerow(_for_spreadsheet(Cell(heading, True)) for heading in grid.headings())
-    writer.writerows(map(_for_spreadsheet, row) for row in grid.body)
+    writer.writerows(map(_for_spreadsheet, row) for row in zip(*columns, strict=True))
     return text.getvalue()
+
+
+def _split(column: Sequence[Cell], t: Words) -> list[Sequence[Cell]]:
+    """The ends of an interval get columns of their own, so that each cell is one number."""
+    heading, *cells = column
+    found = [None if cell.is_heading else _WITH_INTERVAL.fullmatch(cell.text) for cell in cells]
+    if not any(found):
+        return [column]
+    values = [Cell(one["value"]) if one else cell for one, cell in zip(found, cells, strict=True)]
+    ends = [
+        [
+            Cell(t(f"export.{end}", name=heading.text)),
+            *(Cell(one[end] if one else "") for one in found),
+        ]
+        for end in ("low", "high")
+    ]
+    return [[heading, *values], *ends]
 
 
 def _for_spreadsheet(cell: Cell) -> object:
@@ -158,8 +181,7 @@ def _for_spreadsheet(cell: Cell) -> object:
 
 def _latex_row(row: Row) -> str:
     def written(cell: Cell) -> str:
-        is_negative = cell.text[:1] == "-" and _NUMBER.fullmatch(cell.text)
-        text = latex_text("−" + cell.text[1:] if is_negative else cell.text)
+        text = latex_text(_HYPHEN_FOR_MINUS.sub("−", cell.text))
         return text if cell.span == 1 else rf"\multicolumn{{{cell.span}}}{{c}}{{{text}}}"
 
     return " & ".join(written(cell) for cell in row if cell.span) + r" \\"
