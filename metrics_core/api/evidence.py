@@ -1,0 +1,71 @@
+"""The keywords that every calculator takes for its evidence, and its paired differences."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypedDict
+
+from metrics_core.evaluation.evidence.findings import Comparison, Verdict
+from metrics_core.formula import Undefined
+from metrics_core.views import evidence_text
+from metrics_core.views.words import Words
+
+
+class CountOptions(TypedDict, total=False):
+    intervals: bool
+    level: float
+    resamples: int
+    seed: int
+    # True for the built-in ones. Named columns, such as the system in use, come on top of them.
+    baselines: bool | Mapping[str, Iterable[Any]]
+
+
+class Options(CountOptions, total=False):
+    block: int | None
+    group: Iterable[Any] | None
+    planned: bool
+
+
+class DifferenceResult:
+    """One metric of the first model minus the same of the second, on the rows that both have."""
+
+    def __init__(self, comparison: Comparison, key: str, t: Words) -> None:
+        self._comparison, self._key, self._t = comparison, key, t
+        difference = comparison.differences[key]
+        interval, test = difference.interval, difference.test
+        self.value: float | Undefined = difference.value
+        self.interval: tuple[float, float] | None = interval.bounds if interval else None
+        self.z: float | None = test.z if test else None
+        self.p: float | None = test.p if test else None
+        self.p_holm: float | None = test.p_holm if test else None
+        self.verdict: Verdict = difference.verdict
+
+    def __repr__(self) -> str:
+        difference, t = self._comparison.differences[self._key], self._t
+        lines = [evidence_text.difference_text(difference, t)]
+        if difference.interval is not None:
+            lines += evidence_text.interval_lines(difference.interval, difference.metric, t)
+        if difference.test is not None:
+            lines.append(evidence_text.paired_test_text(difference.test, t))
+        return "\n".join([*lines, t.say(self._comparison.sentence(self._key))])
+
+
+class ComparisonResult:
+    """Two models' paired differences. Each is an attribute, such as `.auc`."""
+
+    def __init__(self, comparison: Comparison, t: Words) -> None:
+        self._comparison, self._t = comparison, t
+        self.first, self.second = comparison.first, comparison.second
+        self.metrics = {key: DifferenceResult(comparison, key, t) for key in comparison.differences}
+
+    def __getattr__(self, key: str) -> DifferenceResult:
+        metrics: Mapping[str, DifferenceResult] = self.__dict__.get("metrics", {})
+        if key not in metrics:
+            raise AttributeError(f"no difference in {key!r}; there are {', '.join(metrics)}")
+        return metrics[key]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self.metrics]
+
+    def __repr__(self) -> str:
+        return "\n\n".join(evidence_text.comparison_blocks(self._comparison, self._t))
