@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from metrics_core.api.binary import BinaryEvaluation, binary, counts
+    from metrics_core.api.evidence import ComparisonResult, DifferenceResult
     from metrics_core.api.multiclass import ClassEvaluation, MulticlassEvaluation, multiclass
     from metrics_core.api.ranking import RankingEvaluation, ranking
     from metrics_core.api.regression import regression
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 __all__ = [
     "BinaryEvaluation",
     "ClassEvaluation",
+    "ComparisonResult",
+    "DifferenceResult",
     "Evaluation",
     "InputError",
     "MetricResult",
@@ -36,7 +39,7 @@ __all__ = [
     "ranking",
     "regression",
 ]
-_HOMES = ("results", "binary", "multiclass", "regression", "ranking")
+_HOMES = ("results", "evidence", "binary", "multiclass", "regression", "ranking")
 
 
 def __getattr__(name: str) -> Any:

@@ -84,7 +84,7 @@ def intervals(
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--trials", type=int, default=400)
+    parser.add_argument("--trials", type=int, default=600)
     parser.add_argument("--resamples", default="500")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()

@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
-from typing import Any, Literal
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, Unpack
 
+from metrics_core.api.evidence import CountOptions, Options
 from metrics_core.api.results import (
     Column,
     Evaluation,
     InputError,
     Language,
+    Models,
+    evidence_of,
     input_errors,
+    lower_columns,
+    models_in,
     raw_settings,
     study_of,
 )
@@ -19,11 +24,18 @@ from metrics_core.evaluation.binary import counts as typed
 from metrics_core.evaluation.binary import task
 from metrics_core.evaluation.binary.decisions import records
 from metrics_core.evaluation.binary.decisions.choosing import is_split, judged_on
-from metrics_core.evaluation.binary.threshold import has_scores, sweep
+from metrics_core.evaluation.binary.model_thresholds import scored_models
+from metrics_core.evaluation.binary.threshold import has_scores, sweep, threshold
 from metrics_core.evaluation.study import Study
+from metrics_core.evaluation.table import SCORE
+from metrics_core.evaluation.variants import BASELINE_COLUMN
 from metrics_core.metrics import curves
 from metrics_core.metrics.confusion import DEFAULT_BETA, Confusion
 from metrics_core.views.csv_export import csv_text
+from metrics_core.views.words import words
+
+# One for all the models, or each model's by its name.
+Thresholds = float | Mapping[str, float]
 
 
 class BinaryEvaluation(Evaluation):
@@ -46,15 +58,16 @@ class BinaryEvaluation(Evaluation):
         """The validation rows of a split, at the same threshold."""
         if not is_split(self._study):
             raise InputError(self._t("problem.needs_split"))
-        rows = judged_on(self._study)
-        if self.threshold is not None:
-            rows = rows.with_settings(choose="", **raw_settings({"threshold": self.threshold}))
+        rows = judged_on(self._whole())
+        if self._has_scores():
+            cuts = [_cut(threshold(model)) for model in scored_models(self._study)]
+            rows = rows.with_settings(choose="", **raw_settings({"threshold": cuts}))
         return BinaryEvaluation._of(task.TASK, rows)
 
-    def at(self, threshold: float) -> BinaryEvaluation:
+    def at(self, threshold: Thresholds) -> BinaryEvaluation:
         """The same data at another threshold. Nothing is read or sorted again."""
-        moved = self._scored().with_settings(**raw_settings({"threshold": _cut(threshold)}))
-        return BinaryEvaluation._of(task.TASK, moved)
+        self._scored()
+        return BinaryEvaluation._of(task.TASK, _at(self._whole(), threshold))
 
     def roc_curve(self) -> list[tuple[float, float, float]]:
         """(threshold, FPR, TPR), from flagging nothing through every distinct score.
@@ -100,12 +113,12 @@ class BinaryEvaluation(Evaluation):
 
 def binary(
     labels: Column,
-    scores: Column | None = None,
+    scores: Models | None = None,
     *,
-    predicted: Column | None = None,
-    threshold: float | None = None,
+    predicted: Models | None = None,
+    threshold: Thresholds | None = None,
     positive: object = None,
-    lower_is_positive: bool = False,
+    lower_is_positive: bool | Iterable[str] = False,
     beta: float = DEFAULT_BETA,
     weights: Column | None = None,
     count: Column | None = None,
@@ -124,8 +137,10 @@ def binary(
     bins: int | None = None,
     binning: Literal["width", "count"] | None = None,
     log_floor: float | None = None,
+    baseline_prevalence: float | None = None,
     skip_invalid: bool = False,
     language: Language = "en",
+    **evidence: Unpack[Options],
 ) -> BinaryEvaluation:
     """Evaluate `scores`, or `predicted` labels, against the true `labels`.
 
@@ -140,12 +155,22 @@ def binary(
     rows and reported on test rows. `prevalence` re-expresses precision and NPV. `bins`, `binning`
     and `log_floor` set up calibration and log loss.
 
+    Several models go in a mapping by their names, which `threshold` and `lower_is_positive` may
+    then use. `evidence` is `intervals`, `level`, `resamples`, `seed`, `block`, `baselines`, `group`
+    and `planned`. Intervals resample each `unit` whole.
+
     >>> binary(["ill", "ill", "well"], [3.2, 1.1, 1.4], positive="ill").auc.text
     '0.5000'
     """
     if (scores is None) == (predicted is None):
         raise TypeError("give either scores or predicted")
-    columns = {"label": labels, "score": scores, "predicted": predicted}
+    more, settings = evidence_of(evidence)
+    columns = {
+        "label": labels,
+        "score": models_in(scores),
+        "predicted": models_in(predicted),
+        **more,
+    }
     columns |= {"weight": weights, "count": count, "unit": unit, "split": split}
     amounts = {}
     for name, cost in (("cost_fn", cost_fn), ("cost_fp", cost_fp)):
@@ -158,9 +183,10 @@ def binary(
         columns,
         language,
         **amounts,
-        threshold=_cut(threshold),
+        **settings,
+        baseline_prevalence=baseline_prevalence,
         positive=positive,
-        lower_is_positive="score" if lower_is_positive and scores is not None else None,
+        lower_is_positive=lower_columns(columns["score"], lower_is_positive),
         beta=beta,
         aggregate=aggregate,
         cost_unit=cost_unit,
@@ -175,15 +201,23 @@ def binary(
         log_floor=log_floor,
         skip_invalid=bool(skip_invalid),
     )
-    return BinaryEvaluation._of(task.TASK, study)
+    return BinaryEvaluation._of(task.TASK, study if threshold is None else _at(study, threshold))
 
 
-def _cut(threshold: float | None) -> float | str | None:
-    return (
-        {math.inf: "∞", -math.inf: "-∞"}.get(threshold, threshold)
-        if isinstance(threshold, float)
-        else threshold
-    )
+def _at(study: Study, given: Thresholds) -> Study:
+    if not isinstance(given, Mapping):
+        return study.with_settings(**raw_settings({"threshold": _cut(given)}))
+    names = [*study[SCORE], *study[BASELINE_COLUMN]]
+    if not given or set(given) != set(names[: max(len(given), len(study[SCORE]))]):
+        t = words(study.dataset.language, "python")
+        raise InputError(t("problem.thresholds_by_name", names=names))
+    cuts = [_cut(given[name]) for name in names[: len(given)]]
+    return study.with_settings(**raw_settings({"threshold": cuts}))
+
+
+def _cut(threshold: float) -> float | str:
+    """The curves start at an infinite threshold, which flags nothing."""
+    return "∞" if threshold == math.inf else "-∞" if threshold == -math.inf else threshold
 
 
 def counts(
@@ -197,7 +231,9 @@ def counts(
     cost_fp: float | None = None,
     cost_unit: str | None = None,
     prevalence: float | None = None,
+    baseline_prevalence: float | None = None,
     language: Language = "en",
+    **evidence: Unpack[CountOptions],
 ) -> BinaryEvaluation:
     """Evaluate a confusion matrix.
 
@@ -207,6 +243,8 @@ def counts(
     study = study_of(
         {},
         language,
+        **evidence_of(evidence, of_rows=False)[1],
+        baseline_prevalence=baseline_prevalence,
         tp=tp,
         fp=fp,
         fn=fn,

@@ -5,9 +5,20 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Unpack
 
-from metrics_core.api.results import Column, Evaluation, InputError, Language, study_of
+from metrics_core.api.evidence import Options
+from metrics_core.api.results import (
+    Column,
+    Evaluation,
+    InputError,
+    Language,
+    Models,
+    Named,
+    evidence_of,
+    models_in,
+    study_of,
+)
 from metrics_core.evaluation.multiclass import results, task
 from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.metrics import curves
@@ -57,7 +68,9 @@ class MulticlassEvaluation(Evaluation):
     def classes(self) -> Mapping[str, ClassEvaluation]:
         """By each class's name as text, in the order of the matrix."""
         found = {}
-        for name, summary in self._summary.parts["classes"].items():
+        # A group's or a baseline's summary does not list its classes.
+        parts = self._summary.parts or task.summarise(self._study).parts
+        for name, summary in parts["classes"].items():
             found[name] = ClassEvaluation(self._task, summary, self._t, self._study)
             found[name].name = name
         return found
@@ -74,7 +87,7 @@ class MulticlassEvaluation(Evaluation):
 
 def multiclass(
     labels: Column | None = None,
-    predicted: Column | None = None,
+    predicted: Models | None = None,
     *,
     probabilities: Grid | None = None,
     matrix: Grid | None = None,
@@ -82,14 +95,20 @@ def multiclass(
     weights: Column | None = None,
     count: Column | None = None,
     split: Column | None = None,
+    unit: Column | None = None,
+    baseline_class: object = None,
     log_floor: float = DEFAULT_FLOOR,
     skip_invalid: bool = False,
     language: Language = "en",
+    **evidence: Unpack[Options],
 ) -> MulticlassEvaluation:
     """Evaluate `predicted` classes, `probabilities` or both against `labels`; or a `matrix`.
 
     `probabilities` is a mapping or a data frame with a column named after each class, or rows of
     numbers whose columns `classes` names. `matrix` has the truth in its rows.
+
+    Several models' `predicted` classes go in a mapping by their names. `evidence` is `intervals`,
+    `level`, `resamples`, `seed`, `block`, `baselines`, `group` and `planned`.
 
     >>> result = multiclass(["cat", "cat", "dog", "fox"], ["cat", "dog", "dog", "fox"])
     >>> result.accuracy.value, result.classes["dog"].precision.value
@@ -97,31 +116,28 @@ def multiclass(
     >>> multiclass(matrix=[[5, 1], [2, 3]], classes=["x", "y"]).classes["y"].recall.steps
     '3 / (3 + 2) = 3 / 5 = 0.6000'
     """
-    optional = {"weight": weights, "count": count, "split": split}
-    per_row = {"label": labels, "predicted": predicted, **optional}
+    optional = {"weight": weights, "count": count, "unit": unit, "split": split}
+    more, settings = evidence_of(evidence)
+    per_row = {"label": labels, "predicted": models_in(predicted), **optional, **more}
     given = {role: column for role, column in per_row.items() if column is not None}
     if matrix is not None and (given or probabilities is not None):
-        raise TypeError("a matrix takes no labels, predictions, weights, counts or split")
+        raise TypeError("a matrix takes no labels, predictions, weights, counts, groups or split")
     if matrix is None and (labels is None or (predicted is None and probabilities is None)):
         raise TypeError("give labels with predicted or probabilities, or give a matrix")
     if classes is not None and matrix is None and probabilities is None:
         raise TypeError("classes names the columns of probabilities or of a matrix")
     names = None if classes is None else list(map(str, classes))
-    study = study_of({}, language, log_floor=log_floor, skip_invalid=bool(skip_invalid))
+    settings |= {"log_floor": log_floor, "baseline_class": baseline_class}
+    study = study_of({}, language, **settings, skip_invalid=bool(skip_invalid))
     t = words(language, "python")
     if matrix is not None:
         columns = _matrix_columns(matrix, names, t)
-        study = study.with_settings(matrix="true")
+        study = Study(Dataset(columns, language), {**study.settings, "matrix": "true"})
     else:
-        columns = {} if probabilities is None else _named_columns(probabilities, names, t)
-        study = study.with_settings(probability=tuple(columns))
-        for role, column in given.items():
-            # A class may be called "label" or "weight".
-            heading = role
-            while heading in columns:
-                heading += "_"
-            columns[heading], study = column, study.with_settings(**{role: heading})
-    study = Study(Dataset(columns, language), study.settings)
+        chances = None if probabilities is None else Named(_named_columns(probabilities, names, t))
+        study = study_of({"probability": chances, **given}, language).with_settings(
+            **study.settings
+        )
     return MulticlassEvaluation._of(task.TASK, study)
 
 

@@ -2,10 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
 from numbers import Real
+from typing import Unpack
 
-from metrics_core.api.results import Column, Evaluation, Language, raw_settings, study_of
+from metrics_core.api.evidence import Options
+from metrics_core.api.results import (
+    Column,
+    Evaluation,
+    Language,
+    Models,
+    evidence_of,
+    lower_columns,
+    models_in,
+    raw_settings,
+    study_of,
+)
 from metrics_core.evaluation.ranking import task
 from metrics_core.evaluation.ranking.cutoff import cutoff
 from metrics_core.evaluation.ranking.results import at_k, tie_ranges
@@ -27,7 +39,7 @@ class RankingEvaluation(Evaluation):
 
     def at(self, k: int) -> RankingEvaluation:
         """The same data at another K. Nothing is read or sorted again."""
-        return self._of(task.TASK, self._study.with_settings(**raw_settings({"k": k})))
+        return self._of(task.TASK, self._whole().with_settings(**raw_settings({"k": k})))
 
     def per_query(self) -> dict[str, dict[str, float | None]]:
         """`{metric: {query: value}}`, as `pandas.DataFrame` takes it. None is undefined."""
@@ -46,15 +58,17 @@ class RankingEvaluation(Evaluation):
 
 def ranking(
     labels: Column,
-    scores: Column,
+    scores: Models,
     *,
     k: int | None = None,
     query: Column | None = None,
     total_relevant: Column | int | None = None,
     relevant_from: float | None = None,
-    lower_is_positive: bool = False,
+    lower_is_positive: bool | Iterable[str] = False,
+    unit: Column | None = None,
     skip_invalid: bool = False,
     language: Language = "en",
+    **evidence: Unpack[Options],
 ) -> RankingEvaluation:
     """Evaluate the order that `scores` give to items whose relevance grades are `labels`.
 
@@ -62,18 +76,24 @@ def ranking(
     retrieved or not: a column, or one number for all. With `lower_is_positive` the lowest score
     ranks first. A missing grade keeps its rank; a row with no score or query is left out.
 
+    Several models go in a mapping by their names. `evidence` is `intervals`, `level`, `resamples`,
+    `seed`, `block`, `baselines`, `group` and `planned`. Intervals resample queries, or each `unit`.
+
     >>> print(ranking([1, 0, 1, 1], [0.9, 0.8, 0.7, 0.6], k=2).recall_at_k)
     relevant in top K / all relevant = 1 / 3 = 0.3333
     """
     if isinstance(total_relevant, int | Real):
-        scores = scores if isinstance(scores, Sized) else list(scores)
-        total_relevant = [total_relevant] * len(scores)
+        labels = labels if isinstance(labels, Sized) else list(labels)
+        total_relevant = [total_relevant] * len(labels)
+    models, (more, settings) = models_in(scores), evidence_of(evidence)
+    optional = {"query": query, "total_relevant": total_relevant, "unit": unit, **more}
     study = study_of(
-        {"label": labels, "score": scores, "query": query, "total_relevant": total_relevant},
+        {"label": labels, "score": models, **optional},
         language,
+        **settings,
         k=k,
         relevant_from=relevant_from,
-        lower_is_positive="score" if lower_is_positive else None,
+        lower_is_positive=lower_columns(models, lower_is_positive),
         skip_invalid=bool(skip_invalid),
     )
     return RankingEvaluation._of(task.TASK, study)

@@ -1,12 +1,23 @@
 """Predicted numbers."""
 
-from metrics_core.api.results import Column, Evaluation, Language, study_of
+from typing import Unpack
+
+from metrics_core.api.evidence import Options
+from metrics_core.api.results import (
+    Column,
+    Evaluation,
+    Language,
+    Models,
+    evidence_of,
+    models_in,
+    study_of,
+)
 from metrics_core.evaluation.regression.task import TASK
 
 
 def regression(
     truth: Column,
-    predicted: Column,
+    predicted: Models,
     *,
     tolerance: float | None = None,
     scale: float | None = None,
@@ -15,8 +26,14 @@ def regression(
     weights: Column | None = None,
     count: Column | None = None,
     split: Column | None = None,
+    unit: Column | None = None,
+    season: int | None = None,
+    window: int | None = None,
+    baseline_mean: float | None = None,
+    baseline_median: float | None = None,
     skip_invalid: bool = False,
     language: Language = "en",
+    **evidence: Unpack[Options],
 ) -> Evaluation:
     """Evaluate `predicted` numbers against the `truth`. An error is prediction minus truth.
 
@@ -25,15 +42,25 @@ def regression(
     the results are for the test rows. Rows with a missing value are left out and counted; an
     invalid one raises `InputError`, unless `skip_invalid` leaves it out too.
 
+    Several models go in a mapping by their names. `evidence` is `intervals`, `level`, `resamples`,
+    `seed`, `block`, `baselines`, `group` and `planned`. Intervals resample each `unit` whole.
+    `season` and `window` are for the baselines that look back along rows in time order.
+
     >>> regression([30, 25, 40, 35], [31, 24, 42, 29]).mae
     Σ |e| / n = (|1| + |-1| + |2| + |-6|) / 4 = 10 / 4 = 2.5000
     """
     if truth is None or predicted is None:
         raise TypeError("give both truth and predicted")
-    optional = {"id": id, "weight": weights, "count": count, "split": split}
+    optional = {"id": id, "weight": weights, "count": count, "unit": unit, "split": split}
+    more, settings = evidence_of(evidence)
     study = study_of(
-        {"label": truth, "predicted": predicted, **optional},
+        {"label": truth, "predicted": models_in(predicted), **optional, **more},
         language,
+        **settings,
+        season=season,
+        window=window,
+        baseline_mean=baseline_mean,
+        baseline_median=baseline_median,
         tolerance=tolerance,
         scale=scale,
         measure=measure,

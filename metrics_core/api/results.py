@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
+from html import escape
 from typing import Any, Literal, Self
 
+from metrics_core.api.evidence import ComparisonResult, CountOptions, Options
+from metrics_core.evaluation.evidence import questions
+from metrics_core.evaluation.evidence.findings import Interval
+from metrics_core.evaluation.evidence.options import INTERVALS
 from metrics_core.evaluation.settings import Raw
 from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.evaluation.summary import Summary, Task
 from metrics_core.formula import Result, Undefined
 from metrics_core.problems import Refusal
-from metrics_core.views import result_text
+from metrics_core.views import evidence_text, result_text
 from metrics_core.views.notebook import notebook_html
 from metrics_core.views.refusals import refusal_text
 from metrics_core.views.summary_json import notes, summary_json
@@ -21,6 +28,12 @@ from metrics_core.views.words import LANGUAGES, Words, words
 Language = Literal["en", "zh"]
 # A list, a tuple, a NumPy array or a pandas column.
 Column = Iterable[Any]
+# One model's column, or several by their names in a mapping or a data frame.
+Models = Column | Mapping[str, Column]
+
+
+class Named(dict[str, Column]):
+    """Several columns in one role."""
 
 
 class InputError(ValueError):
@@ -30,8 +43,8 @@ class InputError(ValueError):
 class MetricResult:
     """One metric's value with its working. `print` it to see the whole equation."""
 
-    def __init__(self, result: Result, t: Words) -> None:
-        self._result, self._t = result, t
+    def __init__(self, result: Result, t: Words, interval: Interval | None = None) -> None:
+        self._result, self._t, self._interval = result, t, interval
 
     @property
     def value(self) -> float | Undefined:
@@ -57,11 +70,23 @@ class MetricResult:
         """Why the value is undefined, or None if it is not."""
         return self._t.say(self.value.cause) if isinstance(self.value, Undefined) else None
 
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """With `intervals=True`. Printing the metric gives the method, or why there is none."""
+        return self._interval.bounds if self._interval else None
+
     def __repr__(self) -> str:
-        return result_text.equation_text(self._result, self._t)
+        return "\n".join(
+            [result_text.equation_text(self._result, self._t), *self._interval_lines()]
+        )
 
     def _repr_html_(self) -> str:
-        return notebook_html(Summary([self._result]), self._t)
+        return notebook_html(Summary([self._result]), self._t) + _verbatim(self._interval_lines())
+
+    def _interval_lines(self) -> Iterable[str]:
+        if self._interval is None or isinstance(self.value, Undefined):
+            return ()
+        return evidence_text.interval_lines(self._interval, self._result.metric, self._t)
 
 
 class Evaluation:
@@ -70,19 +95,68 @@ class Evaluation:
     def __init__(self, task: str, summary: Summary, t: Words, study: Study) -> None:
         self._task, self._summary, self._t, self._study = task, summary, t, study
         self.metrics: Mapping[str, MetricResult] = {
-            result.metric.key: MetricResult(result, t) for result in summary.results
+            result.metric.key: MetricResult(result, t, summary.intervals.get(result.metric.key))
+            for result in summary.results
         }
 
     @classmethod
     def _of(cls, task: Task, study: Study) -> Self:
         t = words(study.dataset.language, "python")
         with input_errors(t):
+            questions.check_directions(study, task.name)
             return cls(task.name, task.summarise_checked(study), t, study)
 
     @property
     def notes(self) -> list[str]:
         """What a reader should know, such as how many rows were left out."""
         return notes(self._summary, self._t)
+
+    @property
+    def rows(self) -> int | None:
+        """How many rows were used. None for counts that were typed in."""
+        return None if self._summary.rows is None else self._summary.rows.used
+
+    @cached_property
+    def models(self) -> Mapping[str, Self]:
+        """Each of several models, on its own rows."""
+        return self._members("models")
+
+    @cached_property
+    def baselines(self) -> Mapping[str, Self]:
+        """With `baselines=True`, each on the rows that it shares with the first model."""
+        return self._members("baselines")
+
+    @cached_property
+    def groups(self) -> Mapping[str, Self]:
+        """The first model within each value of `group`."""
+        return self._members("groups")
+
+    @cached_property
+    def comparisons(self) -> Mapping[str, ComparisonResult]:
+        """The first model minus each other model and each baseline, by the other's name."""
+        summaries = [self._summary, *self._summary.parts.get("baselines", {}).values()]
+        found: dict[str, ComparisonResult] = {}
+        for comparison in (one for summary in summaries for one in summary.comparisons):
+            found.setdefault(comparison.second, ComparisonResult(comparison, self._t))
+        return found
+
+    def _members(self, kind: str) -> dict[str, Self]:
+        summaries, study = self._summary.parts.get(kind), self._study
+        if not summaries:
+            return {}
+        if kind == "models":
+            studies = [one.study for one in questions.rivals(study, self._task)]
+        else:
+            ask = questions.groups if kind == "groups" else questions.baselines
+            studies = [one.study for one in ask(study, self._task, None, study[INTERVALS]).finish()]
+        members = zip(summaries.items(), studies, strict=True)
+        return {name: type(self)(self._task, part, self._t, own) for (name, part), own in members}
+
+    def _whole(self) -> Study:
+        """For what would change the settings of every model and group."""
+        if any(name.startswith("facet_") for name in self._study.facets):
+            raise InputError(self._t("problem.needs_the_whole"))
+        return self._study
 
     def to_dict(self) -> dict[str, Any]:
         """What the command prints with `--json`."""
@@ -103,19 +177,74 @@ class Evaluation:
         return summary_text(self._summary, self._t)
 
     def _repr_html_(self) -> str:
-        return notebook_html(self._summary, self._t)
+        intervals = evidence_text.intervals_block(self._summary, self._t)
+        evidence = [intervals, *evidence_text.evidence_blocks(self._summary, self._t)]
+        return notebook_html(self._summary, self._t) + _verbatim(evidence, between="\n\n")
 
 
 def study_of(columns: Mapping[str, Column | None], language: str, **settings: object) -> Study:
     """Python's input takes the same path as a file's, so both obey the same rules.
 
-    Each column is named after the setting that gives it its role. None leaves either out.
+    A column is named after the setting that gives it its role, unless it is one of several
+    `Named`. None leaves a column or a setting out.
     """
     if language not in LANGUAGES:
         raise InputError(f"language must be one of {', '.join(LANGUAGES)}, not {language!r}")
-    given = {name: column for name, column in columns.items() if column is not None}
-    roles = {name: name for name in given}
+    names = [name for column in columns.values() if isinstance(column, Named) for name in column]
+    if repeated := [name for name, times in Counter(names).items() if times > 1]:
+        raise InputError(words(language, "python")("problem.same_name", name=repeated[0]))
+    given: dict[str, Column] = {}
+    roles: dict[str, Raw] = {}
+    for role, column in columns.items():
+        if isinstance(column, Named):
+            given, roles[role] = given | column, tuple(column)
+        elif column is not None:
+            # A model or a class may be called "label" or "weight".
+            heading = role
+            while heading in names:
+                heading += "_"
+            given[heading], roles[role] = column, heading
     return Study(Dataset(given, language), roles | raw_settings(settings))
+
+
+def models_in(given: Any) -> Column | None:
+    """`Named` where several models are given."""
+    if not isinstance(given, Mapping) and not hasattr(given, "columns"):
+        column: Column | None = given
+        return column
+    named = Named(
+        {" ".join(str(name).split()): given[name] for name in getattr(given, "columns", given)}
+    )
+    if "" in named or not 0 < len(named) == len(getattr(given, "columns", given)):
+        raise InputError("give at least one column, and each a name of its own")
+    return named
+
+
+def lower_columns(scores: Column | None, lower: bool | Iterable[str]) -> tuple[str, ...]:
+    """True stands for every model."""
+    if isinstance(lower, Iterable):
+        return (lower,) if isinstance(lower, str) else tuple(lower)
+    if scores is None or not lower:
+        return ()
+    return tuple(scores) if isinstance(scores, Named) else ("score",)
+
+
+def evidence_of(
+    options: CountOptions, *, of_rows: bool = True
+) -> tuple[dict[str, Column | None], dict[str, Any]]:
+    """The columns and the settings among the keywords that every calculator takes."""
+    settings: dict[str, Any] = dict(options)
+    if unknown := settings.keys() - (Options if of_rows else CountOptions).__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    columns = {"group": settings.pop("group", None)}
+    if isinstance(given := settings.get("baselines"), Iterable):
+        columns["baseline_column"], settings["baselines"] = models_in(given), True
+        if not of_rows or not isinstance(columns["baseline_column"], Named):
+            raise TypeError("baselines is True, or for a table a mapping of names to columns")
+    flags = {
+        name: bool(settings.get(name)) or None for name in ("intervals", "baselines", "planned")
+    }
+    return columns, settings | flags
 
 
 def raw_settings(settings: Mapping[str, object]) -> dict[str, Raw]:
@@ -130,9 +259,14 @@ def input_errors(t: Words) -> Iterator[None]:
         raise InputError(refusal_text(refusal, t)) from None
 
 
+def _verbatim(texts: Iterable[str], between: str = "\n") -> str:
+    text = between.join(filter(None, texts))
+    return f"<pre>{escape(text)}</pre>" if text else ""
+
+
 def _raw(value: object) -> Raw:
     if isinstance(value, list | tuple):
-        return tuple(map(str, value))
+        return tuple(str(_raw(item)) for item in value)
     # `item` gives a NumPy scalar's exact value: a float32 prints rounded.
     plain = value.item() if hasattr(value, "item") else value
     return str(plain).lower() if isinstance(plain, bool) else str(plain)

@@ -49,6 +49,10 @@ class Plan:
     obstacle: Message | None = None
 
     @property
+    def lines(self) -> int:
+        return len(self.counts or self.units or ()) or self.size
+
+    @property
     def is_plain(self) -> bool:
         """Whether rows are independent and unweighted, so that the closed forms hold."""
         return self.drawn == "rows" and self.weights is None

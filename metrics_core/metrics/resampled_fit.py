@@ -7,7 +7,7 @@ The small shift that merging causes on the rows themselves is taken off every re
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import compress, repeat
+from itertools import compress
 
 from metrics_core.metrics.bootstrap import Figures, Masses, Measure
 from metrics_core.metrics.calibration_fit import INTERCEPT, SLOPE
@@ -15,6 +15,8 @@ from metrics_core.metrics.logistic import Classes, Line, Points, Regression, ove
 from metrics_core.metrics.steps import Steps, packed, slices
 
 _RUNS = 120
+# Where merging moves a fit by more than this, as it can near separation, nothing is merged.
+_SMALL = 0.01
 _NEWTON_STEPS = 12
 # Newton's next step would be about the square of this.
 _CONVERGED = 1e-5
@@ -27,14 +29,27 @@ def fit(
 ) -> Steps[Measure]:
     """`logits` are NaN for p = 0 and p = 1. `whole` holds the two values on the rows themselves."""
     xs = yield from packed(logits)
-    width = yield from _run_width(xs)
+    if width := (yield from _run_width(xs)):
+        merged = yield from _in_runs(truth, xs, width, whole)
+        own = yield from merged(weights or b"\1" * len(xs))
+        shifts = {key: whole[key] - own[key] for key in whole if not math.isnan(whole[key])}
+
+        def shifted(masses: Masses) -> Steps[Figures]:
+            figures = yield from merged(masses)
+            return {key: value + shifts.get(key, 0) for key, value in figures.items()}
+
+        if all(abs(shift) <= _SMALL * max(abs(whole[key]), 1) for key, shift in shifts.items()):
+            return shifted
+    return (yield from _in_runs(truth, xs, 0, whole))
+
+
+def _in_runs(truth: bytes, xs: Sequence[float], width: float, start: Figures) -> Steps[Measure]:
     numbers: defaultdict[tuple[int, float], int] = defaultdict(lambda: len(numbers))
     runs = (
         numbers[outcome, x // width if width else x] if x == x else -1
         for outcome, x in zip(truth, xs, strict=True)
     )
     codes = yield from packed(runs, "i")
-    start, shift = dict(whole), dict.fromkeys(whole, 0.0)
 
     def measure(masses: Masses) -> Steps[Figures]:
         # The last entry takes the lines that are left out.
@@ -50,11 +65,8 @@ def fit(
             for (outcome, run), size, moment in zip(numbers, sizes, moments, strict=False)
             if size
         ]
-        return {key: value + shift[key] for key, value in _fitted(points, start).items()}
+        return _fitted(points, start)
 
-    if width:
-        merged = yield from measure(weights or bytes(repeat(1, len(xs))))
-        shift |= {key: whole[key] - merged[key] for key in whole}
     return measure
 
 

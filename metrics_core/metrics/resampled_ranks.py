@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain, compress, count, repeat
-from operator import add, mul, ne, neg, not_, sub, truediv
+from operator import mul, ne, neg, not_, sub
 from typing import NamedTuple
 
 from metrics_core.metrics.bootstrap import Figures, Masses, Measure, ratio
@@ -63,15 +63,16 @@ def areas(truth: Iterable[int], scores: Sequence[float], lower: bool = False) ->
 
     def measure(masses: Masses) -> Steps[Figures]:
         positives, negatives, rises = yield from ranking.rises(masses)
-        twice_wrong, precisions = [], []
+        add_up = sum if isinstance(positives + negatives, int) else math.fsum
+        twice_wrong: list[float] = []
+        precisions = []
         for rise in rises:
             steps = list(map(sub, rise.tp, rise.tp_before))
-            gained = list(filter(None, steps))
-            tp, fp = list(compress(rise.tp, steps)), list(compress(rise.fp, steps))
-            twice_wrong.append(total(map(mul, gained, fp)))
+            twice_wrong.append(add_up(map(mul, steps, rise.fp)))
             tied = rise.fp_before is not rise.fp
-            twice_wrong.append(total(map(mul, steps, rise.fp_before)) if tied else twice_wrong[-1])
-            precisions.append(math.fsum(map(truediv, map(mul, gained, tp), map(add, tp, fp))))
+            twice_wrong.append(add_up(map(mul, steps, rise.fp_before)) if tied else twice_wrong[-1])
+            each = zip(steps, rise.tp, rise.fp, strict=True)
+            precisions.append(math.fsum([step * tp / (tp + fp) for step, tp, fp in each if step]))
             yield None
         pairs = 2 * positives * negatives
         return {

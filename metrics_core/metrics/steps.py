@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from array import array
 from bisect import bisect_right
 from collections import deque
@@ -60,15 +61,17 @@ def ascending(lines: Sequence[int], keys: Sequence[float]) -> Steps[Sequence[int
     key = keys.__getitem__
     if len(lines) <= STEP:
         return sorted(lines, key=key)
-    edges = sorted(set(map(key, lines[:: STEP // 4 + 1])))
+    probes = set(map(key, lines[:: STEP // 4 + 1]))
+    # Each probed value has a pile to itself, so that a long tie needs no sorting.
+    edges = sorted({*probes, *(math.nextafter(probe, math.inf) for probe in probes)})
     piles = [array("i") for _ in range(len(edges) + 1)]
     for part in slices(len(lines)):
         places = map(bisect_right, repeat(edges), map(key, lines[part]))
         deque(map(array.append, map(piles.__getitem__, places), lines[part]), maxlen=0)
         yield None
     order = array("i")
-    for pile in piles:
-        order.fromlist(sorted(pile, key=key))
+    for pile in filter(None, piles):
+        order += pile if key(pile[0]) in probes else array("i", sorted(pile, key=key))
         yield None
     return order
 

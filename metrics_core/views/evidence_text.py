@@ -7,6 +7,7 @@ from metrics_core.evaluation.summary import Summary
 from metrics_core.formula import Metric, Undefined
 from metrics_core.formula.numbers import count_text, full_text, result_text
 from metrics_core.problems import Message
+from metrics_core.reading.cells import listed
 from metrics_core.views.result_text import (
     equation_text,
     metric_name,
@@ -25,6 +26,9 @@ _COLUMNS = (
     *("f1", "mcc", "mae", "rmse", "bias", "r2", "ndcg_at_k", "precision_at_k", "recall_at_k"),
 )
 _MOST_COLUMNS = 5
+
+# A metric's interval, and the name of the group or model where there are several.
+_Bounded = tuple[Metric, Interval | None, str]
 
 
 def bounds_text(interval: Interval, metric: Metric, t: Words) -> str:
@@ -78,6 +82,34 @@ def interval_lines(interval: Interval, metric: Metric, t: Words) -> Iterator[str
         yield "  " + t.say(warning)
 
 
+def intervals_block(summary: Summary, t: Words) -> str:
+    """For where the cards are shown without their intervals."""
+    rows = [
+        [
+            metric_name(one.metric, t),
+            value_text(one, t),
+            bounds_text(interval, one.metric, t),
+            t.say(interval.method_name),
+        ]
+        for one in summary.results
+        if (interval := summary.intervals.get(one.metric.key)) and interval.bounds
+    ]
+    if not rows:
+        return ""
+    title = t("interval.title", percent=next(iter(summary.intervals.values())).percent)
+    bounded = [(one.metric, summary.intervals.get(one.metric.key), "") for one in summary.results]
+    table = _table([[t("evidence.metric"), "", title, ""], *rows])
+    return "\n".join([table, *_warnings(bounded, t)])
+
+
+def evidence_blocks(summary: Summary, t: Words) -> Iterator[str]:
+    yield from part_blocks("models", summary.parts.get("models", {}), t)
+    for comparison in summary.comparisons:
+        yield from comparison_blocks(comparison, t)
+    for kind in ("baselines", "groups"):
+        yield from part_blocks(kind, summary.parts.get(kind, {}), t)
+
+
 def comparison_blocks(comparison: Comparison, t: Words) -> Iterator[str]:
     first, second = (_title(title, t) for title in comparison.titles)
     header = [t("evidence.metric"), first, second, t("evidence.difference"), "", ""]
@@ -91,13 +123,13 @@ def comparison_blocks(comparison: Comparison, t: Words) -> Iterator[str]:
             header[4] = t("interval.title", percent=interval.percent)
         if one.test is not None:
             verdicts.append(f"{t.say(comparison.sentence(key))} {paired_test_text(one.test, t)}")
-    intervals = [(one.metric, one.interval) for one in comparison.differences.values()]
+    intervals = [(one.metric, one.interval, "") for one in comparison.differences.values()]
     lines = [t("evidence.against", first=first, second=second), _table(rows), *verdicts]
     yield "\n".join([*lines, *_remarks(intervals, t), *map(t.say, comparison.notes)])
 
 
 def part_blocks(kind: str, members: Mapping[str, Summary], t: Words) -> Iterator[str]:
-    if kind == "baselines":
+    if kind == "baselines" or not members:
         for member in members.values():
             compared = [text for one in member.comparisons for text in comparison_blocks(one, t)]
             yield "\n".join([*map(t.say, member.notes), *compared])
@@ -124,7 +156,9 @@ def members_table(title: str, members: Mapping[str, Summary], t: Words) -> str:
         values = {result.metric.key: value_text(result, t) for result in member.results}
         cells = [_cell(values.get(m.key, ""), member.intervals.get(m.key), m, t) for m in metrics]
         rows.append([name, *(own.get(heading, "") for heading in headings), *cells])
-    intervals = [(m, member.intervals.get(m.key)) for m in metrics for member in members.values()]
+    intervals = [
+        (m, one.intervals.get(m.key), name) for m in metrics for name, one in members.items()
+    ]
     return "\n".join([_table(rows), *_remarks(intervals, t)])
 
 
@@ -144,7 +178,13 @@ def _differences_by_group(groups: Mapping[str, Summary], t: Words) -> Iterator[s
                 [name, *(_cell(difference_text(d, t), d.interval, d.metric, t) for d in found)]
             )
         first, second = some.titles
-        yield t("evidence.against", first=first, second=second) + "\n" + _table(rows)
+        title = t("evidence.against", first=first, second=second)
+        intervals = [
+            (m, one.differences[m.key].interval, name)
+            for m in metrics
+            for name, one in compared.items()
+        ]
+        yield "\n".join([title, _table(rows), *_remarks(intervals, t)])
 
 
 def _sizes(member: Summary, t: Words) -> dict[str, str]:
@@ -164,20 +204,28 @@ def _cell(value: str, interval: Interval | None, metric: Metric, t: Words) -> st
     return f"{value} {bounds_text(interval, metric, t)}" if interval and interval.bounds else value
 
 
-def _remarks(intervals: Iterable[tuple[Metric, Interval | None]], t: Words) -> Iterator[str]:
+def _remarks(intervals: Sequence[_Bounded], t: Words) -> Iterator[str]:
     """Each method and each warning once, with the metrics that it applies to."""
     methods: dict[str, dict[str, None]] = {}
-    warnings: dict[str, dict[str, None]] = {}
-    for metric, interval in intervals:
+    for metric, interval, _ in intervals:
         if interval is not None and interval.bounds is not None:
-            name = metric_name(metric, t)
-            methods.setdefault(t.say(interval.method_name), {})[name] = None
-            for warning in interval.warnings:
-                warnings.setdefault(t.say(warning), {})[name] = None
+            methods.setdefault(t.say(interval.method_name), {})[metric_name(metric, t)] = None
     for method, names in methods.items():
         yield t("evidence.method_of", method=method, metrics=list(names))
-    for text, names in warnings.items():
-        yield t("evidence.named_note", name=list(names), note=text)
+    yield from _warnings(intervals, t)
+
+
+def _warnings(intervals: Iterable[_Bounded], t: Words) -> Iterator[str]:
+    places: dict[str, list[str]] = {}
+    for metric, interval, member in intervals:
+        name = metric_name(metric, t)
+        for warning in interval.warnings if interval else ():
+            # Each member has its own number of them, and there may be a thousand members.
+            vague = member and warning.key == "interval.dropped"
+            text = t("interval.some_dropped") if vague else t.say(warning)
+            places.setdefault(text, []).append(f"{name} ({member})" if member else name)
+    for text, names in places.items():
+        yield t("evidence.named_note", name=listed(names), note=text)
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:

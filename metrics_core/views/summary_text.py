@@ -29,12 +29,10 @@ def _blocks(summary: Summary, t: Words) -> Iterator[str]:
         yield _card(result, summary.intervals.get(result.metric.key), t)
     for kind, members in summary.parts.items():
         if kind in evidence_text.PARTS:
-            yield from evidence_text.part_blocks(kind, members, t)
             continue
         named = {t(f"split.{n}") if kind == "split" else n: part for n, part in members.items()}
         yield _parts(t(f"part.{kind}"), named, t)
-    for comparison in summary.comparisons:
-        yield from evidence_text.comparison_blocks(comparison, t)
+    yield from evidence_text.evidence_blocks(summary, t)
     yield "\n".join(t("text.note", note=note) for note in summary.notes)
 
 

@@ -11,7 +11,14 @@ from metrics_core.evaluation.binary.threshold import (
 from metrics_core.evaluation.settings import Setting
 from metrics_core.evaluation.study import Study
 from metrics_core.evaluation.table import chosen_columns
-from metrics_core.evaluation.variants import BASELINE_COLUMN, FIRST, model_column, of_model
+from metrics_core.evaluation.variants import (
+    BASELINE_COLUMN,
+    FIRST,
+    MEMBER,
+    model_column,
+    of_model,
+    on_all_rows,
+)
 from metrics_core.metrics.forecasts import are_probabilities
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading import Column
@@ -34,6 +41,21 @@ def given_threshold(study: Study) -> float | None:
     if len(given) == 1:
         return given[0] if _on_one_scale(study, of_model(study, FIRST)) else None
     return given[place] if place < len(given) else None
+
+
+def scored_models(study: Study) -> list[Study]:
+    """Every column that can be given a threshold, in the order that they are given in."""
+    others = [of_model(study, str(column.index)) for column in _columns(study)[1:]]
+    return [study, *others]
+
+
+def threshold_notes(study: Study) -> list[Message]:
+    """Where the only threshold given is not this model's."""
+    if model_column(study) is None or len(study[THRESHOLDS]) != 1 or not has_scores(study):
+        return []
+    if study[MEMBER] is not None or given_threshold(on_all_rows(study)) is not None:
+        return []
+    return [Message("note.threshold_not_shared", rule=24)]
 
 
 def check_count(study: Study) -> None:

@@ -2,7 +2,11 @@
 
 from metrics_core.evaluation.binary import calibration, decisions, results
 from metrics_core.evaluation.binary.counts import BETA
-from metrics_core.evaluation.binary.model_thresholds import OWN_THRESHOLDS, check_count
+from metrics_core.evaluation.binary.model_thresholds import (
+    OWN_THRESHOLDS,
+    check_count,
+    threshold_notes,
+)
 from metrics_core.evaluation.binary.sample import (
     AGGREGATE,
     POSITIVE,
@@ -32,7 +36,7 @@ def summarise(study: Study) -> Summary:
         facts=facts,
         counts=matrix,
         raw_counts=results.raw_counts(study),
-        notes=results.notes(study),
+        notes=[*results.notes(study), *threshold_notes(study)],
     )
     return summary.joined(decisions.summarise(study)).joined(calibration.summarise(study))
 

@@ -54,7 +54,9 @@ def threshold(study: Study) -> float:
     if baseline_name(study):
         return sweep(study).default_threshold()
     if (given := _given(study)) is not None:
-        return given
+        # The other infinity would flag everything, and must not be reported as flagging nothing.
+        turn = sweep(study).turn
+        return turn(sweep(study).level_range[0]) if turn(given) == -math.inf else given
     if study[CHOOSE] is not None:
         # Imported here, so that a page starts without it.
         from metrics_core.evaluation.binary.decisions.choosing import chosen

@@ -10,6 +10,7 @@ from metrics_core.evaluation.binary.cautions import cautions
 from metrics_core.evaluation.binary.counts import is_cost
 from metrics_core.evaluation.binary.decisions import figures
 from metrics_core.evaluation.binary.decisions.ledgers import COSTS, has_costs, level_in_force
+from metrics_core.evaluation.binary.model_thresholds import threshold_notes
 from metrics_core.evaluation.binary.sample import (
     all_roles,
     labels,
@@ -206,7 +207,7 @@ class _Binary(Adapter):
         facts: dict[str, object] = {"positives": (raw or matrix).tp + (raw or matrix).fn}
         if has_scores(study):
             facts["threshold"] = None if math.isinf(cut := threshold(study)) else cut + 0.0
-        return Summary([], sample(study).tally, facts, matrix, raw)
+        return Summary([], sample(study).tally, facts, matrix, raw, notes=threshold_notes(study))
 
     def baselines(self, study: Study) -> Sequence[Baseline]:
         share, source = learned = positive_share(study)

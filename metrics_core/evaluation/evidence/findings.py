@@ -42,6 +42,12 @@ class Interval:
         return self.bounds is None and self.reason is None
 
     @property
+    def is_a_point(self) -> bool:
+        """A constant's resamples differ in their last digits at most."""
+        low, high = self.bounds or (0, 1)
+        return high - low <= 1e-14 * max(abs(low), abs(high))
+
+    @property
     def percent(self) -> str:
         return intermediate_text(self.level * 100)
 
@@ -95,6 +101,9 @@ class Difference:
             shown, higher = test.p_holm < 1 - self.level - 1e-15, self.value > 0
         elif interval is None or interval.bounds is None:
             return "pending" if interval is not None and interval.pending else "untested"
+        elif interval.is_a_point and self.value:
+            # Two positives that both went one way give no width, and are no proof.
+            return "untested"
         else:
             low, high = interval.bounds
             higher = self.value > 0

@@ -158,10 +158,7 @@ def _wilson(fraction: Result, level: float) -> Interval:
 
 
 def _warned(interval: Interval) -> Interval:
-    assert interval.bounds is not None
-    low, high = interval.bounds
-    # A constant's resamples differ in their last digits at most.
-    if high - low > 1e-14 * max(abs(low), abs(high)):
+    if not interval.is_a_point:
         return interval
     return replace(interval, warnings=[*interval.warnings, Message("interval.no_width", rule=22)])
 

@@ -58,30 +58,32 @@ def cross_table(first: Study, second: Study, family: Family) -> Job[Joint] | Non
         return None
     ours, theirs = cells.lines(first), cells.lines(second)
     if ours is not None and theirs is not None:
-        return Job(resampled_sums.cross_table(ours, theirs, plan.counts)).hurried()
+        return Job(resampled_sums.cross_table(ours, theirs, plan.counts)).hurried(plan.lines)
     # A matrix alone can be paired only with a constant prediction.
     tally = {cell: int(size) for cell, size in cells.tally(first).items() if size}
     constant = next((cell[1] for cell, size in cells.tally(second).items() if size), 0)
     constants = [(truth, constant) for truth, _ in tally]
-    return Job(resampled_sums.cross_table(tally, constants, list(tally.values()))).hurried()
+    return Job(resampled_sums.cross_table(tally, constants, list(tally.values()))).hurried(
+        len(tally)
+    )
 
 
 @derived
 def standard_error(study: Study, family: Family) -> Job[Result]:
-    return _error_of(_placements(study, family).job)
+    return _error_of(_placements(study, family).job).hurried(family.plan(study).lines)
 
 
 def paired_error(first: Study, second: Study, family: Family) -> Job[Result]:
     ours, theirs = _placements(first, family), _placements(second, family).job
     if theirs not in ours.errors_against:
-        ours.errors_against[theirs] = _error_of(ours.job, theirs)
+        ours.errors_against[theirs] = _error_of(ours.job, theirs).hurried(family.plan(first).lines)
     return ours.errors_against[theirs]
 
 
 @derived
 def _placements(study: Study, family: Family) -> _Placements:
     assert family.scored is not None
-    return _Placements(Job(delong.placements(family.scored(study))).hurried(), WeakKeyDictionary())
+    return _Placements(Job(delong.placements(family.scored(study))), WeakKeyDictionary())
 
 
 def _error_of(ours: Job[delong.Sides], theirs: Job[delong.Sides] | None = None) -> Job[Result]:
@@ -89,7 +91,7 @@ def _error_of(ours: Job[delong.Sides], theirs: Job[delong.Sides] | None = None) 
         minus = None if theirs is None else (yield from theirs.awaited())
         return (yield from delong.standard_error((yield from ours.awaited()), minus))
 
-    return Job(steps()).hurried()
+    return Job(steps())
 
 
 def _of_cells(

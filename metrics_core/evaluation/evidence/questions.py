@@ -25,7 +25,7 @@ from metrics_core.evaluation.evidence.work import Begun, Work
 from metrics_core.evaluation.group_column import group_column
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.evaluation.summary import Summary
-from metrics_core.evaluation.table import chosen_columns, table
+from metrics_core.evaluation.table import LOWER_IS_POSITIVE, chosen_columns, table
 from metrics_core.evaluation.variants import BASELINE_COLUMN
 from metrics_core.formula.numbers import intermediate_text
 from metrics_core.problems import Message, Refusal
@@ -44,6 +44,20 @@ def headline(study: Study, task: str) -> tuple[str, ...]:
 def cautions(study: Study, task: str) -> list[Message]:
     """Worse than a constant, or almost perfect. It costs next to nothing."""
     return adapter(task).cautions(study)
+
+
+def check_directions(study: Study, task: str) -> None:
+    """For the command and the API. The page remembers a direction for columns it no longer uses."""
+    if LOWER_IS_POSITIVE not in tasks.task(task).settings or not study[LOWER_IS_POSITIVE]:
+        return
+    used = [*adapter(task).models(study), *chosen_columns(study, BASELINE_COLUMN)]
+    for column in chosen_columns(study, LOWER_IS_POSITIVE):
+        if column not in used:
+            names = [one.name for one in used]
+            message = Message(
+                "problem.not_a_score", setting=LOWER_IS_POSITIVE, column=column.name, used=names
+            )
+            raise Refusal(message)
 
 
 def rivals(study: Study, task: str) -> list[Rival]:

@@ -13,8 +13,7 @@ from metrics_core.metrics.steps import Steps
 
 T = TypeVar("T")
 
-# Enough steps for a closed form on some 30,000 rows. On more, it is pending like a bootstrap.
-_STEPS_AT_ONCE = 16
+_LINES_AT_ONCE = 30_000
 _STEP_SECONDS = 0.02
 
 
@@ -38,9 +37,9 @@ class Job(Generic[T]):
         except StopIteration as end:
             self.result, self.done, self._steps = end.value, 1.0, None
 
-    def hurried(self) -> Job[T]:
-        """Finished at once, unless it is long."""
-        for _ in range(_STEPS_AT_ONCE):
+    def hurried(self, lines: int) -> Job[T]:
+        """Finished at once, unless it has so many lines to pass over that it would be felt."""
+        while lines <= _LINES_AT_ONCE and not self.finished:
             self.step()
         return self
 
@@ -77,12 +76,17 @@ class Work(Generic[T]):
         self._beginnings, self._together = beginnings, together
         self._begun: list[Begun[T]] = []
         self._readings: dict[int, tuple[int, T]] = {}
+        self._joined: list[T] | None = None
         self._settled = 0
 
     @property
     def results(self) -> list[T]:
         found = list(map(self._reading, range(len(self._begun))))
-        return self._together(found) if len(found) == self.size else found
+        if len(found) < self.size:
+            return found
+        if self._joined is None:
+            self._joined = self._together(found)
+        return self._joined
 
     @property
     def done(self) -> float:
@@ -147,4 +151,5 @@ class Work(Generic[T]):
         finished = sum(job.finished for job in begun.jobs)
         if self._readings.get(index, (math.nan,))[0] != finished:
             self._readings[index] = finished, begun.read()
+            self._joined = None
         return self._readings[index][1]
