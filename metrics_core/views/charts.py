@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import count, groupby
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -18,17 +18,22 @@ XY = tuple[float, float]
 PointerReading = tuple[float, float, str]
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 46, 12, 10, 40
+_LEGEND_LINE = 16
 # Readings closer together than this, in the chart's own pixels, cannot be pointed at separately.
 _READING_GAP = 3
 
 
 class Chart(NamedTuple):
-    """Marks take values in the axes' units, and a `style` that names classes in the stylesheet."""
+    """Marks take values in the axes' units, and a `style` that names classes in the stylesheet.
+
+    `headroom` is the part of the height that is kept for a `legend`.
+    """
 
     x: Axis
     y: Axis
     width: int = 290
     height: int = 270
+    headroom: int = 0
 
     def left(self, value: float) -> float:
         return self._lefts([value])[0]
@@ -75,6 +80,20 @@ class Chart(NamedTuple):
             self.left(point[0]) + dx, self.top(point[1]) + dy, anchor, text
         )
 
+    def with_legend_room(self, lines: int) -> Chart:
+        room = _LEGEND_LINE * lines
+        return self._replace(height=self.height + room, headroom=room)
+
+    def legend(self, entries: Iterable[tuple[str, str]]) -> Markup:
+        """Each line's style and name, above the plot, where it hides no curve."""
+        entry = Markup(
+            '<path class="{}" d="M{} {}h26"/><text class="title" x="{}" y="{}">{}</text>'
+        )
+        return Markup().join(
+            entry.format(style, _LEFT, y, _LEFT + 32, y + 4, text)
+            for y, (style, text) in zip(count(_TOP - 1, _LEGEND_LINE), entries, strict=False)
+        )
+
     def draw(
         self,
         t: Words,
@@ -104,8 +123,9 @@ class Chart(NamedTuple):
         return [(10 * _LEFT + int(share * room + 0.5)) / 10 for share in self.x.shares(values)]
 
     def _tops(self, values: Iterable[float]) -> list[float]:
-        room = 10 * (self.height - _TOP - _BOTTOM)
-        return [(10 * _TOP + int((1 - share) * room + 0.5)) / 10 for share in self.y.shares(values)]
+        top = _TOP + self.headroom
+        room = 10 * (self.height - top - _BOTTOM)
+        return [(10 * top + int((1 - share) * room + 0.5)) / 10 for share in self.y.shares(values)]
 
     def _places(self, points: Iterable[XY]) -> Iterable[XY]:
         """In the chart's own pixels, to a tenth."""

@@ -30,7 +30,7 @@ def table(answer, region):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("example", examples("multiclass"), ids=lambda example: example.name)
 def test_every_example_renders(example, language):
-    answer = ask(example.text(), language, **example.settings)
+    answer = ask(example.text(), language, **{**example.settings, "tab": "metrics"})
     assert answer["results"] == "current"
     assert 'data-metric="macro_f1"' in answer["regions"]["average-cards"]
 

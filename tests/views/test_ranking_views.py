@@ -26,7 +26,7 @@ def listed_queries(**settings):
 @pytest.mark.parametrize("example", examples("ranking"), ids=lambda example: example.name)
 @pytest.mark.parametrize("k", ["1", "5000"])
 def test_each_example_has_one_card_for_each_hook(example, language, k):
-    drawn = page(example.text(), language, **{**example.settings, "k": k})
+    drawn = page(example.text(), language, **{**example.settings, "k": k, "tab": ""})
     for key in ("precision_at_k", "recall_at_k", "ndcg_at_k"):
         (card,) = drawn.select(f"[data-metric={key}]")
         assert 0 <= float(card["data-value"]) <= 1

@@ -16,7 +16,7 @@ def regions(dataset, language="en", **settings):
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("example", examples("regression"), ids=lambda example: example.name)
 def test_every_example_is_drawn(example, language):
-    drawn = regions(Dataset(example.text(), language), language, **example.settings)
+    drawn = regions(Dataset(example.text(), language), language, **{**example.settings, "tab": ""})
     assert all("<svg" in drawn[chart] for chart in ("fit", "residuals", "distribution"))
     assert 'data-metric="r2"' in drawn["average-cards"]
 

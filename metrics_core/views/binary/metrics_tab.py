@@ -8,6 +8,7 @@ from metrics_core.evaluation.study import Study, derived
 from metrics_core.metrics.confusion import FBETA, PREVALENCE
 from metrics_core.views.binary.mode import counts, from_scores
 from metrics_core.views.calculator import Regions
+from metrics_core.views.card_intervals import with_intervals
 from metrics_core.views.cards import card, card_list
 from metrics_core.views.fields import field
 from metrics_core.views.templating import fragment
@@ -21,19 +22,20 @@ def threshold_cards(study: Study, t: Words) -> str:
         card(result, t, extra=_beta_field(study, t) if result.metric is FBETA else None)
         for result in matrix.results(study[BETA])
     ]
-    return card_list(cards, t, magnitude=sum(matrix))
+    return card_list(with_intervals(study, "binary", cards, t), t, magnitude=sum(matrix))
 
 
 @derived
 def prevalence_card(study: Study, t: Words) -> str:
     matrix = counts(study)
-    return card_list([card(PREVALENCE.of(matrix.values()), t)], t, magnitude=sum(matrix))
+    cards = [card(PREVALENCE.of(matrix.values()), t)]
+    return card_list(with_intervals(study, "binary", cards, t), t, magnitude=sum(matrix))
 
 
 @derived
 def area_cards(study: Study, t: Words) -> str:
     areas = results.areas(study) if from_scores(study) else ()
-    return card_list([card(result, t) for result in areas], t)
+    return card_list(with_intervals(study, "binary", [card(result, t) for result in areas], t), t)
 
 
 @derived

@@ -2,6 +2,7 @@
 
 from metrics_core.evaluation import settings
 from metrics_core.evaluation.binary import results
+from metrics_core.evaluation.binary.cautions import cautions
 from metrics_core.evaluation.binary.sample import roles
 from metrics_core.evaluation.binary.threshold import (
     CHOOSE,
@@ -12,6 +13,7 @@ from metrics_core.evaluation.binary.threshold import (
     sweep,
     threshold,
 )
+from metrics_core.evaluation.cautions import of_decisions
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.evaluation.table import LOWER_IS_POSITIVE
 from metrics_core.formula.numbers import count_text, full_text, percent_text
@@ -62,8 +64,11 @@ def notes(study: Study, t: Words) -> str:
 @derived
 def _notes(study: Study, t: Words, threshold_is_outside: bool) -> str:
     if not from_table(study):
-        return ""
-    found = results.notes(study)
+        typed = counts(study)
+        return fragment("notes", t, notes=of_decisions(typed, sum(typed)), remedies={})
+    # With scores, the note that they are reversed says the same and offers the remedy.
+    repeats = "note.worse_than_constant" if from_scores(study) else ""
+    found = [*results.notes(study), *(note for note in cautions(study) if note.key != repeats)]
     remedies: dict[str, object] = {"note.outside": {THRESHOLD.name: ""}}
     if from_scores(study):
         declared = [*study[LOWER_IS_POSITIVE], roles(study).scores[0].reference]

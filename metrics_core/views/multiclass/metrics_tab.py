@@ -6,6 +6,7 @@ from metrics_core.evaluation.multiclass import results
 from metrics_core.evaluation.probability import LOG_FLOOR
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.views.calculator import Regions
+from metrics_core.views.card_intervals import with_intervals
 from metrics_core.views.cards import card, card_list
 from metrics_core.views.fields import field
 from metrics_core.views.multiclass import exports
@@ -20,18 +21,19 @@ def overall_cards(study: Study, t: Words) -> str:
     rows = results.matrix(study).pooled.support
     # Sums of weights print six decimals, which take as much room as millions do.
     magnitude = rows if isinstance(rows, int) else math.inf
-    return card_list([card(result, t) for result in results.overall(study)], t, magnitude=magnitude)
+    cards = [card(result, t) for result in results.overall(study)]
+    return card_list(with_intervals(study, "multiclass", cards, t), t, magnitude=magnitude)
 
 
 @derived
 def average_cards(study: Study, t: Words) -> str:
-    return _cards_under_notes(results.averages(study), t)
+    return _cards_under_notes(study, results.averages(study), t)
 
 
 @derived
 def probability_cards(study: Study, t: Words) -> str:
     found = results.of_probabilities(study)
-    return _cards_under_notes(found, t) if found.results else ""
+    return _cards_under_notes(study, found, t) if found.results else ""
 
 
 @derived
@@ -39,8 +41,8 @@ def floor_field(study: Study, t: Words) -> str:
     return fragment("fields", t, controls=[field(study, t, LOG_FLOOR)])
 
 
-def _cards_under_notes(found: results.Noted, t: Words) -> str:
-    cards = [card(result, t) for result in found.results]
+def _cards_under_notes(study: Study, found: results.Noted, t: Words) -> str:
+    cards = with_intervals(study, "multiclass", [card(result, t) for result in found.results], t)
     # A micro average's pooled counts are not the chosen class's cells, so they light none.
     unlit = card_list([one._replace(heading=one.heading._replace(cells="")) for one in cards], t)
     return fragment("multiclass/noted_cards", t, notes=found.notes, remedies={}, cards=unlit)

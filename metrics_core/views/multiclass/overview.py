@@ -2,6 +2,7 @@
 
 from metrics_core.evaluation import settings
 from metrics_core.evaluation.multiclass import results
+from metrics_core.evaluation.multiclass.cautions import cautions
 from metrics_core.evaluation.multiclass.task import CONFUSED_PAIRS
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.formula.numbers import count_text, percent_text
@@ -16,7 +17,7 @@ TRANSPOSED = settings.flag("transposed").for_page()
 
 @derived
 def notes(study: Study, t: Words) -> str:
-    return fragment("notes", t, notes=results.input_notes(study), remedies={})
+    return fragment("notes", t, notes=[*results.input_notes(study), *cautions(study)], remedies={})
 
 
 @derived

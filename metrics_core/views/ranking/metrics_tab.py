@@ -10,6 +10,7 @@ from metrics_core.formula import Result
 from metrics_core.formula.numbers import count_text, percent_text
 from metrics_core.reading.cells import shorten
 from metrics_core.views.calculator import Regions
+from metrics_core.views.card_intervals import with_intervals
 from metrics_core.views.cards import Card, card, card_list
 from metrics_core.views.ranking import query_table
 from metrics_core.views.ranking.ranked_list import shown_query
@@ -23,6 +24,7 @@ def mean_cards(study: Study, t: Words) -> str:
         return ""
     ranges = results.tie_ranges(study)
     cards = [_card(study, result, ranges, t) for result in results.headline(study)]
+    cards = with_intervals(study, "ranking", cards, t)
     title = t("ranking.means", count=len(sample(study).names))
     return fragment("ranking/cards", t, title=title, groups=[("means", card_list(cards, t))])
 

@@ -3,10 +3,12 @@
 from bisect import bisect_left
 
 from metrics_core.evaluation.ranking import notes, results
+from metrics_core.evaluation.ranking.cautions import cautions
 from metrics_core.evaluation.ranking.cutoff import K, cutoff, slider_stops
 from metrics_core.evaluation.ranking.sample import sample
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.formula.numbers import count_text
+from metrics_core.problems import Message
 from metrics_core.views.fields import field
 from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
@@ -22,7 +24,14 @@ def data_notes(study: Study, t: Words) -> str:
         for note in found
         if "reference" in note.params
     }
-    return fragment("notes", t, notes=found, remedies=remedies)
+    return fragment("notes", t, notes=[*found, *_cautions(study)], remedies=remedies)
+
+
+def _cautions(study: Study) -> list[Message]:
+    """At the default K, so that they do not come and go with the slider."""
+    at_default = study.facet(**{K.name: ""})
+    k = cutoff(at_default)
+    return [Message("compare.at_k", k=k, note=note, rule=25) for note in cautions(at_default)]
 
 
 @derived

@@ -12,6 +12,7 @@ from metrics_core.formula.numbers import count_text, intermediate_text, percent_
 from metrics_core.metrics import regression
 from metrics_core.metrics.regression_results import first_rows, quantile_places
 from metrics_core.views.calculator import Regions
+from metrics_core.views.card_intervals import with_intervals
 from metrics_core.views.cards import Card, card, card_list
 from metrics_core.views.regression.figures import measure, tolerance_text
 from metrics_core.views.result_text import percentage, steps_text, value_text
@@ -42,7 +43,8 @@ def average_cards(study: Study, t: Words) -> str:
     found, unit = results.averages(study), measure(study)
     squared = unit and (f"{unit}²" if unit.isalpha() else f"({unit})²")
     skipped = results.mape_skipped(study)
-    return card_list(
+    return _listed(
+        study,
         [
             card(found.mae, t, unit=unit),
             card(found.bias, t, unit=unit),
@@ -63,12 +65,12 @@ def asked_cards(study: Study, t: Words) -> str:
         card(result, t, extra=_foot(t("regression.tolerance_foot", size=tolerance_text(study))))
         for result in results.beyond_tolerance(study)
     ]
-    return card_list([*cards, *(card(result, t) for result in results.scaled(study))], t)
+    return _listed(study, [*cards, *(card(result, t) for result in results.scaled(study))], t)
 
 
 @derived
 def quantile_cards(study: Study, t: Words) -> str:
-    return card_list(_quantile_cards(study, t)[1:], t)
+    return _listed(study, _quantile_cards(study, t)[1:], t)
 
 
 @derived
@@ -114,6 +116,10 @@ def largest_errors(study: Study, t: Words) -> str:
         together=percent_text(min(math.fsum(shares), 1.0)),
         unit=measure(study),
     )
+
+
+def _listed(study: Study, cards: list[Card], t: Words) -> str:
+    return card_list(with_intervals(study, "regression", cards, t), t)
 
 
 def _foot(text: str) -> Markup | None:

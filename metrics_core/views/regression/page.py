@@ -1,6 +1,7 @@
 """The regions of the regression page."""
 
 from metrics_core.evaluation.regression import results
+from metrics_core.evaluation.regression.cautions import cautions
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.views.calculator import SHARED_TABS, Calculator
 from metrics_core.views.regression import distribution, inputs, scatter
@@ -12,7 +13,7 @@ from metrics_core.views.words import Words
 
 @derived
 def _notes(study: Study, t: Words) -> str:
-    return fragment("notes", t, notes=results.notes(study), remedies={})
+    return fragment("notes", t, notes=[*results.notes(study), *cautions(study)], remedies={})
 
 
 @derived

@@ -1,10 +1,14 @@
 // Keeps the results up with the input. One request is in flight at a time and always carries the
 // latest input, so answers arrive in order and a fast drag skips what it has outrun.
+// Long work, such as the bootstrap, goes in short steps whenever no input is waiting.
 
 import { Engine, EngineFault } from "./engine.js";
 import { keepOffline } from "./offline.js";
 import { swapRegions } from "./regions.js";
 import * as status from "./status.js";
+
+// Long work waits this long after an answer, so that a drag has Python to itself.
+const REST_MS = 120;
 
 export class Exchange {
   #config;
@@ -20,14 +24,19 @@ export class Exchange {
   #asked = 0;
   #answered = -1;
   #running = false;
-  #delay;
+  #delay = null;
+  #rest;
   #actions = [];
+  // Whether something shown awaits long work, and the version of the data for which it was stopped.
+  #pending = false;
+  #pausedFor = null;
   #keptOffline = false;
 
   constructor(config, source, settings) {
     this.#config = config;
     this.#source = source;
     this.#settings = settings;
+    status.listenForPause((paused) => this.#pause(paused));
   }
 
   /** `delayMs` lets typing pause first, so that a half-typed line is not called an error. */
@@ -40,30 +49,28 @@ export class Exchange {
     else this.run();
   }
 
-  /** Runs one of Python's `views.actions` on the latest input. Gives null if that is refused. */
+  /**
+   * Runs one of Python's `views.actions` on the latest input, once the long work that it waits for
+   * is done. Gives null if the input is refused or that work is stopped.
+   */
   act(name, args = {}) {
     return new Promise((resolve) => {
-      this.#actions.push({ request: { name, arguments: args }, resolve });
+      this.#actions.push({ request: { name, arguments: args }, resolve, waits: false });
       this.inputChanged();
     });
   }
 
-  async run() {
-    if (this.#running) return;
-    this.#running = true;
-    try {
+  run() {
+    this.#delay = null;
+    return this.#alone(async () => {
       if (!this.#worker) {
         await this.#engine.start();
         this.#worker = {};
         // An untouched page is up to date already, and its first request only warms Python up.
         status.showState(this.#asked ? "busy" : "ready");
       }
-      while (this.#answered !== this.#asked || this.#actions.length) await this.#ask();
-    } catch (fault) {
-      this.#fail(fault);
-    } finally {
-      this.#running = false;
-    }
+      while (this.#isBehind) await this.#ask(this.#actions.find(({ waits }) => !waits));
+    });
   }
 
   cancel() {
@@ -71,7 +78,54 @@ export class Exchange {
     this.#fail(new EngineFault("stopped"));
   }
 
-  async #ask() {
+  get #isBehind() {
+    return this.#answered !== this.#asked || this.#actions.some(({ waits }) => !waits);
+  }
+
+  get #isPaused() {
+    return this.#pausedFor === this.#source.version;
+  }
+
+  get #hasWork() {
+    return this.#actions.length > 0 || (this.#pending && !this.#isPaused);
+  }
+
+  async #alone(exchanges) {
+    if (this.#running) return;
+    this.#running = true;
+    clearTimeout(this.#rest);
+    try {
+      await exchanges();
+    } catch (fault) {
+      this.#fail(fault);
+    } finally {
+      this.#running = false;
+    }
+    if (!this.#worker) return;
+    if (this.#isBehind && this.#delay === null) this.run();
+    else if (this.#hasWork) this.#rest = setTimeout(() => this.#work(), REST_MS);
+  }
+
+  #work() {
+    return this.#alone(async () => {
+      while (this.#hasWork && !this.#isBehind) await this.#ask(this.#actions[0], { work: true });
+    });
+  }
+
+  #pause(paused) {
+    this.#pausedFor = paused ? this.#source.version : null;
+    for (const action of this.#actions.filter(({ waits }) => paused && waits)) {
+      this.#settle(action, null);
+    }
+    this.inputChanged();
+  }
+
+  #settle(action, outcome) {
+    this.#actions = this.#actions.filter((other) => other !== action);
+    action.resolve(outcome);
+  }
+
+  async #ask(action, { work = false } = {}) {
     const worker = this.#worker;
     const everything = worker.version === undefined;
     let bytes;
@@ -87,22 +141,27 @@ export class Exchange {
     const { calculator, language } = this.#config;
     const chosen = this.#settings.beginRequest();
     const request = { calculator, language, everything, ...worker.data, ...chosen };
-    const [action] = this.#actions;
-    request.action = action?.request;
+    Object.assign(request, { action: action?.request, work, paused: this.#isPaused });
     const answer = await this.#engine.call(request, bytes, { isFile: request.source === "file" });
+    if (answer.working) return status.showWorkDone(answer.working.done);
     this.#answered = asked;
+    this.#pending = answer.pending;
     this.#settings.endRequest(request, answer.settings);
-    if (action) this.#actions.shift().resolve(answer.outcome);
-    this.#show(answer, asked === this.#asked && !this.#actions.length);
+    if (action && "outcome" in answer) this.#settle(action, answer.outcome);
+    else if (action) action.waits = true;
+    this.#show(answer);
   }
 
-  #show({ regions, results, at_fault, outcome }, isLatest) {
+  #show({ regions, results, at_fault, outcome }) {
     swapRegions(regions);
     this.#settings.show(at_fault);
     // Another file's results say nothing about this one, even marked as old.
     status.showResults(results === "stale" && this.#source.held ? "withheld" : results);
-    if (isLatest) status.showState(results === "current" && outcome !== null ? "ready" : "error");
-    else if (this.#worker.version === this.#source.version) status.expectAnswer(true);
+    status.showWork(this.#hasWork ? "running" : this.#pending ? "paused" : "none");
+    if (this.#isBehind) {
+      if (this.#worker.version === this.#source.version) status.expectAnswer(true);
+    } else if (results !== "current" || outcome === null) status.showState("error");
+    else status.showState(this.#hasWork ? "finishing" : "ready");
     if (!this.#keptOffline) keepOffline();
     this.#keptOffline = true;
   }
@@ -111,6 +170,7 @@ export class Exchange {
     if (!(fault instanceof EngineFault)) console.error(fault);
     this.#engine.stop();
     this.#worker = null;
+    status.showWork("none");
     for (const { resolve } of this.#actions.splice(0)) resolve(null);
     if (this.#answered !== this.#asked && this.#asked) status.showResults("stale");
     swapRegions({ "refusal": "", "stale-reason": "" });

@@ -93,9 +93,17 @@ export class Settings {
   }
 
   #valueOf(control) {
+    const chosen = asList(this.values[control.name]);
+    if (control.tagName === "SELECT" && control.value && chosen.length > 1) {
+      // A menu shows the first of several. Choosing one of the others swaps the two.
+      const others = chosen.slice(1).map((value) => value === control.value ? chosen[0] : value);
+      return [control.value, ...others];
+    }
     if (control.type !== "checkbox") return control.value;
     if (!("member" in control.dataset)) return control.checked ? control.value : "";
-    const others = asList(this.values[control.name]).filter((value) => value !== control.value);
+    // `data-member` may hold a first value that was only guessed, and must now be kept.
+    const members = chosen.length ? chosen : asList(control.dataset.member || null);
+    const others = members.filter((value) => value !== control.value);
     return control.checked ? [...others, control.value] : others;
   }
 }

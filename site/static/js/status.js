@@ -7,14 +7,20 @@ const element = (id) => document.getElementById(id);
 const main = element("main");
 const text = element("progress-text");
 const bar = element("progress-bar");
+const work = element("long-work");
 let slowTimer;
+let workTimer;
+let shownState = document.documentElement.dataset.state;
 
-/** `loading`, `busy`, `ready` or `error`. */
+/**
+ * `loading`, `busy`, `ready` or `error`; or `finishing`, while only long work is outstanding.
+ * To other programs that is `busy` too, but nothing dims for it.
+ */
 export function showState(state) {
-  const { dataset } = document.documentElement;
-  if (dataset.state === state) return;
-  if (dataset.state === "error") element("fault").replaceChildren();
-  dataset.state = state;
+  if (shownState === state) return;
+  if (shownState === "error") element("fault").replaceChildren();
+  shownState = state;
+  document.documentElement.dataset.state = state === "finishing" ? "busy" : state;
   main.classList.toggle("starting", state === "loading");
   if (state === "loading") showProgress(text.dataset.starting, 0);
   else if (text.textContent !== text.dataset.working) showProgress(text.dataset.working);
@@ -37,6 +43,28 @@ export function showProgress(sentence, fraction) {
   if (sentence) text.textContent = sentence;
   if (fraction === undefined) bar.removeAttribute("value");
   else bar.value = fraction;
+}
+
+/** Long work is `running`, `paused` or `none`. */
+export function showWork(standing) {
+  if (work.dataset.standing === standing) return;
+  work.dataset.standing = standing;
+  clearTimeout(workTimer);
+  const { dataset } = element("pause");
+  element("pause").textContent = standing === "paused" ? dataset.resume : dataset.stop;
+  const sentence = element("long-work-text");
+  sentence.textContent = sentence.dataset[standing] ?? "";
+  if (standing === "running") workTimer = setTimeout(() => work.hidden = false, 3 * PATIENCE_MS);
+  else work.hidden = standing === "none";
+  if (standing === "none") showWorkDone(0);
+}
+
+export function showWorkDone(fraction) {
+  element("long-work-bar").value = fraction;
+}
+
+export function listenForPause(setPaused) {
+  element("pause").addEventListener("click", () => setPaused(work.dataset.standing !== "paused"));
 }
 
 export function showFault(kind) {

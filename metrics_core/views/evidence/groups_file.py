@@ -1,0 +1,39 @@
+"""Every group in one CSV file, at full precision."""
+
+from metrics_core.evaluation.evidence.findings import Entry, Interval
+from metrics_core.evaluation.study import Study
+from metrics_core.views.calculator import Export
+from metrics_core.views.csv_export import csv_text
+from metrics_core.views.evidence import groups
+from metrics_core.views.evidence.cells import number
+from metrics_core.views.words import Words
+
+
+def groups_csv(study: Study, task: str, t: Words) -> Export:
+    rows = [_row(entry) for entry in groups.work(study, task).finish()]
+    names = dict.fromkeys(name for row in rows for name in row)
+    columns = {name: [row.get(name) for row in rows] for name in names}
+    return Export("groups.csv", "text/csv", csv_text(columns))
+
+
+def _row(entry: Entry) -> dict[str, object]:
+    summary = entry.summary
+    row: dict[str, object] = {"group": entry.name, "rows": summary.rows and summary.rows.used}
+    row |= {
+        name: summary.facts[name] for name in ("query_count", "positives") if name in summary.facts
+    }
+    for result in summary.results:
+        key = result.metric.key
+        row |= _bounded(key, number(result.value), summary.intervals.get(key))
+    for comparison in summary.comparisons:
+        for key, one in comparison.differences.items():
+            name = f"{key}_minus_{comparison.second}"
+            row |= _bounded(name, number(one.value), one.interval)
+            if one.test is not None:
+                row |= {f"{name}_p": one.test.p, f"{name}_p_holm": one.test.p_holm}
+    return row
+
+
+def _bounded(name: str, value: float | None, interval: Interval | None) -> dict[str, object]:
+    low, high = interval.bounds if interval and interval.bounds else (None, None)
+    return {name: value, f"{name}_low": low, f"{name}_high": high}
