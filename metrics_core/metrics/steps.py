@@ -18,7 +18,7 @@ Steps = Generator[float | None, None, T]
 Getter = Callable[[Sequence[Any]], Sequence[Any]]
 
 # Lines to a step. Sums are rounded once a step, so their last digits depend on it.
-STEP = 16_384
+STEP = 4096
 
 
 def finished(steps: Steps[T]) -> T:

@@ -11,7 +11,7 @@ from metrics_core.evaluation.evidence.adapter import adapter
 from metrics_core.evaluation.evidence.findings import Comparison, Entry, Interval
 from metrics_core.evaluation.evidence.intervals import begin_intervals
 from metrics_core.evaluation.evidence.work import Work
-from metrics_core.evaluation.study import Study
+from metrics_core.evaluation.study import Study, derived
 from metrics_core.evaluation.summary import Summary
 from metrics_core.evaluation.variants import BASELINE_COLUMN, GROUP
 from metrics_core.formula import Undefined
@@ -74,21 +74,22 @@ def _asked(study: Study, task: str) -> tuple[Work[Comparison] | None, dict[str, 
     intervals, entries, compared = study[options.INTERVALS], {}, None
     if len(questions.rivals(study, task)) > 1:
         compared = questions.comparisons(study, task, None, intervals)
-    if _wants_baselines(study, task):
+    if wants_baselines(study, task):
         entries["baselines"] = questions.baselines(study, task, None, intervals)
     if GROUP in tasks.task(task).settings and study[GROUP] is not None:
         entries["groups"] = questions.groups(study, task, None, intervals)
     return compared, entries
 
 
+@derived
 def _intervals(study: Study, task: str) -> Work[dict[str, Interval]]:
     """The model's own, then each class's."""
-    kind = adapter(task)
+    kind = questions.depending(study, task)
     every = [(study, kind.families(study)), *kind.members(study).values()]
     return Work([partial(begin_intervals, *one, None) for one in every])
 
 
-def _wants_baselines(study: Study, task: str) -> bool:
+def wants_baselines(study: Study, task: str) -> bool:
     declared = tasks.task(task).settings
     return any(study[one] is not one.default for one in _ASKING_FOR_BASELINES if one in declared)
 

@@ -72,7 +72,7 @@ def rivals(study: Study, task: str) -> list[Rival]:
 @derived
 def models(study: Study, task: str, keys: Keys = None, intervals: bool = True) -> Work[Entry]:
     """Each model on its own rows. All are begun."""
-    kind = _depending(study, task)
+    kind = depending(study, task)
     beginnings = [
         partial(_begin_entry, kind, one, kind.families(one.study), keys, intervals)
         for one in rivals(study, task)
@@ -85,7 +85,7 @@ def comparisons(
     study: Study, task: str, keys: Keys = None, intervals: bool = True
 ) -> Work[Comparison]:
     """The first model against each other one. All are begun."""
-    kind = _depending(study, task)
+    kind = depending(study, task)
     first, *others = rivals(study, task)
     beginnings = [partial(begin_comparison, kind, first, one, keys, intervals) for one in others]
     return Work(beginnings, adjusted).begin()
@@ -94,7 +94,7 @@ def comparisons(
 @derived
 def baselines(study: Study, task: str, keys: Keys = None, intervals: bool = True) -> Work[Entry]:
     """Each with the first model's difference from it. None is begun until the work advances."""
-    kind, first = _depending(study, task), rivals(study, task)[0]
+    kind, first = depending(study, task), rivals(study, task)[0]
 
     def begin(rival: Rival, baseline: Baseline) -> Begun[Entry]:
         shared = rival._replace(study=on_shared_rows(kind, study, rival.study)[1])
@@ -130,7 +130,7 @@ def groups(study: Study, task: str, keys: Keys = None, intervals: bool = True) -
 
     Empty without a group column. None is begun until the work advances.
     """
-    kind, (first, *others) = _depending(study, task), rivals(study, task)
+    kind, (first, *others) = depending(study, task), rivals(study, task)
     among = [family for family in kind.families(study) if keys or not family.costly]
 
     def begin(code: int, name: str) -> Begun[Entry]:
@@ -194,7 +194,7 @@ def _groups(study: Study, task: str) -> tuple[dict[int, str], int]:
     return {code: name for code, name in enumerate(column.names) if sizes[code]}, sizes[blank]
 
 
-def _depending(study: Study, task: str) -> Adapter:
+def depending(study: Study, task: str) -> Adapter:
     """Work reads settings after it is handed out, so it is made to depend on all of them now."""
     declared, kind = tasks.task(task), adapter(task)
     for setting in (*declared.settings, *declared.unlisted):

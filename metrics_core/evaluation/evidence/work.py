@@ -129,7 +129,7 @@ class Work(Generic[T]):
         return self.results
 
     def finish(self) -> list[T]:
-        while not self.advance(0.25):
+        while not self.advance(0.05):
             progress.report("resampling", self.done)
         return self.results
 
