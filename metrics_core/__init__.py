@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from metrics_core.api.multiclass import ClassEvaluation, MulticlassEvaluation, multiclass
     from metrics_core.api.ranking import RankingEvaluation, ranking
     from metrics_core.api.regression import regression
+    from metrics_core.api.report import Replay, replay, report
     from metrics_core.api.results import Evaluation, InputError, MetricResult
     from metrics_core.formula import Undefined
 
@@ -32,14 +33,17 @@ __all__ = [
     "MetricResult",
     "MulticlassEvaluation",
     "RankingEvaluation",
+    "Replay",
     "Undefined",
     "binary",
     "counts",
     "multiclass",
     "ranking",
     "regression",
+    "replay",
+    "report",
 ]
-_HOMES = ("results", "evidence", "binary", "multiclass", "regression", "ranking")
+_HOMES = ("results", "evidence", "binary", "multiclass", "regression", "ranking", "report")
 
 
 def __getattr__(name: str) -> Any:

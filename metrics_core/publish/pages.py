@@ -52,15 +52,12 @@ def calculator_page(site: Site, name: str, language: str) -> str:
         html = Markup(rendering.regions.get(region, ""))
         return Markup('<{0} data-region="{1}"{2}>{3}</{0}>').format(tag, region, listed, html)
 
+    settings = (*task(name).settings, *task(name).unlisted, *page.page_settings, FOCUS_LINE)
     config = {
         "calculator": name,
         "language": language,
         "settings": home.settings,
-        "ofData": [
-            setting.name
-            for setting in (*task(name).settings, *page.page_settings, FOCUS_LINE)
-            if setting.of_data
-        ],
+        "ofData": [setting.name for setting in settings if setting.of_data],
         "sliderSetting": page.slider.setting.name if page.slider else None,
         "mostBytes": reading.MAX_BYTES,
     }

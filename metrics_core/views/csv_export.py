@@ -18,17 +18,17 @@ def csv_text(columns: Mapping[str, Sequence[object]]) -> str:
     """
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_inert, columns))
+    writer.writerow(map(inert, columns))
     writer.writerows(zip(*map(_inert_column, columns.values()), strict=True))
     return text.getvalue()
 
 
 def _inert_column(cells: Sequence[object]) -> Iterable[object]:
     has_text = any(issubclass(kind, str) for kind in set(map(type, cells)))
-    return map(_inert, cells) if has_text else cells
+    return map(inert, cells) if has_text else cells
 
 
-def _inert(cell: object) -> object:
+def inert(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     # Older Pythons quote only the line ending in use, and a bare return would start a row.

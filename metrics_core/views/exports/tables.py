@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from metrics_core.views.csv_export import _inert as inert
+from metrics_core.views.csv_export import inert
 from metrics_core.views.exports.escaping import latex_preamble, latex_text, markdown_text
 from metrics_core.views.markup import Element, on_one_line, parse
 from metrics_core.views.templating import fragment

@@ -1,0 +1,80 @@
+"""Every page, and every tab of each, against axe-core's WCAG 2.2 AA rules."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+from deno import find_deno_bin
+
+from metrics_core.publish.examples import examples
+from metrics_core.views.calculator import PATHS
+
+AXE = "npm:axe-core@4.14.1/axe.min.js"
+LOCATE = f"""import "{AXE}";
+console.log((await import("node:url")).fileURLToPath(import.meta.resolve("{AXE}")));"""
+AUDIT = """async () => {
+  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const options = { runOnly: tags, resultTypes: ["violations"], iframes: false, preload: false };
+  const { violations } = await axe.run(document, options);
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].target} ${nodes[0].failureSummary}`);
+}"""
+# Between them the two looks cover both languages, both widths and both colour schemes.
+LOOKS = [
+    ("en", {"color_scheme": "light"}),
+    ("zh", {"color_scheme": "dark", "viewport": {"width": 375, "height": 740}}),
+]
+
+
+@pytest.fixture(scope="module")
+def axe_source():
+    command = [find_deno_bin(), "eval", "--no-config", "--no-lock", "--quiet", LOCATE]
+    return Path(subprocess.check_output(command, text=True).strip()).read_text("utf-8")
+
+
+@pytest.fixture
+def faults(page, axe_source):
+    """What axe finds in the page as it stands, and whether it scrolls sideways."""
+
+    def audit():
+        if page.evaluate("typeof axe") == "undefined":
+            page.evaluate(f"() => {{ {axe_source} }}")
+        wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+        return page.evaluate(AUDIT) + ["scrolls sideways"] * wide
+
+    return audit
+
+
+def test_the_audit_can_fail(page, host, faults):
+    page.goto(host.url + "en/conventions/")
+    page.evaluate("document.querySelector('main').append(document.createElement('input'))")
+    assert any(fault.startswith("label:") for fault in faults())
+
+
+@pytest.mark.parametrize(("language", "context_options"), LOOKS)
+@pytest.mark.parametrize("name", PATHS)
+def test_each_tab_of_a_calculator(calculator, faults, name, language):
+    page, found = calculator.open(f"{language}/{PATHS[name]}").page, {}
+    page.click("#read-as summary")
+    found["first screen"] = faults()
+    # The last example is the fullest: more columns, and real model output.
+    page.select_option("#examples", index=len(examples(name)))
+    calculator.wait()
+    for tab in page.get_by_role("tab").all():
+        tab.click()
+        calculator.wait()
+        found[tab.get_attribute("id")] = faults()
+    assert {where: listed for where, listed in found.items() if listed} == {}
+
+
+@pytest.mark.parametrize(("language", "context_options"), LOOKS)
+def test_every_other_page(page, host, faults, language):
+    calculators = {f"{language}/{path}index.html" for path in PATHS.values()}
+    paths = {
+        p.relative_to(host.folder).as_posix() for p in host.folder.glob(f"{language}/**/*.html")
+    }
+    found = {}
+    for path in sorted(paths - calculators):
+        page.goto(host.url + path)
+        found[path] = faults()
+    assert len(found) > 0
+    assert {where: listed for where, listed in found.items() if listed} == {}
