@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from metrics_core.evaluation.evidence.complete import _wants_baselines as wants_baselines
+from metrics_core.evaluation.evidence.complete import wants_baselines
 from metrics_core.evaluation.evidence.options import INTERVALS
 from metrics_core.evaluation.study import Study
 from metrics_core.evaluation.variants import GROUP
