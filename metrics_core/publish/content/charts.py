@@ -41,7 +41,7 @@ CHARTS = {
     },
     "multiclass": {"matrix": Chart(("heat-map",), "heat-figure", "whole-row")},
     "regression": {
-        name: Chart((name, f"{name}-band"), "figure", "error-figures", key="chart-key")
+        name: Chart((name, f"{name}-band"), "figure", "error-figures error-key", key="chart-key")
         for name in ("fit", "residuals", "distribution")
     },
     "ranking": {
