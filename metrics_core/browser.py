@@ -46,6 +46,8 @@ class _Memory:
     sent: dict[str, str] = field(default_factory=dict)
     shown: list[Work[Any]] = field(default_factory=list)
     drawn_at: float = 0.0
+    # Why an action was refused. It stays in view while that work goes on.
+    refusal: str = ""
 
 
 _memory = _Memory()
@@ -92,12 +94,13 @@ def _answer(request: dict[str, Any], t: Words) -> dict[str, Any]:
     page = calculator(request["calculator"])
     study, decided = _study(page, request)
     extras: dict[str, object] = {}
-    said = {}
+    if not is_step:
+        _memory.refusal = ""
     try:
         if action:
             extras["outcome"] = _act(page, study, t, action)
     except Refusal as refusal:
-        extras["outcome"], said["refusal"] = None, refusal_html(refusal, t)
+        extras["outcome"], _memory.refusal = None, refusal_html(refusal, t)
     except _BrokenOff as unfinished:
         if is_step:
             # Drawing now could put out of the dataset what the action has worked for.
@@ -105,8 +108,10 @@ def _answer(request: dict[str, Any], t: Words) -> dict[str, Any]:
     with background.collecting() as _memory.shown:
         rendering = render(page, study, t)
     _memory.drawn_at = perf_counter()
-    if rendering.results == "current":
-        rendering.regions.update(said)
+    if _memory.refusal and rendering.results == "current":
+        rendering.regions["refusal"] = _memory.refusal
+        if not action:
+            extras["outcome"] = None
     return _changes(rendering, settings=decided, **extras)
 
 

@@ -1,5 +1,7 @@
 """The binary page's menus for the table, and its four fields for counts."""
 
+from typing import Any
+
 from metrics_core import reading
 from metrics_core.evaluation.binary.counts import CELLS
 from metrics_core.evaluation.binary.sample import (
@@ -11,6 +13,7 @@ from metrics_core.evaluation.binary.sample import (
 )
 from metrics_core.evaluation.binary.threshold import THRESHOLD
 from metrics_core.evaluation.rows import COUNT, UNIT, WEIGHT
+from metrics_core.evaluation.settings import Setting
 from metrics_core.evaluation.split import SPLIT
 from metrics_core.evaluation.study import Study, attempt, derived
 from metrics_core.evaluation.table import (
@@ -33,7 +36,7 @@ def table_reading(study: Study, t: Words) -> Reading:
     label = found.label if found else None
     score = next(iter(found.scores), None) if found else None
     predicted = next(iter(found.predicted), None) if found else None
-    score_menu = column_menu(study, t, SCORE, score, clears=(PREDICTED, THRESHOLD))
+    score_menu = column_menu(study, t, SCORE, score, clears=(PREDICTED, *_thresholds(study)))
     predicted_menu = column_menu(
         study, t, PREDICTED, predicted, blank="field.not_used", clears=(SCORE,)
     )
@@ -61,6 +64,16 @@ def table_reading(study: Study, t: Words) -> Reading:
 @derived
 def count_fields(study: Study, t: Words) -> str:
     return fragment("binary/counts", t, cells={cell.name: field(study, t, cell) for cell in CELLS})
+
+
+def _thresholds(study: Study) -> list[Setting[Any]]:
+    """They go by a model's place, so another first model calls for new ones."""
+    if len(study[SCORE]) < 2:
+        return [THRESHOLD]
+    # Imported only now, to keep the page's start short.
+    from metrics_core.evaluation.binary.model_thresholds import OWN_THRESHOLDS
+
+    return [THRESHOLD, *OWN_THRESHOLDS]
 
 
 def _positive_menu(study: Study, t: Words) -> Field:

@@ -132,8 +132,7 @@ def _table(write: Writer, task: str, comparison: Comparison) -> Markup:
     found = [comparison.differences[key] for key in _keys(write.study, task, comparison)]
     columns = [
         [Cell(t("evidence.metric")), *(write.metric(one.metric) for one in found)],
-        [Cell(write.name(first)), *(Cell(value_text(one.first, t)) for one in found)],
-        [Cell(write.name(second)), *(Cell(value_text(one.second, t)) for one in found)],
+        *value_columns(write, comparison, found),
         *difference_columns(write, found),
     ]
     head, *rows = zip(*columns, strict=True)
@@ -141,6 +140,15 @@ def _table(write: Writer, task: str, comparison: Comparison) -> Markup:
     remarks = [*map(t.say, comparison.notes), *remarks_on_tests(found, t)]
     remarks += [*write.remarks(intervals, methods=True), t("compare.many_metrics")]
     return write.table(t("evidence.against", first=first, second=second), head, rows, remarks)
+
+
+def value_columns(
+    write: Writer, comparison: Comparison, found: list[Difference]
+) -> Iterator[list[Cell]]:
+    """A phone leaves them out, to keep the difference and its interval in view."""
+    for side, title in enumerate(comparison.titles):
+        values = (value_text((one.first, one.second)[side], write.t) for one in found)
+        yield [Cell(text, style="spare") for text in (write.name(title), *values)]
 
 
 def difference_columns(write: Writer, found: list[Difference]) -> Iterator[list[Cell]]:

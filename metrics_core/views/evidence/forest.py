@@ -8,11 +8,12 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from metrics_core.views.axes import Axis, linear_axis
-from metrics_core.views.evidence.names import fitted
+from metrics_core.views.evidence.names import breadth, fitted
 from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
 
-_WIDTH, _LEFT, _RIGHT = 400, 182, 382
+_LABELS, _PLOT, _MARGIN = 182, 200, 18
+_DIGIT = 5.7
 _ROW, _HEADING, _TOP, _FOOT = 33, 22, 6, 40
 _LABEL_LETTERS, _HEADING_LETTERS = 27, 58
 _MOST_TICK_LETTERS = 26
@@ -34,9 +35,10 @@ def forest(
 ) -> Markup:
     """`title` is the axis's. The `reference` is a line, such as that of no difference."""
     axis = _axis(rows, title, reference)
+    start = max(_LABELS, *(round(_MARGIN + _DIGIT * len(row.text)) for row in rows))
 
     def left(value: float) -> float:
-        return round(_LEFT + axis.share(value) * (_RIGHT - _LEFT), 1)
+        return round(start + axis.share(value) * _PLOT, 1)
 
     placed, readings, y = [], [], _TOP
     for row in rows:
@@ -53,10 +55,11 @@ def forest(
     return fragment(
         "evidence/forest",
         t,
-        size=(_WIDTH, y + _FOOT),
-        frame=(_LEFT, _RIGHT, _TOP, y),
+        size=(start + _PLOT + _MARGIN, y + _FOOT),
+        frame=(start, start + _PLOT, _TOP, y),
         ticks=[(left(value), text) for value, text in axis.ticks[zero % every :: every]],
         title=fitted(title, _HEADING_LETTERS),
+        is_long=breadth(title) > _LABEL_LETTERS,
         reference=None if reference is None else left(reference),
         rows=placed,
         description=description,

@@ -23,7 +23,11 @@ from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
 
 _OF_RESAMPLING: tuple[Setting[Any], ...] = (options.LEVEL, options.RESAMPLES, options.SEED)
-_OF_BASELINES = (options.BASELINE_PREVALENCE, options.BASELINE_CLASS, *options.OF_FORECASTS)
+_OF_BASELINES: tuple[Setting[Any], ...] = (
+    options.BASELINE_PREVALENCE,
+    options.BASELINE_CLASS,
+    *options.OF_FORECASTS,
+)
 
 
 @derived

@@ -173,8 +173,7 @@ def _differences(write: Writer, rivalry: _Rivalry, key: str) -> Markup:
     columns = [
         [Cell(t("part.groups")), *(Cell(entry.name) for entry, _ in rivalry.by_group)],
         [Cell(t("evidence.rows")), *map(Cell, sizes)],
-        [Cell(write.name(first)), *(Cell(value_text(one.first, t)) for one in found)],
-        [Cell(write.name(second)), *(Cell(value_text(one.second, t)) for one in found)],
+        *comparisons.value_columns(write, rivalry.some, found),
         *comparisons.difference_columns(write, found),
     ]
     head, *rows = zip(*columns, strict=True)

@@ -1,5 +1,6 @@
 """The table of one model's metrics with their intervals, or of several models side by side."""
 
+from metrics_core.evaluation.binary.model_thresholds import threshold_notes
 from metrics_core.evaluation.binary.sample import lower_is_positive
 from metrics_core.evaluation.binary.threshold import threshold
 from metrics_core.evaluation.evidence import questions
@@ -39,6 +40,12 @@ def models_table(study: Study, task: str, t: Words) -> str:
         ),
         methods=False,
     )
+    if task == "binary":
+        remarks += [
+            t("evidence.named_note", name=entry.title, note=note)
+            for entry in found
+            for note in threshold_notes(entry.study)
+        ]
     if found[1:]:
         return _of_several(write, found, metrics, remarks)
     return _of_one(write, found[0], metrics, remarks)

@@ -22,14 +22,17 @@ from metrics_core.views import curves
 from metrics_core.views.axes import linear_axis, unit_axis
 from metrics_core.views.charts import XY, Chart, PointerReading
 from metrics_core.views.evidence import scope
+from metrics_core.views.evidence.cells import Writer, result_of
+from metrics_core.views.evidence.models import entries
 from metrics_core.views.evidence.names import breadth, fitted
+from metrics_core.views.evidence_text import bounds_text
 from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
 
 _STYLES = ("first", "second", "third", "fourth", "fifth", "sixth")
 _WIDTH, _HEIGHT = 340, 320
-_LEGEND_LETTERS = 42
+_LEGEND_LETTERS = 43
 _QUANTILES = 100
 
 
@@ -58,7 +61,16 @@ def _models(study: Study, task: str) -> list[tuple[str, Study]]:
 
 
 def _at_thresholds(study: Study, name: str, t: Words) -> Markup:
-    chart, drawn = _of_scores(study, name, t)
+    key = "auc" if name == "roc" else "ap"
+    areas = [
+        (result_of(one.summary, key), one.summary.intervals.get(key))
+        for one in entries(study, "binary")
+    ]
+    bounds = tuple(
+        f" {bounds_text(interval, area.metric, t)}" if area and interval and interval.bounds else ""
+        for area, interval in areas
+    )
+    chart, drawn = _of_scores(study, name, bounds, t)
     marks = []
     for (_, model), style in zip(_models(study, "binary"), cycle(_STYLES), strict=False):
         tp, fp, fn, tn = binary.counts(model)
@@ -67,17 +79,24 @@ def _at_thresholds(study: Study, name: str, t: Words) -> Markup:
         elif name == "pr" and tp + fn and tp + fp:
             marks.append(chart.dot((tp / (tp + fn), tp / (tp + fp)), f"cut {style}", 4.5))
     drawn = Markup('<div class="layers">{}{}</div>').format(drawn, chart.overlay(marks))
-    return _figure(t(f"{name}.title"), drawn, t, [("cut", t("compare.key.threshold"))])
+    return fragment(
+        "evidence/figure",
+        t,
+        title=t(f"{name}.title"),
+        aside=Writer(study, t).interval_title if scope.with_intervals(study) else "",
+        chart=drawn,
+        key=[("cut", t("compare.key.threshold"))],
+    )
 
 
 @derived
-def _of_scores(study: Study, name: str, t: Words) -> tuple[Chart, Markup]:
+def _of_scores(study: Study, name: str, bounds: tuple[str, ...], t: Words) -> tuple[Chart, Markup]:
     lines, is_roc = [], name == "roc"
-    for title, model in _models(study, "binary"):
+    for (title, model), interval in zip(_models(study, "binary"), bounds, strict=True):
         curve, area = binary.curve(model), binary.areas(model)[not is_roc]
         points = roc(curve) if is_roc else precision_recall(curve)
         readings = curves.pointer_readings(curve[not is_roc :], points, f"{name}.reading", t)
-        figure = f"{area.metric.key.upper()} {value_text(area, t)}"
+        figure = f"{area.metric.key.upper()} {value_text(area, t)}{interval}"
         lines.append(_Line(title, points if is_roc else curves.pr_steps(points), readings, figure))
     chart = _chart(Chart(unit_axis(t(f"{name}.x")), unit_axis(t(f"{name}.y"))), lines)
     chance = [chart.line([(0, 0), (1, 1)], "reference")] if is_roc else []
@@ -150,5 +169,5 @@ def _drawn(
     return chart.draw(t, description, [*under, *marks, legend], readings)
 
 
-def _figure(title: str, chart: Markup, t: Words, key: Sequence[tuple[str, str]] = ()) -> Markup:
-    return fragment("evidence/figure", t, title=title, aside="", chart=chart, key=key)
+def _figure(title: str, chart: Markup, t: Words) -> Markup:
+    return fragment("evidence/figure", t, title=title, aside="", chart=chart, key=())

@@ -1,0 +1,85 @@
+"""The Compare and Groups tabs, and the bootstrap that runs behind them."""
+
+from playwright.sync_api import expect
+
+MARKERS = (
+    "outcome,A,B\n1,0.9,0.2\n1,0.8,0.7\n1,0.6,0.3\n1,0.4,0.5\n"
+    "0,0.6,0.6\n0,0.3,0.8\n0,0.2,0.1\n0,0.1,0.5\n"
+)
+
+
+def start_a_long_bootstrap(calculator):
+    page = calculator.open().page
+    page.click("#tab-compare")
+    page.click("#interval-options summary")
+    page.fill("#resamples", "1000000")
+    expect(page.locator("[data-region=compare-models]")).to_contain_text("1,000,000")
+    expect(page.locator("#long-work")).to_be_visible()
+    return page
+
+
+def test_two_markers_lead_to_a_verdict(calculator):
+    page = calculator.open().page
+    calculator.open_file("markers.csv", MARKERS.encode(), "error")
+    page.get_by_role("alert").get_by_role("button", name="A", exact=True).click()
+    page.click("#tab-compare")
+    page.locator(".rivals").get_by_label("B").check()
+    calculator.wait()
+    expect(page.locator(".verdict")).to_contain_text("On AUC, A does better than B")
+    expect(page.locator(".verdict")).to_contain_text("p = 0.0367")
+    assert page.locator("#panel-compare .pending").count() == 0
+    page.select_option("select[name=score]", "B")
+    expect(page.locator(".verdict")).to_contain_text("On AUC, B does worse than A")
+
+
+def test_the_slider_answers_during_a_bootstrap_which_can_be_stopped_and_resumed(calculator):
+    page = start_a_long_bootstrap(calculator)
+    page.locator("#slider").press("Home")
+    expect(page.locator("[data-count=fn]")).to_have_attribute("data-value", "0")
+    expect(page.locator("[data-region=compare-models]")).to_contain_text("computing…")
+    page.wait_for_function("() => document.getElementById('long-work-bar').value > 0")
+    assert page.get_attribute("html", "data-state") == "busy"
+    assert "slow" not in page.get_attribute("#main", "class")
+
+    page.locator("#long-work").get_by_role("button", name="Cancel").click()
+    calculator.wait()
+    expect(page.locator("[data-region=compare-models]")).to_contain_text("stopped")
+    page.locator("#long-work").get_by_role("button", name="Resume").click()
+    expect(page.locator("[data-region=compare-models]")).to_contain_text("computing…")
+    page.fill("#resamples", "50")
+    calculator.wait()
+    expect(page.locator("#long-work")).to_be_hidden()
+    assert page.locator("#panel-compare .pending").count() == 0
+
+
+def test_an_action_waits_for_its_intervals_without_holding_up_the_slider(calculator):
+    page = start_a_long_bootstrap(calculator)
+    page.click("#tab-metrics")
+    calculator.wait()
+    page.evaluate(
+        """async () => {
+          const { exchange } = await import(document.querySelector("script[src$='/page.js']").src);
+          exchange.act("report", { styles: "" }).then((file) => globalThis.outcome = [file]);
+        }"""
+    )
+    expect(page.locator("#long-work")).to_be_visible()
+    page.locator("#slider").press("Home")
+    expect(page.locator("[data-count=fn]")).to_have_attribute("data-value", "0")
+    assert page.evaluate("globalThis.outcome") is None
+    page.locator("#long-work").get_by_role("button", name="Cancel").click()
+    calculator.wait()
+    assert page.evaluate("globalThis.outcome") == [None]
+
+
+def test_names_of_models_and_groups_stay_text(calculator):
+    page, name = calculator.open().page, "<img src=x><b>&amp;"
+    lines = (f"{row % 2},{row / 20},{row % 7 / 7},{name}{row // 6}" for row in range(12))
+    calculator.paste(f"label,score,{name},site\n" + "\n".join(lines))
+    page.click("#tab-compare")
+    page.locator(".rivals").get_by_label(name).check()
+    expect(page.locator(".verdict")).to_contain_text(name)
+    assert page.locator("#panel-compare :is(img, b)").count() == 0
+    page.click("#tab-groups")
+    page.select_option("#group", "site")
+    expect(page.locator("#panel-groups tbody th").first).to_have_text(f"{name}0")
+    assert page.locator("#panel-groups :is(img, b)").count() == 0
