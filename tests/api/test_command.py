@@ -92,3 +92,9 @@ def test_the_only_numbers_beside_the_labels_are_the_scores(command):
         "binary", "--json", table="label,rating,remarks\n1,5,clear\n0,2,blurred\n0,3,ok\n"
     )
     assert found.json["metrics"]["auc"]["value"] == 1
+
+
+@pytest.mark.parametrize("name", ["binary", "multiclass", "regression", "ranking"])
+def test_an_id_column_takes_no_other_role(command, name):
+    found = command(name, "--id", "1", "--json", table="7,1,1\n8,0,0\n9,1,0\n").json
+    assert found["rows"] == {"used": 3, "left_out": 0}

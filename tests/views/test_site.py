@@ -81,8 +81,9 @@ def test_the_conventions_state_every_rule(pages):
         assert [rule["id"] for rule in rules] == [f"rule-{number}" for number in range(1, 27)]
 
 
-def test_a_second_build_replaces_the_first(out):
-    (out / "left-over.html").write_text("old")
+def test_a_second_build_replaces_its_own_files_and_no_others(out):
+    (out / "CNAME").write_text("school.example")
+    (out / "404.html").write_text("old")
     build_site(out, BASE)
-    assert not (out / "left-over.html").exists()
-    assert (out / "404.html").is_file()
+    assert (out / "CNAME").read_text() == "school.example"
+    assert "Page not found" in (out / "404.html").read_text("utf-8")

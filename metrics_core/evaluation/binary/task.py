@@ -16,7 +16,7 @@ from metrics_core.evaluation.binary.sample import (
 )
 from metrics_core.evaluation.binary.threshold import THRESHOLD, has_scores, threshold
 from metrics_core.evaluation.evidence import options
-from metrics_core.evaluation.rows import COUNT, UNIT, WEIGHT
+from metrics_core.evaluation.rows import COUNT, ID, UNIT, WEIGHT
 from metrics_core.evaluation.split import SPLIT
 from metrics_core.evaluation.study import Study
 from metrics_core.evaluation.summary import Summary, Task
@@ -45,7 +45,7 @@ TASK = Task(
     "binary",
     (
         *(LABEL, SCORE, PREDICTED, POSITIVE, LOWER_IS_POSITIVE, THRESHOLD, BETA),
-        *(WEIGHT, COUNT, UNIT, AGGREGATE, SPLIT),
+        *(WEIGHT, COUNT, UNIT, AGGREGATE, SPLIT, ID),
         *decisions.SETTINGS,
         *calibration.SETTINGS,
         *(*options.OF_TABLES, options.BASELINE_PREVALENCE),

@@ -4,7 +4,7 @@ from metrics_core.evaluation.evidence import options
 from metrics_core.evaluation.multiclass import results
 from metrics_core.evaluation.multiclass.matrix_table import MATRIX, MATRIX_ROWS
 from metrics_core.evaluation.probability import LOG_FLOOR
-from metrics_core.evaluation.rows import UNIT
+from metrics_core.evaluation.rows import ID, UNIT
 from metrics_core.evaluation.study import Study
 from metrics_core.evaluation.summary import Summary, Task
 from metrics_core.evaluation.table import READING
@@ -56,7 +56,7 @@ TASK = Task(
         MATRIX,
         MATRIX_ROWS,
         LOG_FLOOR,
-        *(UNIT, *options.OF_TABLES, options.BASELINE_CLASS),
+        *(UNIT, ID, *options.OF_TABLES, options.BASELINE_CLASS),
         *READING,
     ),
     options.with_evidence("multiclass", summarise),
