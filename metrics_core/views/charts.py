@@ -18,7 +18,7 @@ XY = tuple[float, float]
 PointerReading = tuple[float, float, str]
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 46, 12, 10, 40
-_LEGEND_LINE = 16
+_LEGEND_LEFT, _LEGEND_LINE = 4, 16
 # Readings closer together than this, in the chart's own pixels, cannot be pointed at separately.
 _READING_GAP = 3
 
@@ -90,7 +90,7 @@ class Chart(NamedTuple):
             '<path class="{}" d="M{} {}h26"/><text class="title" x="{}" y="{}">{}</text>'
         )
         return Markup().join(
-            entry.format(style, _LEFT, y, _LEFT + 32, y + 4, text)
+            entry.format(style, _LEGEND_LEFT, y, _LEGEND_LEFT + 32, y + 4, text)
             for y, (style, text) in zip(count(_TOP - 1, _LEGEND_LINE), entries, strict=False)
         )
 

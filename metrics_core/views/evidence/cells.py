@@ -18,6 +18,7 @@ from metrics_core.views.result_text import metric_key, metric_name, value_text
 from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
 
+_MOST_NAMES = 20
 _SIZES = ("query_count", "positives")
 
 
@@ -115,7 +116,9 @@ class Writer(NamedTuple):
         ]
         if resampled:
             lines.append(t("compare.drawn", count=self.study[RESAMPLES], seed=self.study[SEED]))
-        named = (t("evidence.named_note", name=list(names), note=s) for s, names in by_text.items())
+        named = (
+            t("evidence.named_note", name=_some(names), note=s) for s, names in by_text.items()
+        )
         return [*lines, *named]
 
     def table(
@@ -132,6 +135,12 @@ def result_of(summary: Summary, key: str) -> Result | None:
 
 def number(value: float | Undefined) -> float | None:
     return None if isinstance(value, Undefined) else value
+
+
+def _some(names: Iterable[str]) -> list[str]:
+    """A warning may apply to each of a thousand groups."""
+    listed = list(names)
+    return [*listed[:_MOST_NAMES], "…"] if listed[_MOST_NAMES:] else listed
 
 
 def _pending(interval: Interval | None) -> str:

@@ -10,9 +10,10 @@ from markupsafe import Markup
 from metrics_core.evaluation import settings
 from metrics_core.evaluation.evidence import questions
 from metrics_core.evaluation.evidence.adapter import adapter
-from metrics_core.evaluation.evidence.findings import Comparison, Entry
+from metrics_core.evaluation.evidence.findings import Comparison, Entry, Interval
 from metrics_core.evaluation.evidence.work import Work
 from metrics_core.evaluation.study import Study, derived
+from metrics_core.formula import Result
 from metrics_core.formula.numbers import count_text
 from metrics_core.views import background
 from metrics_core.views.evidence import comparisons, scope
@@ -32,6 +33,9 @@ _MOST_COLUMNS = 6
 _MOST_REMARKS = 12
 # Beyond this the groups' values are computed in the background too.
 _ROWS_AT_ONCE = 20_000
+
+# A group's name and a metric's, with what was found there.
+_Found = tuple[str, str, Result | None, Interval | None]
 
 
 class _Rivalry(NamedTuple):
@@ -137,7 +141,16 @@ def tables(study: Study, task: str, found: Sequence[Entry], t: Words) -> Iterato
         ]
         for entry in found
     ]
-    remarks = _remarks(write, found, names)
+    cells = [
+        (entry.name, name, result_of(entry.summary, key), entry.summary.intervals.get(key))
+        for entry in found
+        for key, name in names.items()
+    ]
+    remarks = _remarks(write, cells) + [
+        t("evidence.named_note", name=entry.name, note=note)
+        for entry in found
+        for note in entry.summary.notes
+    ]
     model = questions.rivals(study, task)[0].title
     yield write.table(t("groups.table", name=model), head, rows, remarks)
     key = scope.shown_key(study, task)
@@ -145,22 +158,20 @@ def tables(study: Study, task: str, found: Sequence[Entry], t: Words) -> Iterato
         yield _differences(write, rivalry, key)
 
 
-def _remarks(write: Writer, found: Sequence[Entry], names: dict[str, str]) -> list[str]:
+def _remarks(write: Writer, found: Sequence[_Found]) -> list[str]:
     """The methods by metric, and then what is the matter in single groups."""
-    t, methods, troubles = write.t, [], []
-    for entry in found:
-        for key, name in names.items():
-            result, interval = result_of(entry.summary, key), entry.summary.intervals.get(key)
-            troubles.append((t("compare.of_model", metric=name, name=entry.name), result, interval))
-            if interval is not None and interval.reason is None:
-                methods.append((name, None, replace(interval, warnings=())))
+    t = write.t
+    methods = [
+        (metric, None, replace(interval, warnings=()))
+        for _, metric, _, interval in found
+        if interval is not None and interval.reason is None
+    ]
+    troubles = [
+        (t("groups.in_group", metric=metric, name=group), result, interval)
+        for group, metric, result, interval in found
+    ]
     general = write.remarks(methods, methods=True)
     single = [line for line in write.remarks(troubles, methods=False) if line not in general]
-    single += [
-        t("evidence.named_note", name=entry.name, note=note)
-        for entry in found
-        for note in entry.summary.notes
-    ]
     if more := single[_MOST_REMARKS:]:
         single[_MOST_REMARKS:] = [t("groups.more_remarks", count=len(more))]
     return [*general, *single]
@@ -179,9 +190,12 @@ def _differences(write: Writer, rivalry: _Rivalry, key: str) -> Markup:
     head, *rows = zip(*columns, strict=True)
     name = metric_name(found[0].metric, t)
     remarks = [*comparisons.remarks_on_tests(found, t)]
-    remarks += write.remarks([(name, None, one.interval) for one in found], methods=True)
+    groups = (entry.name for entry, _ in rivalry.by_group)
+    remarks += _remarks(
+        write, [(group, name, None, one.interval) for group, one in zip(groups, found, strict=True)]
+    )
     title = t("groups.against", metric=name, first=first, second=second)
-    return write.table(title, head, rows, [*remarks[:_MOST_REMARKS], t("groups.no_interaction")])
+    return write.table(title, head, rows, [*remarks, t("groups.no_interaction")])
 
 
 def _keys(study: Study, task: str) -> tuple[str, ...]:

@@ -24,6 +24,10 @@ def threshold_text(study: Study) -> str:
     return full_text(threshold(study)).replace("inf", "∞")
 
 
+def rule_text(study: Study) -> str:
+    return f"{'≤' if lower_is_positive(study) else '≥'} {threshold_text(study)}"
+
+
 @derived
 def models_table(study: Study, task: str, t: Words) -> str:
     write, found, offered = Writer(study, t), entries(study, task), scope.offered(study, task)
@@ -93,8 +97,7 @@ def _of_several(
 def _facts(write: Writer, entry: Entry) -> dict[str, Cell]:
     facts = write.sizes(entry.summary)
     if "threshold" in entry.summary.facts:
-        sign = "≤" if lower_is_positive(entry.study) else "≥"
-        facts[write.t("evidence.threshold")] = Cell(f"{sign} {threshold_text(entry.study)}")
+        facts[write.t("evidence.threshold")] = Cell(rule_text(entry.study))
     if "k" in entry.summary.facts:
         facts["K"] = Cell(str(entry.summary.facts["k"]))
     return facts

@@ -23,7 +23,7 @@ from metrics_core.views.axes import linear_axis, unit_axis
 from metrics_core.views.charts import XY, Chart, PointerReading
 from metrics_core.views.evidence import scope
 from metrics_core.views.evidence.cells import Writer, result_of
-from metrics_core.views.evidence.models import entries
+from metrics_core.views.evidence.models import entries, rule_text
 from metrics_core.views.evidence.names import breadth, fitted
 from metrics_core.views.evidence_text import bounds_text
 from metrics_core.views.result_text import metric_name, value_text
@@ -31,7 +31,7 @@ from metrics_core.views.templating import fragment
 from metrics_core.views.words import Words
 
 _STYLES = ("first", "second", "third", "fourth", "fifth", "sixth")
-_WIDTH, _HEIGHT = 340, 320
+_WIDTH, _HEIGHT = 296, 288
 _LEGEND_LETTERS = 43
 _QUANTILES = 100
 
@@ -71,13 +71,14 @@ def _at_thresholds(study: Study, name: str, t: Words) -> Markup:
         for area, interval in areas
     )
     chart, drawn = _of_scores(study, name, bounds, t)
-    marks = []
-    for (_, model), style in zip(_models(study, "binary"), cycle(_STYLES), strict=False):
+    marks, cuts = [], []
+    for (title, model), style in zip(_models(study, "binary"), cycle(_STYLES), strict=False):
         tp, fp, fn, tn = binary.counts(model)
+        cuts.append((f"in-force {style}", f"{fitted(title, _LEGEND_LETTERS)} {rule_text(model)}"))
         if name == "roc" and tp + fn and fp + tn:
-            marks.append(chart.dot((fp / (fp + tn), tp / (tp + fn)), f"cut {style}", 4.5))
+            marks.append(chart.dot((fp / (fp + tn), tp / (tp + fn)), f"in-force {style}", 4.5))
         elif name == "pr" and tp + fn and tp + fp:
-            marks.append(chart.dot((tp / (tp + fn), tp / (tp + fp)), f"cut {style}", 4.5))
+            marks.append(chart.dot((tp / (tp + fn), tp / (tp + fp)), f"in-force {style}", 4.5))
     drawn = Markup('<div class="layers">{}{}</div>').format(drawn, chart.overlay(marks))
     return fragment(
         "evidence/figure",
@@ -85,7 +86,7 @@ def _at_thresholds(study: Study, name: str, t: Words) -> Markup:
         title=t(f"{name}.title"),
         aside=Writer(study, t).interval_title if scope.with_intervals(study) else "",
         chart=drawn,
-        key=[("cut", t("compare.key.threshold"))],
+        key=cuts,
     )
 
 
