@@ -5,6 +5,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 from sklearn import metrics
 
@@ -45,3 +46,14 @@ def evaluate(path: Path) -> Run:
         call(truth, flagged)
     end = perf_counter()
     return Run(end - start, end - middle, auc)
+
+
+def resample_seconds(path: Path, resamples: int) -> float:
+    table, draw = pd.read_csv(path), np.random.default_rng(0)
+    truth, scores = table["label"].to_numpy(), table["score"].to_numpy()
+    start = perf_counter()
+    for _ in range(resamples):
+        rows = draw.integers(len(truth), size=len(truth))
+        metrics.roc_auc_score(truth[rows], scores[rows])
+        metrics.average_precision_score(truth[rows], scores[rows])
+    return (perf_counter() - start) / resamples

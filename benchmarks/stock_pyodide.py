@@ -14,6 +14,12 @@ import pathlib
 for path in pathlib.Path("/pyodide").glob("py*"):
     pathlib.Path("pyodide", path.name).write_bytes(path.read_bytes())
 """
+_CALL = """(message) => new Promise((resolve) => {
+  const worker = new Worker("run.js", { type: "module" });
+  worker.onmessage = ({ data }) => resolve(data);
+  worker.postMessage(message);
+})"""
+_PROJECT = Path(__file__).parents[1]
 
 
 def write_site(folder: Path) -> None:
@@ -26,6 +32,15 @@ def write_site(folder: Path) -> None:
             for file in metadata.files(name) or ():
                 if file.suffix == ".py":
                     archive.writestr(file.as_posix(), file.read_binary())
+    with zipfile.ZipFile(folder / "project.zip", "w") as archive:
+        for path in [*_PROJECT.glob("metrics_core/**/*.py"), *_PROJECT.glob("benchmarks/*.py")]:
+            archive.write(path, path.relative_to(_PROJECT))
+
+
+def call(page: Page, url: str, *function_and_arguments: object) -> float:
+    page.goto(url)
+    page.evaluate("() => ready")
+    return float(page.evaluate(_CALL, list(function_and_arguments)))
 
 
 def start_seconds(page: Page, url: str) -> float:

@@ -15,6 +15,7 @@ from benchmarks import notebook, stock_pyodide, tables
 from benchmarks.visit import Visit, fresh_page, served
 
 MILLION = 1_000_000
+_RESAMPLES = 500
 
 
 class Figure(NamedTuple):
@@ -39,15 +40,18 @@ class Bench:
         with fresh_page(self.playwright) as page:
             yield Visit(page, f"{self.url}en/{path}")
 
+    def stock(self) -> Path:
+        folder = self.scratch / "stock"
+        if not folder.exists():
+            stock_pyodide.write_site(folder)
+        return folder
+
     def table(self, make: tables.Maker, rows: int = MILLION) -> Path:
         return tables.written(self.scratch, make, rows)
 
 
 def start(bench: Bench) -> Iterator[Figure]:
-    stock = bench.scratch / "stock"
-    if not stock.exists():
-        stock_pyodide.write_site(stock)
-    with served(stock) as url, fresh_page(bench.playwright) as page:
+    with served(bench.stock()) as url, fresh_page(bench.playwright) as page:
         peer = stock_pyodide.start_seconds(page, url)
     with bench.visit() as visit:
         yield Figure("First visit until ready", visit.start, peer, 0.4)
@@ -76,12 +80,13 @@ def million(bench: Bench) -> Iterator[Figure]:
     yield Figure("Worker memory at 1,000,000 rows", heap, None, 400, "MB")
 
 
-def untidy(bench: Bench) -> Iterator[Figure]:
-    peer = notebook.evaluate(bench.table(tables.untidy))
-    with bench.visit() as visit:
-        whole = visit.open(bench.table(tables.untidy))
-        _check_agrees(visit, peer)
-    yield Figure("Opening 1,000,000 untidy rows", whole, peer.whole, None)
+def other_files(bench: Bench) -> Iterator[Figure]:
+    for make, what in ((tables.rare_positives, "1% positive"), (tables.untidy, "untidy")):
+        peer = notebook.evaluate(bench.table(make))
+        with bench.visit() as visit:
+            whole = visit.open(bench.table(make))
+            _check_agrees(visit, peer)
+        yield Figure(f"Opening 1,000,000 rows, {what}", whole, peer.whole, None)
 
 
 def five_million(bench: Bench) -> Iterator[Figure]:
@@ -111,6 +116,15 @@ def calculators(bench: Bench) -> Iterator[Figure]:
         yield Figure(f"Opening 1,000,000 rows, {make.__name__}", opening, binary, 2)
 
 
+def bootstrap(bench: Bench) -> Iterator[Figure]:
+    table = bench.table(tables.binary, 10_000)
+    peer = notebook.resample_seconds(table, _RESAMPLES)
+    with served(bench.stock()) as url, fresh_page(bench.playwright) as page:
+        function = "benchmarks.resampling", "seconds_each"
+        ours = stock_pyodide.call(page, url, *function, table.read_text(), _RESAMPLES)
+    yield Figure("One resample of AUC and AP, 10,000 rows", 1000 * ours, 1000 * peer, 1, "ms")
+
+
 def _check_agrees(visit: Visit, peer: notebook.Run) -> None:
     """A quick wrong answer is no result."""
     if not math.isclose(visit.value("auc"), peer.auc, rel_tol=1e-9):
@@ -118,5 +132,6 @@ def _check_agrees(visit: Visit, peer: notebook.Run) -> None:
 
 
 SUITES: dict[str, Callable[[Bench], Iterator[Figure]]] = {
-    suite.__name__: suite for suite in (start, million, untidy, five_million, calculators)
+    suite.__name__: suite
+    for suite in (start, million, other_files, five_million, calculators, bootstrap)
 }

@@ -17,6 +17,10 @@ def binary(rows: int, prevalence: float = 0.5) -> pd.DataFrame:
     return pd.DataFrame({"label": label, "score": 1 / (1 + np.exp(0.6 - draw.normal(1.2 * label)))})
 
 
+def rare_positives(rows: int) -> pd.DataFrame:
+    return binary(rows, prevalence=0.01)
+
+
 def untidy(rows: int) -> pd.DataFrame:
     """Word labels, an ID column and a blank score in every thousand rows."""
     table = binary(rows)
