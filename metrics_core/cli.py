@@ -13,6 +13,7 @@ from typing import Any
 
 from metrics_core.evaluation import tasks
 from metrics_core.evaluation.binary.decisions.records import all_thresholds
+from metrics_core.evaluation.evidence import questions
 from metrics_core.evaluation.settings import Setting
 from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.evaluation.summary import Task
@@ -140,6 +141,7 @@ def _evaluate(options: argparse.Namespace, t: Words) -> None:
         if path and file and path.exists() and path.samefile(file):
             raise Refusal(Message(f"problem.{problem}_is_input"))
     study = Study(Dataset(_read(options.file) if task.reads_table else b"", t.language), settings)
+    questions.check_directions(study, task.name)
     summary = task.summarise_checked(study)
     if table_path:
         table_path.write_text(csv_text(all_thresholds(study)), encoding="utf-8", newline="")

@@ -298,6 +298,8 @@ def test_intervals_comparisons_baselines_and_groups_are_reported_and_replay(made
         "groups/N/metrics/auc/interval",
     } <= by_path(manifest["figures"]).keys()
     assert "], by DeLong" in body_of(path)
+    found = re.findall(r'<h3 class="part">(.*?)</h3>', body_of(path))
+    assert found[2:6] == ["Calibration", "Baselines", "Comparison of models", "Groups"]
     for said in ("Wilson", "DeLong's test", "50 resamples, seed 7", "majority", "exploratory"):
         assert said in methods_of(path)
     assert replayed(path, TWO_MODELS).status == 0

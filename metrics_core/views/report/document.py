@@ -8,7 +8,9 @@ from markupsafe import Markup
 
 from metrics_core.evaluation.rows import WEIGHT
 from metrics_core.evaluation.summary import Summary
+from metrics_core.problems import Message
 from metrics_core.views.calculator import page_words
+from metrics_core.views.evidence import report_sections
 from metrics_core.views.report import statements
 from metrics_core.views.report.evidence import independence
 from metrics_core.views.report.figures import figures_of
@@ -33,6 +35,7 @@ _ABOUT_ROWS = (
     *("reading.left_out_missing", "reading.left_out_invalid", "note.zero_weight"),
     *("note.part", "note.counted", "note.weighted"),
 )
+_GROUPS_RULE = 26
 
 
 class _Line(NamedTuple):
@@ -50,11 +53,16 @@ def report_html(
     """`styles` is the site's stylesheet, which only the browser has to pass."""
     t, (task, study) = page_words(subject.calculator, language), subject
     summary, outline = task.summarise_checked(study), subject.outline
+    # First, since the page runs all of this again until the resampling is done.
+    evidence = report_sections(study, t, subject.calculator)
     manifest = _manifest(subject, summary, file_name)
     notes = [note for note in summary.notes if note.key not in (*_ABOUT_ROWS, "note.aggregated")]
-    sections = outline.found(study, summary, t)
-    # Any setting of a baseline asks for them all.
-    described = study.with_settings(baselines="true") if "baselines" in summary.parts else study
+    on_groups = [note for note in notes if note.params.get("rule") == _GROUPS_RULE]
+    sections = [
+        (heading, _notes(on_groups, t) + still(html) if heading == t("tab.groups") else still(html))
+        for heading, html in (*outline.found(study, summary, t), *evidence)
+        if html.strip()
+    ]
     weighting = ["weights"] if subject.has_table and study[WEIGHT] else []
     context = {
         "title": study[statements.TITLE] or t("report.title"),
@@ -62,11 +70,11 @@ def report_html(
         "author": study[statements.AUTHOR],
         "styles": Markup(_site_styles() if styles is None else styles),
         "tested": _lines(subject, _tested(subject, summary, manifest.data, t), t),
-        "notes": still(fragment("notes", t, notes=notes, remedies={})),
-        "sections": [(heading, still(html)) for heading, html in sections if html.strip()],
+        "notes": _notes([note for note in notes if note not in on_groups], t),
+        "sections": sections,
         "assumed": _lines(subject, _assumed(subject, t), t),
         "conventions": ["undefined", *outline.conventions(study), *weighting, "rounding"],
-        "methods": methods(Subject(task, described), t),
+        "methods": methods(subject, t),
     }
     draft = fragment("report/document", t, **context, manifest=manifest, listing="")
     listing = manifest._replace(text_sha256=text_digest(str(draft))).text()
@@ -124,6 +132,10 @@ def _lines(subject: Subject, entries: Iterable[Entry], t: Words) -> list[_Line]:
         lacking = lacking and t(f"report.gap.{lacking}")
         lines.append(_Line(t(f"report.entry.{label}"), known, stated, lacking))
     return lines
+
+
+def _notes(notes: Iterable[Message], t: Words) -> Markup:
+    return still(fragment("notes", t, notes=notes, remedies={}))
 
 
 def _site_styles() -> str:

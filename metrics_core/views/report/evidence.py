@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from metrics_core.evaluation.evidence import options, questions
 from metrics_core.evaluation.evidence.adapter import adapter
+from metrics_core.evaluation.evidence.complete import wants_baselines
 from metrics_core.evaluation.evidence.intervals import has_delong
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.evaluation.variants import BASELINE_COLUMN, GROUP
@@ -78,7 +79,7 @@ def _comparisons(study: Study, task: str, t: Words) -> Iterator[str]:
 
 
 def _baselines(study: Study, task: str, t: Words) -> Iterator[str]:
-    if study[options.BASELINES]:
+    if wants_baselines(study, task):
         found = adapter(task).baselines(study)
         names = [*(t(f"baseline.{one.name}") for one in found), *study[BASELINE_COLUMN]]
         yield t("methods.baselines", baselines=names) if names else ""
