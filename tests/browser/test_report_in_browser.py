@@ -113,3 +113,15 @@ def test_a_report_of_a_typed_matrix_replays(calculator):
     report = saved_report(calculator)
     assert '"cell_AB": "17"' in report.read_text("utf-8")
     assert replays(report)
+
+
+def test_a_long_report_can_be_cancelled_and_asked_for_again(calculator):
+    page = calculator.open().page
+    page.click("#tab-compare")
+    page.click("#interval-options summary")
+    page.fill("#resamples", "1000000")
+    page.click("#tab-report")
+    page.click("#save-report")
+    page.click("#cancel")
+    page.get_by_label("Leave out the intervals").check()
+    assert '"intervals": "false"' in saved_report(calculator).read_text("utf-8")

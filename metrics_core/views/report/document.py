@@ -71,6 +71,7 @@ def report_html(
         "styles": Markup(_site_styles() if styles is None else styles),
         "tested": _lines(subject, _tested(subject, summary, manifest.data, t), t),
         "notes": _notes([note for note in notes if note not in on_groups], t),
+        "first_model": next(iter(summary.parts.get("models", ())), None),
         "sections": sections,
         "assumed": _lines(subject, _assumed(subject, t), t),
         "conventions": ["undefined", *outline.conventions(study), *weighting, "rounding"],

@@ -63,7 +63,7 @@ function keyOf(figure) {
     .map((place) => [...place.querySelectorAll("li:has(> svg)")])
     .find((found) => found.length) ?? [];
   const meaning = (item) =>
-    item.querySelector(".cut") && sliderReading() ||
+    item.querySelector("path.cut") && sliderReading() ||
     [...item.childNodes].map((node) => node.textContent).join(" ");
   return items.map((item) => [styled(item.querySelector("svg")).outerHTML, meaning(item)]);
 }
