@@ -122,6 +122,6 @@ def test_a_long_report_can_be_cancelled_and_asked_for_again(calculator):
     page.fill("#resamples", "1000000")
     page.click("#tab-report")
     page.click("#save-report")
-    page.click("#cancel")
+    page.click("#pause")
     page.get_by_label("Leave out the intervals").check()
     assert '"intervals": "false"' in saved_report(calculator).read_text("utf-8")

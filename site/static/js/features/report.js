@@ -14,13 +14,19 @@ document.getElementById("alert").before(notice);
 // The report that was opened, for as long as its table has not been.
 let awaited = null;
 let checkTimer;
+let saving = null;
 
 async function saveReport() {
   const sheet = document.querySelector("link[rel=stylesheet]").href;
   const response = await fetch(sheet).catch(() => null);
   if (!response?.ok) return status.showFault("download");
-  const styles = await response.text();
-  const file = await exchange.act("report", { styles, file_name: source.held?.name });
+  const file = await exchange.act("report", {
+    styles: await response.text(),
+    // Read at each step, since another file may be opened while the intervals are computed.
+    get file_name() {
+      return source.held?.name;
+    },
+  });
   if (file) saveFile(file);
 }
 
@@ -64,7 +70,7 @@ source.addEventListener("change", ({ detail: how }) => {
 document.getElementById("examples").addEventListener("input", closeReport);
 
 document.addEventListener("click", ({ target: { id } }) => {
-  if (id === "save-report") saveReport();
+  if (id === "save-report") saving ??= saveReport().finally(() => saving = null);
   else if (id === "close-report" || id === "clear") closeReport();
   else if (id === "save-pasted") {
     saveFile({ name: "data.csv", type: "text/csv", text: source.held?.blob ?? source.text });
