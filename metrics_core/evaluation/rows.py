@@ -6,14 +6,14 @@ from array import array
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import compress
+from itertools import chain, compress, filterfalse
 from operator import mul
 from typing import Any, TypeVar, cast
 
 from metrics_core import reading
 from metrics_core.evaluation import settings
 from metrics_core.evaluation.group_column import group_column
-from metrics_core.evaluation.split import PART, SPLIT, split_column
+from metrics_core.evaluation.split import PART, SPLIT, Split, split_column
 from metrics_core.evaluation.study import Study, derived
 from metrics_core.evaluation.summary import RowCount
 from metrics_core.evaluation.table import (
@@ -26,6 +26,7 @@ from metrics_core.evaluation.table import (
 from metrics_core.evaluation.variants import BASELINE_COLUMN, GROUP, MEMBER, of_all_groups
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading import Column, Numbers, Selection, TypedColumn
+from metrics_core.reading.selection import first_lines, left_out_notes
 
 Values = TypeVar("Values", bound=Sequence[Any])
 
@@ -56,6 +57,8 @@ class Rows:
     has_weight_column: bool = False
     # Rows of the table, where only some of the selection's are used.
     narrowed: Sequence[int] | None = None
+    # Rows of the table that would have been used but for a missing or invalid cell.
+    dropped: Sequence[int] = ()
 
     @property
     def indexes(self) -> Sequence[int]:
@@ -102,17 +105,35 @@ def select(study: Study, *needed: TypedColumn) -> Rows:
     weight, count, split = _weights(study), _counts(study), split_column(study)
     columns = [*needed, *filter(None, (weight, count, split))]
     selection = reading.select_rows(table(study), columns, study[SKIP_INVALID])
-    rows = Rows(selection, selection.notes, selection.left_out)
+    if split:
+        rows = _of_part(study, selection, split)
+    else:
+        dropped = [*selection.missing, *selection.invalid]
+        rows = Rows(selection, selection.notes, len(dropped), dropped=dropped)
     if weight or count:
         rows = _weighted(rows, weight, count)
     if split:
-        part = study[PART]
-        rows = rows.where(rows.keep(split.flags(part)))
-        name = Message(f"split.{part}")
+        name = Message(f"split.{study[PART]}")
         if not rows.indexes:
             raise Refusal(Message("problem.empty_part", column=split.column.name, part=name))
         rows = _noting(rows, Message("note.part", part=name, count=rows.tally.used, rule=20))
+    elif not rows.indexes:
+        raise Refusal(Message("problem.no_weight"))
     return rows
+
+
+def _of_part(study: Study, selection: Selection, split: Split) -> Rows:
+    """A training row without a prediction is no loss to the test rows, so it is counted apart."""
+    part, gaps = study[PART], (selection.missing, selection.invalid)
+    here = split.possible(part)
+    missing, invalid = (list(filter(here.__getitem__, rows)) for rows in gaps)
+    of_all = left_out_notes(table(study), *gaps)
+    notes = [*left_out_notes(table(study), missing, invalid), *selection.notes[len(of_all) :]]
+    if elsewhere := sorted(filterfalse(here.__getitem__, chain(*gaps))):
+        lines = first_lines(table(study), elsewhere)
+        notes.append(Message("note.gaps_elsewhere", count=len(elsewhere), lines=lines, rule=20))
+    rows = Rows(selection, tuple(notes), len(missing) + len(invalid), dropped=missing + invalid)
+    return rows.where(rows.keep(split.flags(part)))
 
 
 @dataclass(frozen=True)
@@ -144,7 +165,7 @@ def _by_group(study: Study, needs: _Needs) -> list[Rows]:
         return piles
 
     left_out, count = [0] * size, _counts(study)
-    for row in (*rows.selection.missing, *rows.selection.invalid):
+    for row in rows.dropped:
         left_out[groups.codes[row]] += (
             int(count.values[row]) if count and count.values[row] >= 0 else 1
         )
@@ -163,19 +184,23 @@ def _weighted(rows: Rows, weight: Numbers | None, count: Numbers | None) -> Rows
     left_out = rows.left_out
     if count:
         weights = counts = list(map(int, rows.keep(count.values)))
-        dropped = map(count.values.__getitem__, [*rows.selection.missing, *rows.selection.invalid])
+        dropped = map(count.values.__getitem__, rows.dropped)
         # A line whose own count is unknown stands for one row.
         left_out = sum(int(value) if value >= 0 else 1 for value in dropped)
     if weight:
         values = rows.keep(weight.values)
         each = list(map(int, values)) if all(map(float.is_integer, values)) else values
         weights = each if counts is None else list(map(mul, each, counts))
-    rows = Rows(rows.selection, rows.notes, left_out, counts, weights, weight is not None)
+    rows = replace(
+        rows,
+        left_out=left_out,
+        counts=counts,
+        weights=weights,
+        has_weight_column=weight is not None,
+    )
     if 0 in weights:
         before = rows.tally.used
         rows = rows.where(weights)
-        if not rows.indexes:
-            raise Refusal(Message("problem.no_weight"))
         if removed := before - rows.tally.used:
             rows = replace(rows, left_out=left_out + removed)
             rows = _noting(rows, Message("note.zero_weight", count=removed, rule=21))

@@ -32,6 +32,13 @@ class Split(TypedColumn):
         wanted = _PARTS.index(part)
         return self.codes.translate(bytes(code == wanted for code in range(256)))
 
+    def possible(self, part: str) -> bytes:
+        """1 for each row of that part, and for each whose part is not known."""
+        wanted = _PARTS.index(part)
+        return self.codes.translate(
+            bytes(code == wanted or code >= _UNKNOWN for code in range(256))
+        )
+
     def has(self, part: str) -> bool:
         return _PARTS.index(part) in self.codes
 

@@ -77,11 +77,7 @@ def select_rows(
     missing = union(typed.missing for typed in typed_columns)
     if invalid and missing:
         missing = sorted(set(missing).difference(invalid))
-    left_out = [
-        Message(f"reading.left_out_{why}", count=len(rows), lines=_first_lines(table, rows))
-        for why, rows in (("missing", missing), ("invalid", invalid))
-        if rows
-    ]
+    left_out = left_out_notes(table, missing, invalid)
     used = table.row_count - len(missing) - len(invalid)
     if not used:
         details = [*left_out, *table.notes, *_details(table, typed_columns)]
@@ -90,7 +86,15 @@ def select_rows(
     return Selection(used, missing, invalid, (*left_out, *table.notes, *about_columns))
 
 
-def _first_lines(table: Table, rows: Sequence[int]) -> tuple[str, ...]:
+def left_out_notes(table: Table, missing: Sequence[int], invalid: Sequence[int]) -> list[Message]:
+    return [
+        Message(f"reading.left_out_{why}", count=len(rows), lines=first_lines(table, rows))
+        for why, rows in (("missing", missing), ("invalid", invalid))
+        if rows
+    ]
+
+
+def first_lines(table: Table, rows: Sequence[int]) -> tuple[str, ...]:
     return listed([table.line_of(row) for row in rows[: _LISTED_LINES + 1]], _LISTED_LINES)
 
 
