@@ -14,6 +14,7 @@ from metrics_core.evaluation.evidence.intervals import Keys, known
 from metrics_core.evaluation.evidence.options import LEVEL
 from metrics_core.evaluation.evidence.work import Begun, Job
 from metrics_core.evaluation.study import Study
+from metrics_core.evaluation.summary import RowCount
 from metrics_core.formula import Result, Undefined
 from metrics_core.formula.undefined import TOO_LARGE
 from metrics_core.metrics import delong, significance
@@ -74,6 +75,31 @@ def begin_comparison(
     return Begun(
         lambda: Comparison(first.name, second.name, titles, rows, parts.read(), notes), parts.jobs
     )
+
+
+def begin_between_models(
+    kind: Adapter, first: Rival, second: Rival, keys: Keys, with_intervals: bool
+) -> Begun[Comparison]:
+    """Models that share no row keep their own results. Only their differences are undefined."""
+    ours, theirs = kind.rows(first.study), kind.rows(second.study)
+    if ours is None or theirs is None or _overlap(ours.indexes, theirs.indexes):
+        return begin_comparison(kind, first, second, keys, with_intervals)
+    why = Message("note.nothing_shared", first=first.title, second=second.title, rule=24)
+    unknown, level = Undefined(why, rule=24), first.study[LEVEL]
+    interval = Interval(None, level, reason=why) if with_intervals else None
+    blanks = [
+        Result(result.metric, unknown, None)
+        for family in intervals.wanted(kind.families(first.study), keys)
+        for result in intervals.results_of(first.study, family, keys)
+        if result.metric.key not in _OF_THE_DATA
+    ]
+    differences = {one.metric.key: Difference(one, one, unknown, level, interval) for one in blanks}
+    rows, titles = RowCount(0, ours.tally.used + ours.left_out), (first.title, second.title)
+    return known(Comparison(first.name, second.name, titles, rows, differences, [why]))
+
+
+def _overlap(ours: Sequence[int], theirs: Sequence[int]) -> bool:
+    return ours[0] == theirs[0] or not set(ours).isdisjoint(theirs)
 
 
 def adjusted(comparisons: Sequence[Comparison]) -> list[Comparison]:

@@ -15,6 +15,7 @@ from metrics_core.evaluation.evidence.adapter import Adapter, Baseline, Family, 
 from metrics_core.evaluation.evidence.differences import (
     Rival,
     adjusted,
+    begin_between_models,
     begin_comparison,
     on_shared_rows,
 )
@@ -87,7 +88,9 @@ def comparisons(
     """The first model against each other one. All are begun."""
     kind = depending(study, task)
     first, *others = rivals(study, task)
-    beginnings = [partial(begin_comparison, kind, first, one, keys, intervals) for one in others]
+    beginnings = [
+        partial(begin_between_models, kind, first, one, keys, intervals) for one in others
+    ]
     return Work(beginnings, adjusted).begin()
 
 
