@@ -7,7 +7,7 @@ from metrics_core.problems import Message, Refusal
 from metrics_core.reading.cells import any_number, listed, shorten
 from metrics_core.reading.column import Column
 from metrics_core.reading.names import Says
-from metrics_core.reading.probabilities import find_classes
+from metrics_core.reading.probabilities import find_classes, match_probabilities
 from metrics_core.reading.profile import Profile
 from metrics_core.reading.selection import select_rows
 from metrics_core.reading.table import Table
@@ -249,6 +249,8 @@ def multiclass_roles(
             alike = casting.unnamed(truth.shares_classes)
             alike += casting.saying(Says.LABEL, truth.shares_classes)
             last = [one for one in casting.last_left() if truth.has_fractions >= one.has_fractions]
+            if not (named or alike or last or chances):
+                _refuse_unmatched_probabilities(casting, truth)
             decisions = (casting.pick("predicted", named, alike, last).column,)
             if label is None:
                 casting.note_order(truth, decisions[0])
@@ -283,6 +285,21 @@ def _probability_references(casting: _Casting, truth: Profile) -> list[str]:
     if fuller != matched and _sum_to_one(table, fuller):
         matched = fuller
     return [column.reference for column in matched] if len(matched) > 1 else []
+
+
+def _refuse_unmatched_probabilities(casting: _Casting, truth: Profile) -> None:
+    """Asking for a predicted column would hide why these were not read as probabilities."""
+    columns = [one.column for one in casting.free if one.is_numeric and one.has_fractions]
+    if len(columns) < 2 or not casting.table.has_header:
+        return
+    names = casting.table.classes(truth.column).names
+    if sum(map(bool, find_classes(names, columns))) < 2:
+        return
+    every = [one.column for one in casting.free if one.is_numeric]
+    match_probabilities(names, every)
+    named = [column for column, name in zip(every, find_classes(names, every), strict=True) if name]
+    message = Message("reading.not_probabilities", columns=listed([one.name for one in named]))
+    raise Refusal(message, setting="probability")
 
 
 def _sum_to_one(table: Table, columns: Sequence[Column]) -> bool:

@@ -103,3 +103,15 @@ def test_probabilities_match_by_name(
 def test_probabilities_never_match_by_order() -> None:
     columns = as_table("p1,p2\n0.5,0.5").columns
     assert refusal(match_probabilities, ["cat", "dog"], columns).setting == "probability"
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("label,a,b\na,0.6,0.4\nc,0.3,0.7\nb,0.1,0.9", "reading.no_probability"),
+        ("label,p_a,p_b\na,2.2,-0.2\nb,0.3,0.7", "reading.not_probabilities"),
+    ],
+)
+def test_columns_named_after_classes_are_refused_for_their_own_fault(text, key):
+    refused = refusal(CAST["multiclass"], as_table(text))
+    assert (refused.message.key, refused.setting) == (key, "probability")
