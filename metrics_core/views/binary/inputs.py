@@ -12,7 +12,7 @@ from metrics_core.evaluation.binary.sample import (
     sample,
 )
 from metrics_core.evaluation.binary.threshold import THRESHOLD
-from metrics_core.evaluation.rows import COUNT, UNIT, WEIGHT
+from metrics_core.evaluation.rows import COUNT, ID, UNIT, WEIGHT
 from metrics_core.evaluation.settings import Setting
 from metrics_core.evaluation.split import SPLIT
 from metrics_core.evaluation.study import Study, attempt, derived
@@ -49,7 +49,7 @@ def table_reading(study: Study, t: Words) -> Reading:
     if score:
         text = t("setting.lower_is_positive.column", column=column_title(score, t))
         more.append(member_check(study, LOWER_IS_POSITIVE, score.reference, text))
-    more += optional_columns(study, t, WEIGHT, COUNT, SPLIT, UNIT)
+    more += optional_columns(study, t, ID, WEIGHT, COUNT, SPLIT, UNIT)
     more.append(field(study, t, AGGREGATE, blank="setting.aggregate.none"))
     used = {label: LABEL.name, score: SCORE.name, predicted: PREDICTED.name}
     rows = attempt(sample, study)

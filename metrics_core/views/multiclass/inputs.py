@@ -3,7 +3,7 @@
 from metrics_core.evaluation.multiclass import results
 from metrics_core.evaluation.multiclass.matrix_table import MATRIX, MATRIX_ROWS
 from metrics_core.evaluation.multiclass.sample import PROBABILITY, roles
-from metrics_core.evaluation.rows import COUNT, WEIGHT
+from metrics_core.evaluation.rows import COUNT, ID, WEIGHT
 from metrics_core.evaluation.split import SPLIT
 from metrics_core.evaluation.study import Study, attempt
 from metrics_core.evaluation.table import LABEL, PREDICTED, table
@@ -36,7 +36,7 @@ def table_reading(study: Study, t: Words) -> Reading:
     if found:
         used = {found.label: LABEL.name} | dict.fromkeys(found.predicted[:1], PREDICTED.name)
         used |= dict.fromkeys(found.probabilities[:_MOST_CHECKS], PROBABILITY.name)
-    more = optional_columns(study, t, WEIGHT, COUNT, SPLIT)
+    more = optional_columns(study, t, ID, WEIGHT, COUNT, SPLIT)
     return Reading(menus, [*more, *_probability_checks(study, t, found)], used, rows)
 
 
