@@ -71,6 +71,13 @@ def test_an_interval_is_three_numbers_in_csv_and_one_cell_elsewhere():
     assert "+0.1194 {[}$-$0.0489, 0.2877]" in tables.as_latex(found, T)
 
 
+def test_only_columns_of_figures_are_flush_right():
+    found = grid("<th>a</th><th>b</th><th>c</th>", "<th>F1</th><td>0.5</td><td>Wilson</td>")
+    assert r"\begin{tabular}{lrl}" in tables.as_latex(found, T)
+    assert "| :-- | --: | :-- |" in tables.as_markdown(found, T)
+    assert '<td align="left">Wilson' in tables.as_html(found, T)
+
+
 def test_text_stays_text():
     found = grid("<th>a</th><th>b</th>", r"<th>[x]\input{y}</th><td>&lt;b&gt;|_50%&amp;</td>")
     assert r"{[}x]\textbackslash{}input\{y\} & $<$b$>$$|$\_50\%\& \\" in tables.as_latex(found, T)

@@ -46,6 +46,13 @@ class Grid(NamedTuple):
         heads = sum(len(head.elements) for head in table.find("thead")) or 1
         return cls(on_one_line(title), rows[:heads], rows[heads:])
 
+    def are_numeric(self) -> list[bool]:
+        """For each column, whether it holds figures, which are set flush right."""
+        return [
+            any(re.search(r"\d", cell.text) for cell in cells if not cell.is_heading)
+            for _, *cells in zip(self.head[-1], *self.body, strict=True)
+        ]
+
     def headings(self) -> list[str]:
         """The head on one line, for formats that have only one."""
         names = [[cell.text] for cell in self.head[-1]]
@@ -73,12 +80,12 @@ def as_tabbed(grid: Grid, t: Words) -> str:
 def as_markdown(grid: Grid, t: Words) -> str:
     rows = [grid.headings(), *([cell.text for cell in row] for row in grid.body)]
     lines = [list(map(markdown_text, row)) for row in rows]
-    lines.insert(1, [":--", *["--:"] * (len(rows[0]) - 1)])
+    lines.insert(1, ["--:" if is_numeric else ":--" for is_numeric in grid.are_numeric()])
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
 def as_latex(grid: Grid, t: Words) -> str:
-    columns = "l" + "r" * (len(grid.head[0]) - 1)
+    columns = "".join("r" if is_numeric else "l" for is_numeric in grid.are_numeric())
     lines = [
         r"\begin{table}",
         r"\centering",
@@ -103,7 +110,8 @@ def as_html(grid: Grid, t: Words) -> str:
 
     head, body = pasteable(grid.head), pasteable(grid.body)
     title = inert(grid.title)
-    return str(fragment("export/table", t, title=title, head=head, body=body))
+    sides = ["right" if is_numeric else "left" for is_numeric in grid.are_numeric()]
+    return str(fragment("export/table", t, title=title, head=head, body=body, sides=sides))
 
 
 def _inert(cell: Cell) -> Cell:

@@ -55,12 +55,13 @@ class Manifest(NamedTuple):
     text_sha256: str
     figures: dict[str, Any]
 
-    def text(self) -> str:
+    def text(self, *left_out: str) -> str:
         """JSON, with a line for each key."""
         fields = self._asdict() | {"data": self.data and self.data._asdict()}
         lines = (
             f'"{key}": {json.dumps(value, ensure_ascii=False, allow_nan=False)}'
             for key, value in fields.items()
+            if key not in left_out
         )
         return "{\n" + ",\n".join(lines) + "\n}"
 
