@@ -12,6 +12,7 @@ from metrics_core.publish.server import make_server
 from scripts.chromium import launch_chromium
 
 _PATIENCE_MS = 600_000
+_SETTLING_MS = 2000
 # A person needs at least this long to find a file, and the page prefetches its decoder meanwhile.
 _PAUSE_MS = 3000
 _DRAG_STEPS = 80
@@ -68,6 +69,8 @@ def fresh_page(playwright: Playwright) -> Iterator[Page]:
     try:
         page = browser.new_page(viewport={"width": 1280, "height": 800})
         page.set_default_timeout(_PATIENCE_MS)
+        # The browser is still starting its own interface, which is no part of a visit.
+        page.wait_for_timeout(_SETTLING_MS)
         yield page
     finally:
         browser.close()

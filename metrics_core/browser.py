@@ -108,8 +108,9 @@ def _answer(request: dict[str, Any], t: Words) -> dict[str, Any]:
     with background.collecting() as _memory.shown:
         rendering = render(page, study, t)
     _memory.drawn_at = perf_counter()
-    if _memory.refusal and rendering.results == "current":
-        rendering.regions["refusal"] = _memory.refusal
+    # An action that fails for the table's sake has the table's message, which is said once.
+    if _memory.refusal and _memory.refusal != rendering.regions["refusal"]:
+        rendering.regions["refusal"] = _memory.refusal + rendering.regions["refusal"]
         if not action:
             extras["outcome"] = None
     return _changes(rendering, settings=decided, **extras)

@@ -78,3 +78,32 @@ def test_every_other_page(page, host, faults, language):
         found[path] = faults()
     assert len(found) > 0
     assert {where: listed for where, listed in found.items() if listed} == {}
+
+
+def test_the_keyboard_alone_reaches_the_slider_the_tabs_and_an_export(calculator):
+    page = calculator.open().page
+
+    def tab_to(selector):
+        for _ in range(60):
+            page.keyboard.press("Tab")
+            if page.locator(f"{selector}:focus").count():
+                return
+        pytest.fail(f"{selector} cannot be reached")
+
+    tab_to("#slider")
+    page.keyboard.press("End")
+    calculator.wait()
+    assert calculator.count("tp") == 0
+    tab_to("[aria-label='Export: Confusion matrix']")
+    page.keyboard.press("Enter")
+    page.keyboard.press("End")
+    with page.expect_download() as download:
+        page.keyboard.press("Enter")
+    assert download.value.suggested_filename.endswith(".csv")
+    tab_to("[role=tab]")
+    page.keyboard.press("ArrowRight")
+    calculator.wait()
+    tab_to("#choose")
+    page.keyboard.type("Highest F")
+    calculator.wait()
+    assert (page.input_value("#choose"), calculator.count("tp")) == ("f1", 8)

@@ -33,7 +33,7 @@ from metrics_core.views.words import Words
 # Notes on which rows were used stand in the first part, and all others with the results.
 _ABOUT_ROWS = (
     *("reading.left_out_missing", "reading.left_out_invalid", "note.zero_weight"),
-    *("note.part", "note.counted", "note.weighted"),
+    *("note.gaps_elsewhere", "note.part", "note.counted", "note.weighted"),
 )
 _GROUPS_RULE = 26
 
