@@ -103,7 +103,8 @@ def cases() -> Iterator[Case]:
         scores = [draw.randint(0, 10) / 10 for _ in range(size)]
         yield binary(draw.choices([0, 1], k=size), scores, weights)
         if number < 4:
-            shares = draw.choices([[1, 0, 0], [0.5, 0.25, 0.25], [0.625, 0.375, 0]], k=size)
+            kinds: list[list[float]] = [[1, 0, 0], [0.5, 0.25, 0.25], [0.625, 0.375, 0]]
+            shares = draw.choices(kinds, k=size)
             chances = [draw.sample(row, 3) for row in shares]
             yield multiclass("".join(draw.choices(CLASSES, k=size)), chances, weights)
             yield regression(draw.choices([-2, 0, 1.5, 7, 40], k=size), scores, weights)
