@@ -58,4 +58,5 @@ postpone(
 )
 # Tracebacks use this for colour, and Jinja these for features we leave off.
 postpone("_colorize")
+postpone("hashlib", ("sha1",))
 postpone("jinja2.bccache", ("BytecodeCache", "FileSystemBytecodeCache", "MemcachedBytecodeCache"))

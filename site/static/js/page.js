@@ -137,6 +137,7 @@ main.addEventListener("input", ({ target, isComposing }) => {
     openExample(target.selectedOptions[0]);
     target.value = "";
   } else if (target.name || target.id === "slider") {
+    if (target.id === "slider") status.showSliding();
     settings.read(target);
     changed(target.type === "text" ? TYPING_PAUSE_MS * (isComposing ? 10 : 1) : 0);
   }

@@ -9,6 +9,7 @@ const text = element("progress-text");
 const bar = element("progress-bar");
 const work = element("long-work");
 let slowTimer;
+let slidingTimer;
 let workTimer;
 let shownState = document.documentElement.dataset.state;
 
@@ -70,4 +71,11 @@ export function listenForPause(setPaused) {
 export function showFault(kind) {
   showState("error");
   element("fault").replaceChildren(element(`fault-${kind}`).content.cloneNode(true));
+}
+
+/** While the slider moves, the stylesheet puts off laying out the working that is out of view. */
+export function showSliding() {
+  main.classList.toggle("sliding", true);
+  clearTimeout(slidingTimer);
+  slidingTimer = setTimeout(() => main.classList.remove("sliding"), PATIENCE_MS);
 }
