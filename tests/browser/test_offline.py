@@ -78,6 +78,13 @@ def test_everything_works_with_the_server_gone(visited, host, site):
     assert visited.value("auc") == AUC
     visited.open_file("scores.xlsx", workbook())
     assert visited.value("auc") == AUC
+    for path, text, metric, value in (
+        ("multiclass/", "truth,predicted\na,a\nb,c\n", "accuracy", 0.5),
+        ("regression/", "truth,predicted\n1,2\n3,6\n", "mae", 2),
+        ("ranking/", "relevance,score\n1,0.9\n0,0.1\n", "ndcg_at_k", 1),
+    ):
+        visited.open(f"en/{path}").paste(text)
+        assert visited.value(metric) == value
 
 
 def test_a_new_deployment_takes_over(visited, host, next_deployment):
@@ -96,6 +103,13 @@ def test_a_new_deployment_takes_over(visited, host, next_deployment):
         assert old_page.evaluate("(url) => fetch(url).then(({ ok }) => ok)", url)
     visited.open_file("scores.xlsx", workbook())
     assert visited.value("auc") == AUC
+    for path, text, metric, value in (
+        ("multiclass/", "truth,predicted\na,a\nb,c\n", "accuracy", 0.5),
+        ("regression/", "truth,predicted\n1,2\n3,6\n", "mae", 2),
+        ("ranking/", "relevance,score\n1,0.9\n0,0.1\n", "ndcg_at_k", 1),
+    ):
+        visited.open(f"en/{path}").paste(text)
+        assert visited.value(metric) == value
 
     old_page.close()
     new.open().paste(TEXT)
