@@ -93,7 +93,8 @@ class Cuts(NamedTuple):
 def count_below(ranked: Ranked, descending: Sequence[float]) -> list[int]:
     if len(descending) * _SPARSE < len(ranked.scores):
         return list(map(bisect_left, repeat(ranked.scores), descending))
-    return ranked.count_below(reversed(descending))[::-1]
+    counts, _ = ranked.place(reversed(descending))
+    return counts[::-1]
 
 
 @dataclass(frozen=True, eq=False)

@@ -53,9 +53,6 @@ class Ranked:
             return everywhere
         return list(compress(everywhere, map(ne, self.scores, chain([math.inf], self.scores))))
 
-    def count_below(self, ascending: Iterable[float]) -> list[int]:
-        return self.place(ascending)[0]
-
     def place(self, ascending: Iterable[float]) -> tuple[list[int], list[int]]:
         """`bisect_left` for each value, and the positions of the values that equal a score.
 
