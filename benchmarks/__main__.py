@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.suites import SUITES, Bench, Figure
 from benchmarks.visit import served
-from metrics_core.publish.site import build_site
+from metrics_core.publish.site.build import build_site
 
 
 def main() -> None:

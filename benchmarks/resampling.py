@@ -2,8 +2,8 @@
 
 from time import perf_counter
 
-from metrics_core.evaluation.evidence import questions
-from metrics_core.evaluation.study import Dataset, Study
+from metrics_core.inference import questions
+from metrics_core.study import Dataset, Study
 
 
 def seconds_each(table: str, resamples: int) -> float:

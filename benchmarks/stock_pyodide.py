@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from metrics_core.publish.pyodide import run_in_pyodide
+from metrics_core.publish.runtime.pyodide import run_in_pyodide
 
 _COPY_PYODIDE = """
 import pathlib

@@ -8,7 +8,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page, Playwright
 
-from metrics_core.publish.server import make_server
+from metrics_core.publish.site.server import make_server
 from scripts.chromium import launch_chromium
 
 _PATIENCE_MS = 600_000

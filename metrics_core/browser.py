@@ -11,22 +11,22 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from metrics_core import progress, reading
-from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.problems import Refusal
+from metrics_core.study import Dataset, Study
 from metrics_core.views import background
-from metrics_core.views.calculator import (
+from metrics_core.views.components.refusals import refusal_html
+from metrics_core.views.page.calculator import (
     Calculator,
     Rendering,
     calculator,
-    page_words,
+    page_translator,
     refused,
     render,
 )
-from metrics_core.views.refusals import refusal_html
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 if TYPE_CHECKING:
-    from metrics_core.evaluation.evidence.work import Work
+    from metrics_core.inference.work import Work
 
 # An input waits for at most one step of long work.
 _STEP_SECONDS = 0.02
@@ -71,7 +71,7 @@ def handle(
     has nothing new to show is answered with `working` alone.
     """
     request = json.loads(request_json)
-    t = page_words(request["calculator"], request["language"])
+    t = page_translator(request["calculator"], request["language"])
     if data is not None:
         source = data if request["source"] == "file" else data.decode()
         _memory.dataset = Dataset(source, request.get("opened_in", t.language), limited=True)
@@ -82,7 +82,7 @@ def handle(
     return json.dumps(answer, ensure_ascii=False)
 
 
-def _answer(request: dict[str, Any], t: Words) -> dict[str, Any]:
+def _answer(request: dict[str, Any], t: Translator) -> dict[str, Any]:
     try:
         reading.check_size(request.get("size", 0))
     except Refusal as refusal:
@@ -142,7 +142,7 @@ def _step() -> float | None:
     return works[0].done if perf_counter() < _memory.drawn_at + _DRAWING_SECONDS else None
 
 
-def _act(page: Calculator, study: Study, t: Words, action: dict[str, Any]) -> object:
+def _act(page: Calculator, study: Study, t: Translator, action: dict[str, Any]) -> object:
     """Resampling keeps what it has done, so an action that is broken off there can be run again."""
 
     def break_off(stage: str, done: float) -> None:

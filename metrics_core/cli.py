@@ -11,19 +11,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from metrics_core.evaluation import tasks
-from metrics_core.evaluation.binary.decisions.records import all_thresholds
-from metrics_core.evaluation.evidence import questions
-from metrics_core.evaluation.settings import Setting
-from metrics_core.evaluation.study import Dataset, Study
-from metrics_core.evaluation.summary import Task
+from metrics_core import tasks
+from metrics_core.inference import questions
+from metrics_core.inference.summary import Task
 from metrics_core.problems import Message, Refusal
-from metrics_core.views.csv_export import csv_text
-from metrics_core.views.refusals import refusal_text
+from metrics_core.study import Dataset, Study
+from metrics_core.study.settings import Setting
+from metrics_core.tasks.binary.decisions.records import all_thresholds
+from metrics_core.views.components.refusals import refusal_text
+from metrics_core.views.formats.csv import csv_text
+from metrics_core.views.formats.summary_json import summary_json
+from metrics_core.views.formats.summary_text import summary_text
 from metrics_core.views.report.statements import statements
-from metrics_core.views.summary_json import summary_json
-from metrics_core.views.summary_text import summary_text
-from metrics_core.views.words import LANGUAGES, Words, option_name, words
+from metrics_core.views.translator import LANGUAGES, Translator, option_name, translator
 
 DIFFERS, REFUSED = 1, 2
 _MOST_DIFFERENCES = 50
@@ -34,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    t = words(_language(arguments), "command")
+    t = translator(_language(arguments), "command")
     options = _parser(t).parse_args(_with_negative_values_attached(arguments))
     try:
         return options.run(options, t) or 0
@@ -74,7 +74,7 @@ def _with_negative_values_attached(arguments: list[str]) -> list[str]:
     return attached
 
 
-def _parser(t: Words) -> argparse.ArgumentParser:
+def _parser(t: Translator) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="metrics-core", description=t("site.tagline"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -117,7 +117,7 @@ def _parser(t: Words) -> argparse.ArgumentParser:
     return parser
 
 
-def _add_option(parser: argparse._ActionsContainer, setting: Setting[Any], t: Words) -> None:
+def _add_option(parser: argparse._ActionsContainer, setting: Setting[Any], t: Translator) -> None:
     name, about = option_name(setting.name), t(f"setting.{setting.name}.help").replace("%", "%%")
     if setting.shape == "flag":
         parser.add_argument(name, action="store_const", const="true", help=about)
@@ -128,7 +128,7 @@ def _add_option(parser: argparse._ActionsContainer, setting: Setting[Any], t: Wo
         )
 
 
-def _evaluate(options: argparse.Namespace, t: Words) -> None:
+def _evaluate(options: argparse.Namespace, t: Translator) -> None:
     task: Task = options.task
     declared = (*task.settings, *statements(task.name))
     given = {setting.name: getattr(options, setting.name) for setting in declared}
@@ -159,7 +159,7 @@ def _evaluate(options: argparse.Namespace, t: Words) -> None:
         print(summary_text(summary, t), flush=True)
 
 
-def _replay(options: argparse.Namespace, t: Words) -> int:
+def _replay(options: argparse.Namespace, t: Translator) -> int:
     from metrics_core.views.report.replay import replay
 
     html = options.report.read_bytes().decode(errors="replace")
@@ -181,16 +181,16 @@ def _print_json(document: object) -> None:
     print(json.dumps(document, ensure_ascii=False, allow_nan=False, indent=2), flush=True)
 
 
-def _build(options: argparse.Namespace, t: Words) -> None:
+def _build(options: argparse.Namespace, t: Translator) -> None:
     # Imported here, so that evaluating a file does not wait for the Markdown libraries.
-    from metrics_core.publish.site import build_site
+    from metrics_core.publish.site.build import build_site
 
     build_site(options.out, options.base_url, options.content)
     print(t("command.built", folder=str(options.out)), flush=True)
 
 
-def _serve(options: argparse.Namespace, t: Words) -> None:
-    from metrics_core.publish.server import make_server
+def _serve(options: argparse.Namespace, t: Translator) -> None:
+    from metrics_core.publish.site.server import make_server
 
     if not 0 <= options.port < 2**16:
         raise Refusal(Message("problem.port", port=options.port))

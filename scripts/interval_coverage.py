@@ -15,8 +15,8 @@ from collections.abc import Iterator
 from random import Random
 from statistics import NormalDist
 
-from metrics_core.evaluation.evidence import questions
-from metrics_core.evaluation.study import Dataset, Study
+from metrics_core.inference import questions
+from metrics_core.study import Dataset, Study
 
 CUT, UNITS, ROWS_PER_UNIT = 0.6, 100, 4
 KEYS = {"binary": ("recall", "f1", "auc", "ap", "brier"), "regression": ("mae",)}

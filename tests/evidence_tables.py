@@ -2,8 +2,8 @@
 
 from random import Random
 
-from metrics_core.evaluation.study import Dataset, Study
-from metrics_core.evaluation.tasks import task
+from metrics_core.study import Dataset, Study
+from metrics_core.tasks import task
 
 
 def study(source, **settings):

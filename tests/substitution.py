@@ -4,8 +4,8 @@ import math
 import re
 
 from metrics_core.formula import Undefined
-from metrics_core.views.result_text import steps_text
-from metrics_core.views.words import words
+from metrics_core.views.formats.result_text import steps_text
+from metrics_core.views.translator import translator
 
 _REWRITES = [
     ("×", "*"),
@@ -27,7 +27,7 @@ def evaluate_text(text):
 
 def check_working(result, tolerance=1e-4):
     """Every step, and the rounded value, must come back to the value, within their rounding."""
-    *steps, shown = steps_text(result, words("en")).split(" = ")
+    *steps, shown = steps_text(result, translator("en")).split(" = ")
     if isinstance(result.value, Undefined):
         assert shown == "undefined"
         return

@@ -4,7 +4,7 @@ import re
 import sysconfig
 from pathlib import Path
 
-from metrics_core.publish.pyodide import run_in_pyodide
+from metrics_core.publish.runtime.pyodide import run_in_pyodide
 
 TESTS = Path(__file__).parent
 

@@ -20,19 +20,19 @@ from metrics_core.api.results import (
     raw_settings,
     study_of,
 )
-from metrics_core.evaluation.binary import counts as typed
-from metrics_core.evaluation.binary import task
-from metrics_core.evaluation.binary.decisions import records
-from metrics_core.evaluation.binary.decisions.choosing import is_split, judged_on
-from metrics_core.evaluation.binary.model_thresholds import scored_models
-from metrics_core.evaluation.binary.threshold import has_scores, sweep, threshold
-from metrics_core.evaluation.study import Study
-from metrics_core.evaluation.table import SCORE
-from metrics_core.evaluation.variants import BASELINE_COLUMN
-from metrics_core.metrics import curves
-from metrics_core.metrics.confusion import DEFAULT_BETA, Confusion
-from metrics_core.views.csv_export import csv_text
-from metrics_core.views.words import words
+from metrics_core.metrics.binary import curves
+from metrics_core.metrics.binary.confusion import DEFAULT_BETA, Confusion
+from metrics_core.study import Study
+from metrics_core.study.columns import SCORE
+from metrics_core.study.facets import BASELINE_COLUMN
+from metrics_core.tasks.binary import counts as typed
+from metrics_core.tasks.binary import task
+from metrics_core.tasks.binary.decisions import records
+from metrics_core.tasks.binary.decisions.choosing import is_split, judged_on
+from metrics_core.tasks.binary.model_thresholds import scored_models
+from metrics_core.tasks.binary.threshold import has_scores, sweep, threshold
+from metrics_core.views.formats.csv import csv_text
+from metrics_core.views.translator import translator
 
 # One for all the models, or each model's by its name.
 Thresholds = float | Mapping[str, float]
@@ -209,7 +209,7 @@ def _at(study: Study, given: Thresholds) -> Study:
         return study.with_settings(**raw_settings({"threshold": _cut(given)}))
     names = [*study[SCORE], *study[BASELINE_COLUMN]]
     if not given or set(given) != set(names[: max(len(given), len(study[SCORE]))]):
-        t = words(study.dataset.language, "python")
+        t = translator(study.dataset.language, "python")
         raise InputError(t("problem.thresholds_by_name", names=names))
     cuts = [_cut(given[name]) for name in names[: len(given)]]
     return study.with_settings(**raw_settings({"threshold": cuts}))

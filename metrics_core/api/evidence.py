@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict
 
-from metrics_core.evaluation.evidence.findings import Comparison, Verdict
 from metrics_core.formula import Undefined
-from metrics_core.views import evidence_text
-from metrics_core.views.words import Words
+from metrics_core.inference.findings import Comparison, Verdict
+from metrics_core.views.formats import evidence_text
+from metrics_core.views.translator import Translator
 
 
 class CountOptions(TypedDict, total=False):
@@ -29,7 +29,7 @@ class Options(CountOptions, total=False):
 class DifferenceResult:
     """One metric of the first model minus the same of the second, on the rows that both have."""
 
-    def __init__(self, comparison: Comparison, key: str, t: Words) -> None:
+    def __init__(self, comparison: Comparison, key: str, t: Translator) -> None:
         self._comparison, self._key, self._t = comparison, key, t
         difference = comparison.differences[key]
         interval, test = difference.interval, difference.test
@@ -53,7 +53,7 @@ class DifferenceResult:
 class ComparisonResult:
     """Two models' paired differences. Each is an attribute, such as `.auc`."""
 
-    def __init__(self, comparison: Comparison, t: Words) -> None:
+    def __init__(self, comparison: Comparison, t: Translator) -> None:
         self._comparison, self._t = comparison, t
         self.first, self.second = comparison.first, comparison.second
         self.metrics = {key: DifferenceResult(comparison, key, t) for key in comparison.differences}

@@ -19,13 +19,13 @@ from metrics_core.api.results import (
     models_in,
     study_of,
 )
-from metrics_core.evaluation.multiclass import results, task
-from metrics_core.evaluation.study import Dataset, Study
-from metrics_core.metrics import curves
-from metrics_core.metrics.confusion import Confusion
-from metrics_core.metrics.probability import DEFAULT_FLOOR
-from metrics_core.views.multiclass.notebook import matrix_for_notebook
-from metrics_core.views.words import Words, words
+from metrics_core.metrics.binary import curves
+from metrics_core.metrics.binary.confusion import Confusion
+from metrics_core.metrics.probability.log_loss import DEFAULT_FLOOR
+from metrics_core.study import Dataset, Study
+from metrics_core.tasks.multiclass import results, task
+from metrics_core.tasks.multiclass.page.notebook import matrix_for_notebook
+from metrics_core.views.translator import Translator, translator
 
 # A mapping or a data frame of named columns, or rows of numbers whose columns `classes` names.
 Grid = Mapping[Any, Column] | Iterable[Iterable[Any]]
@@ -129,7 +129,7 @@ def multiclass(
     names = None if classes is None else list(map(str, classes))
     settings |= {"log_floor": log_floor, "baseline_class": baseline_class}
     study = study_of({}, language, **settings, skip_invalid=bool(skip_invalid))
-    t = words(language, "python")
+    t = translator(language, "python")
     if matrix is not None:
         columns = _matrix_columns(matrix, names, t)
         study = Study(Dataset(columns, language), {**study.settings, "matrix": "true"})
@@ -141,7 +141,7 @@ def multiclass(
     return MulticlassEvaluation._of(task.TASK, study)
 
 
-def _matrix_columns(matrix: Any, names: list[str] | None, t: Words) -> dict[str, Column]:
+def _matrix_columns(matrix: Any, names: list[str] | None, t: Translator) -> dict[str, Column]:
     if names is None and not hasattr(matrix, "items"):
         matrix = list(matrix)
         names = list(map(str, range(len(matrix))))
@@ -152,7 +152,7 @@ def _matrix_columns(matrix: Any, names: list[str] | None, t: Words) -> dict[str,
     return {"": list(columns) if unnamed or index is None else index, **columns}
 
 
-def _named_columns(grid: Any, names: list[str] | None, t: Words) -> dict[str, Column]:
+def _named_columns(grid: Any, names: list[str] | None, t: Translator) -> dict[str, Column]:
     columns: Sequence[Column]
     if hasattr(grid, "items"):
         pairs = list(grid.items())

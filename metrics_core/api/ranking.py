@@ -18,11 +18,11 @@ from metrics_core.api.results import (
     raw_settings,
     study_of,
 )
-from metrics_core.evaluation.ranking import task
-from metrics_core.evaluation.ranking.cutoff import cutoff
-from metrics_core.evaluation.ranking.results import at_k, tie_ranges
-from metrics_core.evaluation.ranking.sample import sample
-from metrics_core.evaluation.summary import Summary
+from metrics_core.inference.summary import Summary
+from metrics_core.tasks.ranking import task
+from metrics_core.tasks.ranking.cutoff import cutoff
+from metrics_core.tasks.ranking.results import at_k, tie_ranges
+from metrics_core.tasks.ranking.sample import sample
 
 
 class RankingEvaluation(Evaluation):

@@ -12,7 +12,7 @@ from metrics_core.api.results import (
     models_in,
     study_of,
 )
-from metrics_core.evaluation.regression.task import TASK
+from metrics_core.tasks.regression.task import TASK
 
 
 def regression(

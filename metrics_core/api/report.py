@@ -5,16 +5,16 @@ import io
 from os import PathLike
 from pathlib import Path
 
+from metrics_core import tasks
 from metrics_core.api.results import Evaluation, InputError, Language, input_errors, raw_settings
-from metrics_core.evaluation import tasks
-from metrics_core.evaluation.study import Dataset, Study
-from metrics_core.evaluation.table import table
+from metrics_core.study import Dataset, Study
+from metrics_core.study.columns import table
 from metrics_core.views.report import replay as replaying
 from metrics_core.views.report.document import report_html
 from metrics_core.views.report.figures import differences, figures_of
 from metrics_core.views.report.statements import statements
 from metrics_core.views.report.subject import Subject
-from metrics_core.views.words import Words, words
+from metrics_core.views.translator import Translator, translator
 
 _MOST_PRINTED = 50
 
@@ -22,7 +22,7 @@ _MOST_PRINTED = 50
 class Replay:
     """What came of replaying a report. It is true if the data and every figure agree."""
 
-    def __init__(self, found: replaying.Replay, t: Words) -> None:
+    def __init__(self, found: replaying.Replay, t: Translator) -> None:
         self._found, self._t = found, t
         self.data_matches = found.data_matches
         # By the figure's path: the report's value, and the one computed now.
@@ -69,7 +69,7 @@ def replay(
     path: str | PathLike[str], data: str | PathLike[str] | None = None, *, language: Language = "en"
 ) -> Replay:
     """Compute the figures of the report at `path` again from the table `data`, and compare."""
-    t, html = words(language, "python"), Path(path).read_bytes().decode(errors="replace")
+    t, html = translator(language, "python"), Path(path).read_bytes().decode(errors="replace")
     with input_errors(t):
         return Replay(replaying.replay(html, None if data is None else Path(data).read_bytes()), t)
 

@@ -10,20 +10,20 @@ from html import escape
 from typing import Any, Literal, Self
 
 from metrics_core.api.evidence import ComparisonResult, CountOptions, Options
-from metrics_core.evaluation.evidence import questions
-from metrics_core.evaluation.evidence.findings import Interval
-from metrics_core.evaluation.evidence.options import INTERVALS
-from metrics_core.evaluation.settings import Raw
-from metrics_core.evaluation.study import Dataset, Study
-from metrics_core.evaluation.summary import Summary, Task
 from metrics_core.formula import Result, Undefined
+from metrics_core.inference import questions
+from metrics_core.inference.findings import Interval
+from metrics_core.inference.options import INTERVALS
+from metrics_core.inference.summary import Summary, Task
 from metrics_core.problems import Refusal
-from metrics_core.views import evidence_text, result_text
-from metrics_core.views.notebook import notebook_html
-from metrics_core.views.refusals import refusal_text
-from metrics_core.views.summary_json import notes, summary_json
-from metrics_core.views.summary_text import summary_text
-from metrics_core.views.words import LANGUAGES, Words, words
+from metrics_core.study import Dataset, Study
+from metrics_core.study.settings import Raw
+from metrics_core.views.components.refusals import refusal_text
+from metrics_core.views.formats import evidence_text, result_text
+from metrics_core.views.formats.notebook import notebook_html
+from metrics_core.views.formats.summary_json import notes, summary_json
+from metrics_core.views.formats.summary_text import summary_text
+from metrics_core.views.translator import LANGUAGES, Translator, translator
 
 Language = Literal["en", "zh"]
 # A list, a tuple, a NumPy array or a pandas column.
@@ -43,7 +43,7 @@ class InputError(ValueError):
 class MetricResult:
     """One metric's value with its working. `print` it to see the whole equation."""
 
-    def __init__(self, result: Result, t: Words, interval: Interval | None = None) -> None:
+    def __init__(self, result: Result, t: Translator, interval: Interval | None = None) -> None:
         self._result, self._t, self._interval = result, t, interval
 
     @property
@@ -92,7 +92,7 @@ class MetricResult:
 class Evaluation:
     """All the metrics of one input. Each is an attribute, such as `.precision`."""
 
-    def __init__(self, task: str, summary: Summary, t: Words, study: Study) -> None:
+    def __init__(self, task: str, summary: Summary, t: Translator, study: Study) -> None:
         self._task, self._summary, self._t, self._study = task, summary, t, study
         self.metrics: Mapping[str, MetricResult] = {
             result.metric.key: MetricResult(result, t, summary.intervals.get(result.metric.key))
@@ -101,7 +101,7 @@ class Evaluation:
 
     @classmethod
     def _of(cls, task: Task, study: Study) -> Self:
-        t = words(study.dataset.language, "python")
+        t = translator(study.dataset.language, "python")
         with input_errors(t):
             questions.check_directions(study, task.name)
             return cls(task.name, task.summarise_checked(study), t, study)
@@ -192,7 +192,7 @@ def study_of(columns: Mapping[str, Column | None], language: str, **settings: ob
         raise InputError(f"language must be one of {', '.join(LANGUAGES)}, not {language!r}")
     names = [name for column in columns.values() if isinstance(column, Named) for name in column]
     if repeated := [name for name, times in Counter(names).items() if times > 1]:
-        raise InputError(words(language, "python")("problem.same_name", name=repeated[0]))
+        raise InputError(translator(language, "python")("problem.same_name", name=repeated[0]))
     given: dict[str, Column] = {}
     roles: dict[str, Raw] = {}
     for role, column in columns.items():
@@ -252,7 +252,7 @@ def raw_settings(settings: Mapping[str, object]) -> dict[str, Raw]:
 
 
 @contextmanager
-def input_errors(t: Words) -> Iterator[None]:
+def input_errors(t: Translator) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:

@@ -9,6 +9,7 @@ from metrics_core.formula.evaluate import Values, evaluate
 from metrics_core.formula.expression import Expression, Symbol
 from metrics_core.formula.undefined import TOO_LARGE, Undefined
 from metrics_core.formula.working import working
+from metrics_core.rules import Rule
 
 # How a value is shown: a proportion also as a percentage, a percent with its sign,
 # a count with no decimals it does not need.
@@ -26,7 +27,7 @@ class Metric:
     key: str
     expression: Expression
     kind: Kind = "number"
-    rule: int = 1
+    rule: Rule = Rule.UNDEFINED
     better: Literal["higher", "lower"] | None = "higher"
     wording: str | None = None
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from metrics_core.problems import Message
+from metrics_core.rules import Rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +14,7 @@ class Undefined:
     """
 
     cause: Message
-    rule: int | None = None
+    rule: Rule | None = None
 
     def __repr__(self) -> str:
         return "undefined"
@@ -22,4 +23,4 @@ class Undefined:
         raise TypeError("an undefined result is neither true nor false")
 
 
-TOO_LARGE = Undefined(Message("undefined.too_large"), rule=8)
+TOO_LARGE = Undefined(Message("undefined.too_large"), rule=Rule.ROUNDING)

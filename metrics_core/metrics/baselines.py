@@ -5,9 +5,9 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from metrics_core.metrics.quantiles import Ordered
-from metrics_core.metrics.regression_sums import Summing
-from metrics_core.metrics.sums import total
+from metrics_core.metrics.regression.sums import Summing
+from metrics_core.numerics.quantiles import Ordered
+from metrics_core.numerics.sums import total
 
 
 def class_sizes(truth: Sequence[int], weights: Sequence[float] | None) -> dict[int, float]:

@@ -8,8 +8,8 @@ from itertools import chain, compress, count, repeat
 from operator import mul, ne, neg, not_, sub
 from typing import NamedTuple
 
-from metrics_core.metrics.bootstrap import Figures, Masses, Measure, ratio
-from metrics_core.metrics.steps import (
+from metrics_core.inference.bootstrap import Figures, Masses, Measure, ratio
+from metrics_core.numerics.steps import (
     Getter,
     Steps,
     ascending,
@@ -19,7 +19,7 @@ from metrics_core.metrics.steps import (
     running,
     slices,
 )
-from metrics_core.metrics.sums import total
+from metrics_core.numerics.sums import total
 
 
 class _Levels(NamedTuple):

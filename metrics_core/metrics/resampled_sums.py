@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import mul
 
-from metrics_core.metrics.bootstrap import Figures, Masses, Measure, ratio
-from metrics_core.metrics.multiclass_matrix import Cell
-from metrics_core.metrics.steps import STEP, Steps, batches, packed, slices
+from metrics_core.inference.bootstrap import Figures, Masses, Measure, ratio
+from metrics_core.metrics.multiclass.matrix import Cell
+from metrics_core.numerics.steps import STEP, Steps, batches, packed, slices
 
 Tally = Mapping[Cell, float]
 Joint = Mapping[tuple[Cell, Cell], int]

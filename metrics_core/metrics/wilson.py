@@ -3,6 +3,7 @@
 import math
 
 from metrics_core.formula import Metric, Result, Symbol, sqrt
+from metrics_core.rules import Rule
 
 # The standard normal quantile that leaves 2.5% in each tail.
 Z_95 = 1.959963984540054
@@ -11,8 +12,12 @@ _K, _N, _Z = Symbol("k"), Symbol("n", if_zero="zero.samples"), Symbol("z")
 _CENTRE = _K + _Z**2 / 2
 _REACH = _Z * sqrt(_K * (_N - _K) / _N + _Z**2 / 4)
 
-WILSON_LOW = Metric("wilson_low", (_CENTRE - _REACH) / (_N + _Z**2), "proportion", 18, None)
-WILSON_HIGH = Metric("wilson_high", (_CENTRE + _REACH) / (_N + _Z**2), "proportion", 18, None)
+WILSON_LOW = Metric(
+    "wilson_low", (_CENTRE - _REACH) / (_N + _Z**2), "proportion", Rule.CALIBRATION, None
+)
+WILSON_HIGH = Metric(
+    "wilson_high", (_CENTRE + _REACH) / (_N + _Z**2), "proportion", Rule.CALIBRATION, None
+)
 
 
 def wilson_results(successes: float, trials: float, z: float = Z_95) -> tuple[Result, Result]:

@@ -1,9 +1,9 @@
 """Bytes, text or Python columns in; typed columns out, with their roles and their problems."""
 
-from metrics_core.reading.classes import Classes, merge_classes
-from metrics_core.reading.column import Column, TypedColumn
-from metrics_core.reading.dialect import SEPARATORS
-from metrics_core.reading.labels import Labels, binary_labels
+from metrics_core.reading.formats.dialect import SEPARATORS
+from metrics_core.reading.formats.options import ReadOptions
+from metrics_core.reading.formats.python_columns import table_from_columns
+from metrics_core.reading.formats.sources import read_table
 from metrics_core.reading.limits import (
     MAX_BYTES,
     MAX_CLASSES,
@@ -12,20 +12,20 @@ from metrics_core.reading.limits import (
     MAX_UNPACKED_BYTES,
     check_size,
 )
-from metrics_core.reading.numbers import DECIMALS, Numbers
-from metrics_core.reading.options import ReadOptions
-from metrics_core.reading.probabilities import match_probabilities
-from metrics_core.reading.python_columns import table_from_columns
-from metrics_core.reading.roles import (
+from metrics_core.reading.roles.assignment import (
     Roles,
     binary_roles,
     multiclass_roles,
     ranking_roles,
     regression_roles,
 )
-from metrics_core.reading.selection import Selection, select_rows
-from metrics_core.reading.sources import read_table
-from metrics_core.reading.table import Layout, Table
+from metrics_core.reading.roles.probabilities import match_probabilities
+from metrics_core.reading.values.classes import Classes, merge_classes
+from metrics_core.reading.values.column import Column, TypedColumn
+from metrics_core.reading.values.labels import Labels, binary_labels
+from metrics_core.reading.values.numbers import DECIMALS, Numbers
+from metrics_core.reading.values.selection import Selection, select_rows
+from metrics_core.reading.values.table import Layout, Table
 
 __all__ = [
     "DECIMALS",

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from metrics_core.evaluation import settings
-from metrics_core.evaluation.study import Study
+from metrics_core.study import Study, settings
 
 if TYPE_CHECKING:
-    from metrics_core.evaluation.evidence.work import Work
+    from metrics_core.inference.work import Work
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from metrics_core.views.resources import template_loader
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 
 @cache
@@ -21,6 +21,6 @@ def environment() -> Environment:
     )
 
 
-def fragment(name: str, t: Words, /, **context: object) -> Markup:
+def fragment(name: str, t: Translator, /, **context: object) -> Markup:
     """Render `templates/fragments/<name>.html`."""
     return Markup(environment().get_template(f"fragments/{name}.html").render(context, t=t))

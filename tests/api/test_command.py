@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from metrics_core.cli import main
-from metrics_core.publish.examples import examples
+from metrics_core.publish.site.examples import examples
 
 HOME = examples("binary")[0].text()
 

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import pytest
 from bs4 import BeautifulSoup
 
-from metrics_core.publish.output import replace_output
+from metrics_core.publish.site.output import replace_output
 
 MANUAL = Path(__file__).parents[2] / "docs" / "own-site.md"
 

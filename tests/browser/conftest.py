@@ -5,7 +5,7 @@ import pytest
 from hosting import Host
 from playwright.sync_api import expect, sync_playwright
 
-from metrics_core.publish.site import build_site
+from metrics_core.publish.site.build import build_site
 from scripts.chromium import launch_chromium
 
 # Only a bound on waiting for something that has gone wrong; no test measures time.

@@ -4,7 +4,7 @@ import threading
 from functools import partial
 from urllib.parse import urlsplit
 
-from metrics_core.publish.server import SiteHandler, SiteServer
+from metrics_core.publish.site.server import SiteHandler, SiteServer
 
 SUB_PATH = "/someone/metric-cards/"
 

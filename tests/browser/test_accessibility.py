@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from deno import find_deno_bin
 
-from metrics_core.publish.examples import examples
-from metrics_core.views.calculator import PATHS
+from metrics_core.publish.site.examples import examples
+from metrics_core.views.page.calculator import PATHS
 
 AXE = "npm:axe-core@4.14.1/axe.min.js"
 LOCATE = f"""import "{AXE}";

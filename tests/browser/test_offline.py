@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from samples import AUC, CHINESE_TEXT, TEXT, workbook
 
-from metrics_core.publish.offline import add_service_worker
+from metrics_core.publish.site.offline import add_service_worker
 
 CONTROLLED = """async () => {
   if (navigator.serviceWorker.controller) return;

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from metrics_core.views.share import MOST_BYTES, MOST_CHARACTERS, share_fragment
+from metrics_core.views.page.share import MOST_BYTES, MOST_CHARACTERS, share_fragment
 
 PAIRS = "label,score\n1,0.9\n1,0.4\n0,0.8\n0,0.3\n"
 LINK = share_fragment(PAIRS, {"threshold": "0.35"})

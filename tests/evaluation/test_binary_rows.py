@@ -5,10 +5,10 @@ from binary_oracles import TIED_SCORES
 from hypothesis import given
 from hypothesis import strategies as st
 
-from metrics_core.evaluation.binary.task import summarise
-from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.formula import Undefined
 from metrics_core.problems import Refusal
+from metrics_core.study import Dataset, Study
+from metrics_core.tasks.binary.task import summarise
 
 
 def summary(text, **settings):

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from substitution import check_working
 
-from metrics_core.evaluation.binary import calibration
-from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.formula import Undefined
 from metrics_core.problems import Refusal
+from metrics_core.study import Dataset, Study
+from metrics_core.tasks.binary import calibration
 
 HUNDREDTHS = st.one_of(st.integers(0, 100), st.sampled_from(range(0, 101, 10)))
 ROWS = st.lists(st.tuples(st.integers(0, 1), HUNDREDTHS), min_size=1, max_size=25)

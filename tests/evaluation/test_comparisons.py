@@ -6,7 +6,7 @@ import pytest
 from evidence_tables import mixed, note_keys, study, summary, values
 from substitution import check_working
 
-from metrics_core.evaluation.evidence import questions
+from metrics_core.inference import questions
 from metrics_core.problems import Refusal
 
 TWO = (

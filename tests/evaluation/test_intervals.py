@@ -8,12 +8,13 @@ import pytest
 from evidence_tables import mixed, note_keys, repeated, study, summary, values
 from substitution import check_working
 
-from metrics_core.evaluation.evidence import questions
-from metrics_core.evaluation.evidence.adapter import Cells, adapter
-from metrics_core.evaluation.ranking.sample import sample
-from metrics_core.metrics import resampled_sums, steps
-from metrics_core.metrics.bootstrap import replicated
-from metrics_core.metrics.steps import finished
+from metrics_core.inference import questions
+from metrics_core.inference.bootstrap import replicated
+from metrics_core.inference.evaluator import Cells, adapter
+from metrics_core.metrics import resampled_sums
+from metrics_core.numerics import steps
+from metrics_core.numerics.steps import finished
+from metrics_core.tasks.ranking.sample import sample
 
 BINARY = {"label": "y", "score": "a"}
 REGRESSION = {"label": "truth", "predicted": "new", "tolerance": 0.3, "scale": 2}

@@ -1,9 +1,9 @@
 import pytest
 
-from metrics_core.evaluation.multiclass.task import TASK
-from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.formula import Undefined
 from metrics_core.problems import Refusal
+from metrics_core.study import Dataset, Study
+from metrics_core.tasks.multiclass.task import TASK
 
 
 def summary(text, **settings):

@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from substitution import check_working
 
-from metrics_core.evaluation.ranking import results
-from metrics_core.evaluation.ranking.cutoff import slider_stops
-from metrics_core.evaluation.ranking.task import TASK
-from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.formula import Undefined
 from metrics_core.problems import Refusal
+from metrics_core.study import Dataset, Study
+from metrics_core.tasks.ranking import results
+from metrics_core.tasks.ranking.cutoff import slider_positions
+from metrics_core.tasks.ranking.task import TASK
 
 KEYS = ("precision_at_k", "recall_at_k", "ndcg_at_k")
 
@@ -168,7 +168,7 @@ def test_the_chart_has_the_same_values_as_the_cards():
 
 
 def test_the_slider_reaches_every_small_k_and_the_end():
-    stops = slider_stops(study(as_text(("q", n % 2, n, 0) for n in range(1234))))
+    stops = slider_positions(study(as_text(("q", n % 2, n, 0) for n in range(1234))))
     assert stops == [*range(1, 100), *range(100, 1000, 10), 1000, 1100, 1200, 1234]
 
 

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from substitution import check_working
 
-from metrics_core.evaluation.regression.task import TASK
-from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.formula import Undefined
 from metrics_core.problems import Refusal
+from metrics_core.study import Dataset, Study
+from metrics_core.tasks.regression.task import TASK
 
 TENTHS = st.integers(-12, 12).map(lambda tenths: str(tenths / 10))
 DOUBLES = st.floats(-1e6, 1e6).map(repr)

@@ -1,8 +1,7 @@
 import pytest
 
-from metrics_core.evaluation import settings
-from metrics_core.evaluation.study import Dataset, Study, attempt, derived
 from metrics_core.problems import Refusal
+from metrics_core.study import Dataset, Study, attempt, derived, settings
 
 A, B = settings.number("a", 1), settings.number("b", 10)
 

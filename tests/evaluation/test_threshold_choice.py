@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from substitution import check_working
 
-from metrics_core.evaluation.binary import decisions
-from metrics_core.evaluation.binary.decisions.records import all_thresholds
-from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.formula import Undefined
 from metrics_core.problems import Refusal
+from metrics_core.study import Dataset, Study
+from metrics_core.tasks.binary.decisions import summary as decisions
+from metrics_core.tasks.binary.decisions.records import all_thresholds
 
 OBJECTIVES = ("cost", "youden", "f1", "recall", "precision")
 # 0.1 + 0.2 is not 0.3 in doubles, and the last needs all its digits.

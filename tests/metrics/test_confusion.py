@@ -8,7 +8,7 @@ from substitution import check_working
 
 from metrics_core.formula import Undefined
 from metrics_core.formula.notations import Text
-from metrics_core.metrics.confusion import PREVALENCE, Confusion
+from metrics_core.metrics.binary.confusion import PREVALENCE, Confusion
 
 counts = st.one_of(st.integers(0, 12), st.integers(0, 10**12))
 matrices = st.builds(Confusion, counts, counts, counts, counts)

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from substitution import check_working
 
 from metrics_core.formula import Undefined
-from metrics_core.metrics.calibration import Probabilities
-from metrics_core.metrics.sweep import Sweep
+from metrics_core.metrics.binary.sweep import Sweep
+from metrics_core.metrics.probability.calibration import Probabilities
 
 
 def fitted(rows, lower=False):

@@ -6,10 +6,10 @@ from multiclass_oracles import ROWS, WEIGHT
 from substitution import check_working
 
 from metrics_core.formula import Undefined
-from metrics_core.metrics import multiclass
-from metrics_core.metrics.areas import auc_and_ap
-from metrics_core.metrics.multiclass_matrix import Matrix
-from metrics_core.metrics.multiclass_probability import Forecast, macro_auc
+from metrics_core.metrics.binary.areas import auc_and_ap
+from metrics_core.metrics.multiclass import definitions as multiclass
+from metrics_core.metrics.multiclass.matrix import Matrix
+from metrics_core.metrics.multiclass.probability import Forecast, macro_auc
 
 CHANCES = st.tuples(*[st.sampled_from([0.0, 0.1, 0.25, 0.5, 0.9, 1.0])] * 3)
 FORECASTS = st.lists(st.tuples(st.integers(0, 2), CHANCES, WEIGHT), min_size=1, max_size=15)

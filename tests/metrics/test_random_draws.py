@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from metrics_core.metrics import draws
-from metrics_core.metrics.steps import STEP, ascending, finished
+from metrics_core.numerics import draws
+from metrics_core.numerics.steps import STEP, ascending, finished
 
 
 def assert_follows(counts, chance):

@@ -3,8 +3,8 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from metrics_core.metrics.regression_drawing import clouds, histogram
-from metrics_core.metrics.regression_errors import Errors
+from metrics_core.metrics.regression.drawing import clouds, histogram
+from metrics_core.metrics.regression.errors import Errors
 
 TENTHS = st.integers(-40, 40)
 

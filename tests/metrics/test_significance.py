@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from metrics_core.metrics.significance import critical_z, holm, mcnemar
+from metrics_core.inference.significance import critical_z, holm, mcnemar
 
 
 def exact_mcnemar(b, c):

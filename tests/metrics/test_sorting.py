@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from metrics_core.metrics.sorting import RUN, packed_in_order
+from metrics_core.numerics.sorting import RUN, packed_in_order
 
 
 @pytest.mark.parametrize("size", [0, 1, RUN, RUN + 1, 3 * RUN + 7])

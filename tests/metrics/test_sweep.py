@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from substitution import check_working
 
 from metrics_core.formula import Undefined
-from metrics_core.metrics import curves, stops
-from metrics_core.metrics.areas import auc_and_ap
-from metrics_core.metrics.sweep import Sweep
+from metrics_core.metrics.binary import curves
+from metrics_core.metrics.binary import slider_positions as stops
+from metrics_core.metrics.binary.areas import auc_and_ap
+from metrics_core.metrics.binary.sweep import Sweep
 
 any_rows = labelled(st.one_of(TIED_SCORES, ANY_SCORES))
 
@@ -114,7 +115,7 @@ def test_the_slider_runs_from_flagging_everything_to_nothing(rows, lower, choose
     assert all(map(math.isfinite, thresholds))
     flagged = sorted(sum(sweep.at(end)[:2]) for end in (thresholds[0], thresholds[-1]))
     # No double lies beyond the largest one, so a score there is always flagged.
-    at_the_edge = sum(score == sweep.turn(1.7976931348623157e308) for _, score in rows)
+    at_the_edge = sum(score == sweep.orient(1.7976931348623157e308) for _, score in rows)
     assert flagged == [at_the_edge, len(rows)]
 
 

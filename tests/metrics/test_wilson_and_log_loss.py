@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from substitution import check_working
 
 from metrics_core.formula import Undefined
-from metrics_core.metrics.probability import log_loss
+from metrics_core.metrics.probability.log_loss import log_loss
 from metrics_core.metrics.wilson import Z_95, wilson, wilson_results
 
 

@@ -16,10 +16,10 @@ from reading_support import as_table, binary, multiclass, regression
 
 from metrics_core import reading
 from metrics_core.problems import Refusal
-from metrics_core.reading import delimited
-from metrics_core.reading.cells import parse_number
-from metrics_core.reading.column import Column
-from metrics_core.reading.numbers import read_numbers
+from metrics_core.reading.formats import delimited
+from metrics_core.reading.values.cells import parse_number
+from metrics_core.reading.values.column import Column
+from metrics_core.reading.values.numbers import read_numbers
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = int(os.environ.get("READING_EXAMPLES", "150"))

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from metrics_core import reading
 from metrics_core.browser import handle
-from metrics_core.publish.examples import examples
-from metrics_core.views.words import LANGUAGES
+from metrics_core.publish.site.examples import examples
+from metrics_core.views.translator import LANGUAGES
 
 HOME = examples("binary")[0].text()
 

@@ -1,13 +1,13 @@
 import pytest
 
-from metrics_core.evaluation.study import Dataset, Study
-from metrics_core.views.calculator import calculator, render
-from metrics_core.views.words import LANGUAGES, words
+from metrics_core.study import Dataset, Study
+from metrics_core.views.page.calculator import calculator, render
+from metrics_core.views.translator import LANGUAGES, translator
 
 
 def tab(text, language="en", **settings):
     study = Study(Dataset(text, language), {"tab": "calibration", **settings})
-    return render(calculator("binary"), study, words(language))
+    return render(calculator("binary"), study, translator(language))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

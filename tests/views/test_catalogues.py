@@ -5,9 +5,9 @@ from string import Formatter
 
 import pytest
 
-from metrics_core.evaluation import tasks
+from metrics_core import tasks
 from metrics_core.views.resources import SITE, TEMPLATES, read_messages
-from metrics_core.views.words import LANGUAGES
+from metrics_core.views.translator import LANGUAGES
 
 
 def placeholders(language):

@@ -9,12 +9,12 @@ import pytest
 from bs4 import BeautifulSoup
 
 from metrics_core.problems import Refusal
-from metrics_core.publish.content.charts import CHARTS
-from metrics_core.publish.content.course import read_course
-from metrics_core.publish.content.directives import DIRECTIVES
-from metrics_core.publish.content.publishing import read_documents
-from metrics_core.views.refusals import refusal_text
-from metrics_core.views.words import words
+from metrics_core.publish.lessons.charts import CHARTS
+from metrics_core.publish.lessons.course import read_course
+from metrics_core.publish.lessons.directives import DIRECTIVES
+from metrics_core.publish.site.courses import read_documents
+from metrics_core.views.components.refusals import refusal_text
+from metrics_core.views.translator import translator
 
 MANUAL = Path(__file__).parents[2] / "docs" / "own-site.md"
 QUIZ = "label,score\n1,0.9\n0,0.8\n1,0.4\n0,0.3\n"
@@ -53,7 +53,7 @@ def page(folder):
 def complaint(root, language="en"):
     with pytest.raises(Refusal) as refusal:
         read_documents(read_course(root))
-    return refusal_text(refusal.value, words(language, "command")).replace(f"{root}/", "")
+    return refusal_text(refusal.value, translator(language, "command")).replace(f"{root}/", "")
 
 
 def figures(html):

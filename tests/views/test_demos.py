@@ -8,10 +8,10 @@ from itertools import pairwise, product
 import pytest
 
 from metrics_core import browser
-from metrics_core.evaluation.study import Dataset, Study
-from metrics_core.publish.examples import examples
-from metrics_core.views.calculator import calculator, page_words, render
-from metrics_core.views.demos import NAMES, calculator_name, twenty_samples
+from metrics_core.demos import NAMES, calculator_name, twenty_samples
+from metrics_core.publish.site.examples import examples
+from metrics_core.study import Dataset, Study
+from metrics_core.views.page.calculator import calculator, page_translator, render
 
 languages = pytest.mark.parametrize("language", ["en", "zh"])
 
@@ -19,7 +19,7 @@ languages = pytest.mark.parametrize("language", ["en", "zh"])
 def regions(name, language="en", **positions):
     module = calculator_name(name)
     study = Study(Dataset(), {key: str(position) for key, position in positions.items()})
-    return render(calculator(module), study, page_words(module, language)).regions
+    return render(calculator(module), study, page_translator(module, language)).regions
 
 
 def values(drawn):

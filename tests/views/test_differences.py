@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from metrics_core.evaluation.differences import NOT_AVAILABLE
-from metrics_core.evaluation.study import Dataset, Study
-from metrics_core.publish.examples import examples
-from metrics_core.views.calculator import PATHS, calculator, page_words, render
-from metrics_core.views.differences import FINDERS
+from metrics_core.inference.other_tools import NOT_AVAILABLE
+from metrics_core.publish.site.examples import examples
+from metrics_core.study import Dataset, Study
+from metrics_core.views.page.calculator import PATHS, calculator, page_translator, render
+from metrics_core.views.page.other_tools import FINDERS
 
 
 def table(header, rows):
@@ -32,7 +32,7 @@ def found(name, text, **settings):
 
 def panel(name, text, language="en", **settings):
     study = Study(Dataset(text), {"differences": "true", **settings})
-    rendering = render(calculator(name), study, page_words(name, language))
+    rendering = render(calculator(name), study, page_translator(name, language))
     assert rendering.results == "current", rendering.regions["refusal"]
     return rendering.regions.get("differences")
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from metrics_core.evaluation.study import Dataset, Study
-from metrics_core.evaluation.tasks import task
 from metrics_core.formula import Undefined
-from metrics_core.views.differences import FINDERS
+from metrics_core.study import Dataset, Study
+from metrics_core.tasks import task
+from metrics_core.views.page.other_tools import FINDERS
 
 # Written by scripts/freeze_sklearn_answers.py.
 CASES = json.loads(Path(__file__).with_name("sklearn_answers.json").read_text("utf-8"))["cases"]

@@ -9,11 +9,11 @@ import pytest
 from bs4 import BeautifulSoup
 
 from metrics_core import browser
-from metrics_core.evaluation.study import Dataset, Study
-from metrics_core.publish.examples import examples
-from metrics_core.views.calculator import PATHS, calculator, page_words, render
+from metrics_core.publish.site.examples import examples
+from metrics_core.study import Dataset, Study
 from metrics_core.views.evidence import report_sections
-from metrics_core.views.words import LANGUAGES
+from metrics_core.views.page.calculator import PATHS, calculator, page_translator, render
+from metrics_core.views.translator import LANGUAGES
 
 # The expected figures are pROC's: DeLong's interval of A, and his test of A against B.
 TWO = (
@@ -31,7 +31,7 @@ def soup(html):
 
 def drawn(text, name="binary", language="en", tab="compare", **settings):
     study = Study(Dataset(text), {**settings, "tab": tab})
-    rendering = render(calculator(name), study, page_words(name, language))
+    rendering = render(calculator(name), study, page_translator(name, language))
     assert rendering.results == "current", rendering.regions["refusal"]
     return {region: soup(html) for region, html in rendering.regions.items()}
 
@@ -204,7 +204,7 @@ def test_warnings_are_on_the_first_screen_wherever_the_slider_is(name, text, set
 def test_the_report_gets_what_its_settings_ask_for_finished():
     def sections(**settings):
         study = Study(Dataset(TWO), {**BOTH, **settings})
-        return dict(report_sections(study, page_words("binary", "en"), "binary"))
+        return dict(report_sections(study, page_translator("binary", "en"), "binary"))
 
     assert sections(score="A") == {}
     assert list(sections(score="A", intervals="true")) == ["Intervals"]

@@ -7,16 +7,16 @@ from xml.etree import ElementTree
 import pytest
 
 import metrics_core
-from metrics_core.views.cards import card, card_list
+from metrics_core.views.components.cards import card, card_list
+from metrics_core.views.components.matrix import matrix_html
 from metrics_core.views.exports import cards, tables
 from metrics_core.views.exports.escaping import latex_text
 from metrics_core.views.exports.figures import figure
 from metrics_core.views.exports.png import with_resolution
-from metrics_core.views.matrix import matrix_html
 from metrics_core.views.resources import read_messages
-from metrics_core.views.words import words
+from metrics_core.views.translator import translator
 
-T = words("en")
+T = translator("en")
 LABELS, SCORES = [1, 0, 1, 1, 0, 0, 1], [0.9, 0.8, 0.7, 0.35, 0.3, 0.1, 0.6]
 
 

@@ -5,9 +5,9 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from metrics_core.publish.content.course import lessons
-from metrics_core.publish.content.publishing import read_documents
-from metrics_core.views.demos import NAMES
+from metrics_core.demos import NAMES
+from metrics_core.publish.lessons.course import lessons
+from metrics_core.publish.site.courses import read_documents
 
 # Worked by hand, in the order in which the English lesson gives them.
 FIGURES = {

@@ -7,8 +7,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from metrics_core.browser import handle
-from metrics_core.publish.examples import examples
-from metrics_core.views.words import LANGUAGES
+from metrics_core.publish.site.examples import examples
+from metrics_core.views.translator import LANGUAGES
 
 HOME = examples("multiclass")[0]
 MATRIX = ",x,y,z\nx,6,2,0\ny,1,3,0\nz,0,1,0\n"

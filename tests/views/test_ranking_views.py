@@ -3,16 +3,16 @@ import csv
 import pytest
 from bs4 import BeautifulSoup
 
-from metrics_core.evaluation.study import Dataset, Study
-from metrics_core.publish.examples import examples
-from metrics_core.views.calculator import calculator, page_words, render
-from metrics_core.views.ranking.query_table import export
+from metrics_core.publish.site.examples import examples
+from metrics_core.study import Dataset, Study
+from metrics_core.tasks.ranking.page.query_table import export
+from metrics_core.views.page.calculator import calculator, page_translator, render
 
 MANY = "query,relevance,score\n" + "".join(f"q{n},1,{n}\nq{n},0,9.5\n" for n in range(300))
 
 
 def page(text, language="en", **settings):
-    t = page_words("ranking", language)
+    t = page_translator("ranking", language)
     rendering = render(calculator("ranking"), Study(Dataset(text), settings), t)
     assert rendering.results == "current", rendering.regions["refusal"]
     return BeautifulSoup("".join(rendering.regions.values()), "html.parser")
@@ -62,7 +62,7 @@ def test_the_table_of_queries_is_paged_searched_and_ordered():
 def test_names_stay_text():
     text = "query,doc,relevance,score\n<i>a</i>,<i>b</i>,1,2\n=1+1,c,0,1"
     assert not page(text, id="doc").select("i")
-    written = export(Study(Dataset(text), {}), page_words("ranking", "en")).text
+    written = export(Study(Dataset(text), {}), page_translator("ranking", "en")).text
     rows = list(csv.DictReader(written.removeprefix("\ufeff").splitlines()))
     assert [(row["query"], row["recall_at_k"]) for row in rows] == [
         ("<i>a</i>", "1.0"),

@@ -1,13 +1,14 @@
 import pytest
 
-from metrics_core.evaluation.study import Dataset, Study
-from metrics_core.metrics import regression_drawing, regression_results
-from metrics_core.publish.examples import examples
-from metrics_core.views.calculator import calculator, page_words, render
+from metrics_core.metrics.regression import drawing as regression_drawing
+from metrics_core.metrics.regression import results as regression_results
+from metrics_core.publish.site.examples import examples
+from metrics_core.study import Dataset, Study
+from metrics_core.views.page.calculator import calculator, page_translator, render
 
 
 def regions(dataset, language="en", **settings):
-    t = page_words("regression", language)
+    t = page_translator("regression", language)
     rendering = render(calculator("regression"), Study(dataset, settings), t)
     assert rendering.results == "current", rendering.regions["refusal"]
     return rendering.regions

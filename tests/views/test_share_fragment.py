@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from metrics_core.evaluation.study import Dataset, Study
 from metrics_core.problems import Refusal
+from metrics_core.study import Dataset, Study
 from metrics_core.views.actions import share
-from metrics_core.views.calculator import calculator, page_words
-from metrics_core.views.share import share_fragment
+from metrics_core.views.page.calculator import calculator, page_translator
+from metrics_core.views.page.share import share_fragment
 
 
 def unpack(fragment):
@@ -23,7 +23,7 @@ def unpack(fragment):
 
 def act(source, settings, language="en", **arguments):
     study = Study(Dataset(source, "zh"), settings)
-    return share.run(calculator("binary"), study, page_words("binary", language), arguments)
+    return share.run(calculator("binary"), study, page_translator("binary", language), arguments)
 
 
 @given(st.text(), st.dictionaries(st.text(min_size=1), st.lists(st.text(), min_size=1)))

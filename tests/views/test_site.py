@@ -5,7 +5,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 import pytest
 from bs4 import BeautifulSoup
 
-from metrics_core.publish.site import build_site
+from metrics_core.publish.site.build import build_site
 
 BASE = "https://school.example/cards/"
 

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from metrics_core.evaluation.study import Dataset, Study
-from metrics_core.views.calculator import calculator, page_words, render
-from metrics_core.views.csv_export import csv_text
+from metrics_core.study import Dataset, Study
+from metrics_core.views.formats.csv import csv_text
+from metrics_core.views.page.calculator import calculator, page_translator, render
 
 TABLE = "y,s,amount\n1,0.9,100\n1,0.2,70\n0,0.8,999\n0,0.1,3\n"
 COSTS = {"cost_fn": "amount", "cost_fp": "5"}
@@ -16,7 +16,7 @@ COSTS = {"cost_fn": "amount", "cost_fp": "5"}
 
 def tab(text=TABLE, language="en", **settings):
     study = Study(Dataset(text), {"tab": "threshold", "label": "y", "score": "s", **settings})
-    rendering = render(calculator("binary"), study, page_words("binary", language))
+    rendering = render(calculator("binary"), study, page_translator("binary", language))
     assert rendering.results == "current", rendering.regions["refusal"]
     return rendering.regions
 

@@ -1,14 +1,14 @@
 from bs4 import BeautifulSoup
 
-from metrics_core.evaluation.study import Dataset, Study
-from metrics_core.views.calculator import calculator, page_words, render
+from metrics_core.study import Dataset, Study
+from metrics_core.views.page.calculator import calculator, page_translator, render
 
 COUNTS = {"input": "counts", "tp": "1", "fp": "20", "fn": "300", "tn": "4000"}
 
 
 def cells(**settings):
     study = Study(Dataset(), COUNTS | settings)
-    html = render(calculator("binary"), study, page_words("binary", "en")).regions["matrix"]
+    html = render(calculator("binary"), study, page_translator("binary", "en")).regions["matrix"]
     return [
         tuple((cell.get("data-count"), cell.text) for cell in row.select("th, td"))
         for row in BeautifulSoup(html, "html.parser").select("tr")

@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
-from metrics_core.evaluation.study import Study
 from metrics_core.problems import Message
-from metrics_core.views.calculator import Calculator
+from metrics_core.study import Study
+from metrics_core.views.page.calculator import Calculator
 from metrics_core.views.report.manifest import read_manifest
 from metrics_core.views.report.replay import is_the_data, replay_on
 from metrics_core.views.templating import fragment
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 _MOST_DIFFERENCES = 5
 
 
-def run(page: Calculator, study: Study, t: Words, arguments: Mapping[str, str]) -> dict[str, Any]:
+def run(
+    page: Calculator, study: Study, t: Translator, arguments: Mapping[str, str]
+) -> dict[str, Any]:
     manifest, source = read_manifest(arguments["html"]), study.dataset.source
     assert isinstance(source, str | bytes)
     data = manifest.data

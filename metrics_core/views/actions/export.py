@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
-from metrics_core.evaluation.study import Study
-from metrics_core.views.calculator import Calculator, Export
-from metrics_core.views.words import Words
+from metrics_core.study import Study
+from metrics_core.views.page.calculator import Calculator, Export
+from metrics_core.views.translator import Translator
 
 
-def run(page: Calculator, study: Study, t: Words, arguments: Mapping[str, str]) -> dict[str, str]:
+def run(
+    page: Calculator, study: Study, t: Translator, arguments: Mapping[str, str]
+) -> dict[str, str]:
     file: Export = page.open_tab(study, "EXPORTS")[arguments["name"]](study, t)
     return file._asdict()

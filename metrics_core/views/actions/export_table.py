@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from metrics_core.evaluation.study import Study
-from metrics_core.views.calculator import Calculator, Export
+from metrics_core.study import Study
 from metrics_core.views.exports import file_name, tables
-from metrics_core.views.words import Words
+from metrics_core.views.page.calculator import Calculator, Export
+from metrics_core.views.translator import Translator
 
 _FORMATS = {
     "csv": ("csv", "text/csv", tables.as_csv),
@@ -15,7 +15,9 @@ _FORMATS = {
 }
 
 
-def run(page: Calculator, study: Study, t: Words, arguments: Mapping[str, str]) -> dict[str, str]:
+def run(
+    page: Calculator, study: Study, t: Translator, arguments: Mapping[str, str]
+) -> dict[str, str]:
     grid = tables.Grid.of(arguments["html"], arguments["title"])
     suffix, kind, write = _FORMATS[arguments["format"]]
     file = Export(file_name(grid.title, suffix), kind, write(grid, t))._asdict()

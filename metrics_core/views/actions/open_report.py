@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from metrics_core.evaluation.study import Study
 from metrics_core.problems import Message, Refusal
-from metrics_core.views.calculator import Calculator
+from metrics_core.study import Study
+from metrics_core.views.page.calculator import Calculator
 from metrics_core.views.report.manifest import read_manifest
 from metrics_core.views.report.replay import settings_of
 from metrics_core.views.report.subject import LEFT_OUT, OPTIONAL, calculator_of
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 
-def run(page: Calculator, study: Study, t: Words, arguments: Mapping[str, str]) -> dict[str, Any]:
+def run(
+    page: Calculator, study: Study, t: Translator, arguments: Mapping[str, str]
+) -> dict[str, Any]:
     manifest = read_manifest(arguments["html"])
     if (name := calculator_of(manifest.task)) != page.name:
         raise Refusal(Message("report.problem.other_page", page=Message(f"page.{name}.link")))

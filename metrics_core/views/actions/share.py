@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from metrics_core.evaluation.study import Study
 from metrics_core.problems import Message, Refusal
-from metrics_core.views import share
-from metrics_core.views.calculator import Calculator
-from metrics_core.views.words import Words
+from metrics_core.study import Study
+from metrics_core.views.page import share
+from metrics_core.views.page.calculator import Calculator
+from metrics_core.views.translator import Translator
 
 
-def run(page: Calculator, study: Study, t: Words, arguments: Mapping[str, Any]) -> dict[str, str]:
+def run(
+    page: Calculator, study: Study, t: Translator, arguments: Mapping[str, Any]
+) -> dict[str, str]:
     """`arguments` has the open `file`'s name, and `unused`: the settings of a table not in use."""
     try:
         holds, fragment = _fragment(study, arguments)

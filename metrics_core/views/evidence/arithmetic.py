@@ -4,23 +4,22 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from metrics_core.evaluation import settings
-from metrics_core.evaluation.study import Study, derived
 from metrics_core.formula import Result
-from metrics_core.views.cards import card, card_list
+from metrics_core.study import Study, derived, settings
+from metrics_core.views.components.cards import card, card_list
+from metrics_core.views.components.fields import Field
 from metrics_core.views.evidence import scope
 from metrics_core.views.evidence.comparisons import compared
 from metrics_core.views.evidence.models import entries
-from metrics_core.views.fields import Field
-from metrics_core.views.result_text import metric_name
+from metrics_core.views.formats.result_text import metric_name
 from metrics_core.views.templating import fragment
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 WORKED = settings.text("worked_metric").for_page()
 
 
 @derived
-def arithmetic(study: Study, task: str, t: Words) -> str:
+def arithmetic(study: Study, task: str, t: Translator) -> str:
     first, parts = entries(study, task)[0], []
     intervals, offered = first.summary.intervals, scope.offered(study, task)
     if "auc" in intervals and intervals["auc"].working:
@@ -46,6 +45,6 @@ def arithmetic(study: Study, task: str, t: Words) -> str:
     return Markup().join(parts)
 
 
-def _part(title: str, steps: Sequence[Result], t: Words, menu: Field | None = None) -> Markup:
+def _part(title: str, steps: Sequence[Result], t: Translator, menu: Field | None = None) -> Markup:
     cards = card_list([card(step, t) for step in steps], t)
     return fragment("evidence/working", t, title=title, cards=cards, menu=menu)

@@ -1,20 +1,20 @@
 """The first model beside predictions that need no model."""
 
-from metrics_core.evaluation.evidence import questions
-from metrics_core.evaluation.study import Study, derived
+from metrics_core.inference import questions
+from metrics_core.study import Study, derived
 from metrics_core.views import background
 from metrics_core.views.evidence import scope
 from metrics_core.views.evidence.cells import Cell, Writer
 from metrics_core.views.evidence.comparisons import difference_columns, remarks_on_tests
-from metrics_core.views.result_text import metric_name, value_text
-from metrics_core.views.words import Words
+from metrics_core.views.formats.result_text import metric_name, value_text
+from metrics_core.views.translator import Translator
 
 # What a baseline is hardest to beat on, and so is always shown on.
 _TELLING = ("accuracy", "brier", "log_loss")
 
 
 @derived
-def baselines_table(study: Study, task: str, t: Words) -> str:
+def baselines_table(study: Study, task: str, t: Translator) -> str:
     write, offered = Writer(study, t), scope.offered(study, task)
     wanted = (scope.shown_key(study, task), *_TELLING)
     keys = tuple(dict.fromkeys(key for key in wanted if key in offered))

@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from metrics_core.evaluation.evidence.findings import Difference, Interval
-from metrics_core.evaluation.evidence.options import LEVEL, RESAMPLES, SEED
-from metrics_core.evaluation.study import Study
-from metrics_core.evaluation.summary import Summary
 from metrics_core.formula import Metric, Result, Undefined
 from metrics_core.formula.numbers import count_text, intermediate_text
+from metrics_core.inference.findings import Difference, Interval
+from metrics_core.inference.options import LEVEL, RESAMPLES, SEED
+from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message
+from metrics_core.study import Study
 from metrics_core.views.background import PAUSED
-from metrics_core.views.evidence_text import bounds_text, p_text
-from metrics_core.views.result_text import metric_key, metric_name, value_text
+from metrics_core.views.formats.evidence_text import bounds_text, p_text
+from metrics_core.views.formats.result_text import metric_key, metric_name, value_text
 from metrics_core.views.templating import fragment
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 _MOST_NAMES = 20
 _SIZES = ("query_count", "positives")
@@ -32,7 +32,7 @@ class Cell(NamedTuple):
 
 class Writer(NamedTuple):
     study: Study
-    t: Words
+    t: Translator
 
     @property
     def interval_title(self) -> str:

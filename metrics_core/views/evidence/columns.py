@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NamedTuple
 
-from metrics_core.evaluation.evidence.adapter import adapter
-from metrics_core.evaluation.ranking.columns import TOTAL_RELEVANT, query_column
-from metrics_core.evaluation.rows import COUNT, ID, UNIT, WEIGHT
-from metrics_core.evaluation.settings import Setting
-from metrics_core.evaluation.split import SPLIT
-from metrics_core.evaluation.study import Study, derived
-from metrics_core.evaluation.table import PREDICTED, SCORE, chosen_column, table
-from metrics_core.evaluation.variants import GROUP
+from metrics_core.inference.evaluator import adapter
 from metrics_core.reading import Column, Roles
-from metrics_core.reading.profile import Profile
+from metrics_core.reading.roles.profile import Profile
+from metrics_core.study import Study, derived
+from metrics_core.study.columns import PREDICTED, SCORE, chosen_column, table
+from metrics_core.study.facets import GROUP
+from metrics_core.study.rows import COUNT, ID, UNIT, WEIGHT
+from metrics_core.study.settings import Setting
+from metrics_core.study.split import SPLIT
+from metrics_core.tasks.ranking.columns import TOTAL_RELEVANT, query_column
 
 _ROLES = {"ranking": "ranking.columns"}
 # A tick for each column of a very wide table would be of no use.
@@ -35,7 +35,7 @@ def candidates(study: Study, task: str) -> Candidates | None:
     """None where only a matrix is known."""
     if adapter(task).rows(study) is None:
         return None
-    module = import_module(f"metrics_core.evaluation.{_ROLES.get(task, f'{task}.sample')}")
+    module = import_module(f"metrics_core.tasks.{_ROLES.get(task, f'{task}.sample')}")
     roles: Roles = module.roles(study)
     read, models = table(study), adapter(task).models(study)
     used = {roles.label, *models[:1], *roles.probabilities}

@@ -1,24 +1,25 @@
 """The Compare tab: intervals, further models and baselines."""
 
-from metrics_core.evaluation.evidence import questions
-from metrics_core.evaluation.study import Study, derived
+from metrics_core.inference import questions
 from metrics_core.problems import Message
-from metrics_core.views.calculator import Calculator, Regions
+from metrics_core.rules import Rule
+from metrics_core.study import Study, derived
 from metrics_core.views.evidence import comparisons, forms, tab
 from metrics_core.views.evidence.arithmetic import arithmetic
 from metrics_core.views.evidence.baselines import baselines_table
 from metrics_core.views.evidence.models import models_table
 from metrics_core.views.evidence.overlays import overlaid
+from metrics_core.views.page.calculator import Calculator, Regions
 from metrics_core.views.templating import fragment
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 
 @derived
-def _notes(study: Study, task: str, t: Words) -> str:
+def _notes(study: Study, task: str, t: Translator) -> str:
     """The first model's warnings are at the top of the page already."""
     steady = study.facet(k="") if task == "ranking" else study
     cautions = [
-        Message("evidence.named_note", name=rival.title, note=caution, rule=25)
+        Message("evidence.named_note", name=rival.title, note=caution, rule=Rule.BASELINES)
         for rival in questions.rivals(steady, task)[1:]
         for caution in questions.cautions(rival.study, task)
     ]

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from metrics_core.evaluation.evidence import questions
-from metrics_core.evaluation.evidence.findings import Comparison, Difference
-from metrics_core.evaluation.study import Study, derived
+from metrics_core.inference import questions
+from metrics_core.inference.findings import Comparison, Difference
+from metrics_core.study import Study, derived
 from metrics_core.views import background
 from metrics_core.views.evidence import scope
 from metrics_core.views.evidence.cells import Cell, Writer, number
 from metrics_core.views.evidence.forest import Row, forest
-from metrics_core.views.evidence_text import difference_text, paired_test_text
-from metrics_core.views.result_text import metric_name, value_text
+from metrics_core.views.formats.evidence_text import difference_text, paired_test_text
+from metrics_core.views.formats.result_text import metric_name, value_text
 from metrics_core.views.templating import fragment
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 # Only metrics on one scale can share the plot's axis.
 _SCALES = (
@@ -33,7 +33,7 @@ def compared(study: Study, task: str) -> list[Comparison]:
 
 
 @derived
-def verdicts(study: Study, task: str, t: Words) -> str:
+def verdicts(study: Study, task: str, t: Translator) -> str:
     write, chosen, said = Writer(study, t), scope.shown_key(study, task), []
     for comparison in compared(study, task):
         key = chosen if chosen in comparison.differences else _keys(study, task, comparison)[0]
@@ -63,7 +63,7 @@ def verdicts(study: Study, task: str, t: Words) -> str:
 
 
 @derived
-def forest_figure(study: Study, task: str, t: Words) -> str:
+def forest_figure(study: Study, task: str, t: Translator) -> str:
     write, comparisons = Writer(study, t), compared(study, task)
     chosen = scope.shown_key(study, task)
     scale = next((keys for keys in _SCALES if chosen in keys), (chosen,))
@@ -81,7 +81,7 @@ def forest_figure(study: Study, task: str, t: Words) -> str:
 
 
 @derived
-def difference_tables(study: Study, task: str, t: Words) -> str:
+def difference_tables(study: Study, task: str, t: Translator) -> str:
     write = Writer(study, t)
     return Markup().join(_table(write, task, one) for one in compared(study, task))
 
@@ -115,7 +115,7 @@ def difference_figure(write: Writer, title: str, axis: str, rows: list[Row]) -> 
     )
 
 
-def remarks_on_tests(found: list[Difference], t: Words) -> Iterator[str]:
+def remarks_on_tests(found: list[Difference], t: Translator) -> Iterator[str]:
     tests = [(one.metric, one.test) for one in found if one.test is not None]
     named = {t(f"compare.test.{test.name}", metric=metric_name(of, t)): 0 for of, test in tests}
     yield from named

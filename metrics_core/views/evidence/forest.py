@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from metrics_core.views.axes import Axis, linear_axis
+from metrics_core.views.components.axes import Axis, linear_axis
 from metrics_core.views.evidence.names import breadth, fitted
 from metrics_core.views.templating import fragment
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 _LABELS, _PLOT, _MARGIN = 182, 200, 18
 _DIGIT = 5.7
@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
 
 def forest(
-    rows: Sequence[Row], t: Words, *, title: str, reference: float | None, description: str
+    rows: Sequence[Row], t: Translator, *, title: str, reference: float | None, description: str
 ) -> Markup:
     """`title` is the axis's. The `reference` is a line, such as that of no difference."""
     axis = _axis(rows, title, reference)

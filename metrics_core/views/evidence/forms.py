@@ -4,23 +4,30 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from metrics_core.evaluation import tasks
-from metrics_core.evaluation.binary.model_thresholds import OWN_THRESHOLDS
-from metrics_core.evaluation.binary.threshold import CHOOSE, THRESHOLD, has_scores
-from metrics_core.evaluation.evidence import options
-from metrics_core.evaluation.evidence.adapter import adapter
-from metrics_core.evaluation.rows import UNIT
-from metrics_core.evaluation.settings import Setting
-from metrics_core.evaluation.study import Study, attempt, derived
-from metrics_core.evaluation.table import LOWER_IS_POSITIVE, chosen_columns
-from metrics_core.evaluation.variants import BASELINE_COLUMN, GROUP, of_model
+from metrics_core import tasks
+from metrics_core.inference import options
+from metrics_core.inference.evaluator import adapter
 from metrics_core.reading import Column
+from metrics_core.study import Study, attempt, derived
+from metrics_core.study.columns import LOWER_IS_POSITIVE, chosen_columns
+from metrics_core.study.facets import BASELINE_COLUMN, GROUP, of_model
+from metrics_core.study.rows import UNIT
+from metrics_core.study.settings import Setting
+from metrics_core.tasks.binary.model_thresholds import OWN_THRESHOLDS
+from metrics_core.tasks.binary.threshold import CHOOSE, THRESHOLD, has_scores
+from metrics_core.views.components.fields import (
+    Field,
+    column_menu,
+    column_title,
+    field,
+    member_check,
+    menu,
+)
 from metrics_core.views.evidence import columns, groups, scope
 from metrics_core.views.evidence.models import threshold_text
-from metrics_core.views.fields import Field, column_menu, column_title, field, member_check, menu
-from metrics_core.views.result_text import metric_name
+from metrics_core.views.formats.result_text import metric_name
 from metrics_core.views.templating import fragment
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 _OF_RESAMPLING: tuple[Setting[Any], ...] = (options.LEVEL, options.RESAMPLES, options.SEED)
 _OF_BASELINES: tuple[Setting[Any], ...] = (
@@ -31,7 +38,7 @@ _OF_BASELINES: tuple[Setting[Any], ...] = (
 
 
 @derived
-def compare_fields(study: Study, task: str, t: Words) -> str:
+def compare_fields(study: Study, task: str, t: Translator) -> str:
     found = attempt(partial(columns.candidates, task=task), study)
     models = found.models if found else ()
     declared: Sequence[Setting[Any]] = tasks.task(task).settings
@@ -66,7 +73,7 @@ def compare_fields(study: Study, task: str, t: Words) -> str:
 
 
 @derived
-def group_fields(study: Study, task: str, t: Words) -> str:
+def group_fields(study: Study, task: str, t: Translator) -> str:
     found = attempt(partial(columns.candidates, task=task), study)
     if found is None and not study[GROUP]:
         return fragment("evidence/group_fields", t, controls=[], planned=None, hint="no_rows")
@@ -86,7 +93,7 @@ def group_fields(study: Study, task: str, t: Words) -> str:
 
 def _tick(
     study: Study,
-    t: Words,
+    t: Translator,
     setting: Setting[tuple[str, ...]],
     column: Column,
     clears: Sequence[Setting[Any]] = (),
@@ -95,7 +102,7 @@ def _tick(
 
 
 def _own_fields(
-    study: Study, task: str, t: Words, models: Sequence[Column]
+    study: Study, task: str, t: Translator, models: Sequence[Column]
 ) -> Iterator[list[Field]]:
     """Each model's threshold and direction. The first one's threshold is the slider's."""
     if task not in ("binary", "ranking") or not models:
@@ -117,7 +124,7 @@ def _own_fields(
         yield own
 
 
-def _choose(study: Study, t: Words) -> Field:
+def _choose(study: Study, t: Translator) -> Field:
     cleared = " ".join(setting.name for setting in (THRESHOLD, *OWN_THRESHOLDS))
     found = field(study, t, CHOOSE, blank="compare.by_hand")
     # The other aims need the costs and limits of the Threshold tab.
@@ -125,7 +132,7 @@ def _choose(study: Study, t: Words) -> Field:
     return found._replace(label=t("compare.choose"), options=kept, clears=cleared)
 
 
-def _metric_menu(study: Study, task: str, t: Words, label: str) -> Field | None:
+def _metric_menu(study: Study, task: str, t: Translator, label: str) -> Field | None:
     offered = attempt(partial(scope.offered, task=task), study)
     if not offered:
         return None

@@ -7,22 +7,21 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from metrics_core.evaluation import settings
-from metrics_core.evaluation.evidence import questions
-from metrics_core.evaluation.evidence.adapter import adapter
-from metrics_core.evaluation.evidence.findings import Comparison, Entry, Interval
-from metrics_core.evaluation.evidence.work import Work
-from metrics_core.evaluation.study import Study, derived
 from metrics_core.formula import Result
 from metrics_core.formula.numbers import count_text
+from metrics_core.inference import questions
+from metrics_core.inference.evaluator import adapter
+from metrics_core.inference.findings import Comparison, Entry, Interval
+from metrics_core.inference.work import Work
+from metrics_core.study import Study, derived, settings
 from metrics_core.views import background
 from metrics_core.views.evidence import comparisons, scope
 from metrics_core.views.evidence.cells import Cell, Writer, number, result_of
 from metrics_core.views.evidence.forest import Row, forest
 from metrics_core.views.evidence.names import fitted
-from metrics_core.views.result_text import metric_name, value_text
+from metrics_core.views.formats.result_text import metric_name, value_text
 from metrics_core.views.templating import fragment
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 ORDER = settings.choice("group_order", ("name", "size", "lowest", "highest"), "name").for_page()
 SEARCH = settings.text("group_search").for_data().for_page()
@@ -55,12 +54,12 @@ def work(study: Study, task: str) -> Work[Entry]:
 
 
 @derived
-def notes(study: Study, task: str, t: Words) -> str:
+def notes(study: Study, task: str, t: Translator) -> str:
     return fragment("notes", t, notes=questions.group_notes(study, task), remedies={})
 
 
 @derived
-def page(study: Study, task: str, t: Words) -> str:
+def page(study: Study, task: str, t: Translator) -> str:
     every = work(study, task)
     if not every.size:
         return ""
@@ -88,7 +87,7 @@ def page(study: Study, task: str, t: Words) -> str:
     )
 
 
-def plots(study: Study, task: str, found: Sequence[Entry], t: Words) -> Markup:
+def plots(study: Study, task: str, found: Sequence[Entry], t: Translator) -> Markup:
     write, key = Writer(study, t), scope.shown_key(study, task)
     whole = questions.models(study, task, (key,), False).results[0]
     overall = result_of(whole.summary, key)
@@ -124,7 +123,7 @@ def plots(study: Study, task: str, found: Sequence[Entry], t: Words) -> Markup:
     return fragment("evidence/figures", t, figures=figures)
 
 
-def tables(study: Study, task: str, found: Sequence[Entry], t: Words) -> Iterator[Markup]:
+def tables(study: Study, task: str, found: Sequence[Entry], t: Translator) -> Iterator[Markup]:
     write, offered = Writer(study, t), scope.offered(study, task)
     keys = [key for key in _keys(study, task) if any(result_of(one.summary, key) for one in found)]
     names = {key: metric_name(offered[key], t) for key in keys}

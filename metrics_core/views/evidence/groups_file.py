@@ -1,15 +1,15 @@
 """Every group in one CSV file, at full precision."""
 
-from metrics_core.evaluation.evidence.findings import Entry, Interval
-from metrics_core.evaluation.study import Study
-from metrics_core.views.calculator import Export
-from metrics_core.views.csv_export import csv_text
+from metrics_core.inference.findings import Entry, Interval
+from metrics_core.study import Study
 from metrics_core.views.evidence import groups
 from metrics_core.views.evidence.cells import number
-from metrics_core.views.words import Words
+from metrics_core.views.formats.csv import csv_text
+from metrics_core.views.page.calculator import Export
+from metrics_core.views.translator import Translator
 
 
-def groups_csv(study: Study, task: str, t: Words) -> Export:
+def groups_csv(study: Study, task: str, t: Translator) -> Export:
     rows = [_row(entry) for entry in groups.work(study, task).finish()]
     names = dict.fromkeys(name for row in rows for name in row)
     columns = {name: [row.get(name) for row in rows] for name in names}

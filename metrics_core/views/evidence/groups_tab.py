@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
-from metrics_core.evaluation.study import Study
-from metrics_core.views.calculator import Calculator, Export, Regions
+from metrics_core.study import Study
 from metrics_core.views.evidence import forms, groups, tab
 from metrics_core.views.evidence.groups_file import groups_csv
-from metrics_core.views.words import Words
+from metrics_core.views.page.calculator import Calculator, Export, Regions
+from metrics_core.views.translator import Translator
 
 
 def _regions(page: Calculator) -> Regions:
@@ -18,7 +18,7 @@ def _inputs(page: Calculator) -> Regions:
     return {"group-fields": tab.on(page, forms.group_fields)}
 
 
-def _exports(page: Calculator) -> Mapping[str, Callable[[Study, Words], Export]]:
+def _exports(page: Calculator) -> Mapping[str, Callable[[Study, Translator], Export]]:
     return {"groups": tab.on(page, groups_csv)}
 
 

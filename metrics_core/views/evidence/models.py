@@ -1,18 +1,18 @@
 """The table of one model's metrics with their intervals, or of several models side by side."""
 
-from metrics_core.evaluation.binary.model_thresholds import threshold_notes
-from metrics_core.evaluation.binary.sample import lower_is_positive
-from metrics_core.evaluation.binary.threshold import threshold
-from metrics_core.evaluation.evidence import questions
-from metrics_core.evaluation.evidence.findings import Entry
-from metrics_core.evaluation.study import Study, derived
 from metrics_core.formula import Metric
 from metrics_core.formula.numbers import full_text
+from metrics_core.inference import questions
+from metrics_core.inference.findings import Entry
+from metrics_core.study import Study, derived
+from metrics_core.tasks.binary.model_thresholds import threshold_notes
+from metrics_core.tasks.binary.sample import lower_is_positive
+from metrics_core.tasks.binary.threshold import threshold
 from metrics_core.views import background
 from metrics_core.views.evidence import scope
 from metrics_core.views.evidence.cells import Cell, Writer, result_of
-from metrics_core.views.result_text import metric_name, value_text
-from metrics_core.views.words import Words
+from metrics_core.views.formats.result_text import metric_name, value_text
+from metrics_core.views.translator import Translator
 
 
 def entries(study: Study, task: str) -> list[Entry]:
@@ -29,7 +29,7 @@ def rule_text(study: Study) -> str:
 
 
 @derived
-def models_table(study: Study, task: str, t: Words) -> str:
+def models_table(study: Study, task: str, t: Translator) -> str:
     write, found, offered = Writer(study, t), entries(study, task), scope.offered(study, task)
     metrics = [offered[key] for key in scope.table_keys(study, task) if key in offered]
     remarks = write.remarks(
@@ -103,5 +103,5 @@ def _facts(write: Writer, entry: Entry) -> dict[str, Cell]:
     return facts
 
 
-def _subject(metric: Metric, entry: Entry, t: Words) -> str:
+def _subject(metric: Metric, entry: Entry, t: Translator) -> str:
     return t("compare.of_model", metric=metric_name(metric, t), name=entry.title)

@@ -1,17 +1,17 @@
 """An interval as two lines under a card's value."""
 
-from metrics_core.evaluation.evidence import questions
-from metrics_core.evaluation.study import Study
+from metrics_core.inference import questions
 from metrics_core.problems import Refusal
+from metrics_core.study import Study
 from metrics_core.views import background
-from metrics_core.views.cards import Card
+from metrics_core.views.components.cards import Card
 from metrics_core.views.evidence.cells import Writer, result_of
 from metrics_core.views.evidence.scope import task_of
 from metrics_core.views.templating import fragment
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 
-def bounded(study: Study, calculator: str, cards: list[Card], t: Words) -> list[Card]:
+def bounded(study: Study, calculator: str, cards: list[Card], t: Translator) -> list[Card]:
     keys, write = tuple(one.heading.key for one in cards), Writer(study, t)
     try:
         work = questions.models(study, task_of(study, calculator), keys)

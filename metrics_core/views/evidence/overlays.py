@@ -7,28 +7,28 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from metrics_core.evaluation.binary import results as binary
-from metrics_core.evaluation.binary.threshold import has_scores
-from metrics_core.evaluation.evidence import questions
-from metrics_core.evaluation.ranking import results as ranking
-from metrics_core.evaluation.ranking.cutoff import cutoff, depth
-from metrics_core.evaluation.ranking.sample import sample as ranked_sample
-from metrics_core.evaluation.regression.sample import sample as regression_sample
-from metrics_core.evaluation.study import Study, derived
 from metrics_core.formula import Undefined
 from metrics_core.formula.numbers import intermediate_text, percent_text
-from metrics_core.metrics.curves import precision_recall, roc
-from metrics_core.views import curves
-from metrics_core.views.axes import linear_axis, unit_axis
-from metrics_core.views.charts import XY, Chart, PointerReading
+from metrics_core.inference import questions
+from metrics_core.metrics.binary.curves import precision_recall, roc
+from metrics_core.study import Study, derived
+from metrics_core.tasks.binary import results as binary
+from metrics_core.tasks.binary.threshold import has_scores
+from metrics_core.tasks.ranking import results as ranking
+from metrics_core.tasks.ranking.cutoff import cutoff, depth
+from metrics_core.tasks.ranking.sample import sample as ranked_sample
+from metrics_core.tasks.regression.sample import sample as regression_sample
+from metrics_core.views.components import curves
+from metrics_core.views.components.axes import linear_axis, unit_axis
+from metrics_core.views.components.charts import XY, Chart, PointerReading
 from metrics_core.views.evidence import scope
 from metrics_core.views.evidence.cells import Writer, result_of
 from metrics_core.views.evidence.models import entries, rule_text
 from metrics_core.views.evidence.names import breadth, fitted
-from metrics_core.views.evidence_text import bounds_text
-from metrics_core.views.result_text import metric_name, value_text
+from metrics_core.views.formats.evidence_text import bounds_text
+from metrics_core.views.formats.result_text import metric_name, value_text
 from metrics_core.views.templating import fragment
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 _STYLES = ("first", "second", "third", "fourth", "fifth", "sixth")
 _WIDTH, _HEIGHT = 296, 288
@@ -45,7 +45,7 @@ class _Line(NamedTuple):
     figure: str = ""
 
 
-def overlaid(study: Study, task: str, t: Words) -> str:
+def overlaid(study: Study, task: str, t: Translator) -> str:
     """Nothing with one model, whose curves are in view already."""
     if len(_models(study, task)) < 2:
         return ""
@@ -60,7 +60,7 @@ def _models(study: Study, task: str) -> list[tuple[str, Study]]:
     return [(one.name, one.study) for one in questions.rivals(study, task)]
 
 
-def _at_thresholds(study: Study, name: str, t: Words) -> Markup:
+def _at_thresholds(study: Study, name: str, t: Translator) -> Markup:
     key = "auc" if name == "roc" else "ap"
     areas = [
         (result_of(one.summary, key), one.summary.intervals.get(key))
@@ -91,7 +91,9 @@ def _at_thresholds(study: Study, name: str, t: Words) -> Markup:
 
 
 @derived
-def _of_scores(study: Study, name: str, bounds: tuple[str, ...], t: Words) -> tuple[Chart, Markup]:
+def _of_scores(
+    study: Study, name: str, bounds: tuple[str, ...], t: Translator
+) -> tuple[Chart, Markup]:
     lines, is_roc = [], name == "roc"
     for (title, model), interval in zip(_models(study, "binary"), bounds, strict=True):
         curve, area = binary.curve(model), binary.areas(model)[not is_roc]
@@ -105,7 +107,7 @@ def _of_scores(study: Study, name: str, bounds: tuple[str, ...], t: Words) -> tu
 
 
 @derived
-def _errors(study: Study, t: Words) -> Markup:
+def _errors(study: Study, t: Translator) -> Markup:
     """The share of rows within each size of error: the higher curve is the better model."""
     lines = []
     for title, model in _models(study, "regression"):
@@ -125,7 +127,7 @@ def _errors(study: Study, t: Words) -> Markup:
 
 
 @derived
-def _course(study: Study, t: Words, reach: int) -> Markup:
+def _course(study: Study, t: Translator, reach: int) -> Markup:
     lines, key = [], _ranking_key(study)
     for title, model in _models(study, "ranking"):
         points, readings = [], []
@@ -154,7 +156,7 @@ def _chart(axes: Chart, lines: Sequence[_Line]) -> Chart:
 
 
 def _drawn(
-    chart: Chart, title: str, lines: Sequence[_Line], t: Words, under: Sequence[Markup] = ()
+    chart: Chart, title: str, lines: Sequence[_Line], t: Translator, under: Sequence[Markup] = ()
 ) -> Markup:
     styles = [f"curve {style}" for style, _ in zip(cycle(_STYLES), lines, strict=False)]
     names = [
@@ -170,5 +172,5 @@ def _drawn(
     return chart.draw(t, description, [*under, *marks, legend], readings)
 
 
-def _figure(title: str, chart: Markup, t: Words) -> Markup:
+def _figure(title: str, chart: Markup, t: Translator) -> Markup:
     return fragment("evidence/figure", t, title=title, aside="", chart=chart, key=())

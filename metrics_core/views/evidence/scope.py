@@ -1,13 +1,12 @@
 """Which task a page's evidence is of, and which of its metrics are shown."""
 
-from metrics_core.evaluation import settings
-from metrics_core.evaluation.evidence import questions
-from metrics_core.evaluation.evidence.adapter import adapter
-from metrics_core.evaluation.evidence.options import INTERVALS
-from metrics_core.evaluation.study import Study, derived
 from metrics_core.formula import Metric
-from metrics_core.views.binary.mode import from_table
-from metrics_core.views.calculator import TAB
+from metrics_core.inference import questions
+from metrics_core.inference.evaluator import adapter
+from metrics_core.inference.options import INTERVALS
+from metrics_core.study import Study, derived, settings
+from metrics_core.tasks.binary.page.mode import from_table
+from metrics_core.views.page.calculator import TAB
 
 SHOWN_METRIC = settings.text("shown_metric").for_page()
 ALL_METRICS = settings.flag("all_metrics").for_page()

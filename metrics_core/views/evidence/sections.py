@@ -2,19 +2,19 @@
 
 from markupsafe import Markup
 
-from metrics_core.evaluation.evidence.complete import wants_baselines
-from metrics_core.evaluation.evidence.options import INTERVALS
-from metrics_core.evaluation.study import Study
-from metrics_core.evaluation.variants import GROUP
+from metrics_core.inference.complete import wants_baselines
+from metrics_core.inference.options import INTERVALS
+from metrics_core.study import Study
+from metrics_core.study.facets import GROUP
 from metrics_core.views.evidence import comparisons, groups, scope
 from metrics_core.views.evidence.baselines import baselines_table
 from metrics_core.views.evidence.models import models_table
 from metrics_core.views.evidence.overlays import overlaid
 from metrics_core.views.templating import fragment
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 
-def report_sections(study: Study, t: Words, calculator: str) -> list[tuple[str, str]]:
+def report_sections(study: Study, t: Translator, calculator: str) -> list[tuple[str, str]]:
     """Each heading with its HTML, for the evidence that the settings ask for."""
     study = study.with_settings(tab="")
     task = scope.task_of(study, calculator)

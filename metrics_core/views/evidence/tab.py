@@ -3,18 +3,20 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from metrics_core.evaluation.study import Study
 from metrics_core.problems import Refusal
-from metrics_core.views.calculator import Calculator, Region, Regions
+from metrics_core.study import Study
+from metrics_core.views.components.refusals import refusal_html
 from metrics_core.views.evidence.scope import task_of
-from metrics_core.views.refusals import refusal_html
-from metrics_core.views.words import Words
+from metrics_core.views.page.calculator import Calculator, Region, Regions
+from metrics_core.views.translator import Translator
 
 T = TypeVar("T")
-Part = Callable[[Study, str, Words], str]
+Part = Callable[[Study, str, Translator], str]
 
 
-def on(page: Calculator, part: Callable[[Study, str, Words], T]) -> Callable[[Study, Words], T]:
+def on(
+    page: Calculator, part: Callable[[Study, str, Translator], T]
+) -> Callable[[Study, Translator], T]:
     return lambda study, t: part(study, task_of(study, page.name), t)
 
 
@@ -23,7 +25,7 @@ def regions(page: Calculator, problem: str, parts: Mapping[str, Part]) -> Region
     refusals: list[Refusal] = []
 
     def guarded(part: Part) -> Region:
-        def draw(study: Study, t: Words) -> str:
+        def draw(study: Study, t: Translator) -> str:
             try:
                 return "" if refusals else on(page, part)(study, t)
             except Refusal as refusal:
@@ -32,7 +34,7 @@ def regions(page: Calculator, problem: str, parts: Mapping[str, Part]) -> Region
 
         return draw
 
-    def said(study: Study, t: Words) -> str:
+    def said(study: Study, t: Translator) -> str:
         return refusal_html(refusals[0], t) if refusals else ""
 
     return {**{name: guarded(part) for name, part in parts.items()}, problem: said}

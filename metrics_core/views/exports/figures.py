@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from metrics_core.views.markup import Element, on_one_line, parse
 from metrics_core.views.templating import fragment
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 DOTS_PER_INCH = 300
 _UNITS_PER_INCH = 96
@@ -47,7 +47,7 @@ class _Text(NamedTuple):
     y: float
 
 
-def figure(shown: Mapping[str, Any], t: Words) -> Figure:
+def figure(shown: Mapping[str, Any], t: Translator) -> Figure:
     """`shown` has a `title`, an `aside`, a `description`, `panels` and a `key`.
 
     Panels are stacked, and each is a list of SVG layers. The key pairs an SVG with its meaning.
@@ -162,7 +162,7 @@ def _lines(text: str, size: float, width: float, top: float) -> list[_Text]:
 
 def _wrapped(text: str, size: float, width: float) -> Iterator[str]:
     line = ""
-    # Words stay whole unless they are very long. Chinese breaks anywhere.
+    # Translator stay whole unless they are very long. Chinese breaks anywhere.
     for piece in re.findall(r"[!-~]{1,24} ?|.", text):
         if line and _width(line + piece.rstrip(), size) > width:
             yield line.rstrip()

@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from metrics_core.views.csv_export import inert
 from metrics_core.views.exports.escaping import latex_preamble, latex_text, markdown_text
+from metrics_core.views.formats.csv import inert
 from metrics_core.views.markup import Element, on_one_line, parse
 from metrics_core.views.templating import fragment
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 _NUMBER = re.compile(r"[-−+]?(\d+|\d{1,3}(,\d{3})+)(\.\d+)?(e[-−+]?\d+)?%?", re.ASCII)
 _HYPHEN_FOR_MINUS = re.compile(r"(?<![^ \[(])-(?=\d)")
@@ -68,23 +68,23 @@ class Grid(NamedTuple):
         return [on_one_line(" ".join(name)) for name in names]
 
 
-def as_csv(grid: Grid, t: Words) -> str:
+def as_csv(grid: Grid, t: Translator) -> str:
     # Without the byte order mark, Excel garbles Chinese.
     return "\ufeff" + _delimited(grid, ",", t)
 
 
-def as_tabbed(grid: Grid, t: Words) -> str:
+def as_tabbed(grid: Grid, t: Translator) -> str:
     return _delimited(grid, "\t", t)
 
 
-def as_markdown(grid: Grid, t: Words) -> str:
+def as_markdown(grid: Grid, t: Translator) -> str:
     rows = [grid.headings(), *([cell.text for cell in row] for row in grid.body)]
     lines = [list(map(markdown_text, row)) for row in rows]
     lines.insert(1, ["--:" if is_numeric else ":--" for is_numeric in grid.are_numeric()])
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
-def as_latex(grid: Grid, t: Words) -> str:
+def as_latex(grid: Grid, t: Translator) -> str:
     columns = "".join("r" if is_numeric else "l" for is_numeric in grid.are_numeric())
     lines = [
         r"\begin{table}",
@@ -103,7 +103,7 @@ def as_latex(grid: Grid, t: Words) -> str:
     return f"{latex_preamble(body, 'booktabs')}{body}\n"
 
 
-def as_html(grid: Grid, t: Words) -> str:
+def as_html(grid: Grid, t: Translator) -> str:
     def pasteable(rows: list[Row]) -> list[Row]:
         # A spreadsheet takes this form too, and would run a formula in it.
         return [list(map(_inert, row)) for row in rows]
@@ -154,7 +154,7 @@ def _shown(node: Element | str) -> str:
     return f" {text} " if node.matches("br", "p", "div") else text
 
 
-def _delimited(grid: Grid, delimiter: str, t: Words) -> str:
+def _delimited(grid: Grid, delimiter: str, t: Translator) -> str:
     head = [Cell(heading, True) for heading in grid.headings()]
     columns = [part for column in zip(head, *grid.body, strict=True) for part in _split(column, t)]
     text = io.StringIO()
@@ -163,7 +163,7 @@ def _delimited(grid: Grid, delimiter: str, t: Words) -> str:
     return text.getvalue()
 
 
-def _split(column: Sequence[Cell], t: Words) -> list[Sequence[Cell]]:
+def _split(column: Sequence[Cell], t: Translator) -> list[Sequence[Cell]]:
     """The ends of an interval get columns of their own, so that each cell is one number."""
     heading, *cells = column
     found = [None if cell.is_heading else _WITH_INTERVAL.fullmatch(cell.text) for cell in cells]

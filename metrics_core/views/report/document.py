@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from metrics_core.evaluation.rows import WEIGHT
-from metrics_core.evaluation.summary import Summary
+from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message
-from metrics_core.views.calculator import page_words
+from metrics_core.rules import Rule
+from metrics_core.study.rows import WEIGHT
 from metrics_core.views.evidence import report_sections
+from metrics_core.views.page.calculator import page_translator
 from metrics_core.views.report import statements
 from metrics_core.views.report.evidence import independence
 from metrics_core.views.report.figures import figures_of
@@ -28,14 +29,13 @@ from metrics_core.views.report.still import still
 from metrics_core.views.report.subject import Subject
 from metrics_core.views.resources import SITE
 from metrics_core.views.templating import fragment
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 # Notes on which rows were used stand in the first part, and all others with the results.
 _ABOUT_ROWS = (
     *("reading.left_out_missing", "reading.left_out_invalid", "note.zero_weight"),
     *("note.gaps_elsewhere", "note.part", "note.counted", "note.weighted"),
 )
-_GROUPS_RULE = 26
 
 
 class _Line(NamedTuple):
@@ -51,13 +51,13 @@ def report_html(
     subject: Subject, language: str, *, file_name: str | None = None, styles: str | None = None
 ) -> str:
     """`styles` is the site's stylesheet, which only the browser has to pass."""
-    t, (task, study) = page_words(subject.calculator, language), subject
+    t, (task, study) = page_translator(subject.calculator, language), subject
     summary, outline = task.summarise_checked(study), subject.outline
     # First, since the page runs all of this again until the resampling is done.
     evidence = report_sections(study, t, subject.calculator)
     manifest = _manifest(subject, summary, file_name)
     notes = [note for note in summary.notes if note.key not in (*_ABOUT_ROWS, "note.aggregated")]
-    on_groups = [note for note in notes if note.params.get("rule") == _GROUPS_RULE]
+    on_groups = [note for note in notes if note.params.get("rule") == Rule.GROUPS]
     sections = [
         (heading, _notes(on_groups, t) + still(html) if heading == t("tab.groups") else still(html))
         for heading, html in (*outline.found(study, summary, t), *evidence)
@@ -103,7 +103,9 @@ def _manifest(subject: Subject, summary: Summary, file_name: str | None) -> Mani
     )
 
 
-def _tested(subject: Subject, summary: Summary, data: Data | None, t: Words) -> Iterator[Entry]:
+def _tested(
+    subject: Subject, summary: Summary, data: Data | None, t: Translator
+) -> Iterator[Entry]:
     yield Entry("model", asked=statements.MODEL_NAME)
     yield Entry("who", asked=statements.POPULATION)
     yield Entry("when", asked=statements.PERIOD)
@@ -119,13 +121,13 @@ def _tested(subject: Subject, summary: Summary, data: Data | None, t: Words) -> 
     yield Entry("rows", paragraph(t, sentences), statements.EXCLUDED)
 
 
-def _assumed(subject: Subject, t: Words) -> Iterator[Entry]:
+def _assumed(subject: Subject, t: Translator) -> Iterator[Entry]:
     yield from subject.outline.assumed(subject.study, t)
     yield independence(subject.study, subject.task.name, t)
     yield Entry("not_for", t("report.not_for"), statements.NOT_FOR)
 
 
-def _lines(subject: Subject, entries: Iterable[Entry], t: Words) -> list[_Line]:
+def _lines(subject: Subject, entries: Iterable[Entry], t: Translator) -> list[_Line]:
     lines = []
     for label, known, asked, gap in entries:
         stated = (subject.study[asked] if asked else None) or ""
@@ -135,7 +137,7 @@ def _lines(subject: Subject, entries: Iterable[Entry], t: Words) -> list[_Line]:
     return lines
 
 
-def _notes(notes: Iterable[Message], t: Words) -> Markup:
+def _notes(notes: Iterable[Message], t: Translator) -> Markup:
     return still(fragment("notes", t, notes=notes, remedies={}))
 
 

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from metrics_core.evaluation.evidence import options, questions
-from metrics_core.evaluation.evidence.adapter import adapter
-from metrics_core.evaluation.evidence.complete import wants_baselines
-from metrics_core.evaluation.evidence.intervals import has_delong
-from metrics_core.evaluation.study import Study, derived
-from metrics_core.evaluation.variants import BASELINE_COLUMN, GROUP
 from metrics_core.formula.numbers import intermediate_text
-from metrics_core.metrics.bootstrap import Plan
+from metrics_core.inference import options, questions
+from metrics_core.inference.bootstrap import Plan
+from metrics_core.inference.complete import wants_baselines
+from metrics_core.inference.evaluator import adapter
+from metrics_core.inference.intervals import has_delong
 from metrics_core.problems import Message
+from metrics_core.study import Study, derived
+from metrics_core.study.facets import BASELINE_COLUMN, GROUP
 from metrics_core.views.report.outline import Entry
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 
 @derived
-def evidence_methods(study: Study, task: str, t: Words) -> list[str]:
+def evidence_methods(study: Study, task: str, t: Translator) -> list[str]:
     return [
         *_intervals(study, task, t),
         *_comparisons(study, task, t),
@@ -25,7 +25,7 @@ def evidence_methods(study: Study, task: str, t: Words) -> list[str]:
     ]
 
 
-def independence(study: Study, task: str, t: Words) -> Entry:
+def independence(study: Study, task: str, t: Translator) -> Entry:
     if not study[options.INTERVALS]:
         return Entry("chance", t("report.no_intervals"))
     plan = _plan(study, task)
@@ -41,7 +41,7 @@ def _has_delong(study: Study, task: str) -> bool:
     return any(has_delong(study, family, "auc") for family in adapter(task).families(study))
 
 
-def _intervals(study: Study, task: str, t: Words) -> Iterator[str]:
+def _intervals(study: Study, task: str, t: Translator) -> Iterator[str]:
     if not study[options.INTERVALS] or (plan := _plan(study, task)).obstacle:
         return
     has_wilson = plan.is_plain and any(one.proportions for one in adapter(task).families(study))
@@ -60,7 +60,7 @@ def _intervals(study: Study, task: str, t: Words) -> Iterator[str]:
     yield t(key, percent=percent, closed=closed, bootstrap=bootstrap)
 
 
-def _comparisons(study: Study, task: str, t: Words) -> Iterator[str]:
+def _comparisons(study: Study, task: str, t: Translator) -> Iterator[str]:
     first, *others = questions.rivals(study, task)
     if not others:
         return
@@ -78,7 +78,7 @@ def _comparisons(study: Study, task: str, t: Words) -> Iterator[str]:
         yield t("methods.paired_bootstrap" if tests else "methods.paired_bootstrap_only")
 
 
-def _baselines(study: Study, task: str, t: Words) -> Iterator[str]:
+def _baselines(study: Study, task: str, t: Translator) -> Iterator[str]:
     if wants_baselines(study, task):
         found = adapter(task).baselines(study)
         names = [*(t(f"baseline.{one.name}") for one in found), *study[BASELINE_COLUMN]]
@@ -87,7 +87,7 @@ def _baselines(study: Study, task: str, t: Words) -> Iterator[str]:
             yield t("methods.baselines_evaluated")
 
 
-def _groups(study: Study, t: Words) -> Iterator[str]:
+def _groups(study: Study, t: Translator) -> Iterator[str]:
     if study[GROUP]:
         kind = "planned" if study[options.PLANNED] else "exploratory"
         yield t(f"methods.groups.{kind}", column=study[GROUP])

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from metrics_core.evaluation.summary import Summary
-from metrics_core.views.summary_json import summary_json
-from metrics_core.views.words import words
+from metrics_core.inference.summary import Summary
+from metrics_core.views.formats.summary_json import summary_json
+from metrics_core.views.translator import translator
 
 TOLERANCE = 1e-9
 
@@ -29,7 +29,7 @@ class Difference(NamedTuple):
 
 
 def figures_of(task: str, summary: Summary) -> dict[str, Any]:
-    document = summary_json(task, summary, words("en"))
+    document = summary_json(task, summary, translator("en"))
     del document["format"]
     for part in (document, *document.get("models", {}).values()):
         _prune(part)

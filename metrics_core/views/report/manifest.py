@@ -10,12 +10,12 @@ from html import unescape
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from metrics_core.evaluation import tasks
-from metrics_core.evaluation.settings import Raw, Setting
+from metrics_core import tasks
 from metrics_core.formula.numbers import full_text
 from metrics_core.problems import Message, Refusal
+from metrics_core.study.settings import Raw, Setting
 from metrics_core.views.report.figures import by_path
-from metrics_core.views.words import LANGUAGES
+from metrics_core.views.translator import LANGUAGES
 
 FORMAT = 1
 # The browser has no package metadata to ask. A test holds this to the package's version.

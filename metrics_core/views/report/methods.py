@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from metrics_core.evaluation.rows import WEIGHT
-from metrics_core.evaluation.split import PART, SPLIT
+from metrics_core.study.rows import WEIGHT
+from metrics_core.study.split import PART, SPLIT
 from metrics_core.views.report.evidence import evidence_methods
 from metrics_core.views.report.manifest import VERSION
 from metrics_core.views.report.outline import paragraph
 from metrics_core.views.report.subject import Subject
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 
-def methods(subject: Subject, t: Words) -> str:
+def methods(subject: Subject, t: Translator) -> str:
     sentences = [
         *_rows(subject, t),
         *subject.outline.methods(subject.study, t),
@@ -21,7 +21,7 @@ def methods(subject: Subject, t: Words) -> str:
     return paragraph(t, sentences)
 
 
-def _rows(subject: Subject, t: Words) -> Iterator[str]:
+def _rows(subject: Subject, t: Translator) -> Iterator[str]:
     study, tally = subject.study, subject.outline.tally(subject.study)
     if tally:
         yield t("methods.rows", count=tally.used)

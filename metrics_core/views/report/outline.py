@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from metrics_core.evaluation.settings import Setting
-from metrics_core.evaluation.study import Study
-from metrics_core.evaluation.summary import RowCount, Summary
 from metrics_core.formula import Result, Series
+from metrics_core.inference.summary import RowCount, Summary
 from metrics_core.reading import Column
-from metrics_core.views.cards import Card, card_list
-from metrics_core.views.evidence_text import interval_text
-from metrics_core.views.fields import column_title
+from metrics_core.study import Study
+from metrics_core.study.settings import Setting
+from metrics_core.views.components.cards import Card, card_list
+from metrics_core.views.components.fields import column_title
+from metrics_core.views.formats.evidence_text import interval_text
 from metrics_core.views.report.statements import Statement
 from metrics_core.views.templating import fragment
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 
 class Entry(NamedTuple):
@@ -41,11 +41,11 @@ class Outline(NamedTuple):
     `conventions` are keys under `report.convention.`, and `methods` sentences.
     """
 
-    tested: Callable[[Study, Words], Iterable[Entry]]
-    found: Callable[[Study, Summary, Words], Iterable[Section]]
-    assumed: Callable[[Study, Words], Iterable[Entry]]
+    tested: Callable[[Study, Translator], Iterable[Entry]]
+    found: Callable[[Study, Summary, Translator], Iterable[Section]]
+    assumed: Callable[[Study, Translator], Iterable[Entry]]
     conventions: Callable[[Study], Iterable[str]]
-    methods: Callable[[Study, Words], Iterable[str]]
+    methods: Callable[[Study, Translator], Iterable[str]]
     tally: Callable[[Study], RowCount | None]
     page_settings: Callable[[Study], Sequence[Setting[Any]]] = lambda _: ()
 
@@ -61,12 +61,12 @@ def without_terms(result: Result) -> Result:
     return replace(result, inputs=inputs)
 
 
-def paragraph(t: Words, sentences: Iterable[str]) -> str:
+def paragraph(t: Translator, sentences: Iterable[str]) -> str:
     """Chinese has no space between sentences."""
     return t.optional("report.between").join(filter(None, sentences))
 
 
-def cards_html(cards: Iterable[Card], summary: Summary, t: Words) -> Markup:
+def cards_html(cards: Iterable[Card], summary: Summary, t: Translator) -> Markup:
     """Each with its interval, if the summary has one for it."""
     metrics = {result.metric.key: result.metric for result in summary.results}
 
@@ -87,7 +87,7 @@ def block(style: str, *regions: str) -> Markup:
     return Markup('<div class="{}">{}</div>').format(style, html) if html.strip() else Markup()
 
 
-def columns_entry(t: Words, **roles: Sequence[Column]) -> Entry:
+def columns_entry(t: Translator, **roles: Sequence[Column]) -> Entry:
     """The roles are names of settings."""
     listed = [
         t(

@@ -6,11 +6,11 @@ from decimal import Decimal
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from metrics_core.evaluation import tasks
-from metrics_core.evaluation.settings import Raw
-from metrics_core.evaluation.study import Dataset, Study
+from metrics_core import tasks
 from metrics_core.problems import Message, Refusal
-from metrics_core.reading.cells import shorten
+from metrics_core.reading.values.cells import shorten
+from metrics_core.study import Dataset, Study
+from metrics_core.study.settings import Raw
 from metrics_core.views.report.figures import (
     TOLERANCE,
     Difference,
@@ -27,7 +27,7 @@ from metrics_core.views.report.manifest import (
     text_digest,
 )
 from metrics_core.views.report.subject import Subject
-from metrics_core.views.words import Words
+from metrics_core.views.translator import Translator
 
 
 class Replay(NamedTuple):
@@ -69,7 +69,7 @@ class Replay(NamedTuple):
         if self.is_edited:
             yield Message("replay.edited")
 
-    def as_json(self, t: Words) -> dict[str, Any]:
+    def as_json(self, t: Translator) -> dict[str, Any]:
         return {
             "agrees": self.agrees,
             "data_matches": self.data_matches,

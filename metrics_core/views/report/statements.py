@@ -1,7 +1,7 @@
 """What only the user knows. None of it changes a result."""
 
-from metrics_core.evaluation import settings
-from metrics_core.evaluation.settings import Setting
+from metrics_core.study import settings
+from metrics_core.study.settings import Setting
 
 Statement = Setting[str | None]
 

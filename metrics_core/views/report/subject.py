@@ -5,11 +5,11 @@ from __future__ import annotations
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from metrics_core.evaluation import settings, tasks
-from metrics_core.evaluation.evidence.options import BASELINES, INTERVALS
-from metrics_core.evaluation.settings import Setting
-from metrics_core.evaluation.study import Study
-from metrics_core.evaluation.summary import Task
+from metrics_core import tasks
+from metrics_core.inference.options import BASELINES, INTERVALS
+from metrics_core.inference.summary import Task
+from metrics_core.study import Study, settings
+from metrics_core.study.settings import Setting
 from metrics_core.views.report.outline import Outline
 from metrics_core.views.report.statements import statements
 
@@ -46,7 +46,7 @@ class Subject(NamedTuple):
 
     @property
     def outline(self) -> Outline:
-        module = import_module(f"metrics_core.views.report.outlines.{self.calculator}")
+        module = import_module(f"metrics_core.tasks.{self.calculator}.report")
         found: Outline = module.OUTLINE
         return found
 

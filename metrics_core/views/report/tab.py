@@ -1,21 +1,20 @@
 """The Report tab of every calculator."""
 
-from metrics_core.evaluation import settings
-from metrics_core.evaluation.study import Study
-from metrics_core.views.calculator import Calculator, Regions
-from metrics_core.views.fields import Field, field, member_check
+from metrics_core.study import Study, settings
+from metrics_core.views.components.fields import Field, field, member_check
+from metrics_core.views.page.calculator import Calculator, Regions
 from metrics_core.views.report.methods import methods
 from metrics_core.views.report.statements import statements
 from metrics_core.views.report.subject import LEFT_OUT, OPTIONAL, Subject
 from metrics_core.views.templating import fragment
-from metrics_core.views.words import LANGUAGES, Words, words
+from metrics_core.views.translator import LANGUAGES, Translator, translator
 
 METHODS_LANGUAGE = settings.choice("methods_language", LANGUAGES, None).for_page()
 
 
 # Named in capitals as any tab's are, but these depend on the calculator.
 def INPUTS(page: Calculator) -> Regions:
-    def fields(study: Study, t: Words) -> str:
+    def fields(study: Study, t: Translator) -> str:
         asked = [field(study, t, statement) for statement in statements(page.name)]
         checks = [
             member_check(study, LEFT_OUT, one.name, t(f"report.without.{one.name}"))
@@ -27,14 +26,14 @@ def INPUTS(page: Calculator) -> Regions:
 
 
 def REGIONS(page: Calculator) -> Regions:
-    def saving(study: Study, t: Words) -> str:
+    def saving(study: Study, t: Translator) -> str:
         has_table = Subject.of_page(page.name, study).has_table
         is_pasted = has_table and isinstance(study.dataset.source, str)
         return fragment("report/saving", t, has_table=has_table, is_pasted=is_pasted)
 
-    def methods_text(study: Study, t: Words) -> str:
-        spoken = words(study[METHODS_LANGUAGE] or t.language)
-        names = [(language, words(language)("language.name")) for language in LANGUAGES]
+    def methods_text(study: Study, t: Translator) -> str:
+        spoken = translator(study[METHODS_LANGUAGE] or t.language)
+        names = [(language, translator(language)("language.name")) for language in LANGUAGES]
         label = t("setting.methods_language.label")
         return fragment(
             "report/methods",

@@ -1,5 +1,5 @@
 // Runs Python. It fetches nothing: the page checks each file and hands it over.
-// The build puts Pyodide's two scripts and LOCK_FILE in front of this one (publish/runtime.py).
+// The build puts Pyodide's two scripts and LOCK_FILE in front of this one (runtime/bundle.py).
 
 {
   let bridge;

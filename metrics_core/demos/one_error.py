@@ -1,0 +1,143 @@
+"""Five predictions with one movable error: RMSE against MAE and MAPE."""
+
+from dataclasses import replace
+from functools import cache
+
+from markupsafe import Markup
+
+from metrics_core.demos import pieces
+from metrics_core.demos.controls import Lane, Preset, Range, lanes_html
+from metrics_core.formula import Result, Series
+from metrics_core.formula.numbers import result_text
+from metrics_core.metrics.regression.errors import Errors
+from metrics_core.metrics.regression.results import Averages, averages
+from metrics_core.study import Study
+from metrics_core.views.components.axes import Axis, linear_axis
+from metrics_core.views.components.cards import card, card_list
+from metrics_core.views.components.charts import Chart
+from metrics_core.views.formats.result_text import metric_name, steps_text, value_text
+from metrics_core.views.translator import Translator
+
+TRUTH = 100
+FIXED = (101, 99, 102, 98)
+FIFTH = Range("fifth", first=40, last=160, start=150)
+
+_TICKS = [(value, str(value)) for value in range(FIFTH.first, FIFTH.last + 1, 20)]
+# The lines bend only near the truth, so few points draw them, and the page starts sooner.
+_DRAWN_AT = sorted({*range(FIFTH.first, FIFTH.last + 1, 10), *range(TRUTH - 6, TRUTH + 7, 2)})
+
+
+def controls(study: Study, t: Translator) -> str:
+    fifth = FIFTH.position(study)
+    lanes = [
+        Lane(
+            t("demo.one-error.prediction", number=number),
+            value,
+            str(value),
+            slider=FIFTH if number > len(FIXED) else None,
+            position=value,
+        )
+        for number, value in enumerate((*FIXED, fifth), 1)
+    ]
+    presets = [
+        Preset(t("demo.one-error.preset", size=size), {FIFTH: TRUTH + size})
+        for size in (2, 10, FIFTH.start - TRUTH)
+    ]
+    scale = Axis(t("demo.one-error.truth", truth=TRUTH), FIFTH.first, FIFTH.last, _TICKS)
+    return lanes_html(t, scale, lanes, presets, marked=[TRUTH], origin=TRUTH)
+
+
+def sentence(study: Study, t: Translator) -> str:
+    fifth = FIFTH.position(study)
+    found, size = _averages(fifth), abs(fifth - TRUTH)
+    stands_out = size > max(abs(value - TRUTH) for value in FIXED)
+    return t(
+        f"demo.one-error.{'far' if stands_out else 'near'}",
+        size=size,
+        square=f"{size**2:,}",
+        times=_ratio_text(found),
+    )
+
+
+def figures(study: Study, t: Translator) -> str:
+    fifth, chart = FIFTH.position(study), _chart(t)
+    found = _averages(fifth)
+    low, high = (fifth, pieces.number(found.mae)), (fifth, pieces.number(found.rmse))
+    svg = _lines(t) + chart.overlay([chart.line([low, high], "gap"), *map(chart.dot, (low, high))])
+    title, ratio = t("demo.one-error.chart"), t("demo.one-error.ratio")
+    return pieces.figure(t, title, svg, ratio, _ratio_text(found))
+
+
+def working(study: Study, t: Translator) -> str:
+    fifth = FIFTH.position(study)
+    found = Averages(*(_with_every_term(result, fifth) for result in _averages(fifth)))
+    foot = Markup('<p class="legend">{}</p>').format
+    mse = f"{metric_name(found.mse.metric, t)} = {steps_text(found.mse, t)}"
+    cards = [
+        card(found.mae, t),
+        card(found.rmse, t, extra=foot(mse)),
+        card(found.mape, t, extra=foot(t("demo.one-error.mape", truth=TRUTH))),
+    ]
+    return card_list(cards, t)
+
+
+def _with_every_term(result: Result, fifth: int) -> Result:
+    """A sum's working would stop before the one term that matters here."""
+    rows = [{"y": TRUTH, "e": value - TRUTH} for value in (*FIXED, fifth)]
+    inputs = {
+        name: replace(given, first=rows) if isinstance(given, Series) else given
+        for name, given in (result.inputs or {}).items()
+    }
+    return replace(result, inputs=inputs)
+
+
+def _ratio_text(found: Averages) -> str:
+    return result_text(pieces.number(found.rmse) / pieces.number(found.mae), 2)
+
+
+@cache
+def _averages(fifth: int) -> Averages:
+    predicted = [*FIXED, fifth]
+    return averages(Errors([TRUTH] * len(predicted), predicted))
+
+
+@cache
+def _chart(t: Translator) -> Chart:
+    highest = pieces.number(_averages(FIFTH.last).rmse)
+    return Chart(
+        Axis(t("demo.one-error.x"), FIFTH.first, FIFTH.last, _TICKS),
+        linear_axis(t("demo.one-error.y"), 0, highest),
+        width=420,
+        height=270,
+    )
+
+
+@cache
+def _lines(t: Translator) -> Markup:
+    """Both metrics at every place of the fifth prediction."""
+    chart, found = _chart(t), {fifth: _averages(fifth) for fifth in _DRAWN_AT}
+    mae = {fifth: pieces.number(one.mae) for fifth, one in found.items()}
+    rmse = {fifth: pieces.number(one.rmse) for fifth, one in found.items()}
+    named_at = FIFTH.first + 10
+    marks = [
+        chart.line(mae.items()),
+        chart.line(rmse.items(), "curve second"),
+        chart.label((named_at, rmse[named_at]), t("metric.rmse.name")),
+        chart.label((named_at, mae[named_at]), t("metric.mae.name")),
+    ]
+    texts = {
+        fifth: t(
+            "demo.one-error.reading",
+            fifth=fifth,
+            mae=value_text(one.mae, t),
+            rmse=value_text(one.rmse, t),
+        )
+        for fifth, one in found.items()
+    }
+    readings = [(fifth, line[fifth], texts[fifth]) for line in (mae, rmse) for fifth in found]
+    return chart.draw(t, t("demo.one-error.chart_description"), marks, readings)
+
+
+CALCULATOR = pieces.demonstration(
+    "one-error", controls=controls, sentence=sentence, figures=figures, working=working
+)

@@ -1,0 +1,150 @@
+"""What the evidence consists of."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from metrics_core.formula import Metric, Result, Undefined
+from metrics_core.formula.numbers import intermediate_text
+from metrics_core.inference.bootstrap import Drawn
+from metrics_core.inference.summary import RowCount, Summary
+from metrics_core.problems import Message
+from metrics_core.study import Study
+
+Method = Literal["wilson", "delong", "bootstrap"]
+# Of the first model. "higher" and "lower" are for metrics, such as bias, with no better side.
+Verdict = Literal["better", "worse", "higher", "lower", "not_shown", "untested", "pending"]
+Source = Literal["training", "typed", "evaluated", "earlier", "column", "chance"]
+
+
+@dataclass(frozen=True)
+class Interval:
+    """Without `bounds` it is either still `pending` or has a `reason`.
+
+    `working` is the arithmetic of a closed form, to be shown as cards. `drawn`, `resamples` and
+    `dropped`, the number of undefined resamples, are the bootstrap's.
+    """
+
+    method: Method | None
+    level: float
+    bounds: tuple[float, float] | None = None
+    reason: Message | None = None
+    working: Sequence[Result] = ()
+    warnings: Sequence[Message] = ()
+    drawn: Drawn | None = None
+    resamples: int = 0
+    dropped: int = 0
+
+    @property
+    def pending(self) -> bool:
+        return self.bounds is None and self.reason is None
+
+    @property
+    def is_a_point(self) -> bool:
+        """A constant's resamples differ in their last digits at most."""
+        low, high = self.bounds or (0, 1)
+        return high - low <= 1e-14 * max(abs(low), abs(high))
+
+    @property
+    def percent(self) -> str:
+        return intermediate_text(self.level * 100)
+
+    @property
+    def method_name(self) -> Message:
+        """Such as "Wilson" or "bootstrap of units"."""
+        return Message(f"method.{self.drawn or self.method or 'none'}")
+
+
+@dataclass(frozen=True)
+class PairedTest:
+    """`p` is None where it is undefined, and `p_holm` also while other tests are outstanding.
+
+    DeLong's has `z` and its `working`. McNemar's has the rows that only one model got right.
+    """
+
+    name: Literal["delong", "mcnemar"]
+    p: float | None = None
+    p_holm: float | None = None
+    z: float | None = None
+    working: Sequence[Result] = ()
+    only_first: int | None = None
+    only_second: int | None = None
+    pending: bool = False
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One metric of two models on the same rows. `value` is first minus second."""
+
+    first: Result
+    second: Result
+    value: float | Undefined
+    level: float
+    interval: Interval | None = None
+    test: PairedTest | None = None
+
+    @property
+    def metric(self) -> Metric:
+        return self.first.metric
+
+    @property
+    def verdict(self) -> Verdict:
+        """It follows the adjusted p where there is one, and otherwise the interval (rule 24)."""
+        test, interval = self.test, self.interval
+        if isinstance(self.value, Undefined):
+            return "untested"
+        if test is not None and (test.pending or (test.p is not None and test.p_holm is None)):
+            return "pending"
+        if test is not None and test.p_holm is not None:
+            shown, higher = test.p_holm < 1 - self.level - 1e-15, self.value > 0
+        elif interval is None or interval.bounds is None:
+            return "pending" if interval is not None and interval.pending else "untested"
+        elif interval.is_a_point and self.value:
+            # Two positives that both went one way give no width, and are no proof.
+            return "untested"
+        else:
+            low, high = interval.bounds
+            higher = self.value > 0
+            shown = low > 0 if higher else high < 0 and self.value < 0
+        if not shown:
+            return "not_shown"
+        if self.metric.better is None:
+            return "higher" if higher else "lower"
+        return "better" if higher == (self.metric.better == "higher") else "worse"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`first` and `second` are names as in JSON, `titles` the same for a reader."""
+
+    first: str
+    second: str
+    titles: tuple[str | Message, str | Message]
+    rows: RowCount | None
+    differences: Mapping[str, Difference]
+    notes: Sequence[Message] = ()
+
+    def sentence(self, key: str) -> Message:
+        """The verdict on one metric, in plain words."""
+        difference = self.differences[key]
+        metric = difference.metric
+        name = Message(f"metric.{metric.wording or metric.key}.name")
+        first, second = self.titles
+        return Message(f"verdict.{difference.verdict}", first=first, second=second, metric=name)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A model, a baseline or a group. Any function of a study, such as a curve, takes its `study`.
+
+    A baseline's and a group's paired differences are in `summary.comparisons`.
+    `source` says where a baseline's prediction comes from.
+    """
+
+    name: str
+    title: str | Message
+    study: Study
+    summary: Summary
+    source: Source | None = None

@@ -1,0 +1,94 @@
+"""What the bootstrap draws: rows, whole units, moving blocks or queries (rule 23)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from operator import truediv
+
+from metrics_core.inference.bootstrap import Drawn, Plan
+from metrics_core.inference.options import BLOCK
+from metrics_core.inference.summary import RowCount
+from metrics_core.metrics.units import Units
+from metrics_core.problems import Message
+from metrics_core.rules import Rule
+from metrics_core.study import Study
+from metrics_core.study.columns import chosen_column, table
+from metrics_core.study.rows import UNIT, Rows
+
+# Blocks are laid over single rows, so counted lines have to be spread out for them.
+_MOST_ROWS_IN_BLOCKS = 10_000_000
+# Products of four counts must stay within the range of doubles.
+_MOST_ROWS = 10**60
+
+
+def of_rows(study: Study, rows: Rows) -> Plan:
+    if (units := _units(study, rows.indexes)) is not None:
+        return _checked(Plan("units", units.count, units=units.members, weights=rows.weights))
+    weights = rows.weights if rows.has_weight_column else None
+    if weights is not None and rows.counts is not None:
+        weights = list(map(truediv, weights, rows.counts))
+    return _in_blocks(study, Plan("rows", rows.tally.used, rows.counts, weights=weights))
+
+
+def of_lines(study: Study, drawn: Drawn, lines: int) -> Plan:
+    """Lines that are not the table's rows, such as merged units."""
+    return _in_blocks(study, Plan(drawn, lines))
+
+
+def of_queries(study: Study, first_rows: Sequence[int]) -> Plan:
+    """A query belongs to the unit of its first row in the table."""
+    if (units := _units(study, first_rows)) is not None:
+        return _checked(Plan("units", units.count, units=units.members))
+    return of_lines(study, "queries", len(first_rows))
+
+
+def of_matrix(rows: RowCount | None) -> Plan:
+    if rows is None:
+        return Plan("rows", 0, weights=(), obstacle=Message("no_interval.fractions"))
+    return _checked(Plan("rows", rows.used))
+
+
+def notes(study: Study, rows: Rows | None, plan: Plan) -> list[Message]:
+    column = chosen_column(study, UNIT) if rows is not None and plan.drawn == "units" else None
+    if rows is None or column is None:
+        return []
+    found = []
+    unnamed = table(study).classes(column, limit=None).missing
+    if unnamed and (lines := len(set(unnamed).intersection(rows.indexes))):
+        found.append(Message("note.no_unit", count=lines, rule=Rule.BOOTSTRAP))
+    if study[BLOCK] is not None:
+        found.append(Message("note.units_not_blocks", rule=Rule.BOOTSTRAP))
+    return found
+
+
+def _units(study: Study, rows: Sequence[int]) -> Units | None:
+    column = chosen_column(study, UNIT)
+    if column is None:
+        return None
+    classes = table(study).classes(column, limit=None)
+    codes = list(map(classes.codes.__getitem__, rows))
+    if classes.missing:
+        unnamed = len(classes.names)
+        fresh = count(unnamed)
+        codes = [next(fresh) if code == unnamed else code for code in codes]
+    return Units.of(codes)
+
+
+def _in_blocks(study: Study, plan: Plan) -> Plan:
+    length = study[BLOCK]
+    if length is None:
+        return _checked(plan)
+    obstacle = None
+    if length >= plan.size:
+        obstacle = Message("no_interval.long_block", length=length)
+    elif plan.size > _MOST_ROWS_IN_BLOCKS:
+        obstacle = Message("no_interval.too_many", most=f"{_MOST_ROWS_IN_BLOCKS:,}")
+    return replace(plan, drawn="blocks", block=length, obstacle=obstacle)
+
+
+def _checked(plan: Plan) -> Plan:
+    if plan.size < 2:
+        return replace(plan, obstacle=Message(f"no_interval.one_of_{plan.drawn}"))
+    if plan.size > _MOST_ROWS:
+        return replace(plan, obstacle=Message("no_interval.too_many", most="1e60"))
+    return plan

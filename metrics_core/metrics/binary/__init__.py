@@ -1,0 +1,1 @@
+"""Metrics of two classes: at one threshold, and over all thresholds."""

@@ -1,0 +1,129 @@
+"""The best threshold under limits, found exactly (rule 19)."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from operator import neg
+from typing import NamedTuple
+
+from metrics_core import progress
+from metrics_core.metrics.binary.ledger import Cuts, Ledger, Tallies, count_below
+from metrics_core.metrics.binary.sweep import Sweep
+
+FLAG_NOTHING = math.inf
+MOST_LISTED = 100
+_LOWER_IS_BETTER = ("cost", "alerts", "alert_rate", "fpr")
+
+
+class Limit(NamedTuple):
+    """A bound on the metric of that key. Reaching it exactly meets it; being undefined does not."""
+
+    key: str
+    bound: Fraction
+    is_minimum: bool
+
+    def met(self, tallies: Tallies) -> list[bool]:
+        pairs = zip(*tallies.ratios(self.key), strict=True)
+        over, under = self.bound.as_integer_ratio()
+        if self.is_minimum:
+            return [top * under >= over * bottom and bottom > 0 for top, bottom in pairs]
+        return [top * under <= over * bottom and bottom > 0 for top, bottom in pairs]
+
+
+class Choice(NamedTuple):
+    """The levels that are `equally_good` raise more alerts. There may be `more` than are listed."""
+
+    signed_score: float
+    equally_good: Sequence[float]
+    more: bool
+
+
+def corners(sweep: Sweep) -> Cuts:
+    """The only candidates that can win: flagging nothing, the top score, and positives' scores.
+
+    Any other adds nothing but false alarms to the one before it, which helps no objective or limit.
+    """
+    scores, top = sweep.positives.scores, sweep.signed_range[1]
+    starts = sweep.positives.tie_starts()[::-1]
+    first = [FLAG_NOTHING] if top in scores[-1:] else [FLAG_NOTHING, top]
+    signed_scores = [*first, *map(scores.__getitem__, starts)]
+    missed = [*[len(scores)] * len(first), *starts]
+    return Cuts(signed_scores, missed, count_below(sweep.negatives, signed_scores))
+
+
+def allowed(tallies: Tallies, limits: Sequence[Limit]) -> list[bool]:
+    everywhere = [True] * len(tallies.cuts.signed_scores)
+    return list(map(all, zip(everywhere, *(limit.met(tallies) for limit in limits), strict=True)))
+
+
+def within(ledger: Ledger, cuts: Cuts, limits: Sequence[Limit]) -> Cuts:
+    """The cuts that meet every limit."""
+    for limit in sorted(limits, key=lambda limit: limit.key == "precision"):
+        if limit.key == "precision":
+            cuts = cuts.where(limit.met(Tallies(ledger, cuts)))
+        else:
+            cuts = _within_rising(ledger, cuts, limit)
+    return cuts
+
+
+def choose(ledger: Ledger, cuts: Cuts, objective: str, limits: Sequence[Limit]) -> Choice | None:
+    """`cuts` are the sweep's `corners`. None if no allowed candidate has a defined objective."""
+    progress.report("choosing", 0)
+    cuts = within(ledger, cuts, limits)
+    tops, bottoms = Tallies(ledger, cuts).ratios(objective)
+    progress.report("choosing", 0.5)
+    best = _highest(list(map(neg, tops)) if objective in _LOWER_IS_BETTER else tops, bottoms)
+    if not best:
+        return None
+    tied = (
+        signed_score
+        for index in best
+        for signed_score in _plateau(ledger, cuts.signed_scores[index], objective, limits)
+    )
+    signed_score, *others = islice(tied, MOST_LISTED + 2)
+    return Choice(signed_score, others[:MOST_LISTED], len(others) > MOST_LISTED)
+
+
+def _within_rising(ledger: Ledger, cuts: Cuts, limit: Limit) -> Cuts:
+    """Alerts, recall and FPR only rise as the level falls, so a limit on one cuts the list once."""
+
+    def past_the_bound(signed_score: float) -> bool:
+        return limit.met(ledger.at([signed_score]))[0] == limit.is_minimum
+
+    edge = bisect_left(cuts.signed_scores, True, key=past_the_bound)
+    kept = slice(edge, None) if limit.is_minimum else slice(edge)
+    return Cuts(cuts.signed_scores[kept], cuts.missed[kept], cuts.cleared[kept])
+
+
+def _highest(tops: Sequence[int], bottoms: Sequence[int]) -> list[int]:
+    """Every index at which the ratio is greatest. Cross-multiplied, so nothing is rounded."""
+    best: list[int] = []
+    best_top, best_bottom = -1, 0
+    for index, (top, bottom) in enumerate(zip(tops, bottoms, strict=True)):
+        lead = top * best_bottom - best_top * bottom
+        if lead >= 0 and bottom:
+            if lead:
+                best, best_top, best_bottom = [], top, bottom
+            best.append(index)
+    return best
+
+
+def _plateau(
+    ledger: Ledger, corner: float, objective: str, limits: Sequence[Limit]
+) -> Iterator[float]:
+    """A corner, and the levels before the next one whose false alarms change nothing."""
+    yield corner
+    if corner == FLAG_NOTHING:
+        return  # The top score is a corner itself.
+    at_corner, scores = ledger.at([corner]), ledger.sweep.negatives.scores
+    (best_top,), (best_bottom,) = at_corner.ratios(objective)
+    here = at_corner
+    while cleared := here.cuts.cleared[0]:
+        here = ledger.at([scores[cleared - 1]])
+        (top,), (bottom,) = here.ratios(objective)
+        as_good = top * best_bottom == best_top * bottom and allowed(here, limits)[0]
+        if here.tp != at_corner.tp or not as_good:
+            return
+        yield here.cuts.signed_scores[0]

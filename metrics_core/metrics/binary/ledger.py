@@ -1,0 +1,193 @@
+"""The counts and costs at any thresholds in whole numbers, so that equal means exactly equal."""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Context, Decimal
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate, compress, repeat
+from operator import add, mul, sub, truediv
+from typing import NamedTuple
+
+from metrics_core.formula import Series
+from metrics_core.metrics.binary.sweep import Ranked, Sweep
+from metrics_core.numerics.sums import terms_shown
+
+# Below this, two decimals never share a double, so one that converts back is the one written.
+_FIFTEEN_DIGITS = 1e15
+_DOUBLE_DIGITS = 17
+_PROBED = 100
+# Bisecting beats a pass over the scores when there are this many scores to each level.
+_SPARSE = 16
+
+
+def whole_numbers(values: Sequence[float]) -> tuple[list[int], Fraction]:
+    """Doubles of 0 or more, at their shortest decimal forms, as multiples of one unit.
+
+    >>> whole_numbers([0.1, 0.25, 3.0])
+    ([10, 25, 300], Fraction(1, 100))
+    """
+
+    def scaled(some: Sequence[float], scale: float) -> list[int] | None:
+        whole = list(map(float.__round__, map(mul, some, repeat(scale))))
+        return whole if list(map(truediv, whole, repeat(scale))) == list(some) else None
+
+    largest = max(values, default=0)
+    for scale in (1.0, 1e2, 1e4, 1e6, 1e9):
+        fits = largest * scale < _FIFTEEN_DIGITS and scaled(values[:_PROBED], scale) is not None
+        if fits and (whole := scaled(values, scale)) is not None:
+            return whole, Fraction(1, int(scale))
+    places = _DOUBLE_DIGITS - Decimal(repr(min(filter(None, values)))).adjusted()
+    shift = Context(prec=_DOUBLE_DIGITS).scaleb
+    shifted = map(shift, map(Decimal, map(repr, values)), repeat(Decimal(places)))
+    return list(map(int, shifted)), Fraction(10) ** -places
+
+
+class Running(NamedTuple):
+    """`above[i]` units is the total over one class's rows, from its i-th lowest score upwards."""
+
+    above: Sequence[int]
+    unit: Fraction
+
+    @classmethod
+    def of(cls, ascending: Sequence[int], unit: Fraction) -> Running:
+        return cls(list(accumulate(reversed(ascending), initial=0))[::-1], unit)
+
+    @classmethod
+    def sorting(
+        cls, signed_scores: Sequence[float], amounts: Sequence[int], unit: Fraction
+    ) -> Running:
+        order = sorted(range(len(signed_scores)), key=signed_scores.__getitem__)
+        if max(amounts, default=0).bit_length() < 64:
+            # Packed side by side, they are picked out of order much faster.
+            amounts = array("q", amounts)
+        return cls.of(list(map(amounts.__getitem__, order)), unit)
+
+    def series(self, symbol: str, start: int = 0, stop: int | None = None) -> Series:
+        """The sum over a run of rows, written out from its highest score."""
+        above, unit = self
+        stop = len(above) - 1 if stop is None else stop
+        shown = range(stop, stop - terms_shown(stop - start), -1)
+        first = [{symbol: (above[row - 1] - above[row]) * unit} for row in shown]
+        return Series((above[start] - above[stop]) * unit, stop - start, first)
+
+
+class Cuts(NamedTuple):
+    """Some levels, with how many of each class's scores lie below each."""
+
+    signed_scores: Sequence[float]
+    missed: Sequence[int]
+    cleared: Sequence[int]
+
+    @classmethod
+    def at(cls, sweep: Sweep, descending: Sequence[float]) -> Cuts:
+        classes = (sweep.positives, sweep.negatives)
+        return cls(descending, *(count_below(ranked, descending) for ranked in classes))
+
+    def where(self, wanted: Sequence[bool]) -> Cuts:
+        return Cuts(*(list(compress(column, wanted)) for column in self))  # type: ignore[arg-type]
+
+
+def count_below(ranked: Ranked, descending: Sequence[float]) -> list[int]:
+    if len(descending) * _SPARSE < len(ranked.scores):
+        return list(map(bisect_left, repeat(ranked.scores), descending))
+    counts, _ = ranked.place(reversed(descending))
+    return counts[::-1]
+
+
+@dataclass(frozen=True, eq=False)
+class Ledger:
+    """The classes' weights share one unit. `costs` are those of misses, then of false alarms."""
+
+    sweep: Sweep
+    positives: Running
+    negatives: Running
+    costs: tuple[Running, Running] | None = None
+
+    def at(self, descending: Sequence[float]) -> Tallies:
+        return Tallies(self, Cuts.at(self.sweep, descending))
+
+
+@dataclass(frozen=True, eq=False)
+class Tallies:
+    """The cards' formulas for many thresholds at once, by whole columns."""
+
+    ledger: Ledger
+    cuts: Cuts
+
+    @cached_property
+    def tp(self) -> list[int]:
+        return _picked(self.ledger.positives, self.cuts.missed)
+
+    @cached_property
+    def fp(self) -> list[int]:
+        return _picked(self.ledger.negatives, self.cuts.cleared)
+
+    @cached_property
+    def alerts(self) -> list[int]:
+        return list(map(add, self.tp, self.fp))
+
+    def ratios(self, key: str) -> tuple[Sequence[int], Sequence[int]]:
+        """A metric's numerators and denominators. It is undefined where the latter is 0."""
+        positives, negatives = self.ledger.positives.above[0], self.ledger.negatives.above[0]
+        size = len(self.cuts.signed_scores)
+        match key:
+            case "recall":
+                return self.tp, [positives] * size
+            case "fpr":
+                return self.fp, [negatives] * size
+            case "precision":
+                return self.tp, self.alerts
+            case "alert_rate":
+                return self.alerts, [positives + negatives] * size
+            case "f1":
+                return _times(self.tp, 2), [alerts + positives for alerts in self.alerts]
+            case "youden":
+                gaps = map(sub, _times(self.tp, negatives), _times(self.fp, positives))
+                return list(gaps), [positives * negatives] * size
+            case "lift":
+                return _times(self.tp, positives + negatives), _times(self.alerts, positives)
+            case "cost":
+                return self._costs()
+            case "fn":
+                weights = [positives - tp for tp in self.tp]
+            case "tn":
+                weights = [negatives - fp for fp in self.fp]
+            case _:
+                weights = getattr(self, key)
+        unit = self.ledger.positives.unit
+        return _times(weights, unit.numerator), [unit.denominator] * size
+
+    def values(self, key: str) -> list[float | None]:
+        """Each rounded once. None is undefined."""
+        tops, bottoms = self.ratios(key)
+        if key in ("tp", "fp", "fn", "tn", "alerts") and self.ledger.positives.unit == 1:
+            return list(tops)
+        return [top / bottom if bottom else None for top, bottom in zip(tops, bottoms, strict=True)]
+
+    def _costs(self) -> tuple[list[int], list[int]]:
+        assert self.ledger.costs is not None
+        misses, alarms = self.ledger.costs
+        per_miss = misses.unit.numerator * alarms.unit.denominator
+        per_alarm = alarms.unit.numerator * misses.unit.denominator
+        at_stake = misses.above[0]
+        pairs = zip(
+            _picked(misses, self.cuts.missed), _picked(alarms, self.cuts.cleared), strict=True
+        )
+        costs = [(at_stake - saved) * per_miss + spent * per_alarm for saved, spent in pairs]
+        return costs, [misses.unit.denominator * alarms.unit.denominator] * len(costs)
+
+
+def _picked(running: Running, indexes: Sequence[int]) -> list[int]:
+    if isinstance(running.above, range):
+        # Each row counts 1, and subtracting is quicker than indexing a range.
+        return list(map(sub, repeat(running.above[0]), indexes))
+    return list(map(running.above.__getitem__, indexes))
+
+
+def _times(numbers: list[int], factor: int) -> list[int]:
+    return numbers if factor == 1 else [number * factor for number in numbers]

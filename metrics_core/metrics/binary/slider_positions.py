@@ -1,0 +1,82 @@
+"""The thresholds that a slider's whole-number positions stand for, in ascending order."""
+
+import math
+import sys
+from bisect import bisect_right
+from decimal import Decimal
+from itertools import chain
+
+from metrics_core.metrics.binary.sweep import Sweep
+
+MOST_POSITIONS = 1000
+# With more rows than this a coarse slider would skip scores anyway.
+_FEW_ROWS = 200
+
+
+def by_score(sweep: Sweep) -> list[float]:
+    """Evenly spaced round numbers, from flagging everything to flagging nothing."""
+    return _ascending(sweep, _round_scores(sweep))
+
+
+def by_rank(sweep: Sweep) -> list[float]:
+    """Each distinct score; where those are too many, steps that shrink towards the top."""
+    signed_scores = _distinct_if_few(sweep)
+    if signed_scores is None:
+        everything = sweep.positives.total + sweep.negatives.total
+        smallest = min(everything / len(sweep), 1)
+        steps = MOST_POSITIONS // 2
+        flagged = {smallest * (everything / smallest) ** (step / steps) for step in range(steps)}
+        signed_scores = {*map(sweep.signed_score_flagging, flagged), *sweep.signed_range}
+    return _ascending(sweep, sorted({*signed_scores, _round_scores(sweep)[-1]}))
+
+
+def _distinct_if_few(sweep: Sweep) -> set[float] | None:
+    signed_scores: set[float] = set()
+    for scores in (sweep.positives.scores, sweep.negatives.scores):
+        index = 0
+        while index < len(scores):
+            signed_scores.add(scores[index])
+            if len(signed_scores) > MOST_POSITIONS:
+                return None
+            index = bisect_right(scores, scores[index], index)
+    return signed_scores
+
+
+def _round_scores(sweep: Sweep) -> list[float]:
+    low, high = (Decimal(repr(signed_score)) for signed_score in sweep.signed_range)
+    least, greatest = sweep.score_range
+    if least >= 0 and greatest <= 1 and (greatest >= 0.1 or least == greatest):
+        start, stop = sorted(Decimal(sweep.orient(end)) for end in (0, 1))
+    else:
+        margin = 0 if low < high else abs(low) / 10
+        start, stop = low - margin, high + margin
+    step = round_step((stop - start) / 100)
+    if len(sweep) > _FEW_ROWS or not _all_on_grid(sweep, step):
+        step = round_step((stop - start) / MOST_POSITIONS)
+    # Decimals, because 35 × 0.01 is more than 0.35 in doubles.
+    last = max(math.ceil(stop / step), math.floor(high / step) + 1)
+    signed_scores = {
+        float(position * step) for position in range(math.floor(start / step), last + 1)
+    }
+    if max(signed_scores) <= float(high):
+        signed_scores.add(math.nextafter(float(high), math.inf))
+    largest = sys.float_info.max
+    return sorted({max(-largest, min(signed_score, largest)) for signed_score in signed_scores})
+
+
+def round_step(least: Decimal) -> Decimal:
+    """The first of 1, 2, 5, 10, 20, … times a power of ten that is at least this large."""
+    unit = Decimal(1).scaleb(least.adjusted())
+    return next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= least)
+
+
+def _all_on_grid(sweep: Sweep, step: Decimal) -> bool:
+    signed_scores = chain(sweep.positives.scores, sweep.negatives.scores)
+    return all(
+        (steps := Decimal(repr(signed_score)) / step) == int(steps)
+        for signed_score in signed_scores
+    )
+
+
+def _ascending(sweep: Sweep, signed_scores: list[float]) -> list[float]:
+    return sorted(map(sweep.orient, signed_scores))

@@ -1,0 +1,185 @@
+"""Every threshold at once: each class's scores, sorted once (rules 4 and 5)."""
+
+from __future__ import annotations
+
+import math
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, chain, compress, islice
+from operator import ne, neg
+
+from metrics_core import progress
+from metrics_core.metrics.binary.confusion import Confusion
+from metrics_core.numerics.sorting import packed_in_order
+
+_OTHER_CLASS = bytes.maketrans(b"\x00\x01", b"\x01\x00")
+
+
+class Ranked:
+    """One class's scores in ascending order.
+
+    `below[i]` is the weight of `scores[:i]` and `above[i]` that of `scores[i:]`.
+    With no weights they are ranges, which cost no memory.
+    """
+
+    def __init__(self, scores: Iterable[float], weights: Iterable[float] | None = None) -> None:
+        self.below: Sequence[float]
+        self.above: Sequence[float]
+        self.weights: list[float] | None = None
+        if weights is None:
+            self.scores = packed_in_order(scores)
+            self.below = range(len(self.scores) + 1)
+            self.above = self.below[::-1]
+            return
+        listed = list(scores)
+        order = sorted(range(len(listed)), key=listed.__getitem__)
+        self.scores = array("d", map(listed.__getitem__, order))
+        self.weights = list(map(list(weights).__getitem__, order))
+        # Summed from each end, since a difference would lose a light tail beside a heavy head.
+        self.below = list(accumulate(self.weights, initial=0))
+        self.above = list(accumulate(reversed(self.weights), initial=0))[::-1]
+
+    @property
+    def total(self) -> float:
+        return self.above[0]
+
+    def tie_starts(self) -> Sequence[int]:
+        """The index at which each distinct score first occurs."""
+        everywhere = range(len(self.scores))
+        if all(map(ne, islice(self.scores, 1, None), self.scores)):
+            return everywhere
+        return list(compress(everywhere, map(ne, self.scores, chain([math.inf], self.scores))))
+
+    def place(self, ascending: Iterable[float]) -> tuple[list[int], list[int]]:
+        """`bisect_left` for each value, and the positions of the values that equal a score.
+
+        One merging pass is several times quicker than bisecting.
+        """
+        counts: list[int] = []
+        equal = []
+        following = enumerate(chain(self.scores, [math.inf]))
+        count, score = next(following)
+        for value in ascending:
+            if score < value:
+                for count, score in following:  # noqa: B007
+                    if score >= value:
+                        break
+            if score == value:
+                equal.append(len(counts))
+            counts.append(count)
+        return counts, equal
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """Where lower scores mean positive they are held negated, so higher is always more positive.
+
+    A *level* is a score as held here; a *threshold* is in the user's own units.
+    """
+
+    positives: Ranked
+    negatives: Ranked
+    lower_is_positive: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        truth: bytes,
+        scores: Sequence[float],
+        weights: Sequence[float] | None = None,
+        *,
+        lower_is_positive: bool = False,
+    ) -> Sweep:
+        """`truth` holds 1 for a positive and 0 for a negative. Weights must be above zero."""
+
+        def ranked(members: bytes, done: float) -> Ranked:
+            progress.report("sorting", done)
+            signed_scores = compress(scores, members)
+            return Ranked(
+                map(neg, signed_scores) if lower_is_positive else signed_scores,
+                None if weights is None else compress(weights, members),
+            )
+
+        share = truth.count(1) / max(len(truth), 1)
+        return cls(
+            ranked(truth, 0), ranked(truth.translate(_OTHER_CLASS), share), lower_is_positive
+        )
+
+    def __len__(self) -> int:
+        return len(self.positives.scores) + len(self.negatives.scores)
+
+    def orient(self, number: float) -> float:
+        """A threshold as a level, or a level as a threshold."""
+        return 0.0 - number if self.lower_is_positive else number
+
+    def at(self, threshold: float) -> Confusion:
+        return self.at_signed_score(self.orient(threshold))
+
+    def at_signed_score(self, signed_score: float) -> Confusion:
+        positives, negatives = self.positives, self.negatives
+        missed = bisect_left(positives.scores, signed_score)
+        cleared = bisect_left(negatives.scores, signed_score)
+        return Confusion(
+            positives.above[missed],
+            negatives.above[cleared],
+            positives.below[missed],
+            negatives.below[cleared],
+        )
+
+    def signed_scores(self) -> list[float]:
+        """Each distinct level, from high to low."""
+        merged = sorted(self.positives.scores + self.negatives.scores, reverse=True)
+        return list(compress(merged, map(ne, merged, chain([math.inf], merged))))
+
+    @cached_property
+    def signed_range(self) -> tuple[float, float]:
+        ends = [
+            score
+            for ranked in (self.positives, self.negatives)
+            for score in ranked.scores[:1] + ranked.scores[-1:]
+        ]
+        return min(ends), max(ends)
+
+    @property
+    def score_range(self) -> tuple[float, float]:
+        low, high = sorted(map(self.orient, self.signed_range))
+        return low, high
+
+    def signed_score_flagging(self, weight: float) -> float:
+        """The highest level that flags at least this much."""
+
+        def falls_short(signed_score: float) -> bool:
+            counts = self.at_signed_score(signed_score)
+            return counts.tp + counts.fp < weight
+
+        found = [self.signed_range[0]]
+        for scores in (self.positives.scores, self.negatives.scores):
+            if enough := bisect_left(scores, True, key=falls_short):
+                found.append(scores[enough - 1])
+        return max(found)
+
+    def default_threshold(self) -> float:
+        low, high = self.score_range
+        if low >= 0 and high <= 1:
+            return 0.5
+        if low < 0 < high:
+            return 0.0
+        return self._lower_median()
+
+    def _lower_median(self) -> float:
+        everything = self.positives.total + self.negatives.total
+        if self.lower_is_positive:
+            return self.orient(self.signed_score_flagging(everything / 2))
+        signed_score = self.signed_score_flagging(everything / 2)
+        counts = self.at_signed_score(signed_score)
+        if counts.fn + counts.tn < counts.tp + counts.fp:
+            return signed_score
+        # Exactly half lies below: the lower median is the highest score of that half.
+        return max(
+            scores[index - 1]
+            for scores in (self.positives.scores, self.negatives.scores)
+            if (index := bisect_left(scores, signed_score))
+        )

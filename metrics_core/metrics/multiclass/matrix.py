@@ -1,0 +1,134 @@
+"""The k×k confusion matrix, and each class's counts against the rest."""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from metrics_core.formula import Values
+from metrics_core.formula.expression import Exact
+from metrics_core.metrics.binary.confusion import Confusion
+from metrics_core.numerics.sums import total
+
+# The true class and the predicted one, as indexes of the names.
+Cell = tuple[int, int]
+
+_DOUBLE_BITS = 53
+
+
+class ClassCounts(NamedTuple):
+    """One class against the rest, with nothing rounded."""
+
+    tp: Exact
+    fp: Exact
+    fn: Exact
+    tn: Exact
+
+    @property
+    def support(self) -> Exact:
+        return self.tp + self.fn
+
+    @property
+    def predicted(self) -> Exact:
+        return self.tp + self.fp
+
+    def values(self) -> Values:
+        return {"TP": self.tp, "FP": self.fp, "FN": self.fn, "TN": self.tn}
+
+    def confusion(self) -> Confusion:
+        return Confusion(*map(rounded, self))
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """Rows are the truth. `cells` holds only those above zero: whole counts, or sums of weights."""
+
+    names: tuple[str, ...]
+    cells: Mapping[Cell, float]
+
+    @classmethod
+    def of(
+        cls,
+        names: Sequence[str],
+        truth: Sequence[int],
+        predicted: Sequence[int],
+        weights: Sequence[float] | None = None,
+    ) -> Matrix:
+        """Both columns index `names`. Only the classes that occur in one of them are kept.
+
+        >>> Matrix.of("abc", [0, 0, 2], [0, 2, 2]).rows()
+        [[1, 1], [0, 1]]
+        """
+        cells = _add_up(truth, predicted, weights)
+        present = sorted(set().union(*zip(*cells, strict=True)))
+        if len(present) < len(names):
+            place = {old: new for new, old in enumerate(present)}
+            cells = {(place[row], place[column]): size for (row, column), size in cells.items()}
+        return cls(tuple(names[index] for index in present), cells)
+
+    def rows(self) -> list[list[float]]:
+        rows: list[list[float]] = [[0] * len(self.names) for _ in self.names]
+        for (row, column), size in self.cells.items():
+            rows[row][column] = size
+        return rows
+
+    def transposed(self) -> Matrix:
+        return Matrix(self.names, {(column, row): n for (row, column), n in self.cells.items()})
+
+    @cached_property
+    def classes(self) -> list[ClassCounts]:
+        # In whole numbers, since TN is a difference: in doubles an empty one would not be zero.
+        sizes, scale = _as_whole_numbers(list(self.cells.values()))
+        tp, fp, fn = ([0] * len(self.names) for _ in range(3))
+        for (row, column), size in zip(self.cells, sizes, strict=True):
+            if row == column:
+                tp[row] = size
+            else:
+                fn[row] += size
+                fp[column] += size
+        everything = sum(sizes)
+        return [
+            ClassCounts(*(Fraction(n, scale) if n % scale else n // scale for n in (*three, tn)))
+            for three in zip(tp, fp, fn, strict=True)
+            for tn in [everything - sum(three)]
+        ]
+
+    @cached_property
+    def pooled(self) -> ClassCounts:
+        """Each of the four counts, added over the classes."""
+        return ClassCounts(*(sum(counts[cell] for counts in self.classes) for cell in range(4)))
+
+    def most_confused(self, most: int) -> list[Cell]:
+        """The largest cells off the diagonal; equal ones in the matrix's order."""
+        mistakes = ((-size, cell) for cell, size in self.cells.items() if cell[0] != cell[1])
+        return [cell for _, cell in heapq.nsmallest(most, mistakes)]
+
+
+def rounded(count: Exact) -> float:
+    return count if isinstance(count, int) else float(count)
+
+
+def _add_up(
+    truth: Sequence[int], predicted: Sequence[int], weights: Sequence[float] | None
+) -> Mapping[Cell, float]:
+    pairs = zip(truth, predicted, strict=True)
+    if weights is None:
+        return Counter(pairs)
+    terms: defaultdict[Cell, list[float]] = defaultdict(list)
+    for pair, weight in zip(pairs, weights, strict=True):
+        terms[pair].append(weight)
+    return {pair: size for pair, each in terms.items() if (size := total(each))}
+
+
+def _as_whole_numbers(sizes: list[float]) -> tuple[list[int], int]:
+    """The sizes times a power of two that leaves none with a fraction, and that power."""
+    doubles = [size for size in sizes if isinstance(size, float)]
+    bits = max(_DOUBLE_BITS - math.frexp(min(doubles))[1], 0) if doubles else 0
+    whole = [n << bits if isinstance(n, int) else int(math.ldexp(n, bits)) for n in sizes]
+    return whole, 1 << bits

@@ -1,0 +1,112 @@
+"""The metrics of one probability for each class (rules 10, 16 and 17)."""
+
+import math
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress, islice, repeat
+from operator import getitem, mul, sub
+
+from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, Values
+from metrics_core.metrics.binary.sweep import Sweep
+from metrics_core.metrics.probability import log_loss as probability
+from metrics_core.metrics.probability.log_loss import NOT_PROBABILITIES, ROWS, WEIGHT
+from metrics_core.numerics.sums import terms_shown, total, weighted_sum
+from metrics_core.rules import Rule
+
+SUM_TOLERANCE = 0.01
+# 0.33 + 0.33 + 0.33 is within the tolerance as written, though not quite in doubles.
+_ROUNDING = 1e-12
+
+_SQUARE = (Symbol("p_ik") - Symbol("y_ik")) ** 2
+BRIER = Metric(
+    "brier",
+    Sum("squares", _SQUARE) / ROWS,
+    rule=Rule.CLASS_PROBABILITIES,
+    better="lower",
+    wording="multiclass_brier",
+)
+WEIGHTED_BRIER = Metric(
+    "brier",
+    Sum("squares", WEIGHT * _SQUARE) / ROWS,
+    rule=Rule.CLASS_PROBABILITIES,
+    better="lower",
+    wording="multiclass_weighted_brier",
+)
+MACRO_AUC = Metric(
+    "macro_auc",
+    Sum("areas", Symbol("AUC_k")) / Symbol("K", if_zero="multiclass.zero.no_auc"),
+    rule=Rule.CLASS_PROBABILITIES,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    """A column of probabilities for each of the `names`. `truth` indexes both."""
+
+    names: tuple[str, ...]
+    truth: Sequence[int]
+    columns: Sequence[Sequence[float]]
+
+    @cached_property
+    def in_range(self) -> bool:
+        return all(min(column) >= 0 and max(column) <= 1 for column in self.columns)
+
+    def likeliest(self) -> Sequence[int]:
+        """The first column wins a tie."""
+        return array("i", map(tuple.index, self._rows(), map(max, self._rows())))
+
+    def rows_not_summing(self, counts: Sequence[int] | None = None) -> int:
+        gaps = map(abs, map(sub, map(sum, self._rows()), repeat(1.0)))
+        return sum(compress(counts or repeat(1), map((SUM_TOLERANCE + _ROUNDING).__lt__, gaps)))
+
+    def sweep(self, index: int, weights: Sequence[float] | None = None) -> Sweep:
+        """One class against the rest, ranked by its own column."""
+        return Sweep.of(self._members(index), self.columns[index], weights)
+
+    def log_loss(
+        self,
+        weights: Sequence[float] | None = None,
+        floor: float = probability.DEFAULT_FLOOR,
+        counts: Sequence[int] | None = None,
+    ) -> tuple[Result, int]:
+        """The loss, and how many rows the floor touched."""
+        if not self.in_range:
+            return probability.LOG_LOSS.undefined(NOT_PROBABILITIES), 0
+        own_columns = map(self.columns.__getitem__, self.truth)
+        given = list(map(getitem, own_columns, range(len(self.truth))))
+        return probability.log_loss(given, weights, floor, counts)
+
+    def brier(self, weights: Sequence[float] | None = None) -> Result:
+        if not self.in_range:
+            return BRIER.undefined(NOT_PROBABILITIES)
+        by_class = []
+        for index, column in enumerate(self.columns):
+            gaps = list(map(sub, column, self._members(index)))
+            by_class.append(weighted_sum(map(mul, gaps, gaps), weights))
+        count = len(self.truth) * len(self.columns)
+        terms: Iterator[Values] = (
+            {"p_ik": column[row], "y_ik": int(index == true), "w_i": weights[row] if weights else 1}
+            for row, true in enumerate(self.truth)
+            for index, column in enumerate(self.columns)
+        )
+        squares = Series(math.fsum(by_class), count, list(islice(terms, terms_shown(count))))
+        if weights is None:
+            return BRIER.of({"squares": squares, "n": len(self.truth)})
+        return WEIGHTED_BRIER.of({"squares": squares, "n": total(weights)})
+
+    def _rows(self) -> Iterator[tuple[float, ...]]:
+        return zip(*self.columns, strict=True)
+
+    def _members(self, index: int) -> bytes:
+        if isinstance(self.truth, bytes):
+            return self.truth.translate(bytes(code == index for code in range(256)))
+        return bytes(map(index.__eq__, self.truth))
+
+
+def macro_auc(aucs: Sequence[Result]) -> Result:
+    """The mean of those that are defined."""
+    areas = [auc.value for auc in aucs if not isinstance(auc.value, Undefined)]
+    first = [{"AUC_k": area} for area in areas[: terms_shown(len(areas))]]
+    return MACRO_AUC.of({"areas": Series(math.fsum(areas), len(areas), first), "K": len(areas)})

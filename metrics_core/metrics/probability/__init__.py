@@ -1,0 +1,1 @@
+"""Metrics of predicted probabilities: log loss, the Brier score and calibration."""

@@ -1,0 +1,133 @@
+"""How good one column of probabilities is: log loss, Brier, and the fit (rules 16 to 18)."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from itertools import islice, repeat
+from typing import NamedTuple
+
+from metrics_core import progress
+from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Values
+from metrics_core.metrics.binary.sweep import Sweep
+from metrics_core.metrics.probability.calibration_fit import Fit, fit
+from metrics_core.metrics.probability.forecasts import (
+    Forecasts,
+    as_typed,
+    probability,
+    uncertain_range,
+)
+from metrics_core.metrics.probability.log_loss import ROWS, WEIGHT, log_loss_from
+from metrics_core.numerics.sums import terms_shown
+from metrics_core.rules import Rule
+
+_SQUARE = (Symbol("p_i") - Symbol("y_i")) ** 2
+BRIER = Metric("brier", Sum("squares", _SQUARE) / ROWS, rule=Rule.PROBABILITIES, better="lower")
+WEIGHTED_BRIER = Metric(
+    "brier",
+    Sum("squares", WEIGHT * _SQUARE) / ROWS,
+    rule=Rule.PROBABILITIES,
+    better="lower",
+    wording="weighted_brier",
+)
+
+
+class _Row(NamedTuple):
+    outcome: int
+    p: Fraction
+    weight: float
+
+
+class Probabilities:
+    """Scores within [0, 1]. Sums come from their `sweep`, and the working from the first rows."""
+
+    def __init__(
+        self,
+        sweep: Sweep,
+        truth: bytes,
+        scores: Sequence[float],
+        weights: Sequence[float] | None = None,
+    ) -> None:
+        progress.report("calibration", 0)
+        self.sweep, self.lower_is_positive = sweep, sweep.lower_is_positive
+        self.negatives = Forecasts.of(sweep.negatives, lower_is_positive=self.lower_is_positive)
+        self.positives = Forecasts.of(sweep.positives, lower_is_positive=self.lower_is_positive)
+        self._truth, self._scores, self._weights = truth, scores, weights
+
+    def log_loss(self, floor: float) -> Result:
+        # The levels between which neither class is given less than the floor, in doubles.
+        low = _first_reaching(
+            self.positives, lambda signed_score: signed_score + self.lower_is_positive >= floor
+        )
+        high = _first_reaching(
+            self.negatives, lambda signed_score: (1 - self.lower_is_positive) - signed_score < floor
+        )
+        floored = (
+            self.positives.between(-math.inf, low).weight()
+            + self.negatives.between(high, math.inf).weight()
+        )
+        logs = (
+            self.positives.between(low, math.inf).log_given(1),
+            self.negatives.between(-math.inf, high).log_given(0),
+            floored * math.log(floor),
+        )
+        given = (max(float(p if outcome else 1 - p), floor) for outcome, p, _ in self._rows())
+        return log_loss_from(math.fsum(logs), given, len(self._truth), self._weights)
+
+    def brier(self) -> Result:
+        lines = len(self._truth)
+        shown = islice(self._rows(), terms_shown(lines))
+        first: list[Values] = [
+            {"y_i": outcome, "p_i": p, "w_i": weight} for outcome, p, weight in shown
+        ]
+        squares = self.negatives.squared_error(0) + self.positives.squared_error(1)
+        n = as_typed(self.negatives.weight()) + as_typed(self.positives.weight())
+        metric = BRIER if self._weights is None else WEIGHTED_BRIER
+        return metric.of({"squares": Series(squares, lines, first), "n": n})
+
+    def fit(self) -> Fit:
+        low, high = uncertain_range(lower_is_positive=self.lower_is_positive)
+        classes = (self.sweep.negatives.scores, self.sweep.positives.scores)
+        lines = sum(
+            bisect_left(signed_scores, high) - bisect_left(signed_scores, low)
+            for signed_scores in classes
+        )
+        rows = ((p, weight) for _, p, weight in self._rows(without=(0, 1)))
+        uncertain = self.negatives.uncertain(), self.positives.uncertain()
+        return fit(*uncertain, rows, lines, weighted=self._weights is not None)
+
+    def _rows(self, without: Sequence[float] = ()) -> Iterator[_Row]:
+        weights = self._weights or repeat(1)
+        for outcome, score, weight in zip(self._truth, self._scores, weights, strict=False):
+            if score not in without:
+                yield _Row(
+                    outcome,
+                    probability(self.sweep.orient(score), lower_is_positive=self.lower_is_positive),
+                    weight,
+                )
+
+
+def rows_floored(rows: Sweep, floor: float) -> int:
+    """Judged in decimals, so that 1 − 0.9 is not below a floor of 0.1."""
+
+    def p(signed_score: float) -> Fraction:
+        return probability(signed_score, lower_is_positive=rows.lower_is_positive)
+
+    least, positives, negatives = as_typed(floor), rows.positives, rows.negatives
+    return int(
+        positives.below[bisect_left(positives.scores, least, key=p)]
+        + negatives.above[bisect_right(negatives.scores, 1 - least, key=p)]
+    )
+
+
+def rows_certain(rows: Sweep) -> int:
+    """Those with p = 0 or p = 1, which the fit leaves out."""
+    never, always = map(
+        rows.at_signed_score, uncertain_range(lower_is_positive=rows.lower_is_positive)
+    )
+    return int(never.fn + never.tn + always.tp + always.fp)
+
+
+def _first_reaching(forecasts: Forecasts, reached: Callable[[float], bool]) -> float:
+    index = bisect_left(forecasts.signed_scores, True, key=reached)
+    return forecasts.signed_scores[index] if index < len(forecasts.signed_scores) else math.inf

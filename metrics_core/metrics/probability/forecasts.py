@@ -1,0 +1,123 @@
+"""A sweep's sorted scores, read as the probability p of the positive class (rule 16).
+
+Where lower scores mean positive, p is 1 − score. That difference is never stored: in doubles
+1 − 0.9 falls short of 0.1, and 1 − 1e-20 is 1.
+"""
+
+from __future__ import annotations
+
+import math
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise, repeat, tee
+from operator import add, eq, mul, neg, sub
+
+from metrics_core.formula.evaluate import exact
+from metrics_core.metrics.binary.sweep import Ranked, Sweep
+from metrics_core.numerics.sums import total, weighted_sum
+
+# Up to this many distinct scores a class, sums are exact: thirty rows of 0.1 promise just 3.
+_SUMMED_EXACTLY = 500
+_TIE_PROBES = 200
+
+
+def as_typed(number: float) -> Fraction:
+    """A finite double at its shortest decimal form."""
+    value = exact(number)
+    assert isinstance(value, int | Fraction)
+    return Fraction(value)
+
+
+def probability(signed_score: float, *, lower_is_positive: bool) -> Fraction:
+    return as_typed(signed_score) + lower_is_positive
+
+
+def are_probabilities(sweep: Sweep) -> bool:
+    low, high = sweep.score_range
+    return low >= 0 and high <= 1
+
+
+@dataclass(frozen=True, eq=False)
+class Forecasts:
+    """One class's levels in ascending order, with ties merged where they are common.
+
+    A level is p itself, or p − 1 if `lower_is_positive`. Sums over `few` levels are exact.
+    """
+
+    signed_scores: Sequence[float]
+    weights: Sequence[float] | None
+    lower_is_positive: bool
+    few: bool
+
+    @classmethod
+    def of(cls, ranked: Ranked, *, lower_is_positive: bool) -> Forecasts:
+        signed_scores, weights = ranked.scores, ranked.weights
+        step = 1 + len(signed_scores) // _TIE_PROBES
+        tied = sum(map(eq, signed_scores[::step], signed_scores[1::step]))
+        if len(signed_scores) <= 4 * _SUMMED_EXACTLY or tied > _TIE_PROBES / 2:
+            starts = ranked.tie_starts()
+            runs = pairwise([*starts, len(signed_scores)])
+            weights = [total(weights[i:j]) if weights else j - i for i, j in runs]
+            signed_scores = array("d", map(signed_scores.__getitem__, starts))
+        return cls(signed_scores, weights, lower_is_positive, len(signed_scores) <= _SUMMED_EXACTLY)
+
+    def between(self, low: float, high: float) -> Forecasts:
+        """Those from level `low` up to, but without, `high`."""
+        part = slice(bisect_left(self.signed_scores, low), bisect_left(self.signed_scores, high))
+        weights = None if self.weights is None else self.weights[part]
+        return Forecasts(self.signed_scores[part], weights, self.lower_is_positive, self.few)
+
+    def uncertain(self) -> Forecasts:
+        """Without p = 0 and p = 1."""
+        return self.between(*uncertain_range(lower_is_positive=self.lower_is_positive))
+
+    def weight(self) -> float:
+        return len(self.signed_scores) if self.weights is None else total(self.weights)
+
+    def promised(self) -> Fraction:
+        """Σ p: how many positives these forecasts lead one to expect."""
+        if self.few:
+            return self._exact_sum(self._exact())
+        return Fraction(weighted_sum(self._errors(0), self.weights))
+
+    def squared_error(self, outcome: int) -> Fraction:
+        if self.few:
+            return self._exact_sum((p - outcome) ** 2 for p in self._exact())
+        return Fraction(weighted_sum(map(mul, *tee(self._errors(outcome))), self.weights))
+
+    def log_given(self, outcome: int) -> float:
+        """Σ ln of the probability given to this outcome, which must be above zero."""
+        logarithm = math.log1p if outcome == self.lower_is_positive else math.log
+        signed_scores = self.signed_scores if outcome else map(neg, self.signed_scores)
+        return weighted_sum(map(logarithm, signed_scores), self.weights)
+
+    def logits(self) -> list[float]:
+        """ln(p / (1 − p)), for `uncertain` forecasts."""
+        log = math.log
+        if self.lower_is_positive:
+            return [-log(-signed_score / (1 + signed_score)) for signed_score in self.signed_scores]
+        return [log(p / (1 - p)) for p in self.signed_scores]
+
+    def _errors(self, outcome: int) -> Iterable[float]:
+        """p − outcome."""
+        if outcome == self.lower_is_positive:
+            return self.signed_scores
+        return map(add if self.lower_is_positive else sub, self.signed_scores, repeat(1.0))
+
+    def _exact(self) -> Iterable[Fraction]:
+        return (
+            probability(signed_score, lower_is_positive=self.lower_is_positive)
+            for signed_score in self.signed_scores
+        )
+
+    def _exact_sum(self, terms: Iterable[Fraction]) -> Fraction:
+        weights = repeat(1) if self.weights is None else map(as_typed, self.weights)
+        return sum(map(mul, terms, weights), Fraction(0))
+
+
+def uncertain_range(*, lower_is_positive: bool) -> tuple[float, float]:
+    """The first level with p above 0, and the level of p = 1."""
+    return math.nextafter(-lower_is_positive, math.inf), 1 - lower_is_positive

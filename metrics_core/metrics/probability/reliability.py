@@ -1,0 +1,150 @@
+"""Reliability bins, and the expected calibration error over them (rule 18)."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Values, absolute
+from metrics_core.metrics.binary.sweep import Sweep
+from metrics_core.metrics.probability.calibration import Probabilities
+from metrics_core.metrics.probability.forecasts import as_typed, probability
+from metrics_core.metrics.probability.log_loss import ROWS
+from metrics_core.numerics.sums import terms_shown
+from metrics_core.rules import Rule
+
+_SIZE = Symbol("n_k", if_zero="zero.bin")
+ECE = Metric(
+    "ece",
+    Sum("gaps", _SIZE * absolute(Symbol("o_k") - Symbol("p_k")) / ROWS),
+    rule=Rule.CALIBRATION,
+    better="lower",
+)
+BIN_SIZE = Metric("size", _SIZE, "count", Rule.CALIBRATION, None, "bin_size")
+BIN_POSITIVES = Metric("positives", Symbol("n_+"), "count", Rule.CALIBRATION, None, "bin_positives")
+MEAN_PREDICTED = Metric(
+    "mean_predicted", Sum("promised", Symbol("p_i")) / _SIZE, "proportion", Rule.CALIBRATION, None
+)
+OBSERVED = Metric("observed", Symbol("n_+") / _SIZE, "proportion", Rule.CALIBRATION, None)
+
+
+class Edge(NamedTuple):
+    """Where one bin ends and the next begins: as a probability, and as a level of the sweep."""
+
+    p: float
+    signed_score: float
+
+
+class Bin(NamedTuple):
+    """The forecasts with p from `low` up to `high`, which only the `last` bin includes.
+
+    `size`, `positives` and `promised` (Σ p) are weighted sums; `rows` is not.
+    """
+
+    low: Edge
+    high: Edge
+    rows: int
+    size: float
+    positives: float
+    promised: Fraction
+
+    @property
+    def last(self) -> bool:
+        return self.high.signed_score == math.inf
+
+    @property
+    def mean_predicted(self) -> Fraction:
+        return self.promised / as_typed(self.size)
+
+    @property
+    def observed(self) -> Fraction:
+        return as_typed(self.positives) / as_typed(self.size)
+
+    def results(self) -> list[Result]:
+        values = {"n_k": self.size, "n_+": self.positives}
+        promised = Series(self.promised, self.rows, [])
+        metrics = (BIN_SIZE, BIN_POSITIVES, MEAN_PREDICTED, OBSERVED)
+        return [metric.of({**values, "promised": promised}) for metric in metrics]
+
+
+def equal_width(sweep: Sweep, count: int, reach: float = 1) -> list[Edge]:
+    """The inner edges of bins from 0 to `reach`.
+
+    Each is rounded once, so it is the very double that 0.3 is read as; 3 × 0.1 is not.
+    """
+    shares = (as_typed(reach) * k / count for k in range(1, count))
+    return [Edge(float(p), float(p - sweep.lower_is_positive)) for p in shares]
+
+
+def equal_count(sweep: Sweep, count: int) -> list[Edge]:
+    """Each edge is the gap between distinct scores that lies nearest to its share of the rows.
+
+    Edges that meet are merged, so ties can leave fewer bins than were asked for.
+    """
+
+    def below(signed_score: float) -> float:
+        counts = sweep.at_signed_score(signed_score)
+        return (counts.fn + counts.tn) * count
+
+    def nearest(target: float) -> list[float]:
+        near: list[float] = []
+        for signed_scores in (sweep.negatives.scores, sweep.positives.scores):
+            index = bisect_left(signed_scores, target, key=below)
+            near += signed_scores[max(index - 1, 0) : index + 1]
+        inner = (signed_score for signed_score in near if signed_score > sweep.signed_range[0])
+        return sorted(
+            inner, key=lambda signed_score: (abs(below(signed_score) - target), -signed_score)
+        )[:1]
+
+    everything = sweep.negatives.total + sweep.positives.total
+    cuts = sorted(
+        {signed_score for k in range(1, count) for signed_score in nearest(everything * k)}
+    )
+    return [
+        Edge(float(probability(cut, lower_is_positive=sweep.lower_is_positive)), cut)
+        for cut in cuts
+    ]
+
+
+def bins(found: Probabilities, edges: Sequence[Edge], rows: Sweep) -> list[Bin]:
+    """`rows` is the sweep of the same scores without their weights."""
+    made = []
+    for low, high in pairwise([Edge(0.0, -math.inf), *edges, Edge(1.0, math.inf)]):
+        negatives = found.negatives.between(low.signed_score, high.signed_score)
+        positives = found.positives.between(low.signed_score, high.signed_score)
+        hits = positives.weight()
+        made.append(
+            Bin(
+                low,
+                high,
+                rows=int(sum(weights_between(rows, low.signed_score, high.signed_score))),
+                size=negatives.weight() + hits,
+                positives=hits,
+                promised=negatives.promised() + positives.promised(),
+            )
+        )
+    return made
+
+
+def histogram(sweep: Sweep, edges: Sequence[Edge]) -> list[tuple[float, float]]:
+    """The weight of the positives and of the negatives in each bin."""
+    signed_scores = [-math.inf, *(edge.signed_score for edge in edges), math.inf]
+    return [weights_between(sweep, low, high) for low, high in pairwise(signed_scores)]
+
+
+def weights_between(sweep: Sweep, low: float, high: float) -> tuple[float, float]:
+    start, stop = sweep.at_signed_score(low), sweep.at_signed_score(high)
+    return start.tp - stop.tp, start.fp - stop.fp
+
+
+def ece(every: Sequence[Bin]) -> Result:
+    filled = [one for one in every if one.size]
+    n = sum(as_typed(one.size) for one in filled)
+    gaps = sum(abs(as_typed(one.positives) - one.promised) for one in filled)
+    first: list[Values] = [
+        {"n_k": one.size, "o_k": one.observed, "p_k": one.mean_predicted}
+        for one in filled[: terms_shown(len(filled))]
+    ]
+    return ECE.of({"gaps": Series(Fraction(gaps, n), len(filled), first), "n": n})

@@ -1,0 +1,125 @@
+"""The calibration intercept and slope of a resample.
+
+Many distinct probabilities are merged into narrow runs, so that a fit costs the same at any size.
+The small shift that merging causes on the rows themselves is taken off every resample.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import compress
+
+from metrics_core.inference.bootstrap import Figures, Masses, Measure
+from metrics_core.metrics.probability.calibration_fit import INTERCEPT, SLOPE
+from metrics_core.numerics.logistic import Classes, Line, Points, Regression, overlap
+from metrics_core.numerics.steps import Steps, packed, slices
+
+_RUNS = 120
+# Where merging moves a fit by more than this, as it can near separation, nothing is merged.
+_SMALL = 0.01
+_NEWTON_STEPS = 12
+# Newton's next step would be about the square of this.
+_CONVERGED = 1e-5
+
+Point = tuple[int, float, float]
+
+
+def fit(
+    truth: bytes, logits: Iterable[float], weights: Sequence[float] | None, whole: Figures
+) -> Steps[Measure]:
+    """`logits` are NaN for p = 0 and p = 1. `whole` holds the two values on the rows themselves."""
+    xs = yield from packed(logits)
+    if width := (yield from _run_width(xs)):
+        merged = yield from _in_runs(truth, xs, width, whole)
+        own = yield from merged(weights or b"\1" * len(xs))
+        shifts = {key: whole[key] - own[key] for key in whole if not math.isnan(whole[key])}
+
+        def shifted(masses: Masses) -> Steps[Figures]:
+            figures = yield from merged(masses)
+            return {key: value + shifts.get(key, 0) for key, value in figures.items()}
+
+        if all(abs(shift) <= _SMALL * max(abs(whole[key]), 1) for key, shift in shifts.items()):
+            return shifted
+    return (yield from _in_runs(truth, xs, 0, whole))
+
+
+def _in_runs(truth: bytes, xs: Sequence[float], width: float, start: Figures) -> Steps[Measure]:
+    numbers: defaultdict[tuple[int, float], int] = defaultdict(lambda: len(numbers))
+    runs = (
+        numbers[outcome, x // width if width else x] if x == x else -1
+        for outcome, x in zip(truth, xs, strict=True)
+    )
+    codes = yield from packed(runs, "i")
+
+    def measure(masses: Masses) -> Steps[Figures]:
+        # The last entry takes the lines that are left out.
+        sizes, moments = [0.0] * (len(numbers) + 1), [0.0] * (len(numbers) + 1)
+        for part in slices(len(masses)):
+            lines = zip(codes[part], xs[part], masses[part], strict=True)
+            for code, x, mass in compress(lines, masses[part]):
+                sizes[code] += mass
+                moments[code] += mass * x
+            yield None
+        points = [
+            (outcome, moment / size if width else run, size)
+            for (outcome, run), size, moment in zip(numbers, sizes, moments, strict=False)
+            if size
+        ]
+        return _fitted(points, start)
+
+    return measure
+
+
+def _run_width(xs: Sequence[float]) -> Steps[float]:
+    """0 where there are few enough values to keep each."""
+    seen: set[float] = set()
+    for part in slices(len(xs)):
+        seen.update(filter(math.isfinite, xs[part]))
+        if len(seen) > 2 * _RUNS:
+            break
+        yield None
+    else:
+        return 0.0
+    probes = sorted({*seen, *filter(math.isfinite, xs[:: 1 + len(xs) // 4096])})
+    return min((probes[-1 - len(probes) // 100] - probes[len(probes) // 100]) / _RUNS, 0.25)
+
+
+def _fitted(points: list[Point], start: Figures) -> Figures:
+    sides = [sorted((x, size) for y, x, size in points if y == outcome) for outcome in (0, 1)]
+    if not all(sides):
+        return {INTERCEPT.key: math.nan, SLOPE.key: math.nan}
+    negatives, positives = (Points(*map(list, zip(*side, strict=True))) for side in sides)
+    classes: Classes = (negatives, positives)
+    held = _newton(points, start[INTERCEPT.key], 1.0, slope_too=False)
+    intercept = held.height if held else Regression(classes).intercept()
+    if not overlap(classes):
+        return {INTERCEPT.key: intercept, SLOPE.key: math.nan}
+    free = _newton(points, intercept, start[SLOPE.key], slope_too=True)
+    return {INTERCEPT.key: intercept, SLOPE.key: (free or Regression(classes).line()).slope}
+
+
+def _newton(points: list[Point], a: float, b: float, *, slope_too: bool) -> Line | None:
+    """Quick from a good start. None where it does not settle, and the careful fit must be used."""
+    tanh = math.tanh
+    for _ in range(_NEWTON_STEPS):
+        residual = moment = weight = first = second = 0.0
+        for outcome, x, size in points:
+            p = 0.5 + 0.5 * tanh(0.5 * (a + b * x))
+            miss, curve = size * (outcome - p), size * p * (1 - p)
+            residual += miss
+            moment += miss * x
+            weight += curve
+            first += curve * x
+            second += curve * x * x
+        if not weight > 0:
+            return None
+        centre, turn = first / weight, 0.0
+        if slope_too:
+            if not (spread := second - centre * first) > 1e-6 * second:
+                return None
+            turn = (moment - centre * residual) / spread
+        lift = residual / weight - centre * turn
+        a, b = a + lift, b + turn
+        if abs(lift) + abs(turn) < _CONVERGED:
+            return Line(0.0, a, b)
+    return None

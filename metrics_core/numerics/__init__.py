@@ -1,0 +1,1 @@
+"""General numerical methods: sums, sorting, quantiles, random draws and the logistic fit."""

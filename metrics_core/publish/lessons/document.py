@@ -1,0 +1,163 @@
+"""One Markdown file as HTML, with its directives, figures, mathematics and links worked out."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+from mdit_py_plugins.anchors.index import slugify, unique_slug
+
+from metrics_core.problems import Message, Refusal
+from metrics_core.publish.lessons import directives, exercises
+from metrics_core.publish.lessons.course import Course, Page, read_text
+from metrics_core.publish.lessons.inline_values import figure_text
+from metrics_core.publish.lessons.links import Link, resolve
+from metrics_core.publish.lessons.mathematics import mathml
+from metrics_core.publish.lessons.mistakes import Place, at, unknown
+from metrics_core.publish.lessons.syntax import markdown, split_words, with_lines
+from metrics_core.views.translator import Translator
+
+CONTENTS = "contents"
+# The page's own, which no heading may take.
+_TAKEN_IDS = ("main", "reading")
+
+
+class Document(NamedTuple):
+    """`title` is its first heading and `lead` its first paragraph, both as plain text."""
+
+    page: Page
+    title: str
+    lead: str
+    html: Markup
+    links: Sequence[Link]
+    directives: frozenset[str]
+
+
+def read_document(
+    course: Course,
+    page: Page,
+    t: Translator,
+    *,
+    contents: str | None = None,
+    references: Mapping[str, str] | None = None,
+    name_headings: bool = True,
+) -> Document:
+    """`contents` is what an index's `::: contents` places. `references` are for links by name."""
+    known = {name.upper(): {"href": href, "title": ""} for name, href in (references or {}).items()}
+    tokens = markdown().parse(read_text(page.file, course.root), {"references": known})
+    writer = _Writer(directives.Scope(course, page, t), contents)
+    for token, line in with_lines(tokens):
+        with at(place := Place(page.file, line)):
+            writer.work_out(token, place)
+    writer.exercises.finish()
+    if name_headings:
+        _name_headings(tokens)
+    html = Markup(_html(tokens))
+    title, lead = _first(tokens, "h1"), _first(tokens, "p")
+    return Document(page, title, lead, html, writer.links, frozenset(writer.used))
+
+
+class _Writer:
+    """Turns each token that is ours into one of plain HTML."""
+
+    def __init__(self, scope: directives.Scope, contents: str | None) -> None:
+        self._scope = scope
+        self._contents = contents
+        self.exercises = exercises.Exercises(scope.t)
+        self.links: list[Link] = []
+        self.used: set[str] = set()
+
+    def work_out(self, token: Token, place: Place) -> None:
+        match token.type:
+            case "directive":
+                _replace(token, self._directive(token, place))
+            case "figure":
+                _replace(token, self._figure(token.content))
+            case "math_inline":
+                _replace(token, self._mathematics(token.content, block=False))
+            case "math_block":
+                formula = self._mathematics(token.content, block=True)
+                _replace(token, f"{self._scroller('learn.formula')}{formula}</div>\n")
+            case "table_open":
+                _replace(token, self._scroller("site.table") + _html([token]))
+            case "table_close":
+                _replace(token, "</table></div>\n")
+            case "th_open" | "td_open" if alignment := token.attrs.pop("style", None):
+                # The pages' policy forbids inline styles.
+                token.attrs["class"] = str(alignment).replace("text-align:", "align-")
+            case "link_open":
+                self._link(token, "href", place)
+            case "image":
+                self._link(token, "src", place)
+
+    def _directive(self, token: Token, place: Place) -> str:
+        name, rest = [*token.content.split(maxsplit=1), "", ""][:2]
+        self.used.add(name)
+        if name in exercises.MARKS:
+            return str(self.exercises.mark(name, rest.strip(), place, nested=token.level > 0))
+        if name == CONTENTS:
+            if self._contents is None or rest:
+                raise Refusal(Message("content.contents_elsewhere"))
+            return self._contents
+        if name not in directives.DIRECTIVES:
+            known = (*directives.DIRECTIVES, *filter(None, exercises.MARKS), CONTENTS)
+            raise unknown("directive", name, known)
+        return directives.place(self._scope, name, split_words(rest))
+
+    def _figure(self, written: str) -> str:
+        reference, *options = split_words(written[2:-2]) or [""]
+        name, _, path = reference.partition(".")
+        if not path:
+            raise Refusal(Message("content.bad_figure"))
+        form = None
+        if options[-2:-1] == ["as"]:
+            *options, _, form = options
+        text = figure_text(self._scope.named(name, options), path, form, self._scope.t)
+        return f'<span class="computed">{escape(text)}</span>'
+
+    def _mathematics(self, latex: str, *, block: bool) -> str:
+        if any(name in self._scope.data for name in re.findall(r"\{\{\s*([\w-]+)\.", latex)):
+            raise Refusal(Message("content.figure_in_latex"))
+        return mathml(latex.strip(), block=block)
+
+    def _scroller(self, label_key: str) -> str:
+        label = escape(self._scope.t(label_key))
+        return f'<div class="scroller" tabindex="0" role="group" aria-label="{label}">'
+
+    def _link(self, token: Token, attribute: str, place: Place) -> None:
+        written, scope = str(token.attrs[attribute]), self._scope
+        if link := resolve(written, place, scope.page, scope.course):
+            self.links.append(link)
+            token.attrs[attribute] = link.address_from(scope.page)
+        if token.type == "image" and not (link and link.file) and not written.startswith("data:"):
+            raise Refusal(Message("content.foreign_image", name=written))
+
+
+def _replace(token: Token, html: str) -> None:
+    token.type, token.content = "html_inline", str(html)
+
+
+def _html(tokens: Sequence[Token]) -> str:
+    html: str = markdown().renderer.render(tokens, markdown().options, {})
+    return html
+
+
+def _text(inline: Token) -> str:
+    return Markup(_html([inline])).striptags()
+
+
+def _first(tokens: Sequence[Token], tag: str) -> str:
+    pairs = pairwise(tokens)
+    return next(
+        (_text(inner) for outer, inner in pairs if outer.tag == tag and not outer.level), ""
+    )
+
+
+def _name_headings(tokens: Sequence[Token]) -> None:
+    """So that links can lead to them. One that was given `{#name}` keeps it."""
+    taken = {*_TAKEN_IDS, *re.findall(r' id="([^"]*)"', _html(tokens))}
+    for heading, inner in pairwise(tokens):
+        if heading.type == "heading_open" and heading.tag != "h1" and "id" not in heading.attrs:
+            heading.attrs["id"] = unique_slug(slugify(_text(inner)) or "section", taken)

@@ -1,0 +1,41 @@
+"""The lists of metrics whose formulas the conventions page shows, by the names that it uses."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from metrics_core.formula import Metric
+from metrics_core.inference import delong
+from metrics_core.metrics import wilson
+from metrics_core.metrics.binary import areas, confusion, decision
+from metrics_core.metrics.multiclass import definitions as multiclass
+from metrics_core.metrics.multiclass import probability
+from metrics_core.metrics.probability import calibration, calibration_fit, log_loss, reliability
+from metrics_core.metrics.ranking import definitions as ranking
+from metrics_core.metrics.regression import definitions as regression
+from metrics_core.publish.lessons.mistakes import unknown
+
+_MODULES = {
+    "areas": areas,
+    "calibration": calibration,
+    "calibration_fit": calibration_fit,
+    "confusion": confusion,
+    "decision": decision,
+    "delong": delong,
+    "multiclass": multiclass,
+    "multiclass_probability": probability,
+    "probability": log_loss,
+    "ranking": ranking,
+    "regression": regression,
+    "reliability": reliability,
+    "wilson": wilson,
+}
+
+
+def metrics_named(name: str) -> Sequence[Metric]:
+    """The metrics behind a name such as `confusion.AT_A_THRESHOLD`."""
+    module, _, constant = name.rpartition(".")
+    named = getattr(_MODULES.get(module), constant, None)
+    listed: Sequence[Any] = named if isinstance(named, tuple) else [named]
+    if not all(isinstance(metric, Metric) for metric in listed):
+        raise unknown("metric", name, ())
+    return listed

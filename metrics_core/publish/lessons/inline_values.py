@@ -1,0 +1,125 @@
+"""A number in the prose: `{{ home.precision }}`, `{{ home.recall --threshold 0.7 as percent }}`.
+
+The path after the data's name follows the command's JSON, without its `metrics` and `counts`.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from metrics_core.formula import Result
+from metrics_core.formula.numbers import count_text, full_text, percent_text, result_text
+from metrics_core.inference.summary import Summary
+from metrics_core.problems import Message, Refusal
+from metrics_core.publish.lessons.data import Data
+from metrics_core.publish.lessons.mistakes import unknown
+from metrics_core.views.translator import Translator
+
+FORMS = ("short", "percent", "steps", "working", "interval")
+
+
+def figure_text(data: Data, path: str, form: str | None, t: Translator) -> str:
+    if form is not None and form not in FORMS:
+        raise unknown("form", form, FORMS)
+    found = _follow(data.json(t), path)
+    if isinstance(found, dict) and "value" in found:
+        text = _of_result(found, form, t)
+    else:
+        text = _of_fact(found, path, form, t)
+    if text is None:
+        raise Refusal(Message("content.no_such_form", name=path, form=form))
+    return text
+
+
+def find_result(summary: Summary, path: str) -> tuple[Result, Summary]:
+    """With the part that it belongs to. A card needs more of a result than its JSON has."""
+    results = _results(summary)
+    if path not in results:
+        raise unknown("metric", path, results)
+    return results[path]
+
+
+def _results(summary: Summary) -> dict[str, tuple[Result, Summary]]:
+    found = {result.metric.key: (result, summary) for result in summary.results}
+    for kind, members in summary.parts.items():
+        for name, member in members.items():
+            found |= {f"{kind}.{name}.{key}": value for key, value in _results(member).items()}
+    return found
+
+
+def _follow(node: Any, path: str) -> Any:
+    """The longest name that fits is taken, since a class or a bin may have a dot in its own."""
+    members = _members(node)
+    if path in members:
+        return members[path]
+    fitting = [name for name in members if path.startswith(f"{name}.")]
+    if not fitting:
+        raise unknown("metric", path.partition(".")[0], members)
+    name = max(fitting, key=len)
+    return _follow(members[name], path[len(name) + 1 :])
+
+
+def _members(node: Any) -> dict[str, Any]:
+    if isinstance(node, list):
+        return {str(number): item for number, item in enumerate(node, 1)}
+    if not isinstance(node, dict):
+        return {}
+    members = {**node.get("metrics", {}), **node}
+    if "tp" in (counts := node.get("counts", ())):
+        positives, negatives = counts["tp"] + counts["fn"], counts["fp"] + counts["tn"]
+        totals = {"positives": positives, "negatives": negatives, "total": positives + negatives}
+        members = {**counts, **totals, **members}
+    return {**members, **node.get("metrics", {})}
+
+
+def _of_result(result: Mapping[str, Any], form: str | None, t: Translator) -> str | None:
+    value = result["value"]
+    text: str = result.get("text") or (t("undefined.word") if value is None else result_text(value))
+    if form == "interval":
+        return _interval(result["interval"], text, t) if "interval" in result else None
+    if form in ("steps", "working"):
+        if "formula" not in result:
+            return None
+        steps: str = result.get("steps", text)
+        equation = steps if form == "steps" else f"{result['formula']} = {steps}"
+        # A line may break only after an equals sign.
+        return equation.replace(" ", "\u00a0").replace("=\u00a0", "= ")
+    if text.isdigit() and form != "percent":
+        return count_text(int(text))
+    if value is None or form is None:
+        return text
+    if form == "percent" and not text.endswith("%"):
+        text = percent_text(value)
+    return _without_trailing_zeros(text)
+
+
+def _interval(ends: list[float] | None, value_text: str, t: Translator) -> str:
+    if ends is None:
+        return t("undefined.word")
+    low, high = (result_text(end) + "%" * value_text.endswith("%") for end in ends)
+    return t("learn.interval", low=low, high=high)
+
+
+def _of_fact(fact: object, path: str, form: str | None, t: Translator) -> str | None:
+    if isinstance(fact, dict | list):
+        raise Refusal(Message("content.not_a_figure", name=path, names=list(_members(fact))))
+    is_threshold = path.endswith("threshold")
+    if fact is None:
+        return t("decision.flag_nothing" if is_threshold else "undefined.word")
+    if isinstance(fact, bool) or not isinstance(fact, int | float):
+        return None if form else str(fact)
+    if form == "percent":
+        return _without_trailing_zeros(percent_text(fact))
+    if form not in (None, "short"):
+        return None
+    if is_threshold:
+        return full_text(fact)
+    return count_text(int(fact)) if fact % 1 == 0 else _without_trailing_zeros(result_text(fact))
+
+
+def _without_trailing_zeros(text: str) -> str:
+    """
+    >>> [_without_trailing_zeros(x) for x in ("0.6000", "100.00%", "1.2000e-10")]
+    ['0.6', '100%', '1.2e-10']
+    """
+    return re.sub(r"\.\d+", lambda decimals: decimals[0].rstrip("0").rstrip("."), text)

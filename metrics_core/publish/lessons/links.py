@@ -1,0 +1,86 @@
+"""Where a page's links lead, and whether anything is there."""
+
+import hashlib
+import html
+import posixpath
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote, unquote, urlsplit
+
+from metrics_core.problems import Message, Refusal
+from metrics_core.publish.lessons.course import Course, Page
+from metrics_core.publish.lessons.mistakes import Place, together
+from metrics_core.views.translator import LANGUAGES
+
+_ID = re.compile(r'<[^<>]* id="([^"]*)"')
+
+
+class Link(NamedTuple):
+    """`target` is a path from the site's root. A `file` is the author's, to be published there."""
+
+    place: Place
+    written: str
+    target: str
+    anchor: str = ""
+    file: Path | None = None
+
+    def address_from(self, page: Page) -> str:
+        root = "../" * (page.path.count("/") + 1)
+        same_page = self.anchor and self.target == f"{page.language}/{page.path}"
+        address = "" if same_page else root + quote(self.target)
+        return f"{address}#{quote(self.anchor, safe='=')}" if self.anchor else address
+
+
+def resolve(written: str, place: Place, page: Page, course: Course) -> Link | None:
+    """None for a link to another site."""
+    try:
+        parts = urlsplit(written)
+    except ValueError:
+        raise _broken(written) from None
+    if parts.scheme or parts.netloc:
+        return None
+    name, link = unquote(parts.path), Link(place, unquote(written), "", unquote(parts.fragment))
+    if name.startswith("/"):
+        spoken = name.split("/")[1] in LANGUAGES
+        return link._replace(target=_address(name[1:] if spoken else page.language + name))
+    if not posixpath.splitext(name)[1]:
+        return link._replace(target=_address(f"{page.language}/{page.path}{name}"))
+    if (file := course.find(name, page.file)) is None:
+        raise _broken(link.written)
+    if linked := course.page_from(file):
+        return link._replace(target=f"{linked.language}/{linked.path}")
+    # Named after its content, like every other file that a page fetches.
+    folder = hashlib.sha256(file.read_bytes()).hexdigest()[:16]
+    return link._replace(target=f"assets/{folder}/{file.name}", file=file)
+
+
+def check_links(links: Iterable[Link], out: Path) -> None:
+    """Call it when all the pages have been written."""
+    written = {path.relative_to(out).as_posix() for path in out.rglob("*") if path.is_file()}
+
+    @cache
+    def anchors(name: str) -> set[str]:
+        return set(map(html.unescape, _ID.findall((out / name).read_text(encoding="utf-8"))))
+
+    mistakes = []
+    for link in links:
+        name = link.target.removesuffix("./") + "index.html" * link.target.endswith("/")
+        # An anchor with an equals sign is a share link's data.
+        is_anchor = link.anchor and "=" not in link.anchor and not link.file
+        if name not in written:
+            mistakes.append(link.place.mistake(_broken(link.written).message))
+        elif is_anchor and link.anchor not in anchors(name):
+            mistakes.append(link.place.mistake(Message("content.no_anchor", name=link.written)))
+    if mistakes:
+        raise together(mistakes)
+
+
+def _address(path: str) -> str:
+    return posixpath.normpath(path.removesuffix("index.html")) + "/"
+
+
+def _broken(written: str) -> Refusal:
+    return Refusal(Message("content.broken_link", name=written))

@@ -1,0 +1,1 @@
+"""Pyodide, and our code compiled into packs for it."""

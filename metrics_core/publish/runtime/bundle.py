@@ -1,0 +1,83 @@
+"""Writes the Python that runs in the browser into a site, under content-hashed names."""
+
+import gzip
+import hashlib
+import json
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from metrics_core.publish.runtime import pyodide
+from metrics_core.publish.runtime.cache import cached, fingerprint
+from metrics_core.publish.runtime.library import compiled_library
+from metrics_core.publish.runtime.notices import notices
+from metrics_core.publish.runtime.packs import fragments, make_packs
+from metrics_core.views.resources import SITE
+
+NOTICES = "runtime/NOTICES.txt"
+_RUNTIME = Path(__file__).parent
+_PUBLISH = _RUNTIME.parent
+_PACKAGE = _PUBLISH.parent
+_WORKER = SITE / "static" / "js" / "worker.js"
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """`config` is for the page's `data-runtime`. All paths are relative to the site's root."""
+
+    config: dict[str, Any]
+    notices: str = NOTICES
+
+
+def add_runtime(out: Path) -> Runtime:
+    library = compiled_library()
+    sources = _browser_sources()
+    others = [_WORKER, *fragments().values(), *SITE.glob("*/messages/*.toml")]
+    others += [*_RUNTIME.glob("*.py"), *pyodide.INSIDE.glob("*.py")]
+    key = fingerprint(sources | {str(path): path.read_bytes() for path in others})
+    built = cached("runtime", f"{library.name}-{key}", lambda to: _build(to, library, sources))
+    shutil.copytree(built / "runtime", out / "runtime", dirs_exist_ok=True)
+    (out / NOTICES).write_text(notices(), encoding="utf-8")
+    return Runtime(json.loads((built / "config.json").read_bytes()))
+
+
+def _browser_sources() -> dict[str, bytes]:
+    native_only = {*_PUBLISH.rglob("*.py"), *_PACKAGE.glob("api/*.py"), _PACKAGE / "cli.py"}
+    paths = set(_PACKAGE.rglob("*.py")) - native_only
+    sources = {p.relative_to(_PACKAGE.parent).as_posix(): p.read_bytes() for p in sorted(paths)}
+    return sources | {"bridge.py": (pyodide.INSIDE / "bridge.py").read_bytes()}
+
+
+def _build(folder: Path, library: Path, sources: dict[str, bytes]) -> None:
+    def write(name: str, suffix: str, content: bytes) -> dict[str, object]:
+        digest = hashlib.sha256(content).hexdigest()
+        path = f"runtime/{name}.{digest[:16]}{suffix}"
+        (folder / path).write_bytes(content)
+        return {"path": path, "size": len(content), "sha256": digest}
+
+    def write_compressed(name: str, content: bytes) -> dict[str, object]:
+        # Hosts seldom compress unknown types, and some unpack a file whose name ends in .gz.
+        return write(name, ".bin", gzip.compress(content, compresslevel=6, mtime=0))
+
+    (folder / "runtime").mkdir()
+    packs = make_packs(library, sources)
+    config = {
+        "files": {
+            "script": write("worker", ".js", _worker_script(library)),
+            "wasm": write("python", ".wasm", (library / "pyodide.asm.wasm").read_bytes()),
+            "boot": write_compressed("boot", (library / "boot.zip").read_bytes()),
+            "start": write_compressed("start", packs.pop("start")),
+        },
+        "packs": [{"name": name} | write_compressed(name, pack) for name, pack in packs.items()],
+    }
+    (folder / "config.json").write_text(json.dumps(config), encoding="utf-8")
+
+
+def _worker_script(library: Path) -> bytes:
+    """One module that imports nothing, so all the worker runs has been checked against a hash."""
+    info = json.loads((library / "pyodide-lock.json").read_bytes())["info"]
+    lock_file = f"const LOCK_FILE = {json.dumps({'info': info, 'packages': {}})};".encode()
+    parts = [(library / name).read_bytes() for name in ("pyodide.asm.mjs", "pyodide.js")]
+    script = b"\n".join([*parts, lock_file, _WORKER.read_bytes()])
+    return script.replace(b"//# sourceMappingURL=pyodide.js.map", b"")

@@ -1,0 +1,53 @@
+"""What the worker calls. Each answer is a status and a text, so no exception reaches JavaScript."""
+
+import gc
+import traceback
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from metrics_core.publish.runtime.inside import pack_importer
+else:
+    import pack_importer
+
+_DECODER = "bs4.dammit"
+
+
+class Buffer(Protocol):
+    """A JavaScript byte array."""
+
+    def to_bytes(self) -> bytes: ...
+
+
+def start() -> str:
+    def import_core() -> str:
+        import_module("metrics_core.browser")
+        gc.freeze()
+        gc.enable()
+        return "null"
+
+    return _attempt(import_core)
+
+
+def call(request: str, data: Buffer | None, on_progress: Callable[[str, float], object]) -> str:
+    handle = import_module("metrics_core.browser").handle
+    return _attempt(lambda: handle(request, None if data is None else data.to_bytes(), on_progress))
+
+
+def add_pack(pack: Buffer) -> None:
+    pack_importer.add_pack(pack.to_bytes())
+    if _DECODER in pack_importer.modules:
+        # Packs arrive while the page is idle, so the first file need not wait for this import.
+        _attempt(lambda: import_module(_DECODER).__name__)
+
+
+def _attempt(work: Callable[[], str]) -> str:
+    try:
+        return "done " + work()
+    except pack_importer.PackNeeded as needed:
+        return f"needs {needed}"
+    except MemoryError:
+        return "memory MemoryError"
+    except Exception:
+        return "crashed " + traceback.format_exc()

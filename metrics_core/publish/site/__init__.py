@@ -1,0 +1,1 @@
+"""The site's pages, its assets and its offline copy."""

@@ -1,0 +1,138 @@
+"""Renders each kind of page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+from markupsafe import Markup
+
+from metrics_core import reading
+from metrics_core.publish.lessons.course import Course
+from metrics_core.publish.lessons.prose import in_sections, prose
+from metrics_core.publish.runtime.bundle import Runtime
+from metrics_core.publish.site.assets import page_features, page_modules
+from metrics_core.publish.site.examples import examples
+from metrics_core.study import Dataset, Study
+from metrics_core.tasks import task
+from metrics_core.views.page.calculator import PATHS, calculator, page_translator, render
+from metrics_core.views.page.read_as import FOCUS_LINE
+from metrics_core.views.resources import SITE
+from metrics_core.views.templating import environment
+from metrics_core.views.translator import LANGUAGES, Translator, translator
+
+POLICY = (
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; "
+    "connect-src 'self'; style-src 'self'; img-src 'self' data: blob:; form-action 'none'; "
+    "base-uri 'none'; frame-src 'self'"
+)
+CONVENTIONS = "conventions/"
+
+
+@dataclass(frozen=True)
+class Site:
+    """What every page needs to know. `base_url` ends in a slash."""
+
+    assets: str
+    runtime: Runtime
+    base_url: str | None
+    report_url: str
+    courses: Sequence[Course] = ()
+
+
+def calculator_page(site: Site, name: str, language: str) -> str:
+    page, t, listed = calculator(name), page_translator(name, language), examples(name)
+    home = listed[0]
+    rendering = render(page, Study(Dataset(home.text(), language), home.settings), t)
+    if rendering.results != "current":
+        raise ValueError(f"{home.path} is refused: {rendering.regions['stale-reason']}")
+
+    def region(region: str, tag: str = "div", **attributes: str) -> Markup:
+        listed = Markup().join(Markup(' {}="{}"').format(*pair) for pair in attributes.items())
+        html = Markup(rendering.regions.get(region, ""))
+        return Markup('<{0} data-region="{1}"{2}>{3}</{0}>').format(tag, region, listed, html)
+
+    settings = (*task(name).settings, *task(name).unlisted, *page.page_settings, FOCUS_LINE)
+    config = {
+        "calculator": name,
+        "language": language,
+        "settings": home.settings,
+        "ofData": [setting.name for setting in settings if setting.of_data],
+        "sliderSetting": page.slider.setting.name if page.slider else None,
+        "mostBytes": reading.MAX_BYTES,
+    }
+    return render_page(
+        site,
+        f"calculators/{name}.html",
+        t,
+        PATHS[name],
+        name=name,
+        title=t(f"page.{name}.title"),
+        description=t(f"page.{name}.description"),
+        region=region,
+        tabs=list(page.tabs),
+        page_config=config,
+        modules=page_modules(),
+        features=page_features(),
+        examples=listed,
+        example_text=home.text(),
+        answers=in_sections(prose(SITE / language / "answers" / f"{name}.md", t, PATHS[name])),
+    )
+
+
+def conventions_page(site: Site, language: str) -> str:
+    t = translator(language, home="../")
+    parts = sorted((SITE / language / "conventions").glob("*.md"))
+    return render_page(
+        site,
+        "article.html",
+        t,
+        CONVENTIONS,
+        title=t("page.conventions.title"),
+        description=t("page.conventions.description"),
+        body=Markup().join(prose(part, t, CONVENTIONS, report=site.report_url) for part in parts),
+    )
+
+
+def root_page(site: Site) -> str:
+    return _in_every_language(site, "./", heading="site.name", text="site.tagline", redirect=True)
+
+
+def missing_page(site: Site) -> str:
+    """Hosts serve it at any depth, so its links cannot be relative."""
+    root = urlsplit(site.base_url).path if site.base_url else "/"
+    return _in_every_language(
+        site, root, heading="missing.title", text="missing.text", redirect=False
+    )
+
+
+def _in_every_language(site: Site, root: str, **context: object) -> str:
+    t = translator(LANGUAGES[0])
+    return render_page(
+        site, "languages.html", t, None, root=root, description=t("site.tagline"), **context
+    )
+
+
+def render_page(
+    site: Site, template: str, t: Translator, path: str | None, /, **context: Any
+) -> str:
+    shared = {
+        **vars(site),
+        "t": t,
+        "path": path,
+        "root": f"../{t.home}",
+        "policy": POLICY,
+        "languages": [translator(language) for language in LANGUAGES],
+        "counterparts": dict.fromkeys(LANGUAGES, path or ""),
+        "navigation": _navigation(site, t),
+    }
+    return environment().get_template(template).render(shared | context)
+
+
+def _navigation(site: Site, t: Translator) -> list[tuple[Translator, str, str]]:
+    """Each link's language, address and text. A course in one language is offered in both."""
+    links = [(t, path, t(f"page.{name}.link")) for name, path in PATHS.items()]
+    for course in site.courses:
+        language = t.language if t.language in course.titles else next(iter(course.titles))
+        links.append((translator(language), course.path, course.titles[language]))
+    return [*links, (t, CONVENTIONS, t("page.conventions.link"))]

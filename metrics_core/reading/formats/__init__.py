@@ -1,0 +1,1 @@
+"""From bytes, text or Python columns to a table of cells."""

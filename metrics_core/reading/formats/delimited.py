@@ -1,0 +1,203 @@
+"""Reading text in chunks, each by the quickest way that fits it."""
+
+import re
+from dataclasses import replace
+from itertools import compress, count
+
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading.formats import chunks
+from metrics_core.reading.formats.builder import TableBuilder
+from metrics_core.reading.formats.dialect import COMMENT, MARKS, SEPARATORS, Dialect, Record
+from metrics_core.reading.formats.header import SAMPLED_ROWS, find_head
+from metrics_core.reading.formats.margins import is_gap
+from metrics_core.reading.formats.options import ReadOptions
+from metrics_core.reading.formats.separators import TYPED_SEPARATORS, choose_dialect
+from metrics_core.reading.limits import MAX_COLUMNS, check_columns, check_rows
+from metrics_core.reading.values.cells import clean, is_value, shorten
+from metrics_core.reading.values.column import report_block
+from metrics_core.reading.values.table import Layout, Table
+
+CHUNK_CHARACTERS = 1 << 16
+
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_LONG_PREAMBLE = re.compile(r"(?:(?:#[ #].*|[,;\t ]*)\n){50,}+")
+_COLUMNS_PER_CHUNK = 64
+_SAMPLED_LINES = 400
+_SAMPLED_CHARACTERS = 1 << 16
+_FEWEST_SAMPLED_LINES = 12
+_LINES_AROUND_DATA = 1000
+
+
+def read_text(text: str, options: ReadOptions, encoding: str | None, limited: bool) -> Table:
+    separator = options.separator
+    if separator is not None and separator not in SEPARATORS:
+        message = Message("reading.unknown_separator", name=shorten(separator), choices=SEPARATORS)
+        raise Refusal(message, setting="separator", choices=SEPARATORS)
+    text = _plain_lines(text)
+    if limited:
+        _check_line_count(text)
+    start, line = 0, 1
+    if hint := _EXCEL_HINT.match(text):
+        hinted = next((name for name, mark in MARKS.items() if mark == hint[1]), None)
+        start, line, separator = hint.end(), 2, separator or hinted
+    above = []
+    while line < (options.header or 0) and start < len(text):
+        end = text.index("\n", start) + 1
+        if clean(text[start:end]):
+            above.append(line)
+        start, line = end, line + 1
+
+    preamble = _LONG_PREAMBLE.match(text, start)
+    sample_start = preamble.end() if preamble and preamble.end() < len(text) else start
+    sample_end = _sample_end(text, sample_start)
+    dialect = choose_dialect(text[sample_start:sample_end], separator)
+    check_columns(dialect.width)
+    records = _first_records(text, start, line, sample_end, dialect)
+    unseen = records[-1].end if records else start
+    head = find_head(
+        records, options.header, dialect.separator, lambda cell: _occurs(cell, text, unseen)
+    )
+    head.titles[:0] = above
+    builder = TableBuilder(head, Layout(encoding, dialect.separator), limited)
+    for record in records:
+        if record.line <= head.last_line:
+            line, start = line + text.count("\n", start, record.end), record.end
+    may_mix = separator is None and dialect.separator in TYPED_SEPARATORS
+    _read_body(text, start, line, replace(dialect, width=head.width), builder, may_mix)
+    return builder.finish()
+
+
+def _plain_lines(text: str) -> str:
+    text = text.lstrip("\ufeff").rstrip("\x1a\0")
+    if "\x1b" in text:
+        text = _TERMINAL_COLOUR.sub("", text)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.find("\n", 0, len(text) - 1) < 0:
+        text = re.sub("[\v\x85\u2028\u2029]", "\n", text)
+    return text if text.endswith("\n") else text + "\n"
+
+
+def _check_line_count(text: str) -> None:
+    """Refuses at once what is plainly too long; the builder counts the rows exactly."""
+    try:
+        check_rows(text.count("\n") - _LINES_AROUND_DATA)
+    except Refusal:
+        # Blank lines, comments and cells that span lines are not rows.
+        if not any(mark in text for mark in ("\n\n", '"', "#", "\n,", "\n;", "\n\t")):
+            raise
+
+
+def _sample_end(text: str, start: int) -> int:
+    end, lines = start, 0
+    while end < len(text) and lines < _SAMPLED_LINES:
+        if lines >= _FEWEST_SAMPLED_LINES and end - start > _SAMPLED_CHARACTERS:
+            break
+        stop = text.index("\n", end) + 1
+        if stop - end > _SAMPLED_CHARACTERS and text.find('"', end, stop) < 0:
+            # Splitting such a line only to count its cells could exhaust the memory.
+            widest = max(text.count(mark, end, stop) for mark in MARKS.values())
+            check_columns(widest + 1 if widest > 10 * MAX_COLUMNS else 0)
+        end, lines = stop, lines + 1
+    return end
+
+
+def _first_records(text: str, start: int, line: int, end: int, dialect: Dialect) -> list[Record]:
+    records, rows = [], 0
+    for record in dialect.records(text, start, line):
+        records.append(record)
+        rows += not record.is_comment and any(map(clean, record.cells))
+        if rows >= SAMPLED_ROWS or (record.end >= end and rows >= _FEWEST_SAMPLED_LINES):
+            break
+    return records
+
+
+def _occurs(cell: str, text: str, start: int) -> bool:
+    if text.find(cell, start) < 0:
+        return False
+    edge = r'\s,;|，"'
+    return bool(re.compile(rf"(?<![^{edge}]){re.escape(cell)}(?![^{edge}])").search(text, start))
+
+
+def _read_body(
+    text: str, start: int, line: int, dialect: Dialect, builder: TableBuilder, may_mix: bool
+) -> None:
+    for position in count(1):
+        if start >= len(text):
+            return
+        end = _chunk_end(text, start, builder.width)
+        if not _add_quickly(text[start:end], line, dialect, builder, may_mix):
+            records = []
+            for record in dialect.records(text, start, line):
+                if may_mix and len(record.cells) < builder.width and not record.is_comment:
+                    record = record._replace(cells=_resplit(record.cells, dialect))
+                records.append(record)
+                if record.end >= end:
+                    end = record.end
+                    break
+            builder.add_records(records)
+        start, line = end, line + text.count("\n", start, end)
+        report_block(position, start / len(text))
+
+
+def _chunk_end(text: str, start: int, width: int) -> int:
+    """Where to cut: after a whole line, and if possible not inside a quoted cell."""
+    # A wide table needs longer chunks, or each block would hold only a few rows.
+    size = CHUNK_CHARACTERS * (1 + width // _COLUMNS_PER_CHUNK)
+    end = text.find("\n", start + size) + 1 or len(text)
+    if text.find('"', start, end) >= 0 and text.count('"', start, end) % 2:
+        closing = text.find('"', end, end + size)
+        if closing >= 0:
+            return text.index("\n", closing) + 1
+    return end
+
+
+def _add_quickly(
+    chunk: str, line: int, dialect: Dialect, builder: TableBuilder, may_mix: bool
+) -> bool:
+    """Adds a chunk's rows, or says that it needs reading row by row."""
+    has_comments = chunks.has_comments(chunk, dialect)
+    if not has_comments and (columns := chunks.split_columns(chunk, dialect, builder.width)):
+        builder.add_columns(range(line, line + columns[0].count("\n") + 1), columns)
+        return True
+    lines = chunk.split("\n")
+    if has_comments and not _blank_comments(lines, line, dialect, builder):
+        return False
+    if not any(lines):
+        return True
+    packed = "\n".join(filter(None, lines)) + "\n"
+    if packed != chunk and (columns := chunks.split_columns(packed, dialect, builder.width)):
+        builder.add_columns(list(compress(count(line), lines)), columns)
+        return True
+    split = chunks.split_rows(lines, line, dialect)
+    if split is None:
+        return False
+    numbers, rows = split
+    if may_mix:
+        width = builder.width
+        rows = [_resplit(row, dialect) if len(row) < width else row for row in rows]
+    builder.add_rows(numbers, rows)
+    return True
+
+
+def _blank_comments(lines: list[str], line: int, dialect: Dialect, builder: TableBuilder) -> bool:
+    """Empties the comment lines, unless one may be inside a quoted cell or stand for rows."""
+    if any(raw.count('"') % 2 for raw in lines if '"' in raw):
+        return False
+    for offset in [at for at, raw in enumerate(lines) if "#" in raw and COMMENT.match(raw)]:
+        cells, _ = dialect.split(lines[offset])
+        if is_gap(cells):
+            return False
+        builder.add_comment(Record(line + offset, cells))
+        lines[offset] = ""
+    return True
+
+
+def _resplit(cells: list[str], dialect: Dialect) -> list[str]:
+    """A row typed with another separator, too far down for the guess to have seen it."""
+    if len(cells) != 1:
+        return cells
+    parts, _ = replace(dialect, separator="mixed").split(cells[0])
+    is_row = len(parts) == dialect.width and all(map(is_value, parts))
+    return parts if is_row else cells

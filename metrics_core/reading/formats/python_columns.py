@@ -1,0 +1,64 @@
+"""A table from lists, NumPy arrays or pandas columns, without importing either library."""
+
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
+
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading.limits import check_columns
+from metrics_core.reading.values.column import BLOCK_ROWS, Block, pack
+from metrics_core.reading.values.table import Layout, Table
+
+_MISSING_TYPES = ("NoneType", "NAType", "NaTType", "MaskedConstant")
+
+
+def table_from_columns(columns: Mapping[str, Iterable[object]]) -> Table:
+    """Each value goes through its shortest exact text, so one set of rules serves every source."""
+    check_columns(len(columns))
+    lists = {str(name): _as_list(str(name), values) for name, values in columns.items()}
+    lengths = {len(values) for values in lists.values()}
+    if len(lengths) > 1:
+        sizes = [
+            Message("reading.column_length", column=name, count=len(values))
+            for name, values in lists.items()
+        ]
+        raise Refusal(Message("reading.unequal_lengths"), details=sizes)
+    length = max(lengths, default=0)
+    if not length:
+        raise Refusal(Message("reading.empty"))
+    blocks = [
+        Block(
+            range(start + 1, min(start + BLOCK_ROWS, length) + 1),
+            [_packed(name, values[start : start + BLOCK_ROWS]) for name, values in lists.items()],
+        )
+        for start in range(0, length, BLOCK_ROWS)
+    ]
+    return Table(Layout(), list(lists), blocks)
+
+
+def _as_list(name: str, values: Any) -> list[object]:
+    if getattr(values, "ndim", 1) > 1:
+        raise Refusal(Message("reading.not_flat", column=name))
+    unordered_or_single = isinstance(values, str | bytes | Mapping | Set)
+    if unordered_or_single or not isinstance(values, Iterable) or getattr(values, "ndim", 1) == 0:
+        raise Refusal(Message("reading.not_a_column", column=name, kind=type(values).__name__))
+    return list(values.tolist() if hasattr(values, "tolist") else values)
+
+
+def _packed(name: str, values: list[object]) -> str:
+    if set(map(type, values)) <= {float, int, bool, str}:
+        return pack(list(map(str, values)))
+    return pack([_text(name, value) for value in values])
+
+
+def _text(name: str, value: Any) -> str:
+    if type(value).__name__ in _MISSING_TYPES:
+        return ""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    if isinstance(value, list | tuple | Mapping | Set):
+        raise Refusal(Message("reading.not_flat", column=name))
+    if hasattr(value, "denominator") and value.denominator != 1:
+        return repr(float(value))
+    return str(value)

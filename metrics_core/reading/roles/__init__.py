@@ -1,0 +1,1 @@
+"""Which column holds the truth, and which the predictions."""

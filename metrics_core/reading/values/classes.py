@@ -1,0 +1,158 @@
+"""A column of text as class names."""
+
+import re
+from array import array
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from itertools import compress, count
+from unicodedata import normalize
+
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading.limits import MAX_CLASSES
+from metrics_core.reading.values.cells import clean, is_missing, parse_number, plain, shorten
+from metrics_core.reading.values.column import Column, TypedColumn, reporting
+
+_WHOLE = re.compile(r"(-?\d+)(?:\.0+|,00?)?")
+_SAVED_BY_NUMPY = re.compile(r"-?\d\.\d+e\+0\d")
+_BYTE_VALUES = 256
+# Padding and the marks for missing values give a class several spellings.
+_SPELLINGS_PER_CLASS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Classes(TypedColumn):
+    """`codes` index `names`; a missing cell has the code `len(names)`."""
+
+    names: tuple[str, ...]
+    codes: "bytes | array[int]"
+
+    def sizes(self) -> list[int]:
+        """The number of rows in each class."""
+        if isinstance(self.codes, bytes):
+            return [self.codes.count(code) for code in range(len(self.names))]
+        counts = Counter(self.codes)
+        return [counts[code] for code in range(len(self.names))]
+
+
+class _Codebook(dict[str, int]):
+    def __missing__(self, spelling: str) -> int:
+        code = self[spelling] = len(self)
+        return code
+
+    def encode(self, packed: str) -> "bytes | array[int]":
+        letters = packed[::2]
+        if packed.isascii() and len(self) < _BYTE_VALUES // 2 and _is_one_each(packed, letters):
+            # Cells of one character, such as 0 and 1, need no splitting.
+            known = {ord(letter): self[letter] for letter in sorted(set(letters), key=letters.find)}
+            return letters.translate(known).encode("latin-1")
+        codes = list(map(self.__getitem__, packed.split("\n")))
+        return bytes(codes) if len(self) <= _BYTE_VALUES else array("i", codes)
+
+
+def _is_one_each(packed: str, letters: str) -> bool:
+    return bool(letters) and "\n" not in letters and packed[1::2] == "\n" * (len(letters) - 1)
+
+
+def class_name(cell: str) -> str | None:
+    """The one spelling of a cell's class, or None if the cell is missing."""
+    name = clean(cell)
+    if name.isascii() and name.isalnum() and len(name) > len("null"):
+        return name
+    if is_missing(name) and name not in ("Na", "Nan"):
+        return None
+    text = plain(name)
+    if whole := _WHOLE.fullmatch(text):
+        return "0" if whole[1] == "-0" else whole[1]
+    if _SAVED_BY_NUMPY.fullmatch(text):
+        value = parse_number(text, "point")
+        if value is not None and value.is_integer():
+            return str(int(value))
+    return normalize("NFC", name.replace("\r", "\n"))
+
+
+def read_classes(column: Column, blocks: Sequence[str], limit: int | None) -> Classes:
+    codebook = _Codebook()
+    pieces: list[bytes | array[int]] = []
+    for packed in reporting(blocks):
+        pieces.append(codebook.encode(packed))
+        if limit is not None and len(codebook) > limit * _SPELLINGS_PER_CLASS + _BYTE_VALUES:
+            raise _too_many(column, limit)
+    spelled = list(map(class_name, codebook))
+    names = _in_order(dict.fromkeys(name for name in spelled if name is not None))
+    if limit is not None and len(names) > limit:
+        raise _too_many(column, limit)
+    final = _rename(_joined(pieces), spelled, names)
+    missing = rows_with(final, {len(names)}) if None in spelled else ()
+    return Classes(column, missing, (), Message("reading.expected.class_name"), names, final)
+
+
+def merge_classes(first: Classes, second: Classes) -> tuple[Classes, Classes]:
+    """Both columns on one list of names."""
+    names = _in_order(dict.fromkeys(first.names + second.names))
+    if len(names) > MAX_CLASSES:
+        raise _too_many(second.column, MAX_CLASSES)
+
+    def renamed(classes: Classes) -> Classes:
+        codes = _rename(classes.codes, [*classes.names, None], names)
+        return replace(classes, names=names, codes=codes, notes=_look_alikes(names))
+
+    return renamed(first), renamed(second)
+
+
+def _look_alikes(names: Sequence[str]) -> tuple[Message, ...]:
+    """`Cat` and `cat` are two classes, which is seldom what was meant."""
+    first_spelling: dict[str, str] = {}
+    for name in names:
+        first = first_spelling.setdefault("".join(plain(name).casefold().split()).rstrip("."), name)
+        if first != name and max(len(first), len(name)) > 1:
+            return (Message("reading.look_alikes", first=shorten(first), second=shorten(name)),)
+    return ()
+
+
+def recode(codes: "bytes | array[int]", new_codes: Sequence[int]) -> "bytes | array[int]":
+    if max(new_codes, default=0) >= _BYTE_VALUES:
+        return array("i", map(new_codes.__getitem__, codes))
+    if isinstance(codes, bytes):
+        return codes.translate(bytes(new_codes[:_BYTE_VALUES]).ljust(_BYTE_VALUES, b"\0"))
+    return bytes(map(new_codes.__getitem__, codes))
+
+
+def rows_with(codes: "bytes | array[int]", wanted: Collection[int]) -> Sequence[int]:
+    if not wanted:
+        return ()
+    if isinstance(codes, bytes):
+        marks = codes.translate(bytes(code in wanted for code in range(_BYTE_VALUES)))
+        return array("i", (match.start() for match in re.finditer(b"\1", marks)))
+    return array("i", compress(count(), map(wanted.__contains__, codes)))
+
+
+def _joined(pieces: "Sequence[bytes | array[int]]") -> "bytes | array[int]":
+    narrow = b"".join(piece for piece in pieces if isinstance(piece, bytes))
+    if all(isinstance(piece, bytes) for piece in pieces):
+        return narrow
+    codes = array("i")
+    for piece in pieces:
+        codes.extend(piece)
+    return codes
+
+
+def _rename(
+    codes: "bytes | array[int]", old_names: Sequence[str | None], names: Sequence[str]
+) -> "bytes | array[int]":
+    position: dict[str | None, int] = dict(zip(names, count(), strict=False))
+    return recode(codes, [position.get(name, len(names)) for name in old_names])
+
+
+def _in_order(names: Collection[str]) -> tuple[str, ...]:
+    """Numbers by value, then words. A long list of IDs keeps the table's order."""
+
+    def key(name: str) -> tuple[bool, float, str, str]:
+        value = parse_number(name, "point")
+        return value is None, value or 0.0, name.casefold(), name
+
+    return tuple(sorted(names, key=key) if len(names) <= MAX_CLASSES else names)
+
+
+def _too_many(column: Column, limit: int) -> Refusal:
+    return Refusal(Message("reading.too_many_classes", column=shorten(column.name), limit=limit))

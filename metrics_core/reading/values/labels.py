@@ -1,0 +1,141 @@
+"""Columns of binary labels, and which of their two classes is positive."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading.values.cells import any_number, listed, polarity, shorten
+from metrics_core.reading.values.classes import Classes, class_name, recode, rows_with
+from metrics_core.reading.values.column import Column, TypedColumn
+from metrics_core.reading.values.table import Table
+
+# What all spellings of one class share: a known polarity, or else a name.
+_Key = bool | str
+
+_STRAY_CLASSES = 3
+_STRAY_SHARE = 0.25
+
+
+@dataclass(frozen=True, eq=False)
+class Labels(TypedColumn):
+    """`flags` is 1 for a positive row and otherwise 0. `choices` could be the positive class."""
+
+    flags: bytes
+    positive: str
+    negative: str | None
+    choices: tuple[str, ...]
+
+
+class _Tally:
+    """The classes of some columns, with the spellings of each gathered."""
+
+    def __init__(self, columns: Sequence[Classes], chosen: str | None) -> None:
+        spellings: Counter[str] = Counter()
+        for classes in columns:
+            spellings.update(dict(zip(classes.names, classes.sizes(), strict=True)))
+        self.has_both_negatives = {0, -1} <= set(map(any_number, spellings))
+        self._negatives_differ = self.has_both_negatives and any_number(chosen or "") in (0, -1)
+        self._case_matters = len(spellings) == 2 and len(set(map(str.casefold, spellings))) == 1
+        self.sizes: Counter[_Key] = Counter()
+        self.names: dict[_Key, str] = {}
+        for name, size in spellings.most_common():
+            self.sizes[self.key(name)] += size
+            self.names.setdefault(self.key(name), name)
+        in_truth = set(map(self.key, columns[0].names))
+        self.by_size = sorted(self.sizes, key=lambda key: (key not in in_truth, -self.sizes[key]))
+
+    def key(self, name: str) -> _Key:
+        known = polarity(name)
+        if known is None or (known is False and self._negatives_differ):
+            return name if self._case_matters else name.casefold()
+        return known
+
+    def opposite(self, key: _Key) -> _Key | None:
+        if isinstance(key, bool) and (not key) in self.sizes:
+            return not key
+        return next((other for other in self.by_size if other != key), None)
+
+    def choices(self) -> tuple[str, ...]:
+        return tuple(sorted(self.names[key] for key in self.by_size[:12]))
+
+
+def binary_labels(
+    table: Table, columns: Sequence[Column], positive: str | None
+) -> tuple[Labels, ...]:
+    """The truth, then any columns of predicted labels, read with one pair of classes."""
+    read = [_two_classes(table, column, first=column == columns[0]) for column in columns]
+    chosen = None if positive is None else class_name(positive) or positive
+    tally = _Tally(read, chosen)
+    truth = shorten(columns[0].name)
+    positive_key = _positive_key(tally, chosen, truth)
+    negative_key = tally.opposite(positive_key)
+    positive_name = tally.names.get(positive_key, chosen or "1")
+    negative_name = None if negative_key is None else tally.names[negative_key]
+
+    notes = []
+    if tally.has_both_negatives and negative_key is False:
+        notes.append(Message("reading.both_negatives", column=truth))
+    if isinstance(positive_key, str) and positive_key not in tally.sizes:
+        notes.append(Message("reading.no_positive_row", name=shorten(positive_name), column=truth))
+    expected = Message(
+        "reading.expected.either_label",
+        positive=shorten(positive_name),
+        negative=shorten(negative_name or "0"),
+    )
+    choices = (positive_name,) if negative_name is None else (positive_name, negative_name)
+
+    def labels(classes: Classes) -> Labels:
+        keys = list(map(tally.key, classes.names))
+        strays = {code for code, key in enumerate(keys) if key not in (positive_key, negative_key)}
+        flags = recode(classes.codes, [*(key == positive_key for key in keys), False])
+        return Labels(
+            classes.column,
+            classes.missing,
+            rows_with(classes.codes, strays),
+            expected,
+            bytes(flags),
+            positive_name,
+            negative_name,
+            choices,
+            notes=tuple(notes),
+        )
+
+    return tuple(map(labels, read))
+
+
+def _two_classes(table: Table, column: Column, first: bool) -> Classes:
+    """The column's classes, provided that all but two are mere strays."""
+    try:
+        classes = table.classes(column)
+    except Refusal:
+        values = list(dict.fromkeys(table.sample(column)))
+    else:
+        tally = _Tally([classes], None)
+        strays = [tally.sizes[key] for key in tally.by_size[2:]]
+        if len(strays) < _STRAY_CLASSES or sum(strays) <= _STRAY_SHARE * tally.sizes.total():
+            return classes
+        values = list(classes.names)
+    raise Refusal(
+        Message("reading.not_binary", column=shorten(column.name), values=listed(values, 6)),
+        setting="label" if first else "predicted",
+        choices=[other.reference for other in table.columns if not other.is_index],
+    )
+
+
+def _positive_key(tally: _Tally, chosen: str | None, truth: str) -> _Key:
+    known = [key for key in tally.sizes if isinstance(key, bool)]
+    choices = tally.choices()
+    if chosen is None:
+        if len(known) in (2, len(tally.sizes)):
+            return True
+        message = Message("reading.which_positive", column=truth, values=listed(choices))
+    else:
+        key = tally.key(chosen)
+        # A table may well hold negatives only, but then the chosen class must be their like.
+        if key in tally.sizes or (len(tally.sizes) < 2 and isinstance(key, bool) == bool(known)):
+            return key
+        message = Message(
+            "reading.unknown_positive", name=shorten(chosen), column=truth, values=listed(choices)
+        )
+    raise Refusal(message, setting="positive", choices=choices)

@@ -1,0 +1,146 @@
+"""A column of text as numbers."""
+
+import re
+from array import array
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import compress, count
+from math import isfinite, isnan, nan
+from operator import not_
+
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading.values.cells import is_missing, parse_number, plain, shorten
+from metrics_core.reading.values.column import Column, TypedColumn, reporting, union, unwrap
+
+DECIMALS = ("point", "comma")
+
+# In these patterns `M` stands for the decimal mark and `G` for the other, which groups thousands.
+_EVIDENCE = (
+    r"(?<![\d.,])(?:(?:0|\d{4,})?M\d+|\d+M(?:\d{1,2}|\d{4,}|\d{3}(?=[eE]))"
+    r"|\d{1,3}(?:[G ']\d{3})+M\d+|[1-9]\d{0,2}(?:G\d{3}){2,})(?![\d.,])"
+)
+_UNDECIDED = r"(?<![\d.,])[1-9]\d{0,2}M\d{3}(?![\d.,eE])"
+_WELL_GROUPED = r"(?:-?(?:[1-9]\d{0,2}(?:G\d{3})++|\d*+)(?:M\d++)?\n)*+"
+
+_WRAPPINGS = (("tensor(", ")"), ("np.float64(", ")"), ("np.float32(", ")"), ("[", "]"))
+_DOTTED_PER_DECIMAL_COMMA = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers(TypedColumn):
+    """`values` is NaN where a cell is missing or invalid."""
+
+    values: "array[float]"
+    decimal: str = "point"
+
+    def requiring(self, test: Callable[[float], bool], expected: Message) -> "Numbers":
+        """The same column, in which numbers that fail the test are invalid too."""
+        failed = [
+            row for row, value in enumerate(self.values) if not isnan(value) and not test(value)
+        ]
+        values = self.values[:] if failed else self.values
+        for row in failed:
+            values[row] = nan
+        return replace(
+            self, values=values, invalid=union([self.invalid, failed]), expected=expected
+        )
+
+
+def _pattern(template: str, decimal: str) -> re.Pattern[str]:
+    mark, grouper = (r"\.", ",") if decimal == "point" else (",", r"\.")
+    return re.compile(template.replace("M", mark).replace("G", grouper))
+
+
+def count_evidence(packed: str, decimal: str) -> int:
+    """How many cells can be read only with this decimal mark."""
+    return len(_pattern(_EVIDENCE, decimal).findall(packed))
+
+
+def guess_decimal(column: Column, blocks: Sequence[str], commas_nearby: Callable[[], bool]) -> str:
+    """The first block with evidence decides; cells that contradict it become invalid.
+
+    `1,234` alone allows both readings. `1.234` is in doubt only if there are decimal commas nearby.
+    """
+    undecided: dict[str, str] = {}
+    for block in blocks:
+        packed = block if block.isascii() else plain(block)
+        if "," not in packed and "." not in packed:
+            continue
+        points, commas = count_evidence(packed, "point"), count_evidence(packed, "comma")
+        if points and points >= commas:
+            return "point"
+        if commas:
+            dotted = _pattern(_UNDECIDED, "point").findall(packed)
+            # One slip of the finger must not make a whole column a thousand times larger.
+            if len(dotted) > commas * _DOTTED_PER_DECIMAL_COMMA:
+                raise _two_readings(column, dotted[0])
+            return "comma"
+        for decimal in DECIMALS:
+            if decimal not in undecided and (match := _pattern(_UNDECIDED, decimal).search(packed)):
+                undecided[decimal] = match[0]
+    if "comma" in undecided:
+        raise _two_readings(column, undecided["comma"])
+    if "point" in undecided and commas_nearby():
+        raise _two_readings(column, undecided["point"])
+    return "point"
+
+
+def _two_readings(column: Column, text: str) -> Refusal:
+    message = Message(
+        "reading.two_readings",
+        column=shorten(column.name),
+        text=text,
+        small=text.replace(",", "."),
+        large=text.replace(",", "").replace(".", ""),
+    )
+    return Refusal(message, setting="decimal", choices=DECIMALS)
+
+
+def read_numbers(column: Column, blocks: Sequence[str], decimal: str, native: bool) -> Numbers:
+    """In a `native` table real numbers were written out with a point, whatever text cells use."""
+    values, missing, invalid = array("d"), array("i"), array("i")
+    for packed in reporting(blocks):
+        floats = _convert_quickly(packed, "point" if native and "." in packed else decimal)
+        if native and decimal == "comma" and "," in packed and "." in packed:
+            floats = [nan] * len(floats)
+        if not isfinite(sum(floats)):
+            cells = packed.split("\n")
+            for offset in list(compress(count(), map(not_, map(isfinite, floats)))):
+                cell = cells[offset]
+                value = parse_number(cell, "point" if native and "," not in cell else decimal)
+                floats[offset] = nan if value is None else value
+                if value is None:
+                    (missing if is_missing(cell) else invalid).append(len(values) + offset)
+        values.fromlist(floats)
+    expected = "number_with_comma" if decimal == "comma" else "number"
+    return Numbers(
+        column, missing, invalid, Message(f"reading.expected.{expected}"), values, decimal
+    )
+
+
+def _convert_quickly(packed: str, decimal: str) -> list[float]:
+    """The value of each cell that `float` reads as `parse_number` does; not finite otherwise."""
+    pending = map(float, _for_float(packed, decimal).split("\n"))
+    floats: list[float] = []
+    while True:
+        try:
+            floats.extend(pending)
+        except ValueError:  # What was converted stays, and `pending` resumes at the next cell.
+            floats.append(nan)
+        else:
+            return floats
+
+
+def _for_float(packed: str, decimal: str) -> str:
+    """Rewrite common forms for `float`, and spoil with `?` what it would wrongly accept."""
+    for opening, closing in _WRAPPINGS:
+        packed = unwrap(packed, opening, closing) or packed
+    packed = packed.replace("_", "?").replace("−", "-")
+    if "%" in packed:
+        packed = packed.replace("\xa0%", "%").replace(" %", "%")
+        packed = (packed + "\n").replace("%\n", "e-2\n")[:-1]
+    grouper = "," if decimal == "point" else "."
+    if grouper in packed:
+        well_grouped = _pattern(_WELL_GROUPED, decimal).fullmatch(packed + "\n")
+        packed = packed.replace(grouper, "" if well_grouped else "?")
+    return packed.replace(",", ".")

@@ -1,0 +1,127 @@
+"""The rows that a result can use, and an account of the others."""
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+from typing import Any, TypeVar, cast
+
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading.limits import LISTED_PROBLEMS
+from metrics_core.reading.values.cells import listed, shorten
+from metrics_core.reading.values.column import TypedColumn, union
+from metrics_core.reading.values.table import Table
+
+Values = TypeVar("Values", bound=Sequence[Any])
+
+_LISTED_LINES = 10
+# With at least this many rows to each gap, copying the runs between gaps beats testing each row.
+_ROWS_PER_GAP = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """A row with both a missing and an invalid cell counts as invalid."""
+
+    used: int
+    missing: Sequence[int]
+    invalid: Sequence[int]
+    notes: tuple[Message, ...]
+
+    @property
+    def left_out(self) -> int:
+        return len(self.missing) + len(self.invalid)
+
+    @cached_property
+    def rows(self) -> Sequence[int]:
+        every = range(self.used + self.left_out)
+        return array("i", compress(every, self._mask)) if self.left_out else every
+
+    def keep(self, values: Values) -> Values:
+        """The values of the used rows, in the same kind of array, bytes, list or tuple."""
+        if not self.left_out:
+            return values
+        kept: Any = values[:0] if isinstance(values, array) else []
+        if isinstance(values, bytes | bytearray):
+            kept = bytearray()
+        if self.left_out * _ROWS_PER_GAP > self.used:
+            kept.extend(compress(values, self._mask))
+        else:
+            start = 0
+            for gap in [*union([self.missing, self.invalid]), len(values)]:
+                kept.extend(values[start:gap])
+                start = gap + 1
+        return cast(Values, type(values)(kept) if isinstance(values, bytes | tuple) else kept)
+
+    @cached_property
+    def _mask(self) -> bytearray:
+        mask = bytearray(b"\1") * (self.used + self.left_out)
+        for rows in (self.missing, self.invalid):
+            for row in rows:
+                mask[row] = 0
+        return mask
+
+
+def select_rows(
+    table: Table, typed_columns: Sequence[TypedColumn], skip_invalid: bool
+) -> Selection:
+    invalid = union([table.faults.rows, *(typed.invalid for typed in typed_columns)])
+    if invalid and not skip_invalid:
+        raise Refusal(
+            Message("reading.invalid_rows", count=len(invalid)),
+            details=_details(table, typed_columns),
+            setting="skip_invalid",
+        )
+    missing = union(typed.missing for typed in typed_columns)
+    if invalid and missing:
+        missing = sorted(set(missing).difference(invalid))
+    left_out = left_out_notes(table, missing, invalid)
+    used = table.row_count - len(missing) - len(invalid)
+    if not used:
+        details = [*left_out, *table.notes, *_details(table, typed_columns)]
+        raise Refusal(Message("reading.no_usable_rows"), details=details)
+    about_columns = dict.fromkeys(note for typed in typed_columns for note in typed.notes)
+    return Selection(used, missing, invalid, (*left_out, *table.notes, *about_columns))
+
+
+def left_out_notes(table: Table, missing: Sequence[int], invalid: Sequence[int]) -> list[Message]:
+    return [
+        Message(f"reading.left_out_{why}", count=len(rows), lines=first_lines(table, rows))
+        for why, rows in (("missing", missing), ("invalid", invalid))
+        if rows
+    ]
+
+
+def first_lines(table: Table, rows: Sequence[int]) -> tuple[str, ...]:
+    return listed([table.line_of(row) for row in rows[: _LISTED_LINES + 1]], _LISTED_LINES)
+
+
+def _details(table: Table, typed_columns: Sequence[TypedColumn]) -> list[Message]:
+    """The first problems in the table's order. A faulty row's own cells are not judged."""
+    faults = table.faults
+    found = {(row, -1): message for row, message in zip(faults.rows, faults.messages, strict=False)}
+    total = len(faults.rows)
+    for typed in {typed.column.index: typed for typed in typed_columns}.values():
+        rows = typed.invalid
+        if faults.rows:
+            rows = [row for row in rows if not _holds(faults.rows, row)]
+        total += len(rows)
+        for row in rows[:LISTED_PROBLEMS]:
+            found[row, typed.column.index] = Message(
+                "reading.invalid_cell",
+                line=table.line_of(row),
+                column=shorten(typed.column.name),
+                text=shorten(table.cell(row, typed.column)),
+                expected=typed.expected,
+            )
+    details = [found[place] for place in sorted(found)[:LISTED_PROBLEMS]]
+    if total > len(details):
+        details.append(Message("reading.more_invalid", count=total - len(details)))
+    return details
+
+
+def _holds(rows: Sequence[int], row: int) -> bool:
+    position = bisect_left(rows, row)
+    return position < len(rows) and rows[position] == row

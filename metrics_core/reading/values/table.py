@@ -1,0 +1,187 @@
+"""A table that has been split into cells, and the ways to look at its columns."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, islice
+
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading.limits import MAX_CLASSES
+from metrics_core.reading.values.cells import clean, listed, shorten
+from metrics_core.reading.values.classes import Classes, read_classes
+from metrics_core.reading.values.column import Block, Column, Texts, unpack
+from metrics_core.reading.values.names import is_index_name
+from metrics_core.reading.values.numbers import (
+    DECIMALS,
+    Numbers,
+    count_evidence,
+    guess_decimal,
+    read_numbers,
+)
+
+_SAMPLED_BLOCKS = 8
+_SAMPLED_ROWS = 240
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a table was read. `passed_over` are the title and note lines around the data."""
+
+    encoding: str | None = None
+    separator: str | None = None
+    header_line: int | None = None
+    passed_over: tuple[int, ...] = ()
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+
+
+@dataclass(frozen=True)
+class Faults:
+    """Rows that are invalid as a whole, and a message for each of the first few."""
+
+    rows: Sequence[int] = ()
+    messages: Sequence[Message] = ()
+
+
+class Table:
+    def __init__(
+        self,
+        layout: Layout,
+        header: Sequence[str] | None,
+        blocks: Sequence[Block],
+        faults: Faults | None = None,
+        notes: Sequence[Message] = (),
+    ) -> None:
+        self.layout = layout
+        self.has_header = header is not None
+        self.faults = faults or Faults()
+        self.notes = tuple(notes)
+        self._blocks = blocks
+        self._starts = [0, *accumulate(len(block.lines) for block in blocks)]
+        self.row_count = self._starts[-1]
+        self._header = [" ".join(clean(name).split()) for name in header or ()]
+        self._header += [""] * (len(blocks[0].columns) - len(self._header))
+        self._named: dict[str, list[int]] = {}
+        for index, name in enumerate(self._header):
+            if name:
+                self._named.setdefault(name.casefold(), []).append(index)
+        self.columns = tuple(
+            Column(index, name or str(index + 1), self._reference(index), self._is_index(index))
+            for index, name in enumerate(self._header)
+        )
+        self._numbers: dict[tuple[int, str | None], Numbers] = {}
+        self._classes: dict[tuple[int, int | None], Classes] = {}
+
+    def find(self, name_or_number: str, setting: str) -> Column:
+        matches = self._matches(name_or_number)
+        if len(matches) == 1:
+            return self.columns[matches[0]]
+        name = shorten(name_or_number)
+        if matches:
+            choices = [self.columns[index].reference for index in matches]
+            message = Message("reading.repeated_name", name=name, columns=listed(choices))
+        else:
+            choices = [column.reference for column in self.columns]
+            names = listed([column.name for column in self.columns], 30)
+            message = Message("reading.unknown_column", name=name, columns=names)
+        raise Refusal(message, setting=setting, choices=choices)
+
+    def heading(self, column: Column) -> str:
+        """The column's text in the header, which may be empty."""
+        return self._header[column.index]
+
+    def line_of(self, row: int) -> int:
+        block, offset = self._locate(row)
+        return block.lines[offset]
+
+    def cell(self, row: int, column: Column) -> str:
+        block, offset = self._locate(row)
+        return clean(unpack(block.columns[column.index])[offset])
+
+    def preview(self, count: int) -> list[tuple[int, list[str]]]:
+        return list(islice(self._rows(), count))
+
+    def texts(self, column: Column) -> Sequence[str]:
+        return Texts(self._packed(column), self._starts)
+
+    def sample(self, column: Column) -> list[str]:
+        """Cells from all over the table, since it may be sorted. A small table gives them all."""
+        step = -(-len(self._blocks) // _SAMPLED_BLOCKS)
+        blocks = [*self._blocks[:-1:step], self._blocks[-1]]
+        cells: list[str] = []
+        for block in blocks:
+            # An odd stride does not fall in step with alternating labels.
+            stride = len(block.lines) * len(blocks) // _SAMPLED_ROWS | 1
+            cells += unpack(block.columns[column.index])[::stride]
+        return cells
+
+    def is_blank(self, column: Column) -> bool:
+        return not any(map(clean, self._packed(column)))
+
+    def numbers(self, column: Column, decimal: str | None = None) -> Numbers:
+        if decimal is not None and decimal not in DECIMALS:
+            message = Message("reading.unknown_decimal", name=shorten(decimal), choices=DECIMALS)
+            raise Refusal(message, setting="decimal", choices=DECIMALS)
+        key = column.index, decimal
+        if key not in self._numbers:
+            blocks = self._packed(column)
+            mark = decimal or guess_decimal(column, blocks, self._has_decimal_commas)
+            native = self.layout.separator is None
+            self._numbers[key] = read_numbers(column, blocks, mark, native)
+        return self._numbers[key]
+
+    def classes(self, column: Column, limit: int | None = MAX_CLASSES) -> Classes:
+        key = column.index, limit
+        if key not in self._classes:
+            self._classes[key] = read_classes(column, self._packed(column), limit)
+        return self._classes[key]
+
+    def _packed(self, column: Column) -> list[str]:
+        return [block.columns[column.index] for block in self._blocks]
+
+    def _locate(self, row: int) -> tuple[Block, int]:
+        position = bisect_right(self._starts, row) - 1
+        return self._blocks[position], row - self._starts[position]
+
+    def _rows(self) -> Iterator[tuple[int, list[str]]]:
+        for block in self._blocks:
+            for line, *cells in zip(block.lines, *map(unpack, block.columns), strict=True):
+                yield line, list(map(clean, cells))
+
+    def _has_decimal_commas(self) -> bool:
+        return self.layout.separator not in (None, "comma") and any(
+            count_evidence(packed, "comma") * 2 > len(self._blocks[0].lines)
+            for packed in self._blocks[0].columns
+        )
+
+    def _matches(self, text: str) -> list[int]:
+        """A name wins over a number; `#2` is the second column even if another is called 2."""
+        name = " ".join(clean(text).split())
+        if named := self._named.get(name.casefold()):
+            return [index for index in named if self._header[index] == name] or named
+        digits = name.lstrip("#")
+        if digits.isdecimal() and len(digits) < 9 and 1 <= int(digits) <= len(self._header):
+            return [int(digits) - 1]
+        return []
+
+    def _reference(self, index: int) -> str:
+        if self._matches(self._header[index]) == [index]:
+            return self._header[index]
+        reference = str(index + 1)
+        while self._matches(reference) != [index]:
+            reference = "#" + reference
+        return reference
+
+    def _is_index(self, index: int) -> bool:
+        """Whether a column holds the row names that pandas and R write. Two must be left."""
+        name = self._header[index]
+        if len(self._header) - index < 3 or (index and not name):
+            return False
+        if name:
+            return is_index_name(name) and all(map(is_index_name, self._header[:index]))
+        cells = list(map(clean, unpack(self._blocks[0].columns[0])))
+        if self.has_header:
+            return any(self._header[1:]) and (len(set(cells)) > 2 or len(set(cells)) == len(cells))
+        return len(cells) > 2 and any(
+            cells == list(map(str, range(first, first + len(cells)))) for first in (0, 1)
+        )

@@ -1,0 +1,70 @@
+"""The facets that turn a study of the first model into one of another model, or of fewer rows.
+
+Each calculator's sample obeys them, so every result follows without knowing of them.
+"""
+
+from collections.abc import Callable, Sequence
+
+from metrics_core.reading import Column, TypedColumn
+from metrics_core.study import settings
+from metrics_core.study.cache import Study
+from metrics_core.study.columns import table
+
+GROUP = settings.text("group").for_data()
+BASELINE_COLUMN = settings.texts("baseline_column").for_data()
+
+# A column's index, or the name of a baseline. Unset, it is the first model.
+MODEL = settings.text("facet_model")
+# Only the rows on which this other model, or `FIRST`, has a value too.
+ALONGSIDE = settings.text("facet_alongside")
+# Only the rows of the group with this code.
+MEMBER = settings.whole_number("facet_member", None)
+FIRST = "first"
+
+
+def model_column(study: Study) -> Column | None:
+    """None for the first model, and for a baseline that is no column."""
+    model = study[MODEL]
+    return table(study).columns[int(model)] if model and model.isdecimal() else None
+
+
+def baseline_name(study: Study) -> str | None:
+    model = study[MODEL]
+    return None if model is None or model.isdecimal() else model
+
+
+def of_model(study: Study, model: str) -> Study:
+    return _without(study, MODEL.name) if model == FIRST else study.facet(**{MODEL.name: model})
+
+
+def alongside(study: Study, other: Study) -> Study:
+    return study.facet(**{ALONGSIDE.name: other[MODEL] or FIRST})
+
+
+def of_group(study: Study, code: int) -> Study:
+    return study.facet(**{MEMBER.name: str(code)})
+
+
+def of_all_groups(study: Study) -> Study:
+    return _without(study, MEMBER.name)
+
+
+def on_all_rows(study: Study) -> Study:
+    """The same model on all its rows. That is the study itself, unless it was narrowed."""
+    return _without(study, MEMBER.name, ALONGSIDE.name)
+
+
+def shared_with(
+    study: Study, outputs: Callable[[Study], Sequence[TypedColumn]]
+) -> Sequence[TypedColumn]:
+    """The other model's columns, whose cells a row needs as well."""
+    other = study[ALONGSIDE]
+    return () if other is None else outputs(of_model(on_all_rows(study), other))
+
+
+def _without(study: Study, *names: str) -> Study:
+    study.dataset.note({name: study.settings.get(name) for name in names}, study)
+    if not any(name in study.settings for name in names):
+        return study
+    kept = {name: raw for name, raw in study.settings.items() if name not in names}
+    return Study(study.dataset, kept, tuple(name for name in study.facets if name not in names))

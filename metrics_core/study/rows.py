@@ -1,0 +1,236 @@
+"""The rows that a result uses, and how much each one weighs (rules 20 and 21)."""
+
+from __future__ import annotations
+
+from array import array
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, compress, filterfalse
+from operator import mul
+from typing import Any, TypeVar, cast
+
+from metrics_core import reading
+from metrics_core.inference.summary import RowCount
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading import Column, Numbers, Selection, TypedColumn
+from metrics_core.reading.values.selection import first_lines, left_out_notes
+from metrics_core.rules import Rule
+from metrics_core.study import settings
+from metrics_core.study.cache import Study, derived
+from metrics_core.study.columns import SKIP_INVALID, chosen_column, chosen_columns, numbers, table
+from metrics_core.study.facets import BASELINE_COLUMN, GROUP, MEMBER, of_all_groups
+from metrics_core.study.groups import group_column
+from metrics_core.study.split import PART, SPLIT, Split, split_column
+
+Values = TypeVar("Values", bound=Sequence[Any])
+
+WEIGHT = settings.text("weight").for_data()
+COUNT = settings.text("count").for_data()
+UNIT = settings.text("unit").for_data()
+ID = settings.text("id").for_data()
+
+# Past this, doubles skip whole numbers, so a count read as one may not be the one written.
+_LARGEST_COUNT = 2**53 - 1
+# Products of two sums of weights must stay within the range of doubles.
+_LIGHTEST, _HEAVIEST = 1e-100, 1e100
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """`counts` says how many identical rows each used line stands for, if there is such a column.
+
+    `weights` is what goes into sums: the count times the weight, above zero, or None for neither.
+    Whole weights are held as integers, so that their sums are exact.
+    """
+
+    selection: Selection
+    notes: tuple[Message, ...]
+    left_out: int
+    counts: Sequence[int] | None = None
+    weights: Sequence[float] | None = None
+    has_weight_column: bool = False
+    # Rows of the table, where only some of the selection's are used.
+    narrowed: Sequence[int] | None = None
+    # Rows of the table that would have been used but for a missing or invalid cell.
+    dropped: Sequence[int] = ()
+
+    @property
+    def indexes(self) -> Sequence[int]:
+        """Each used line's row in the table."""
+        return self.selection.rows if self.narrowed is None else self.narrowed
+
+    @property
+    def tally(self) -> RowCount:
+        lines = self.selection.used if self.narrowed is None else len(self.narrowed)
+        return RowCount(lines if self.counts is None else sum(self.counts), self.left_out)
+
+    def keep(self, values: Values) -> Values:
+        """Of a whole column's values, those of the used lines, in the same kind of sequence."""
+        if self.narrowed is None:
+            return self.selection.keep(values)
+        picked = map(values.__getitem__, self.narrowed)
+        if isinstance(values, array):
+            return cast(Values, array(values.typecode, picked))
+        return cast(Values, bytes(picked) if isinstance(values, bytes) else list(picked))
+
+    def where(self, wanted: Sequence[object]) -> Rows:
+        """Only the used lines whose entry in `wanted` is true."""
+        return replace(
+            self,
+            narrowed=array("i", compress(self.indexes, wanted)),
+            counts=self.counts and list(compress(self.counts, wanted)),
+            weights=self.weights and list(compress(self.weights, wanted)),
+        )
+
+
+def taken_columns(study: Study) -> list[Column]:
+    """Columns with a role that applies only when chosen, which no guess may give another."""
+    chosen = (chosen_column(study, setting) for setting in (WEIGHT, COUNT, UNIT, ID, SPLIT, GROUP))
+    return [*filter(None, chosen), *chosen_columns(study, BASELINE_COLUMN)]
+
+
+def select(study: Study, *needed: TypedColumn) -> Rows:
+    """The rows that have all the needed cells, some weight, and belong to the part in question."""
+    if (member := study[MEMBER]) is not None:
+        found = _by_group(of_all_groups(study), _Needs.of(needed))[member]
+        if not found.indexes:
+            raise Refusal(Message("reading.no_usable_rows"))
+        return found
+    weight, count, split = _weights(study), _counts(study), split_column(study)
+    columns = [*needed, *filter(None, (weight, count, split))]
+    selection = reading.select_rows(table(study), columns, study[SKIP_INVALID])
+    if split:
+        rows = _of_part(study, selection, split)
+    else:
+        dropped = [*selection.missing, *selection.invalid]
+        rows = Rows(selection, selection.notes, len(dropped), dropped=dropped)
+    if weight or count:
+        rows = _weighted(rows, weight, count)
+    if split:
+        name = Message(f"split.{study[PART]}")
+        if not rows.indexes:
+            raise Refusal(Message("problem.empty_part", column=split.column.name, part=name))
+        rows = _noting(
+            rows, Message("note.part", part=name, count=rows.tally.used, rule=Rule.SPLIT)
+        )
+    elif not rows.indexes:
+        raise Refusal(Message("problem.no_weight"))
+    return rows
+
+
+def _of_part(study: Study, selection: Selection, split: Split) -> Rows:
+    """A training row without a prediction is no loss to the test rows, so it is counted apart."""
+    part, gaps = study[PART], (selection.missing, selection.invalid)
+    here = split.possible(part)
+    missing, invalid = (list(filter(here.__getitem__, rows)) for rows in gaps)
+    of_all = left_out_notes(table(study), *gaps)
+    notes = [*left_out_notes(table(study), missing, invalid), *selection.notes[len(of_all) :]]
+    if elsewhere := sorted(filterfalse(here.__getitem__, chain(*gaps))):
+        lines = first_lines(table(study), elsewhere)
+        notes.append(
+            Message("note.gaps_elsewhere", count=len(elsewhere), lines=lines, rule=Rule.SPLIT)
+        )
+    rows = Rows(selection, tuple(notes), len(missing) + len(invalid), dropped=missing + invalid)
+    return rows.where(rows.keep(split.flags(part)))
+
+
+@dataclass(frozen=True)
+class _Needs:
+    """Equal where the same cells are needed, so that all groups share one pass over the rows."""
+
+    columns: tuple[Column, ...]
+    gaps: tuple[object, ...] = field(hash=False)
+    typed: Sequence[TypedColumn] = field(compare=False)
+
+    @classmethod
+    def of(cls, needed: Sequence[TypedColumn]) -> _Needs:
+        bare = [TypedColumn(one.column, one.missing, one.invalid, one.expected) for one in needed]
+        gaps = tuple((one.missing, one.invalid) for one in needed)
+        return cls(tuple(one.column for one in needed), gaps, bare)
+
+
+@derived
+def _by_group(study: Study, needs: _Needs) -> list[Rows]:
+    rows, groups = select(study, *needs.typed), group_column(study)
+    assert groups is not None
+    codes, size = rows.keep(groups.codes), len(groups.names) + 1
+
+    def dealt(values: Sequence[Any] | None, typecode: str = "") -> Sequence[Any]:
+        if values is None:
+            return [None] * size
+        piles = [array(typecode) if typecode else [] for _ in range(size)]
+        deque(map(type(piles[0]).append, map(piles.__getitem__, codes), values), maxlen=0)
+        return piles
+
+    left_out, count = [0] * size, _counts(study)
+    for row in rows.dropped:
+        left_out[groups.codes[row]] += (
+            int(count.values[row]) if count and count.values[row] >= 0 else 1
+        )
+    parts = zip(
+        left_out, dealt(rows.counts), dealt(rows.weights), dealt(rows.indexes, "i"), strict=True
+    )
+    return [
+        Rows(rows.selection, (), dropped, counts, weights, rows.has_weight_column, indexes)
+        for dropped, counts, weights, indexes in parts
+    ]
+
+
+def _weighted(rows: Rows, weight: Numbers | None, count: Numbers | None) -> Rows:
+    counts: list[int] | None = None
+    weights: Sequence[float] = ()
+    left_out = rows.left_out
+    if count:
+        weights = counts = list(map(int, rows.keep(count.values)))
+        dropped = map(count.values.__getitem__, rows.dropped)
+        # A line whose own count is unknown stands for one row.
+        left_out = sum(int(value) if value >= 0 else 1 for value in dropped)
+    if weight:
+        values = rows.keep(weight.values)
+        each = list(map(int, values)) if all(map(float.is_integer, values)) else values
+        weights = each if counts is None else list(map(mul, each, counts))
+    rows = replace(
+        rows,
+        left_out=left_out,
+        counts=counts,
+        weights=weights,
+        has_weight_column=weight is not None,
+    )
+    if 0 in weights:
+        before = rows.tally.used
+        rows = rows.where(weights)
+        if removed := before - rows.tally.used:
+            rows = replace(rows, left_out=left_out + removed)
+            rows = _noting(rows, Message("note.zero_weight", count=removed, rule=Rule.WEIGHTS))
+    if count:
+        lines, used = len(rows.indexes), rows.tally.used
+        rows = _noting(rows, Message("note.counted", lines=lines, rows=used, rule=Rule.WEIGHTS))
+    if weight:
+        rows = _noting(rows, Message("note.weighted", column=weight.column.name, rule=Rule.WEIGHTS))
+    return rows
+
+
+def _noting(rows: Rows, note: Message) -> Rows:
+    return replace(rows, notes=(*rows.notes, note))
+
+
+@derived
+def _weights(study: Study) -> Numbers | None:
+    column = chosen_column(study, WEIGHT)
+    if column is None:
+        return None
+    return numbers(study, column).requiring(
+        lambda weight: _LIGHTEST <= weight <= _HEAVIEST or weight == 0, Message("expected.weight")
+    )
+
+
+@derived
+def _counts(study: Study) -> Numbers | None:
+    column = chosen_column(study, COUNT)
+    if column is None:
+        return None
+    return numbers(study, column).requiring(
+        lambda count: 0 <= count <= _LARGEST_COUNT and count.is_integer(),
+        Message("expected.count", most=_LARGEST_COUNT),
+    )

@@ -1,0 +1,164 @@
+"""The calibration part of a binary summary (rules 16 to 18)."""
+
+import math
+
+from metrics_core.formula import Result
+from metrics_core.formula.numbers import full_text, result_text
+from metrics_core.inference.summary import Summary
+from metrics_core.metrics.binary.sweep import Sweep
+from metrics_core.metrics.probability import reliability
+from metrics_core.metrics.probability.calibration import (
+    BRIER,
+    Probabilities,
+    rows_certain,
+    rows_floored,
+)
+from metrics_core.metrics.probability.calibration_fit import INTERCEPT, SLOPE, Fit
+from metrics_core.metrics.probability.forecasts import are_probabilities, as_typed, probability
+from metrics_core.metrics.probability.log_loss import LOG_LOSS, NOT_PROBABILITIES
+from metrics_core.metrics.probability.reliability import ECE, Bin, Edge
+from metrics_core.metrics.wilson import wilson_results
+from metrics_core.problems import Message
+from metrics_core.rules import Rule
+from metrics_core.study import Study, derived, settings
+from metrics_core.study.probability import LOG_FLOOR, floor_note
+from metrics_core.study.rows import UNIT
+from metrics_core.tasks.binary.results import unweighted
+from metrics_core.tasks.binary.sample import lower_is_positive, sample
+from metrics_core.tasks.binary.threshold import has_scores, sweep
+
+BINS = settings.whole_number("bins", 10, least=1, most=1000)
+BINNING = settings.choice("binning", ("width", "count"), "width")
+SETTINGS = (BINS, BINNING, LOG_FLOOR)
+
+METRICS = (LOG_LOSS, BRIER, ECE, INTERCEPT, SLOPE)
+
+
+def has_probabilities(study: Study) -> bool:
+    return has_scores(study) and are_probabilities(sweep(study))
+
+
+def has_weight_column(study: Study) -> bool:
+    return sample(study).rows.has_weight_column
+
+
+@derived
+def log_loss(study: Study) -> Result:
+    return _probabilities(study).log_loss(study[LOG_FLOOR])
+
+
+def floored_rows(study: Study) -> int:
+    return rows_floored(_unweighted(study), study[LOG_FLOOR])
+
+
+@derived
+def brier(study: Study) -> Result:
+    return _probabilities(study).brier()
+
+
+@derived
+def fit(study: Study) -> Fit:
+    return _probabilities(study).fit()
+
+
+@derived
+def bins(study: Study) -> list[Bin]:
+    cut = reliability.equal_count if study[BINNING] == "count" else reliability.equal_width
+    edges = cut(sweep(study), study[BINS])
+    return reliability.bins(_probabilities(study), edges, _unweighted(study))
+
+
+@derived
+def ece(study: Study) -> Result:
+    return reliability.ece(bins(study))
+
+
+def bin_name(study: Study, one: Bin) -> str:
+    low, high = _edge_text(study, one.low), _edge_text(study, one.high)
+    return f"[{low}, {high}{']' if one.last else ')'}"
+
+
+def _edge_text(study: Study, edge: Edge) -> str:
+    """A third shows as 0.3333, but an edge that is a score shows in full, as a threshold does."""
+    if study[BINNING] == "width" or math.isinf(edge.signed_score):
+        return full_text(float(result_text(edge.p)))
+    if as_typed(edge.p) != probability(
+        edge.signed_score, lower_is_positive=lower_is_positive(study)
+    ):
+        return f"1 - {full_text(-edge.signed_score)}"
+    return full_text(edge.p)
+
+
+def reading_notes(study: Study) -> list[Message]:
+    return (
+        [Message("note.turned_probability", rule=Rule.PROBABILITIES)]
+        if lower_is_positive(study)
+        else []
+    )
+
+
+def fit_notes(study: Study) -> list[Message]:
+    certain = rows_certain(_unweighted(study))
+    return [Message("note.certain", count=certain, rule=Rule.CALIBRATION)] if certain else []
+
+
+def bin_notes(study: Study) -> list[Message]:
+    notes = []
+    if (made := len(bins(study))) < study[BINS]:
+        notes.append(
+            Message("note.fewer_bins", count=made, asked=study[BINS], rule=Rule.CALIBRATION)
+        )
+    if has_weight_column(study):
+        notes.append(Message("note.weighted_bins", rule=Rule.CALIBRATION))
+    elif study[UNIT] is not None and sample(study).units is None:
+        notes.append(Message("note.dependent_bins", rule=Rule.CALIBRATION))
+    return notes
+
+
+def summarise(study: Study) -> Summary:
+    if not has_scores(study):
+        return Summary([])
+    if not has_probabilities(study):
+        return Summary([metric.undefined(NOT_PROBABILITIES) for metric in METRICS])
+    return _summary(study)
+
+
+@derived
+def _summary(study: Study) -> Summary:
+    floor, floored = study[LOG_FLOOR], floored_rows(study)
+    return Summary(
+        [log_loss(study), brier(study), ece(study), fit(study).intercept, fit(study).slope],
+        facts={
+            "log_floor": floor,
+            "floored_rows": floored,
+            "certain_rows": rows_certain(_unweighted(study)),
+            "binning": study[BINNING],
+        },
+        parts={"bins": {bin_name(study, one): _bin_summary(study, one) for one in bins(study)}},
+        notes=[
+            *reading_notes(study),
+            *([floor_note(floor, floored)] if floored else []),
+            *fit_notes(study),
+            *bin_notes(study),
+        ],
+    )
+
+
+def _bin_summary(study: Study, one: Bin) -> Summary:
+    interval = () if has_weight_column(study) else wilson_results(one.positives, one.size)
+    facts = {"low": one.low.p, "high": one.high.p, "count": one.rows}
+    return Summary([*one.results(), *interval], facts=facts)
+
+
+@derived
+def _probabilities(study: Study) -> Probabilities:
+    found = sample(study)
+    assert found.scores is not None
+    return Probabilities(sweep(study), found.truth, found.scores, found.weights)
+
+
+@derived
+def _unweighted(study: Study) -> Sweep:
+    rows = unweighted(study) if has_weight_column(study) else sweep(study)
+    assert isinstance(rows, Sweep)
+    return rows

@@ -1,0 +1,169 @@
+"""A sample's weights and costs as exact running totals."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import compress
+from operator import mul, neg
+from typing import NamedTuple, cast
+
+from metrics_core.metrics.binary.ledger import Ledger, Running, whole_numbers
+from metrics_core.metrics.binary.sweep import Sweep
+from metrics_core.problems import Message
+from metrics_core.reading import Numbers
+from metrics_core.reading.values.cells import listed, shorten
+from metrics_core.study import Study, derived
+from metrics_core.study.columns import chosen_column, numbers, table
+from metrics_core.study.rows import WEIGHT
+from metrics_core.study.settings import Setting
+from metrics_core.tasks.binary.counts import COST_FN, COST_FP, is_cost
+from metrics_core.tasks.binary.sample import labels, lower_is_positive, sample, sample_having
+from metrics_core.tasks.binary.threshold import has_scores, sweep, threshold
+
+Cost = Setting[float | str | None]
+COSTS = (COST_FN, COST_FP)
+_LISTED_LINES = 10
+
+
+class Priced(NamedTuple):
+    """One kind of error's costs. `unknown` is the weight of what is left out for want of one."""
+
+    running: Running
+    unknown: Fraction = Fraction(0)
+    notes: tuple[Message, ...] = ()
+
+
+def decimal(number: float) -> Fraction:
+    """The number that was typed, and not the double nearest to it."""
+    return Fraction(repr(number))
+
+
+def has_costs(study: Study) -> bool:
+    return all(study[cost] is not None for cost in COSTS)
+
+
+def signed_threshold(study: Study) -> float:
+    return sweep(study).orient(threshold(study)) if has_scores(study) else 1
+
+
+@derived
+def weights(study: Study) -> Ledger:
+    """The ledger without its costs."""
+    found = sample(study)
+    ranked = (
+        sweep(study)
+        if has_scores(study)
+        else Sweep.of(found.truth, _signed_scores(study), found.weights)
+    )
+    classes = (ranked.positives, ranked.negatives)
+    if found.weights is None or isinstance(found.weights[0], int):
+        sides = [Running(cast(Sequence[int], one.above), Fraction(1)) for one in classes]
+    elif found.rows.counts is None:
+        whole, unit = whole_numbers([weight for one in classes for weight in one.weights or ()])
+        positives = len(ranked.positives.scores)
+        sides = [Running.of(whole[:positives], unit), Running.of(whole[positives:], unit)]
+    else:
+        # The sweep holds each weight times its count, which is already rounded.
+        exact, unit = _row_weights(study, b"\1" * len(found.truth))
+        sides = [
+            Running.sorting(
+                list(compress(_signed_scores(study), of)), list(compress(exact, of)), unit
+            )
+            for of in (found.truth, _others(found.truth))
+        ]
+    return Ledger(ranked, sides[0], sides[1])
+
+
+@derived
+def ledger(study: Study) -> Ledger:
+    if not has_costs(study):
+        return weights(study)
+    misses, false_alarms = (priced(study, cost).running for cost in COSTS)
+    return replace(weights(study), costs=(misses, false_alarms))
+
+
+@derived
+def priced(study: Study, cost: Cost) -> Priced:
+    given = study[cost]
+    assert given is not None
+    if isinstance(given, str):
+        column = numbers(study, table(study).find(given, cost.name))
+        return _priced_by_row(study, column, of_misses=cost is COST_FN)
+    above, unit = weights(study).positives if cost is COST_FN else weights(study).negatives
+    return Priced(Running(above, unit * decimal(given)))
+
+
+def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> Priced:
+    """Only a positive can be missed and only a negative be a false alarm: no other cell is needed.
+
+    What lacks its cost adds nothing to the total, but stays in the counts that limits are about.
+    """
+    found = sample(study)
+    rows, units = found.rows, found.units
+    needed = entries = found.truth if of_misses else _others(found.truth)
+    if units and of_misses:
+        needed = rows.keep(labels(study)[0].flags)
+    elif units:
+        needed = bytes(map(entries.__getitem__, units.members))
+    amounts = list(compress(rows.keep(column.values), needed))
+    unknown = _unusable(amounts)
+    indexes = list(compress(rows.indexes, needed)) if unknown else []
+    unknown_rows = [indexes[place] for place in unknown]
+    if invalid := sorted({*column.invalid, *set(unknown_rows).difference(column.missing)}):
+        # Refuses, unless invalid rows are to be left out.
+        expected = Message("expected.row_cost")
+        sample_having(study, replace(column, missing=(), invalid=invalid, expected=expected))
+    for place in unknown:
+        amounts[place] = 0.0
+    whole, unit = whole_numbers(amounts)
+    left_out, unknown_weight = len(unknown), Fraction(len(unknown))
+    if rows.weights is not None:
+        each, weight_unit = _row_weights(study, needed)
+        whole, unit = list(map(mul, whole, each)), unit * weight_unit
+        unknown_weight = sum(map(each.__getitem__, unknown)) * weight_unit
+    if units:
+        members = list(compress(units.members, needed))
+        incomplete = set(map(members.__getitem__, unknown))
+        totals = [0] * units.count
+        for member, amount in zip(members, whole, strict=True):
+            totals[member] += 0 if member in incomplete else amount
+        whole, left_out = list(compress(totals, entries)), len(incomplete)
+        unknown_weight = Fraction(left_out)
+    notes = column.notes
+    if unknown:
+        lines = listed(
+            [*map(table(study).line_of, unknown_rows[: _LISTED_LINES + 1])], _LISTED_LINES
+        )
+        key = "note.units_without_cost" if units else "note.rows_without_cost"
+        notes += (Message(key, count=left_out, column=shorten(column.column.name), lines=lines),)
+    signed_scores = list(compress(_signed_scores(study), entries))
+    return Priced(Running.sorting(signed_scores, whole, unit), unknown_weight, notes)
+
+
+def _unusable(amounts: list[float]) -> list[int]:
+    # A missing cell is NaN, which shows in the sum. Without one, the extremes speak for all.
+    extremes = (min(filter(None, amounts), default=0), sum(amounts))
+    if all(map(is_cost, extremes)):
+        return []
+    return [place for place, amount in enumerate(amounts) if not is_cost(amount)]
+
+
+def _row_weights(study: Study, wanted: bytes) -> tuple[list[int], Fraction]:
+    rows, column = sample(study).rows, chosen_column(study, WEIGHT)
+    counts = list(compress(rows.counts or (), wanted))
+    if column is None:
+        return counts, Fraction(1)
+    whole, unit = whole_numbers(list(compress(rows.keep(numbers(study, column).values), wanted)))
+    return list(map(mul, whole, counts)) if counts else whole, unit
+
+
+def _signed_scores(study: Study) -> Sequence[float]:
+    """Predicted labels are scores of 0 and 1, cut at 1."""
+    found = sample(study)
+    if found.scores is None:
+        return found.decisions or ()
+    return list(map(neg, found.scores)) if lower_is_positive(study) else found.scores
+
+
+def _others(flags: bytes) -> bytes:
+    return flags.translate(bytes.maketrans(b"\0\1", b"\1\0"))

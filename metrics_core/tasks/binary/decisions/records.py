@@ -1,0 +1,105 @@
+"""What an analyst takes away: the table of all thresholds, and the rule to deploy."""
+
+from metrics_core import progress
+from metrics_core.formula.numbers import full_text
+from metrics_core.inference.summary import Summary
+from metrics_core.metrics.binary.choice import FLAG_NOTHING, Choice, allowed
+from metrics_core.problems import Message, Refusal
+from metrics_core.study import Study, attempt
+from metrics_core.study.rows import UNIT
+from metrics_core.study.split import PART, split_column
+from metrics_core.tasks.binary.decisions import choosing
+from metrics_core.tasks.binary.decisions import results as figures
+from metrics_core.tasks.binary.decisions.ledgers import COSTS, has_costs, ledger, signed_threshold
+from metrics_core.tasks.binary.decisions.limits import limits
+from metrics_core.tasks.binary.sample import AGGREGATE, labels, roles, sample
+from metrics_core.tasks.binary.threshold import CHOOSE, has_scores, sweep
+
+_COLUMNS = (
+    *("tp", "fp", "fn", "tn", "alerts", "alert_rate"),
+    *("precision", "recall", "fpr", "f1", "youden", "lift"),
+)
+
+
+def parts(study: Study) -> dict[str, Study]:
+    """Validation, if there are such rows, then test. Empty without a split."""
+    split = split_column(study)
+    if split is None:
+        return {}
+    before = {"validation": choosing.judged_on(study)} if split.has("validation") else {}
+    return {**before, "test": study if study[PART] == "test" else study.facet(part="test")}
+
+
+def outcomes(study: Study, signed_score: float) -> dict[str, Summary]:
+    """How each part of the rows fares at one level."""
+    return {
+        name: Summary(
+            figures.outcome(rows, signed_score),
+            rows=sample(rows).tally,
+            counts=sweep(rows).at_signed_score(signed_score),
+            notes=figures.cost_notes(rows),
+        )
+        for name, rows in (parts(study) or {"all": study}).items()
+    }
+
+
+def all_thresholds(study: Study) -> dict[str, list[object]]:
+    """Columns, from flagging nothing through every distinct score. None is undefined."""
+    _require_scores(study)
+    columns: dict[str, list[object]] = {}
+    keys = [*_COLUMNS, "cost"] if has_costs(study) else _COLUMNS
+    for name, rows in (parts(study) or {"": study}).items():
+        signed_scores = sweep(rows).signed_scores()
+        tallies = ledger(rows).at([FLAG_NOTHING, *signed_scores])
+        if name:
+            columns.setdefault("part", []).extend([name] * (len(signed_scores) + 1))
+        columns.setdefault("threshold", []).extend([None, *map(sweep(rows).orient, signed_scores)])
+        for done, key in enumerate(keys):
+            progress.report("tabulating", done / len(keys))
+            columns.setdefault(key, []).extend(tallies.values(key))
+        if limits(study):
+            columns.setdefault("allowed", []).extend(map(int, allowed(tallies, limits(study))))
+    return columns
+
+
+def rule(study: Study) -> dict[str, object]:
+    """The threshold in force with all that is needed to apply it, and how it was come by."""
+    _require_scores(study)
+    signed_score, score = signed_threshold(study), roles(study).scores[0].name
+    cut = choosing.threshold_of(study, signed_score)
+    sign = "<=" if sweep(study).lower_is_positive else ">="
+    found: dict[str, object] = {"score": score, "comparison": sign, "threshold": cut}
+    if sample(study).units:
+        merge = "min" if study[AGGREGATE] == "max" and sign == "<=" else study[AGGREGATE]
+        found |= {"unit": study[UNIT], "aggregate": merge}
+        score = f"{merge}({score})"
+    condition = "false" if cut is None else f"{score} {sign} {full_text(cut)}"
+    found = {"flag_if": condition, **found, "positive": labels(study)[0].positive}
+    if has_costs(study):
+        found |= {cost.name: study[cost] for cost in COSTS}
+    choice = attempt(choosing.chosen, study)
+    is_chosen = choice is not None and choice.signed_score == signed_score
+    return {**found, "choice": choice_facts(study, choice) if choice and is_chosen else None}
+
+
+def choice_facts(study: Study, choice: Choice) -> dict[str, object]:
+    is_split = choosing.is_split(study)
+    return {
+        "objective": study[CHOOSE],
+        "limits": {
+            f"{'min' if limit.is_minimum else 'max'}_{limit.key}": float(limit.bound)
+            for limit in limits(study)
+        },
+        "threshold": choosing.threshold_of(study, choice.signed_score),
+        "chosen_on": "validation" if is_split else "all",
+        "optimistic": not is_split,
+        "equally_good": [
+            choosing.threshold_of(study, signed_score) for signed_score in choice.equally_good
+        ],
+        "more_equally_good": choice.more,
+    }
+
+
+def _require_scores(study: Study) -> None:
+    if not has_scores(study):
+        raise Refusal(Message("problem.needs_scores"))

@@ -1,0 +1,84 @@
+"""The part of a binary summary that is about a decision: costs, limits and the choice."""
+
+from typing import Any
+
+from metrics_core.formula import Result
+from metrics_core.inference.summary import Summary
+from metrics_core.metrics.binary.confusion import Confusion
+from metrics_core.metrics.binary.decision import ALERTS
+from metrics_core.problems import Message
+from metrics_core.rules import Rule
+from metrics_core.study import Study, attempt
+from metrics_core.study.settings import Setting
+from metrics_core.tasks.binary import results
+from metrics_core.tasks.binary.counts import CONSEQUENCES, COST_UNIT
+from metrics_core.tasks.binary.decisions import choosing, records
+from metrics_core.tasks.binary.decisions import results as figures
+from metrics_core.tasks.binary.decisions.ledgers import signed_threshold
+from metrics_core.tasks.binary.decisions.limits import LIMITS, broken
+from metrics_core.tasks.binary.threshold import CHOOSE, has_scores, threshold
+
+SETTINGS: tuple[Setting[Any], ...] = (*CONSEQUENCES, CHOOSE, *LIMITS)
+
+
+def summarise(study: Study) -> Summary:
+    signed_score = signed_threshold(study)
+    summary = _of_matrix(study, results.counts(study), figures.costs_at(study, signed_score))
+    if has_scores(study):
+        over_scores = [figures.net_benefit(study, threshold(study)), figures.ks(study)[0]]
+        facts = {"threshold": choosing.threshold_of(study, signed_score)}
+        summary = summary.joined(Summary(over_scores, facts=facts))
+    return summary.joined(Summary([], notes=figures.cost_notes(study))).joined(_choice(study))
+
+
+def summarise_counts(study: Study, counts: Confusion) -> Summary:
+    return _of_matrix(study, counts, figures.costs_of_counts(study, counts))
+
+
+def standing_notes(study: Study) -> list[Message]:
+    """What must be said of a choice that was asked for, wherever the slider stands."""
+    choice = attempt(choosing.chosen, study)
+    return (
+        choosing.cautions(study, choice)
+        if choice
+        else [Message("note.nothing_chosen", rule=Rule.THRESHOLD_CHOICE)]
+    )
+
+
+def _notes(study: Study) -> list[Message]:
+    """How the threshold in force was come by, and which limits it breaks."""
+    signed_score, choice = signed_threshold(study), choosing.chosen(study)
+    found = []
+    if choice is not None:
+        key = "note.chosen_on_validation" if choosing.is_split(study) else "note.chosen"
+        key = key if choice.signed_score == signed_score else "note.choice_overridden"
+        cut, grounds = choosing.named(study, choice.signed_score), choosing.grounds(study)
+        found.append(Message(key, threshold=cut, grounds=grounds, rule=Rule.THRESHOLD_CHOICE))
+        if choice.signed_score == signed_score:
+            return [*found, *choosing.ties(study, choice), *choosing.cautions(study, choice)]
+    if unmet := broken(study, signed_score):
+        found.append(Message("note.limits_broken", limits=unmet, rule=Rule.THRESHOLD_CHOICE))
+    return found
+
+
+def _of_matrix(study: Study, counts: Confusion, costs: list[Result]) -> Summary:
+    found = [
+        ALERTS.of(counts.values()),
+        *costs,
+        *figures.calibrated_threshold(study),
+        *figures.at_prevalence(study, counts),
+        *figures.of_counts(counts),
+    ]
+    unit = study[COST_UNIT]
+    return Summary(found, facts={"cost_unit": unit} if unit and costs else {})
+
+
+def _choice(study: Study) -> Summary:
+    choice = choosing.chosen(study)
+    if choice is None:
+        return Summary([], notes=_notes(study))
+    parts = {}
+    if choosing.is_split(study):
+        parts["split"] = records.outcomes(study, signed_threshold(study))
+    facts = {"choice": records.choice_facts(study, choice)}
+    return Summary([], facts=facts, parts=parts, notes=_notes(study))

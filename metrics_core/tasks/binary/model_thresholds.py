@@ -1,0 +1,87 @@
+"""The threshold that was given for a model other than the first."""
+
+from metrics_core.metrics.probability.forecasts import are_probabilities
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading import Column
+from metrics_core.rules import Rule
+from metrics_core.study import Study
+from metrics_core.study.columns import chosen_columns
+from metrics_core.study.facets import (
+    BASELINE_COLUMN,
+    FIRST,
+    MEMBER,
+    model_column,
+    of_model,
+    on_all_rows,
+)
+from metrics_core.study.settings import Setting
+from metrics_core.tasks.binary.sample import all_roles, lower_is_positive
+from metrics_core.tasks.binary.threshold import (
+    THRESHOLD,
+    THRESHOLDS,
+    has_scores,
+    one_threshold,
+    sweep,
+)
+
+# The page's fields, since a field cannot repeat: for the second model, the third, and so on.
+OWN_THRESHOLDS = tuple(one_threshold(f"threshold_{place}").for_data() for place in range(2, 13))
+
+
+def own_setting(study: Study) -> Setting[float | None] | None:
+    """The field for this study's model, if there is one."""
+    place = _place(study)
+    return (THRESHOLD, *OWN_THRESHOLDS)[place] if place <= len(OWN_THRESHOLDS) else None
+
+
+def given_threshold(study: Study) -> float | None:
+    """Its own, or else the only one given, if the two models' scores are on one scale."""
+    given, field, place = study[THRESHOLDS], own_setting(study), _place(study)
+    if field is not None and study[field] is not None:
+        return study[field]
+    if len(given) == 1:
+        return given[0] if _on_one_scale(study, of_model(study, FIRST)) else None
+    return given[place] if place < len(given) else None
+
+
+def scored_models(study: Study) -> list[Study]:
+    """Every column that can be given a threshold, in the order that they are given in."""
+    others = [of_model(study, str(column.index)) for column in _columns(study)[1:]]
+    return [study, *others]
+
+
+def threshold_notes(study: Study) -> list[Message]:
+    """Where the only threshold given is not this model's."""
+    if model_column(study) is None or len(study[THRESHOLDS]) != 1 or not has_scores(study):
+        return []
+    if study[MEMBER] is not None or given_threshold(on_all_rows(study)) is not None:
+        return []
+    return [Message("note.threshold_not_shared", rule=Rule.COMPARISONS)]
+
+
+def check_count(study: Study) -> None:
+    given, models = len(study[THRESHOLDS]), len(_columns(study))
+    if given > models:
+        message = Message("problem.surplus_thresholds", given=given, count=models)
+        raise Refusal(message, setting=THRESHOLD.name)
+
+
+def _columns(study: Study) -> list[Column]:
+    found = all_roles(study)
+    every = (*found.scores, *found.predicted, *chosen_columns(study, BASELINE_COLUMN))
+    return list(dict.fromkeys(every))
+
+
+def _place(study: Study) -> int:
+    column = model_column(study)
+    return 0 if column is None else _columns(study).index(column)
+
+
+def _on_one_scale(study: Study, first: Study) -> bool:
+    if not has_scores(first):
+        return True
+    if lower_is_positive(study) != lower_is_positive(first):
+        return False
+    sweeps = sweep(study), sweep(first)
+    lows, highs = zip(*(one.score_range for one in sweeps), strict=True)
+    return all(map(are_probabilities, sweeps)) or max(lows) <= min(highs)

@@ -1,0 +1,1 @@
+"""The Threshold tab: from costs and limits to a threshold that can be deployed."""

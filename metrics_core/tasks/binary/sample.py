@@ -1,0 +1,159 @@
+"""From the table to the columns that binary metrics take."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from metrics_core import reading
+from metrics_core.inference.summary import RowCount
+from metrics_core.metrics.units import Units
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading import Classes, Labels, Numbers, Roles, TypedColumn
+from metrics_core.reading.roles.profile import Profile
+from metrics_core.study import Study, derived, settings
+from metrics_core.study.columns import (
+    LABEL,
+    LOWER_IS_POSITIVE,
+    PREDICTED,
+    SCORE,
+    chosen_column,
+    chosen_columns,
+    numbers,
+    table,
+)
+from metrics_core.study.facets import baseline_name, model_column, shared_with
+from metrics_core.study.rows import UNIT, WEIGHT, Rows, select, taken_columns
+
+POSITIVE = settings.text("positive").for_data()
+AGGREGATE = settings.choice("aggregate", ("max", "mean"), None).for_data()
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """It has either scores or decisions; flags are 1 for the positive class.
+
+    There is one entry for each of the `rows`, or for each of the `units` they were merged into.
+    """
+
+    rows: Rows
+    truth: bytes
+    scores: Sequence[float] | None
+    decisions: bytes | None
+    units: Units | None = None
+
+    @property
+    def weights(self) -> Sequence[float] | None:
+        return None if self.units else self.rows.weights
+
+    @property
+    def tally(self) -> RowCount:
+        return RowCount(self.units.count, self.rows.left_out) if self.units else self.rows.tally
+
+
+@derived
+def all_roles(study: Study) -> Roles:
+    chosen = study[LABEL], study[SCORE], study[PREDICTED]
+    return reading.binary_roles(table(study), *chosen, taken_columns(study))
+
+
+@derived
+def roles(study: Study) -> Roles:
+    """The model in question comes first."""
+    found, column = all_roles(study), model_column(study)
+    if column is None:
+        return found
+    holds_labels = column in found.predicted
+    if column not in (*found.scores, *found.predicted):
+        # The system in use may give yes and no where the model gives scores, or the reverse.
+        own, truth = (Profile(table(study), one) for one in (column, found.label))
+        holds_labels = own.holds_labels_like(truth) or not own.is_numeric
+    return (
+        Roles(found.label, predicted=(column,)) if holds_labels else Roles(found.label, (column,))
+    )
+
+
+@derived
+def labels(study: Study) -> tuple[Labels, ...]:
+    """The truth, then the predicted labels if those are in use."""
+    columns = [roles(study).label, *roles(study).predicted[:1]]
+    return reading.binary_labels(table(study), columns, study[POSITIVE])
+
+
+@derived
+def lower_is_positive(study: Study) -> bool:
+    declared = chosen_columns(study, LOWER_IS_POSITIVE)
+    return not baseline_name(study) and any(
+        column in declared for column in roles(study).scores[:1]
+    )
+
+
+@derived
+def sample(study: Study) -> Sample:
+    found = sample_having(study)
+    if baseline_name(study) is None:
+        return found
+    # Imported here, so that a page starts without it.
+    from metrics_core.tasks.binary.evaluator import positive_share
+
+    share, lines = positive_share(study).value, len(found.truth)
+    if baseline_name(study) == "majority":
+        return replace(found, scores=None, decisions=bytes([share > 0.5]) * lines)
+    return replace(found, scores=[share] * lines, decisions=None)
+
+
+def sample_having(study: Study, *also_needed: TypedColumn) -> Sample:
+    """The sample on the rows that have these cells too."""
+    truth, *decisions = labels(study)
+    scores = _scores(study)
+    units = _units_to_merge(study)
+    rows = select(
+        study, truth, *decisions, *scores, *units, *also_needed, *shared_with(study, _outputs)
+    )
+    found = Sample(
+        rows,
+        rows.keep(truth.flags),
+        rows.keep(scores[0].values) if scores else None,
+        rows.keep(decisions[0].flags) if decisions else None,
+    )
+    return _merged(study, found, Units.of(rows.keep(units[0].codes))) if units else found
+
+
+def truth_only(study: Study) -> tuple[bytes, Sequence[float] | None]:
+    """The labels and weights of the rows that have a label, with or without a prediction."""
+    truth, units = labels(study)[0], _units_to_merge(study)
+    rows = select(study, truth, *units)
+    flags = rows.keep(truth.flags)
+    return (
+        (Units.of(rows.keep(units[0].codes)).any(flags), None) if units else (flags, rows.weights)
+    )
+
+
+def _scores(study: Study) -> list[Numbers]:
+    return [numbers(study, column) for column in roles(study).scores[:1]]
+
+
+def _outputs(study: Study) -> list[TypedColumn]:
+    return [*labels(study)[1:], *_scores(study)]
+
+
+def _units_to_merge(study: Study) -> list[Classes]:
+    if study[AGGREGATE] is None:
+        return []
+    column = chosen_column(study, UNIT)
+    if column is None:
+        raise Refusal(Message("problem.aggregate_needs_unit"), setting=UNIT.name)
+    if study[WEIGHT] is not None:
+        raise Refusal(Message("problem.aggregate_with_weight"))
+    if study[AGGREGATE] == "mean" and not roles(study).scores:
+        raise Refusal(Message("problem.needs_scores"), setting=AGGREGATE.name)
+    return [table(study).classes(column, limit=None)]
+
+
+def _merged(study: Study, found: Sample, units: Units) -> Sample:
+    scores = found.scores
+    if scores is not None and study[AGGREGATE] == "mean":
+        scores = units.mean(scores, found.rows.counts)
+    elif scores is not None:
+        # "Max" means the row that looks most positive, whichever way the score runs.
+        scores = units.extreme(scores, lowest=lower_is_positive(study))
+    decisions = found.decisions and units.any(found.decisions)
+    return Sample(found.rows, units.any(found.truth), scores, decisions, units)

@@ -1,0 +1,75 @@
+"""A multiclass input under other tools' conventions."""
+
+from collections.abc import Iterator
+
+from metrics_core.formula import Undefined
+from metrics_core.inference.other_tools import NOT_AVAILABLE, Difference, Line, difference, line
+from metrics_core.metrics import other_tools as elsewhere
+from metrics_core.metrics.multiclass.definitions import MCC, PER_CLASS
+from metrics_core.problems import Message
+from metrics_core.reading.values.cells import listed
+from metrics_core.rules import Rule
+from metrics_core.study import Study, derived
+from metrics_core.study.probability import LOG_FLOOR
+from metrics_core.tasks import other_tools as shared
+from metrics_core.tasks.multiclass import results
+
+
+def of_input(study: Study, shown_class: str) -> list[Difference]:
+    """Curves are compared for one class only, as each class costs a sort of all the rows."""
+    if not results.matrix(study).cells:
+        return []
+    return [
+        *shared.zero_division(_zeroed(study)),
+        *_left_out_of_averages(study),
+        *_clipped(study),
+        *_of_curves(study, shown_class),
+    ]
+
+
+def _zeroed(study: Study) -> Iterator[Line]:
+    yield from shared.zeroed([r for r in results.overall(study) if r.metric is MCC])
+    for name, found in results.per_class(study).items():
+        yield from shared.zeroed(found[: len(PER_CLASS)], name)
+
+
+@derived
+def _left_out_of_averages(study: Study) -> list[Difference]:
+    per_class = results.per_class(study)
+    precision, recall, f1 = ([found[i].value for found in per_class.values()] for i in range(3))
+    lacking = [
+        isinstance(p, Undefined) or isinstance(r, Undefined)
+        for p, r in zip(precision, recall, strict=True)
+    ]
+    if not any(lacking):
+        return []
+    f1 = [NOT_AVAILABLE if lacks else value for lacks, value in zip(lacking, f1, strict=True)]
+    supports = [counts.support for counts in results.matrix(study).classes]
+    ours = {result.metric.key: result for result in results.averages(study).results}
+    lines = []
+    for way, weights in (("macro", [1] * len(supports)), ("weighted", supports)):
+        for key, values in (("precision", precision), ("recall", recall), ("f1", f1)):
+            mean = elsewhere.mean_of_defined(values, weights)
+            lines.append(line(ours[f"{way}_{key}"], NOT_AVAILABLE if mean is None else mean))
+    names = [name for name, lacks in zip(per_class, lacking, strict=True) if lacks]
+    remark = Message("differences.lacking_classes", classes=listed(names))
+    return difference("macro", Rule.CLASS_AVERAGES, ("yardstick",), lines, remark)
+
+
+@derived
+def _clipped(study: Study) -> list[Difference]:
+    given = results.given_probabilities(study)
+    if given is None:
+        return []
+    at_epsilon, _ = given.forecast.log_loss(given.rows.weights, elsewhere.EPSILON)
+    return shared.clipped(results.of_probabilities(study).results[0], at_epsilon, study[LOG_FLOOR])
+
+
+@derived
+def _of_curves(study: Study, name: str) -> list[Difference]:
+    given = results.given_probabilities(study)
+    if given is None or name not in given.forecast.names:
+        return []
+    sweep = given.forecast.sweep(given.forecast.names.index(name), given.rows.weights)
+    auc, ap = results.per_class(study)[name][len(PER_CLASS) :]
+    return shared.of_curves(sweep, auc, ap, name)

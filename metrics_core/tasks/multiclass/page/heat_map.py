@@ -1,0 +1,159 @@
+"""The k×k matrix as a shaded table with its totals."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from metrics_core.formula.numbers import count_text, percent_text, result_text
+from metrics_core.metrics.multiclass.matrix import Cell, Matrix
+from metrics_core.numerics.sums import total
+from metrics_core.views.templating import fragment
+from metrics_core.views.translator import Translator
+
+# With more classes than this, only those most involved in mistakes keep a row of their own.
+SHOWN_IN_FULL = 50
+KEPT_WHEN_FOLDED = 25
+_SHADES = 8
+_ROOMY, _DENSE = 6, 14
+_LONGEST_UPRIGHT = 4
+
+
+class Shown(NamedTuple):
+    text: str
+    style: str = ""
+    exact: float = 0
+    raw: str = ""
+    reading: str = ""
+
+
+class _Grid(NamedTuple):
+    rows: list[list[float]]
+    row_totals: list[float]
+    column_totals: list[float]
+
+    @classmethod
+    def of(cls, matrix: Matrix) -> "_Grid":
+        rows = matrix.rows()
+        return cls(rows, list(map(total, rows)), list(map(total, zip(*rows, strict=True))))
+
+
+def heat_map_html(
+    matrix: Matrix,
+    t: Translator,
+    raw: Matrix | None = None,
+    *,
+    shares_of: str = "none",
+    transposed: bool = False,
+) -> Markup:
+    """`shares_of` is "truth" or "predicted" to divide each cell by that class's total.
+
+    `raw` gives the numbers of rows where `matrix` holds sums of weights.
+    """
+    classes = len(matrix.names)
+    matrix, raw = folded(matrix, raw, t)
+    grid, raw_grid = _Grid.of(matrix), _Grid.of(raw) if raw else None
+    size = len(matrix.names)
+    cells = _cells(matrix.names, grid, raw_grid, shares_of, size < classes, t)
+    supports = _totals(grid.row_totals, raw_grid.row_totals if raw_grid else None, t)
+    predictions = _totals(grid.column_totals, raw_grid.column_totals if raw_grid else None, t)
+    all_rows = [total(raw_grid.row_totals)] if raw_grid else None
+    (corner,) = _totals([total(grid.row_totals)], all_rows, t)
+    down, across = ("predicted", "truth") if transposed else ("truth", "predicted")
+    longest = max(map(len, matrix.names))
+    return fragment(
+        "multiclass/heat_map",
+        t,
+        names=matrix.names,
+        rows=list(zip(*cells, strict=True)) if transposed else cells,
+        right=predictions if transposed else supports,
+        foot=[*(supports if transposed else predictions), corner],
+        down=down,
+        across=across,
+        density="roomy" if size <= _ROOMY else "dense" if size > _DENSE else "",
+        turned=size > _ROOMY and longest > (2 if size > _DENSE else _LONGEST_UPRIGHT),
+        shares_of=shares_of,
+        folded=folding_note(classes, t),
+    )
+
+
+def folded(matrix: Matrix, raw: Matrix | None, t: Translator) -> tuple[Matrix, Matrix | None]:
+    """Both as they are, or with all but the most confused classes merged into a last one."""
+    every = range(len(matrix.names))
+    if len(every) <= SHOWN_IN_FULL:
+        return matrix, raw
+    mistakes = [counts.fp + counts.fn for counts in matrix.classes]
+    kept = sorted(sorted(every, key=mistakes.__getitem__, reverse=True)[:KEPT_WHEN_FOLDED])
+    place = dict.fromkeys(every, len(kept)) | {old: new for new, old in enumerate(kept)}
+    names = (*(matrix.names[index] for index in kept), t("multiclass.others"))
+    return _merged(matrix, place, names), raw and _merged(raw, place, names)
+
+
+def folding_note(classes: int, t: Translator) -> str:
+    if classes <= SHOWN_IN_FULL:
+        return ""
+    return t("multiclass.folded", kept=KEPT_WHEN_FOLDED, classes=classes)
+
+
+def _merged(matrix: Matrix, place: Mapping[int, int], names: tuple[str, ...]) -> Matrix:
+    terms: defaultdict[Cell, list[float]] = defaultdict(list)
+    for (row, column), size in matrix.cells.items():
+        terms[place[row], place[column]].append(size)
+    return Matrix(names, {cell: total(sizes) for cell, sizes in terms.items()})
+
+
+def _totals(sizes: Sequence[float], raw: Sequence[float] | None, t: Translator) -> list[Shown]:
+    return [
+        Shown(count_text(size), "total", size, t("read_as.rows", count=raw[index]) if raw else "")
+        for index, size in enumerate(sizes)
+    ]
+
+
+def _cells(
+    names: Sequence[str],
+    grid: _Grid,
+    raw: _Grid | None,
+    shares_of: str,
+    has_rest: bool,
+    t: Translator,
+) -> list[list[Shown]]:
+    every = range(len(names))
+    own = len(names) - has_rest
+    nought = "" if len(names) > _DENSE else "0"
+    largest = max(max(row[:own]) for row in grid.rows[:own])
+
+    def shown(row: int, column: int) -> Shown:
+        size = grid.rows[row][column]
+        of_truth, of_predicted = grid.row_totals[row], grid.column_totals[column]
+        whole = {"truth": of_truth, "predicted": of_predicted}.get(shares_of)
+        # The merged classes' own cell holds right and wrong alike, so it takes no side.
+        style = "rest" if max(row, column) >= own else "right" if row == column else "wrong"
+        if not size:
+            return Shown("–" if whole == 0 else nought, f"{style} nought")
+        reading = t(
+            "multiclass.reading",
+            truth=names[row],
+            predicted=names[column],
+            size=count_text(size),
+            of_truth=percent_text(size / of_truth),
+            of_predicted=percent_text(size / of_predicted),
+        )
+        if style != "rest":
+            # By the square root, so that a few mistakes still show beside a heavy diagonal.
+            style += f" shade-{math.ceil(_SHADES * math.sqrt(size / (whole or largest)))}"
+        text = _share_text(size / whole, len(names)) if whole else count_text(size)
+        rows = t("read_as.rows", count=raw.rows[row][column]) if raw else ""
+        return Shown(text, style, size, rows, reading)
+
+    return [[shown(row, column) for column in every] for row in every]
+
+
+def _share_text(share: float, size: int) -> str:
+    """In percent, as short as the cells are narrow. It is never rounded to none or to all."""
+    decimals, least, most, sign = (0, 1, 99, "") if size > _DENSE else (1, 0.1, 99.9, "%")
+    percent = round(share * 100, 10)
+    if percent < least:
+        return f"<{least}{sign}"
+    return (f">{most}" if percent > most and share < 1 else result_text(percent, decimals)) + sign

@@ -1,0 +1,97 @@
+"""From the table to the columns that multiclass metrics take.
+
+A row is left out only of the results that need its missing cell, so the predicted classes and the
+probabilities each come with their own rows.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
+
+from metrics_core import reading
+from metrics_core.metrics.multiclass.matrix import Matrix
+from metrics_core.metrics.multiclass.probability import Forecast
+from metrics_core.reading import Classes, Roles, TypedColumn
+from metrics_core.reading.values.classes import class_name, recode
+from metrics_core.study import Study, derived, settings
+from metrics_core.study.columns import LABEL, PREDICTED, numbers, table
+from metrics_core.study.facets import baseline_name, model_column, shared_with
+from metrics_core.study.rows import Rows, select, taken_columns
+
+PROBABILITY = settings.texts("probability").for_data()
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """`truth` and `predicted` index `names`, with one entry for each of the `rows`."""
+
+    rows: Rows
+    names: tuple[str, ...]
+    truth: Sequence[int]
+    predicted: Sequence[int]
+
+    def matrix(self, weights: Sequence[float] | None) -> Matrix:
+        return Matrix.of(self.names, self.truth, self.predicted, weights)
+
+
+class Probabilities(NamedTuple):
+    rows: Rows
+    forecast: Forecast
+
+
+@derived
+def roles(study: Study) -> Roles:
+    chosen = study[LABEL], study[PREDICTED], study[PROBABILITY]
+    found = reading.multiclass_roles(table(study), *chosen, taken_columns(study))
+    # The probabilities are the first model's.
+    return Roles(found.label, predicted=(column,)) if (column := model_column(study)) else found
+
+
+@derived
+def sample(study: Study) -> Sample:
+    if baseline_name(study):
+        # Imported here, so that a page starts without it.
+        from metrics_core.tasks.multiclass.baselines import always_majority
+
+        return always_majority(study)
+    if not roles(study).predicted:
+        given = probabilities(study)
+        assert given is not None
+        rows, forecast = given
+        return Sample(rows, forecast.names, forecast.truth, forecast.likeliest())
+    truth, predicted = _classes(study)
+    rows = select(study, truth, predicted, *shared_with(study, _outputs))
+    return Sample(rows, truth.names, rows.keep(truth.codes), rows.keep(predicted.codes))
+
+
+@derived
+def probabilities(study: Study) -> Probabilities | None:
+    if baseline_name(study):
+        from metrics_core.tasks.multiclass.baselines import always_prevalence
+
+        return always_prevalence(study)
+    # In the table's order, however they were chosen, since the first column wins a tie.
+    columns = sorted(roles(study).probabilities, key=attrgetter("index"))
+    if not columns:
+        return None
+    truth = table(study).classes(roles(study).label)
+    matched = reading.match_probabilities(truth.names, columns)
+    names = tuple(class_name(name) or name for name in matched)
+    chances = [numbers(study, column) for column in columns]
+    rows = select(study, truth, *chances, *shared_with(study, _outputs))
+    codes = recode(rows.keep(truth.codes), list(map(matched.index, truth.names)))
+    return Probabilities(rows, Forecast(names, codes, [rows.keep(c.values) for c in chances]))
+
+
+@derived
+def _classes(study: Study) -> tuple[Classes, Classes]:
+    found = roles(study)
+    return reading.merge_classes(*map(table(study).classes, (found.label, found.predicted[0])))
+
+
+def _outputs(study: Study) -> Sequence[TypedColumn]:
+    found = roles(study)
+    return (
+        _classes(study)[1:] if found.predicted else [numbers(study, c) for c in found.probabilities]
+    )

@@ -1,0 +1,52 @@
+"""Differences that a binary table has, and each class of a multiclass one against the rest."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from metrics_core.formula import Result, Undefined
+from metrics_core.inference.other_tools import NOT_AVAILABLE, Difference, Line, difference, line
+from metrics_core.metrics import other_tools as elsewhere
+from metrics_core.metrics.binary.confusion import F1, FBETA, FPR, PRECISION, RECALL
+from metrics_core.metrics.binary.sweep import Sweep
+from metrics_core.problems import Message
+from metrics_core.rules import Rule
+
+
+def zero_division(lines: Iterable[Line]) -> list[Difference]:
+    return difference("zero_division", Rule.UNDEFINED, ("sklearn", "yardstick"), lines)
+
+
+def zeroed(results: Sequence[Result], of_class: str | None = None) -> Iterator[Line]:
+    """Lines for `zero_division`. yardstick makes F from precision and recall, so it needs both."""
+    lacks_a_part = any(
+        isinstance(result.value, Undefined) and result.metric in (PRECISION, RECALL)
+        for result in results
+    )
+    for result in results:
+        # scikit-learn has no function for it.
+        if result.metric is not FPR and isinstance(result.value, Undefined):
+            yield line(result, 0.0, NOT_AVAILABLE, of_class=of_class)
+        elif result.metric in (F1, FBETA) and lacks_a_part:
+            yield line(result, result.value, NOT_AVAILABLE, of_class=of_class)
+
+
+def of_curves(
+    sweep: Sweep, auc: Result, ap: Result, of_class: str | None = None
+) -> list[Difference]:
+    remarks = [] if of_class is None else [Message("differences.one_class")]
+    found = []
+    if not isinstance(auc.value, Undefined):
+        flipped = 1 - auc.value
+        by_medians = flipped if elsewhere.medians_reverse(sweep) else auc.value
+        lines = [line(auc, by_medians, max(auc.value, flipped), of_class=of_class)]
+        found += difference("direction", Rule.AUC, ("proc", "medcalc"), lines, *remarks)
+    if not isinstance(ap.value, Undefined):
+        lines = [line(ap, *elsewhere.pr_areas(sweep), of_class=of_class)]
+        found += difference("pr_area", Rule.AP, ("trapezoids", "interpolated"), lines, *remarks)
+    return found
+
+
+def clipped(here: Result, at_epsilon: Result, floor: float) -> list[Difference]:
+    remark = Message("differences.floors", floor=floor, epsilon=elsewhere.EPSILON)
+    return difference(
+        "clipping", Rule.LOG_FLOOR, ("sklearn",), [line(here, at_epsilon.value)], remark
+    )

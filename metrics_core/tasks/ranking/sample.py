@@ -1,0 +1,132 @@
+"""From the table to ranked lists, and how many relevant items each query has."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import compress
+from math import isnan
+
+from metrics_core.metrics.ranking.definitions import Relevance
+from metrics_core.metrics.ranking.lists import ANY_GRADE, Lists, rows_by_query
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading import Column, Numbers
+from metrics_core.reading.limits import LISTED_PROBLEMS
+from metrics_core.reading.values.cells import shorten
+from metrics_core.study import Study, derived, settings
+from metrics_core.study.columns import numbers, table
+from metrics_core.study.facets import MEMBER, baseline_name, shared_with
+from metrics_core.study.rows import Rows, select
+from metrics_core.tasks.ranking import columns
+
+RELEVANT_FROM = settings.number(
+    "relevant_from", None, lambda grade: grade > 0, "expected.above_zero"
+).for_data()
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """`grades` and `scores` are as written, one for each of the `rows`; `lists` indexes them.
+
+    There is a name for each list, or none at all without a query column.
+    """
+
+    rows: Rows
+    names: Sequence[str]
+    lists: Lists
+    grades: Sequence[float]
+    scores: Sequence[float]
+    longest: int
+    blank: int
+    negative: int
+
+
+@derived
+def sample(study: Study) -> Sample:
+    graded, (scored,) = columns.grades(study), _outputs(study)
+    column = columns.query_column(study)
+    queries = table(study).classes(column, limit=None) if column else None
+    optional = filter(None, (queries, columns.totals(study)))
+    rows = select(study, graded, scored, *optional, *shared_with(study, _outputs))
+    grades = rows.keep(graded.values)
+    # A tie gives the mean over all its orders, so one long tie is the random baseline.
+    scores: Sequence[float] = (
+        [0.0] * len(grades) if baseline_name(study) else rows.keep(scored.values)
+    )
+    names: list[str] = []
+    grouped: Sequence[Sequence[int]] = [range(len(scores))]
+    if queries and study[MEMBER] is not None:
+        # A group's cost must not grow with the queries of all the others.
+        codes = rows.keep(queries.codes)
+        places = {code: place for place, code in enumerate(sorted(set(codes)))}
+        grouped = rows_by_query(list(map(places.__getitem__, codes)), len(places))
+        names = list(map(queries.names.__getitem__, places))
+    elif queries:
+        grouped = rows_by_query(rows.keep(queries.codes), len(queries.names))
+        names, grouped = list(compress(queries.names, grouped)), list(filter(None, grouped))
+    gains: Sequence[float] = grades
+    blank = sum(map(isnan, grades)) if isnan(sum(grades)) else 0
+    negative = sum(grade < 0 for grade in grades) if blank or min(grades) < 0 else 0
+    if blank or negative:
+        gains = [grade if grade > 0 else 0.0 for grade in grades]
+    lists = Lists.of(grouped, scores, gains, lower_first=columns.lower_first(study))
+    return Sample(rows, names, lists, grades, scores, max(map(len, grouped)), blank, negative)
+
+
+def _outputs(study: Study) -> list[Numbers]:
+    return [numbers(study, columns.score_column(study))]
+
+
+@derived
+def listed_relevant(study: Study) -> list[int]:
+    """How many relevant items each query's list holds, at any rank."""
+    return sample(study).lists.relevant(study[RELEVANT_FROM] or ANY_GRADE)
+
+
+@derived
+def relevance(study: Study) -> Relevance:
+    least, ideals = study[RELEVANT_FROM] or ANY_GRADE, sample(study).lists.ideals
+    all_ones = least <= 1 and all(ideal[0] == ideal[-1] == 1 for ideal in ideals if ideal)
+    return Relevance(least, _stated_totals(study) or listed_relevant(study), all_ones)
+
+
+def _stated_totals(study: Study) -> list[int] | None:
+    typed, found = columns.totals(study), sample(study)
+    if typed is None:
+        return None
+    values, totals = found.rows.keep(typed.values), []
+    faults: list[Message] = []
+    for query, listed in enumerate(listed_relevant(study)):
+        rows = found.lists.rows[query]
+        stated = {total for total in set(map(values.__getitem__, rows)) if not isnan(total)}
+        if len(stated) == 1 and min(stated) >= listed:
+            totals.append(int(min(stated)))
+        elif len(faults) < LISTED_PROBLEMS:
+            faults.append(_fault(study, typed.column, values, query))
+    if count := len(found.lists.rows) - len(totals):
+        if count > len(faults):
+            faults.append(Message("reading.more_invalid", count=count - len(faults)))
+        raise Refusal(Message("problem.totals", column=shorten(typed.column.name)), details=faults)
+    return totals
+
+
+def _fault(study: Study, column: Column, values: Sequence[float], query: int) -> Message:
+    found = sample(study)
+    rows = sorted(found.lists.rows[query])
+    stating = [row for row in rows if not isnan(values[row])]
+    whose = Message("totals.the_list")
+    if found.names:
+        whose = Message("totals.query", name=shorten(found.names[query]))
+
+    def line(row: int) -> int:
+        return table(study).line_of(found.rows.indexes[row])
+
+    def fault(kind: str, row: int, **params: object) -> Message:
+        place = {"line": line(row), "column": shorten(column.name), "whose": whose}
+        return Message(f"totals.{kind}", **place, **params)
+
+    if not stating:
+        return fault("absent", rows[0])
+    first, total = stating[0], int(values[stating[0]])
+    for row in stating:
+        if values[row] != total:
+            return fault("differs", row, total=int(values[row]), first=total, at=line(first))
+    return fault("too_small", first, total=total, listed=listed_relevant(study)[query])

@@ -1,0 +1,29 @@
+"""The regression page's menus for the table, and its three fields."""
+
+from metrics_core.study import Study, attempt, derived
+from metrics_core.study.columns import LABEL, PREDICTED
+from metrics_core.study.rows import COUNT, ID, WEIGHT
+from metrics_core.study.split import SPLIT
+from metrics_core.tasks.regression.results import MEASURE, SCALE, TOLERANCE
+from metrics_core.tasks.regression.sample import roles, sample
+from metrics_core.views.components.fields import column_menu, field
+from metrics_core.views.page.read_as import Reading, optional_columns
+from metrics_core.views.templating import fragment
+from metrics_core.views.translator import Translator
+
+
+def table_reading(study: Study, t: Translator) -> Reading:
+    found, used = attempt(roles, study), attempt(sample, study)
+    label, predicted = (found.label, found.predicted[0]) if found else (None, None)
+    return Reading(
+        [column_menu(study, t, LABEL, label), column_menu(study, t, PREDICTED, predicted)],
+        optional_columns(study, t, ID, WEIGHT, COUNT, SPLIT),
+        {label: LABEL.name, predicted: PREDICTED.name} if label and predicted else {},
+        used.rows.tally if used else None,
+    )
+
+
+@derived
+def error_fields(study: Study, t: Translator) -> str:
+    controls = [field(study, t, setting) for setting in (MEASURE, TOLERANCE, SCALE)]
+    return fragment("regression/fields", t, controls=controls)

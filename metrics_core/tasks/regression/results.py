@@ -1,0 +1,85 @@
+"""The metrics of a regression table, each kept until a setting that it reads changes."""
+
+from itertools import compress
+from operator import not_
+from typing import NamedTuple
+
+from metrics_core import progress
+from metrics_core.formula import Result
+from metrics_core.metrics.regression import results as compute
+from metrics_core.problems import Message
+from metrics_core.rules import Rule
+from metrics_core.study import Study, derived, settings
+from metrics_core.study.columns import chosen_column, table
+from metrics_core.study.rows import ID
+from metrics_core.tasks.regression.sample import roles, sample
+
+TOLERANCE = settings.number("tolerance", None, lambda size: size >= 0, "expected.tolerance")
+SCALE = settings.number("scale", None, lambda size: size > 0, "expected.above_zero")
+MEASURE = settings.text("measure").for_data()
+
+LISTED_ERRORS = 10
+
+
+class LargeError(NamedTuple):
+    """`row` is its place in the sample, `id` None without that column."""
+
+    row: int
+    line: int
+    id: str | None
+    results: list[Result]
+
+
+@derived
+def averages(study: Study) -> compute.Averages:
+    errors = sample(study).errors
+    progress.report("summing_errors", 0)
+    return compute.averages(errors)
+
+
+@derived
+def quantiles(study: Study) -> list[Result]:
+    errors = sample(study).errors
+    progress.report("sorting_errors", 0.4)
+    return compute.quantiles(errors)
+
+
+@derived
+def beyond_tolerance(study: Study) -> list[Result]:
+    """Nothing without a tolerance."""
+    tolerance = study[TOLERANCE]
+    return [] if tolerance is None else [compute.beyond_tolerance(sample(study).errors, tolerance)]
+
+
+@derived
+def scaled(study: Study) -> list[Result]:
+    """Nothing without a scale."""
+    scale = study[SCALE]
+    return [] if scale is None else compute.scaled(sample(study).errors, averages(study), scale)
+
+
+@derived
+def largest(study: Study) -> list[LargeError]:
+    found, read, names = sample(study), table(study), chosen_column(study, ID)
+    listed = []
+    for row in compute.largest_rows(found.errors, LISTED_ERRORS):
+        index = found.rows.indexes[row]
+        name = read.cell(index, names) if names else None
+        results = compute.row_results(found.errors, row)
+        listed.append(LargeError(row, read.line_of(index), name, results))
+    return listed
+
+
+@derived
+def mape_skipped(study: Study) -> int:
+    """How many rows have a truth of 0."""
+    truth, counts = sample(study).errors.truth, sample(study).rows.counts
+    return truth.count(0.0) if counts is None else sum(compress(counts, map(not_, truth)))
+
+
+@derived
+def notes(study: Study) -> list[Message]:
+    listed = [*roles(study).notes, *sample(study).rows.notes]
+    if skipped := mape_skipped(study):
+        listed.append(Message("note.mape_skipped", count=skipped, rule=Rule.MAPE))
+    return listed

@@ -1,0 +1,1 @@
+"""The parts that pages and reports are made of: cards, tables, figures and fields."""

@@ -1,0 +1,116 @@
+"""Settings as form controls."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, NamedTuple
+
+from metrics_core.formula.numbers import full_text
+from metrics_core.reading import Column
+from metrics_core.study import Study, attempt
+from metrics_core.study.columns import table
+from metrics_core.study.settings import Setting
+from metrics_core.views.translator import Translator
+
+Option = tuple[str, str]
+
+
+class Field(NamedTuple):
+    """`clears` names the settings that go back to their defaults when this one changes."""
+
+    name: str
+    label: str
+    kind: Literal["text", "menu", "check", "member"]
+    value: str
+    options: Sequence[Option] = ()
+    checked: bool = False
+    clears: str = ""
+
+
+def field(
+    study: Study,
+    t: Translator,
+    setting: Setting[Any],
+    *,
+    shown: str | None = None,
+    blank: str = "field.automatic",
+) -> Field:
+    """The control that a setting's declaration implies. `shown` stands in for a guessed default."""
+    label, typed = t(f"setting.{setting.name}.label"), _typed(study, setting)
+    if setting.shape == "flag":
+        return Field(setting.name, label, "check", "true", checked=study[setting])
+    default = shown or _default_text(setting)
+    if not setting.choices:
+        return Field(setting.name, label, "text", typed or default)
+    options = [(choice, t(f"setting.{setting.name}.{choice}")) for choice in setting.choices]
+    if setting.default is None:
+        return menu(study, t, setting, options, guess=shown, blank=blank)
+    return Field(setting.name, label, "menu", typed or default, options)
+
+
+def menu(
+    study: Study,
+    t: Translator,
+    setting: Setting[Any],
+    options: Iterable[Option],
+    *,
+    guess: str | None = None,
+    blank: str = "field.automatic",
+    clears: Sequence[Setting[Any]] = (),
+) -> Field:
+    """A menu whose first entry leaves the setting alone, and says what was guessed."""
+    listed, typed = list(options), _typed(study, setting)
+    names = dict(listed)
+    if typed and typed not in names:
+        listed.append((typed, typed))
+    guessed = t("field.guessed", guess=names.get(guess, guess)) if guess and not typed else t(blank)
+    return Field(
+        setting.name,
+        t(f"setting.{setting.name}.label"),
+        "menu",
+        typed,
+        [("", guessed), *listed],
+        clears=" ".join(cleared.name for cleared in clears),
+    )
+
+
+def column_menu(
+    study: Study,
+    t: Translator,
+    setting: Setting[Any],
+    guess: Column | None = None,
+    *,
+    blank: str = "field.automatic",
+    clears: Sequence[Setting[Any]] = (),
+) -> Field:
+    read = attempt(table, study)
+    options = (
+        [(column.reference, column_title(column, t)) for column in read.columns] if read else []
+    )
+    reference = guess.reference if guess else None
+    return menu(study, t, setting, options, guess=reference, blank=blank, clears=clears)
+
+
+def member_check(
+    study: Study,
+    setting: Setting[tuple[str, ...]],
+    value: str,
+    label: str,
+    clears: Sequence[Setting[Any]] = (),
+) -> Field:
+    """A checkbox that adds one value to a setting that repeats."""
+    cleared = " ".join(other.name for other in clears)
+    return Field(setting.name, label, "member", value, (), value in study[setting], cleared)
+
+
+def column_title(column: Column, t: Translator) -> str:
+    unnamed = column.name == str(column.index + 1)
+    return t("field.column", number=column.index + 1) if unnamed else column.name
+
+
+def _typed(study: Study, setting: Setting[Any]) -> str:
+    raw = study.raw(setting) or ""
+    return raw if isinstance(raw, str) else raw[0]
+
+
+def _default_text(setting: Setting[Any]) -> str:
+    default = setting.default
+    return full_text(default) if isinstance(default, int | float) else default or ""

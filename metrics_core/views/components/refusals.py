@@ -1,0 +1,35 @@
+"""Tells the user what is wrong with the input, and what settles it."""
+
+from markupsafe import Markup
+
+from metrics_core.problems import Refusal
+from metrics_core.views.templating import fragment
+from metrics_core.views.translator import Translator
+
+_MOST_CHOICES = 30
+# The other settings' choices are names from the user's table, which are shown as they are.
+_WORDED = ("decimal", "separator", "matrix_rows")
+
+
+def refusal_text(refusal: Refusal, t: Translator) -> str:
+    lines = [t.say(refusal.message), *(f"  {t.say(detail)}" for detail in refusal.details)]
+    if refusal.setting == "skip_invalid":
+        lines.append(t("hint.skip_invalid"))
+    elif refusal.setting and "setting" not in refusal.message.params:
+        key = "hint.choose" if refusal.choices else "hint.set"
+        choices = refusal.choices[:_MOST_CHOICES]
+        lines.append(t(key, setting=t.setting(refusal.setting), choices=choices))
+    return "\n".join(lines)
+
+
+def refusal_html(refusal: Refusal, t: Translator) -> Markup:
+    name = refusal.setting
+    answers = [
+        ({name: choice}, t.optional(f"setting.{name}.{choice}") if name in _WORDED else choice)
+        for choice in refusal.choices[:_MOST_CHOICES]
+    ]
+    if name == "skip_invalid":
+        answers = [({name: "true"}, t("hint.skip_invalid"))]
+    elif name and "setting" in refusal.message.params and not answers:
+        answers = [({name: ""}, t("hint.reset"))] if "text" in refusal.message.params else []
+    return fragment("refusal", t, refusal=refusal, answers=answers)

@@ -1,0 +1,1 @@
+"""The printers, one for each format."""

@@ -1,0 +1,71 @@
+"""A summary as text for a terminal."""
+
+from collections.abc import Iterator
+
+from metrics_core.formula import Result, Undefined
+from metrics_core.inference.findings import Interval
+from metrics_core.inference.summary import Summary
+from metrics_core.views.components.matrix import matrix_rows
+from metrics_core.views.formats import evidence_text, result_text
+from metrics_core.views.formats.text_table import aligned
+from metrics_core.views.translator import Translator
+
+
+def summary_text(summary: Summary, t: Translator) -> str:
+    return "\n\n".join(filter(None, _blocks(summary, t)))
+
+
+def _blocks(summary: Summary, t: Translator) -> Iterator[str]:
+    yield "\n".join(_facts(summary, t))
+    if summary.counts is not None:
+        yield aligned(matrix_rows(summary.counts, t))
+    if summary.raw_counts is not None:
+        yield t("matrix.raw_title") + "\n" + aligned(matrix_rows(summary.raw_counts, t))
+    if "matrix" in summary.facts:
+        from metrics_core.tasks.multiclass.page.text import matrix_blocks
+
+        yield from matrix_blocks(summary.facts, t)
+    for result in summary.results:
+        yield _card(result, summary.intervals.get(result.metric.key), t)
+    for kind, members in summary.parts.items():
+        if kind in evidence_text.PARTS:
+            continue
+        named = {t(f"split.{n}") if kind == "split" else n: part for n, part in members.items()}
+        yield _parts(t(f"part.{kind}"), named, t)
+    yield from evidence_text.evidence_blocks(summary, t)
+    yield "\n".join(t("text.note", note=note) for note in summary.notes)
+
+
+def _facts(summary: Summary, t: Translator) -> Iterator[str]:
+    if summary.rows is not None:
+        yield t("text.rows", **summary.rows._asdict())
+    for name, value in summary.facts.items():
+        if value is None:
+            yield t(f"fact.no_{name}")
+        elif value is not False and t.optional(f"fact.{name}"):
+            yield t(f"fact.{name}", value=value)
+
+
+def _card(result: Result, interval: Interval | None, t: Translator) -> str:
+    key = result_text.metric_key(result.metric)
+    title = [t(f"{key}.name"), result_text.value_text(result, t), result_text.percentage(result)]
+    lines = [
+        t(f"{key}.question"),
+        result_text.equation_text(result, t),
+        t.optional(f"{key}.legend"),
+    ]
+    if interval is not None and not isinstance(result.value, Undefined):
+        lines += evidence_text.interval_lines(interval, result.metric, t)
+    return "\n  ".join(["  ".join(filter(None, title)), *filter(None, lines)])
+
+
+def _parts(title: str, members: dict[str, Summary], t: Translator) -> str:
+    metrics = {r.metric.key: r.metric for member in members.values() for r in member.results}
+    rows = [[title, *(result_text.metric_name(metric, t) for metric in metrics.values())]]
+    for name, member in members.items():
+        values = {r.metric.key: result_text.value_text(r, t) for r in member.results}
+        for key, interval in member.intervals.items():
+            if interval.bounds is not None:
+                values[key] += " " + evidence_text.bounds_text(interval, metrics[key], t)
+        rows.append([name, *(values.get(key, "") for key in metrics)])
+    return aligned(rows)

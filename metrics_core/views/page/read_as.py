@@ -1,0 +1,124 @@
+"""How the table was read: a preview, and a control for every guess."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from metrics_core.inference.summary import RowCount
+from metrics_core.reading import Column, Table
+from metrics_core.study import Study, attempt, settings
+from metrics_core.study import columns as source
+from metrics_core.study.rows import COUNT, ID, UNIT, WEIGHT
+from metrics_core.study.settings import Setting
+from metrics_core.study.split import SPLIT
+from metrics_core.views.components.fields import Field, column_menu, column_title, field, menu
+from metrics_core.views.templating import fragment
+from metrics_core.views.translator import Translator
+
+FOCUS_LINE = settings.whole_number("focus_line", None).for_data().for_page()
+
+_CHOSEN = (WEIGHT, COUNT, SPLIT, UNIT, ID)
+_PREVIEW_ROWS = 6
+_PREVIEW_COLUMNS = 12
+_LONGEST_CELL = 60
+_HEADER_LINES_OFFERED = 10
+_ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5", "cp1252", "cp1250", "cp1251", "cp932", "cp949")
+
+
+class Reading(NamedTuple):
+    """What one calculator made of the table.
+
+    `menus` are always in view and `more` wait in the panel. `roles` gives the key, under
+    `setting.`, of what each column is used as. `rows` is None while the input is refused.
+    """
+
+    menus: Sequence[Field]
+    more: Sequence[Field]
+    roles: Mapping[Column, str]
+    rows: RowCount | None
+
+
+def optional_columns(study: Study, t: Translator, *roles: Setting[str | None]) -> list[Field]:
+    """Menus for the roles that apply only when chosen, such as the weight."""
+    return [column_menu(study, t, role, blank="field.not_used") for role in roles]
+
+
+def read_as(study: Study, t: Translator, reading: Reading) -> Markup:
+    table = attempt(source.table, study)
+    return fragment(
+        "read_as",
+        t,
+        menus=reading.menus if table else [],
+        more=[*(reading.more if table else []), *_layout_fields(study, t, table)],
+        summary=_summary(t, table, reading.rows),
+        passed_over=table.layout.passed_over[:_HEADER_LINES_OFFERED] if table else (),
+        preview=preview(study, t, reading),
+    )
+
+
+def preview(study: Study, t: Translator, reading: Reading) -> Markup:
+    """The first rows, or those around the line that the user asked to see."""
+    table = attempt(source.table, study)
+    if table is None:
+        return Markup()
+    focus = study[FOCUS_LINE]
+    chosen = {attempt(partial(source.chosen_column, setting=role), study): role for role in _CHOSEN}
+    roles = {column: role.name for column, role in chosen.items() if column} | dict(reading.roles)
+    focused_row = bisect_left(range(table.row_count), focus or 0, key=table.line_of)
+    rows = range(table.row_count)[max(focused_row - 2, 0) :][:_PREVIEW_ROWS]
+    columns = [
+        column for column in table.columns if column.index < _PREVIEW_COLUMNS or column in roles
+    ]
+    return fragment(
+        "preview",
+        t,
+        columns=[(column_title(column, t), roles.get(column)) for column in columns],
+        rows=[
+            (table.line_of(row), [table.cell(row, column)[:_LONGEST_CELL] for column in columns])
+            for row in rows
+        ],
+        focus=focus,
+        row_count=table.row_count,
+        column_count=len(table.columns),
+    )
+
+
+def _summary(t: Translator, table: Table | None, rows: RowCount | None) -> str:
+    parts = []
+    if rows is not None:
+        parts.append(t("read_as.rows", count=rows.used))
+        if rows.left_out:
+            parts.append(t("read_as.left_out", count=rows.left_out))
+    if table is not None:
+        layout = table.layout
+        if layout.separator:
+            parts.append(t(f"read_as.separator.{layout.separator}"))
+        parts.append(t("read_as.header" if layout.header_line else "read_as.no_header"))
+        parts += filter(None, [layout.encoding and layout.encoding.upper(), layout.sheet])
+    return t("read_as.between").join(parts)
+
+
+def _layout_fields(study: Study, t: Translator, table: Table | None) -> list[Field]:
+    layout = table.layout if table else None
+    renames = (source.LABEL, source.SCORE, source.PREDICTED)
+    fields = []
+    if layout and layout.sheets:
+        sheets = [(sheet, sheet) for sheet in layout.sheets]
+        clears = (*renames, source.HEADER)
+        fields.append(menu(study, t, source.SHEET, sheets, guess=layout.sheet, clears=clears))
+    else:
+        fields.append(field(study, t, source.SEPARATOR, shown=layout.separator if layout else None))
+        if isinstance(study.dataset.source, bytes):
+            encodings = [(name, t(f"setting.encoding.{name}")) for name in _ENCODINGS]
+            guess = layout.encoding if layout else None
+            fields.append(menu(study, t, source.ENCODING, encodings, guess=guess, clears=renames))
+    header = (layout.header_line or 0) if layout else None
+    lines = range(1, (header or 0) + _HEADER_LINES_OFFERED)
+    headers = [("0", t("setting.header.none"))]
+    headers += [(str(line), t("setting.header.line", line=line)) for line in lines]
+    guess = None if header is None else str(header)
+    fields.append(menu(study, t, source.HEADER, headers, guess=guess, clears=renames))
+    return [*fields, field(study, t, source.DECIMAL), field(study, t, source.SKIP_INVALID)]

@@ -1,0 +1,45 @@
+"""Packs data and settings into the part of an address after `#`.
+
+docs/sharing.md gives the format, and site/static/js/links.js reads it.
+"""
+
+import zlib
+from base64 import urlsafe_b64encode
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+from metrics_core.problems import Message, Refusal
+from metrics_core.study.settings import RawSettings
+
+FORMAT = 1
+MOST_CHARACTERS = 64_000
+MOST_BYTES = 1_000_000
+
+
+def share_fragment(text: str, settings: RawSettings) -> str:
+    """Opens `text` as if pasted. Like the others here, raises a Refusal if it would be too long."""
+    return _pack({"source": "text"}, settings, text.encode())
+
+
+def file_fragment(data: bytes, name: str, language: str, settings: RawSettings) -> str:
+    """The `language` in which the file was opened orders the encodings to try."""
+    return _pack({"source": "file", "name": name, "language": language}, settings, data)
+
+
+def settings_fragment(settings: RawSettings) -> str:
+    """For typed counts, which are settings and need no table."""
+    return _pack({"source": "none"}, settings, b"")
+
+
+def _pack(about: Mapping[str, str], settings: RawSettings, data: bytes) -> str:
+    lines = (urlencode(pairs, doseq=True, errors="replace") + "\n" for pairs in (about, settings))
+    head = "".join(lines).encode()
+    size = len(head) + len(data)
+    if size > MOST_BYTES:
+        raise Refusal(Message("share.too_large", size=size, limit=MOST_BYTES))
+    packed = urlsafe_b64encode(zlib.compress(head + data, level=9)).decode().rstrip("=")
+    # Programs that find links in text take a last "-" or "_" for punctuation, and drop it.
+    fragment = f"share={FORMAT}.{packed}="
+    if len(fragment) > MOST_CHARACTERS:
+        raise Refusal(Message("share.too_long", size=len(fragment), limit=MOST_CHARACTERS))
+    return fragment

@@ -1,0 +1,85 @@
+"""Turns the core's keys and parameters into sentences."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any, Literal
+
+from metrics_core.formula import Expression
+from metrics_core.formula.notations import LaTeX, MathML, Text
+from metrics_core.formula.numbers import full_text
+from metrics_core.problems import Message
+from metrics_core.study.settings import Setting
+from metrics_core.views.resources import read_messages
+
+LANGUAGES = ("en", "zh")
+
+Medium = Literal["page", "command", "python"]
+
+
+class Translator:
+    """One language, as spoken in one medium: a menu on the page is an option in the terminal.
+
+    A catalogue may word a key for one medium as `key@command`, and for a count as `key.one` and
+    `key.other`. `home` is the way from the page being written to its language's front page.
+    """
+
+    def __init__(self, language: str, medium: Medium, home: str) -> None:
+        self.language = language
+        self.medium = medium
+        self.home = home
+        self._catalogue = read_messages(language)
+        self._plain: dict[str, str] = {}
+        self.text = Text(self._symbol)
+        self.mathml = MathML(self._symbol)
+        self.latex = LaTeX(self._symbol)
+
+    def __call__(self, key: str, /, **params: object) -> str:
+        if not params and key in self._plain:
+            return self._plain[key]
+        template = self._find(key, params.get("count"))
+        if template is None:
+            raise KeyError(f"no message {key!r} in {self.language}")
+        text = template.format_map({name: self._shown(value) for name, value in params.items()})
+        if not params:
+            self._plain[key] = text
+        return text
+
+    def say(self, message: Message) -> str:
+        return self(message.key, **message.params)
+
+    def optional(self, key: str) -> str:
+        return self._find(key, None) or ""
+
+    def setting(self, name: str) -> str:
+        if self.medium == "page":
+            return self("quoted", text=self(f"setting.{name}.label"))
+        return option_name(name) if self.medium == "command" else name
+
+    def _find(self, key: str, count: object) -> str | None:
+        lookup = self._catalogue.get
+        plural = "one" if count == 1 else "other"
+        return lookup(f"{key}@{self.medium}") or lookup(key) or lookup(f"{key}.{plural}")
+
+    def _symbol(self, name: str) -> str:
+        return self(f"symbol.{name}")
+
+    def _shown(self, value: object) -> Any:
+        if isinstance(value, Message):
+            return self.say(value)
+        if isinstance(value, Expression):
+            return self.text.write(value)
+        if isinstance(value, Setting):
+            return self.setting(value.name)
+        if isinstance(value, list | tuple):
+            return self("comma").join(str(self._shown(item)) for item in value)
+        return full_text(value) if isinstance(value, float) else value
+
+
+@cache
+def translator(language: str, medium: Medium = "page", home: str = "") -> Translator:
+    return Translator(language, medium, home)
+
+
+def option_name(setting_name: str) -> str:
+    return "--" + setting_name.replace("_", "-")
