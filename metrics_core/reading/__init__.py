@@ -1,17 +1,10 @@
-"""Bytes, text or Python columns in; typed columns out, with their roles and their problems."""
+"""Reads bytes, text or Python columns into typed columns, and guesses their roles."""
 
 from metrics_core.reading.formats.dialect import SEPARATORS
 from metrics_core.reading.formats.options import ReadOptions
 from metrics_core.reading.formats.python_columns import table_from_columns
 from metrics_core.reading.formats.sources import read_table
-from metrics_core.reading.limits import (
-    MAX_BYTES,
-    MAX_CLASSES,
-    MAX_COLUMNS,
-    MAX_ROWS,
-    MAX_UNPACKED_BYTES,
-    check_size,
-)
+from metrics_core.reading.limits import MAX_BYTES, MAX_CLASSES, check_size
 from metrics_core.reading.roles.assignment import (
     Roles,
     binary_roles,
@@ -23,22 +16,17 @@ from metrics_core.reading.roles.probabilities import match_probabilities
 from metrics_core.reading.values.classes import Classes, merge_classes
 from metrics_core.reading.values.column import Column, TypedColumn
 from metrics_core.reading.values.labels import Labels, binary_labels
-from metrics_core.reading.values.numbers import DECIMALS, Numbers
+from metrics_core.reading.values.numbers import Numbers
 from metrics_core.reading.values.selection import Selection, select_rows
-from metrics_core.reading.values.table import Layout, Table
+from metrics_core.reading.values.table import Table
 
 __all__ = [
-    "DECIMALS",
     "MAX_BYTES",
     "MAX_CLASSES",
-    "MAX_COLUMNS",
-    "MAX_ROWS",
-    "MAX_UNPACKED_BYTES",
     "SEPARATORS",
     "Classes",
     "Column",
     "Labels",
-    "Layout",
     "Numbers",
     "ReadOptions",
     "Roles",

@@ -131,19 +131,19 @@ def test_invalid_cells_are_listed_and_then_counted() -> None:
     assert refused.details[20] == Message("reading.more_invalid", count=5)
 
 
-@pytest.mark.parametrize("sound", [1, 100])
-def test_rows_left_out(sound: int) -> None:
-    column = "label,score\n1,\n0,oops\n" + "1,0.5\n" * sound
+@pytest.mark.parametrize("valid", [1, 100])
+def test_rows_left_out(valid: int) -> None:
+    column = "label,score\n1,\n0,oops\n" + "1,0.5\n" * valid
     table = as_table(column)
     rows = select_rows(table, [table.numbers(table.columns[1])], True)
     assert (rows.used, rows.left_out, list(rows.missing), list(rows.invalid)) == (
-        sound,
+        valid,
         2,
         [0],
         [1],
     )
     assert [note.params["lines"] for note in rows.notes] == [("2",), ("3",)]
-    every, kept = range(sound + 2), range(2, sound + 2)
+    every, kept = range(valid + 2), range(2, valid + 2)
     assert list(rows.rows) == rows.keep(list(every)) == list(kept)
     assert rows.keep(bytes(every)) == bytes(kept)
     assert rows.keep(array("d", every)) == array("d", kept)

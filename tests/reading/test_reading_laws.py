@@ -19,7 +19,7 @@ from metrics_core.problems import Refusal
 from metrics_core.reading.formats import delimited
 from metrics_core.reading.values.cells import parse_number
 from metrics_core.reading.values.column import Column
-from metrics_core.reading.values.numbers import read_numbers
+from metrics_core.reading.values.numbers import DECIMALS, read_numbers
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = int(os.environ.get("READING_EXAMPLES", "150"))
@@ -52,7 +52,8 @@ def test_both_languages_have_every_message() -> None:
         for texts in (ENGLISH, catalogue("zh"))
     )
     assert english == chinese
-    source = "".join(path.read_text("utf-8") for path in Path(reading.__file__).parent.glob("*.py"))
+    paths = Path(reading.__file__).parent.rglob("*.py")
+    source = "".join(path.read_text("utf-8") for path in paths)
     assert set(re.findall(r'"(reading\.[\w.]+)"', source)) <= english.keys()
 
 
@@ -140,7 +141,7 @@ def contents(text: str, separator: str) -> object:
         table = as_table(text, separator=separator, header=1)
     except Refusal as refusal:
         return refusal.message
-    return table.preview(1000), list(table.faults.rows), table.layout
+    return table.preview(1000), list(table.errors.rows), table.layout
 
 
 CELLS = ["1", "0", "0.5", "a", "", " ", '"b"', '"c,d"', '"e\nf"', '"', "#", "#N/A", "5 %", '""']
@@ -173,7 +174,7 @@ NUMBER_PIECES = [*"015.,-+e% _−１[]", "234", "inf", "nan", "tensor(", ")", "\
     st.lists(
         st.lists(st.sampled_from(NUMBER_PIECES), max_size=5).map("".join), min_size=1, max_size=3
     ),
-    st.sampled_from(reading.DECIMALS),
+    st.sampled_from(DECIMALS),
 )
 def test_quick_and_careful_numbers_agree(cells: list[str], decimal: str) -> None:
     values = read_numbers(Column(0, "x", "x"), ["\n".join(cells)], decimal, native=False).values

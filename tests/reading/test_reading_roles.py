@@ -1,4 +1,4 @@
-"""Which column plays which part."""
+"""Guessing the roles of columns."""
 
 import pytest
 from reading_support import as_table, refusal
@@ -12,7 +12,7 @@ from metrics_core.reading import (
     regression_roles,
 )
 
-CAST = {
+GUESS = {
     "binary": lambda table: binary_roles(table, None, (), ()),
     "multiclass": lambda table: multiclass_roles(table, None, (), ()),
     "regression": lambda table: regression_roles(table, None, ()),
@@ -49,7 +49,7 @@ def summary(roles: Roles) -> str:
     ids=range(16),
 )
 def test_roles_are_found(task: str, text: str, expected: str) -> None:
-    assert summary(CAST[task](as_table(text))) == expected
+    assert summary(GUESS[task](as_table(text))) == expected
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_roles_are_found(task: str, text: str, expected: str) -> None:
     ],
 )
 def test_doubt_is_a_question(task: str, text: str, setting: str, choices: tuple[str, ...]) -> None:
-    asked = refusal(CAST[task], as_table(text))
+    asked = refusal(GUESS[task], as_table(text))
     assert (asked.setting, asked.choices) == (setting, choices)
 
 
@@ -77,7 +77,7 @@ def test_chosen_columns_leave_the_rest_to_guess_from() -> None:
 
 
 def test_a_swap_is_noted() -> None:
-    assert [note.key for note in CAST["binary"](as_table("0.9,1\n0.4,0")).notes] == [
+    assert [note.key for note in GUESS["binary"](as_table("0.9,1\n0.4,0")).notes] == [
         "reading.swapped"
     ]
 
@@ -113,5 +113,5 @@ def test_probabilities_never_match_by_order() -> None:
     ],
 )
 def test_columns_named_after_classes_are_refused_for_their_own_fault(text, key):
-    refused = refusal(CAST["multiclass"], as_table(text))
+    refused = refusal(GUESS["multiclass"], as_table(text))
     assert (refused.message.key, refused.setting) == (key, "probability")

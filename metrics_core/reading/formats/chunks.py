@@ -1,10 +1,10 @@
-"""Quick ways to split thousands of lines at once. Each gives None where it does not fit."""
+"""Fast paths that split thousands of lines at once, or return None if they cannot."""
 
 import re
 from itertools import compress, count
 
-from metrics_core.reading.formats.dialect import COMMENT, MARKS, Dialect
-from metrics_core.reading.values.cells import clean
+from metrics_core.reading.formats.dialect import COMMENT, SEPARATOR_CHARS, Dialect
+from metrics_core.reading.values.cells import trim
 from metrics_core.reading.values.column import unwrap
 
 _SIMPLY_QUOTED = re.compile(r'(?:(?:"[^"\n]*+"|[^"\n]*+)\n)*+')
@@ -20,26 +20,24 @@ def split_columns(chunk: str, dialect: Dialect, width: int) -> list[str] | None:
     flat = _flattened(chunk, dialect)
     if flat is None:
         return None
-    cells, line_end, length = flat
-    found = cells.index(line_end)
-    step = found + 1
-    if dialect.separator == "mixed" and found != width:
+    cells, line_end, line_count = flat
+    row_width = cells.index(line_end)
+    step = row_width + 1
+    if row_width < width or (dialect.separator == "mixed" and row_width != width):
         return None
-    if found < width or len(cells) != length * step + 1:
-        return None
-    if cells[found::step].count(line_end) != length:
+    if len(cells) != line_count * step + 1 or cells[row_width::step].count(line_end) != line_count:
         return None
     columns = []
-    for index in range(found):
+    for index in range(row_width):
         packed = _unquoted("\n".join(cells[index:-1:step]))
-        if packed is None or (index >= width and clean(packed)):
+        if packed is None or (index >= width and trim(packed)):
             return None
         columns.append(packed)
     return columns[:width]
 
 
 def _flattened(chunk: str, dialect: Dialect) -> tuple[list[str], str, int] | None:
-    """All cells, with each line end as a cell of its own; that cell; and the number of lines."""
+    """All cells with a line-end marker after each row, that marker, and the number of lines."""
     if dialect.separator in ("space", "mixed"):
         if "\0" in chunk or ("%" in chunk and re.search(r"\s%", chunk)):
             return None
@@ -49,14 +47,14 @@ def _flattened(chunk: str, dialect: Dialect) -> tuple[list[str], str, int] | Non
                 return None
             chunk = chunk.replace(",", " ")
         return [*chunk.replace("\n", " \0 ").split(), ""], "\0", chunk.count("\n")
-    mark = MARKS[dialect.separator]
+    char = SEPARATOR_CHARS[dialect.separator]
     if dialect.bordered:
         inner = unwrap(chunk[:-1], "|", "|")
         if inner is None or "\\" in inner:
             return None
         chunk = inner + "\n"
-    marked = chunk.replace("\n", f"{mark}\n{mark}")
-    return marked.split(mark), "\n", (len(marked) - len(chunk)) // 2
+    marked = chunk.replace("\n", f"{char}\n{char}")
+    return marked.split(char), "\n", (len(marked) - len(chunk)) // 2
 
 
 def _unquoted(packed: str) -> str | None:
@@ -72,21 +70,21 @@ def split_rows(
     lines: list[str], first_line: int, dialect: Dialect
 ) -> tuple[list[int], list[list[str]]] | None:
     """The line number and the cells of each row, if all quoting is regular."""
-    mark = MARKS.get(dialect.separator)
-    if mark is None or dialect.bordered:
+    char = SEPARATOR_CHARS.get(dialect.separator)
+    if char is None or dialect.bordered:
         return None
     if '"' not in "".join(lines):
-        rows = [line.split(mark) for line in lines if line]
+        rows = [line.split(char) for line in lines if line]
         return list(compress(count(first_line), lines)), rows
     import csv
 
     ended = [line + "\n" for line in lines]
-    reader = csv.reader(ended, delimiter=mark, skipinitialspace=True, strict=True)
+    reader = csv.reader(ended, delimiter=char, skipinitialspace=True, strict=True)
     numbers, rows, start = [], [], 0
     try:
         for row in reader:
             end = reader.line_num
-            if end - start > 1 and dialect.are_rows(lines[start:end]):
+            if end - start > 1 and dialect.look_like_rows(lines[start:end]):
                 return None
             if row:
                 numbers.append(first_line + start)

@@ -1,4 +1,4 @@
-"""Reading text in chunks, each by the quickest way that fits it."""
+"""Reads delimited text in chunks, each by the fastest method that applies."""
 
 import re
 from dataclasses import replace
@@ -7,19 +7,25 @@ from itertools import compress, count
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.formats import chunks
 from metrics_core.reading.formats.builder import TableBuilder
-from metrics_core.reading.formats.dialect import COMMENT, MARKS, SEPARATORS, Dialect, Record
+from metrics_core.reading.formats.dialect import (
+    COMMENT,
+    SEPARATOR_CHARS,
+    SEPARATORS,
+    Dialect,
+    Record,
+)
 from metrics_core.reading.formats.header import SAMPLED_ROWS, find_head
-from metrics_core.reading.formats.margins import is_gap
+from metrics_core.reading.formats.margins import is_ellipsis
 from metrics_core.reading.formats.options import ReadOptions
 from metrics_core.reading.formats.separators import TYPED_SEPARATORS, choose_dialect
 from metrics_core.reading.limits import MAX_COLUMNS, check_columns, check_rows
-from metrics_core.reading.values.cells import clean, is_value, shorten
-from metrics_core.reading.values.column import report_block
+from metrics_core.reading.values.cells import is_value, shorten, trim
+from metrics_core.reading.values.column import report_progress
 from metrics_core.reading.values.table import Layout, Table
 
 CHUNK_CHARACTERS = 1 << 16
 
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _LONG_PREAMBLE = re.compile(r"(?:(?:#[ #].*|[,;\t ]*)\n){50,}+")
 _COLUMNS_PER_CHUNK = 64
@@ -34,17 +40,17 @@ def read_text(text: str, options: ReadOptions, encoding: str | None, limited: bo
     if separator is not None and separator not in SEPARATORS:
         message = Message("reading.unknown_separator", name=shorten(separator), choices=SEPARATORS)
         raise Refusal(message, setting="separator", choices=SEPARATORS)
-    text = _plain_lines(text)
+    text = _normalize_lines(text)
     if limited:
         _check_line_count(text)
     start, line = 0, 1
-    if hint := _EXCEL_HINT.match(text):
-        hinted = next((name for name, mark in MARKS.items() if mark == hint[1]), None)
-        start, line, separator = hint.end(), 2, separator or hinted
+    if match := _SEP_LINE.match(text):
+        stated = next((name for name, char in SEPARATOR_CHARS.items() if char == match[1]), None)
+        start, line, separator = match.end(), 2, separator or stated
     above = []
     while line < (options.header or 0) and start < len(text):
         end = text.index("\n", start) + 1
-        if clean(text[start:end]):
+        if trim(text[start:end]):
             above.append(line)
         start, line = end, line + 1
 
@@ -54,9 +60,9 @@ def read_text(text: str, options: ReadOptions, encoding: str | None, limited: bo
     dialect = choose_dialect(text[sample_start:sample_end], separator)
     check_columns(dialect.width)
     records = _first_records(text, start, line, sample_end, dialect)
-    unseen = records[-1].end if records else start
+    rest_start = records[-1].end if records else start
     head = find_head(
-        records, options.header, dialect.separator, lambda cell: _occurs(cell, text, unseen)
+        records, options.header, dialect.separator, lambda cell: _has_cell(cell, text, rest_start)
     )
     head.titles[:0] = above
     builder = TableBuilder(head, Layout(encoding, dialect.separator), limited)
@@ -68,7 +74,7 @@ def read_text(text: str, options: ReadOptions, encoding: str | None, limited: bo
     return builder.finish()
 
 
-def _plain_lines(text: str) -> str:
+def _normalize_lines(text: str) -> str:
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if "\x1b" in text:
         text = _TERMINAL_COLOUR.sub("", text)
@@ -80,7 +86,7 @@ def _plain_lines(text: str) -> str:
 
 
 def _check_line_count(text: str) -> None:
-    """Refuses at once what is plainly too long; the builder counts the rows exactly."""
+    """Refuses early a text that is clearly too long; the builder counts rows exactly."""
     try:
         check_rows(text.count("\n") - _LINES_AROUND_DATA)
     except Refusal:
@@ -97,7 +103,7 @@ def _sample_end(text: str, start: int) -> int:
         stop = text.index("\n", end) + 1
         if stop - end > _SAMPLED_CHARACTERS and text.find('"', end, stop) < 0:
             # Splitting such a line only to count its cells could exhaust the memory.
-            widest = max(text.count(mark, end, stop) for mark in MARKS.values())
+            widest = max(text.count(char, end, stop) for char in SEPARATOR_CHARS.values())
             check_columns(widest + 1 if widest > 10 * MAX_COLUMNS else 0)
         end, lines = stop, lines + 1
     return end
@@ -107,13 +113,13 @@ def _first_records(text: str, start: int, line: int, end: int, dialect: Dialect)
     records, rows = [], 0
     for record in dialect.records(text, start, line):
         records.append(record)
-        rows += not record.is_comment and any(map(clean, record.cells))
+        rows += not record.is_comment and any(map(trim, record.cells))
         if rows >= SAMPLED_ROWS or (record.end >= end and rows >= _FEWEST_SAMPLED_LINES):
             break
     return records
 
 
-def _occurs(cell: str, text: str, start: int) -> bool:
+def _has_cell(cell: str, text: str, start: int) -> bool:
     if text.find(cell, start) < 0:
         return False
     edge = r'\s,;|，"'
@@ -131,18 +137,18 @@ def _read_body(
             records = []
             for record in dialect.records(text, start, line):
                 if may_mix and len(record.cells) < builder.width and not record.is_comment:
-                    record = record._replace(cells=_resplit(record.cells, dialect))
+                    record = record._replace(cells=_split_again(record.cells, dialect))
                 records.append(record)
                 if record.end >= end:
                     end = record.end
                     break
             builder.add_records(records)
         start, line = end, line + text.count("\n", start, end)
-        report_block(position, start / len(text))
+        report_progress(position, start / len(text))
 
 
 def _chunk_end(text: str, start: int, width: int) -> int:
-    """Where to cut: after a whole line, and if possible not inside a quoted cell."""
+    """The end of the next chunk: after a whole line, and if possible outside quotes."""
     # A wide table needs longer chunks, or each block would hold only a few rows.
     size = CHUNK_CHARACTERS * (1 + width // _COLUMNS_PER_CHUNK)
     end = text.find("\n", start + size) + 1 or len(text)
@@ -156,13 +162,13 @@ def _chunk_end(text: str, start: int, width: int) -> int:
 def _add_quickly(
     chunk: str, line: int, dialect: Dialect, builder: TableBuilder, may_mix: bool
 ) -> bool:
-    """Adds a chunk's rows, or says that it needs reading row by row."""
+    """Adds a chunk's rows by a fast path. False means that it must be read row by row."""
     has_comments = chunks.has_comments(chunk, dialect)
     if not has_comments and (columns := chunks.split_columns(chunk, dialect, builder.width)):
         builder.add_columns(range(line, line + columns[0].count("\n") + 1), columns)
         return True
     lines = chunk.split("\n")
-    if has_comments and not _blank_comments(lines, line, dialect, builder):
+    if has_comments and not _erase_comments(lines, line, dialect, builder):
         return False
     if not any(lines):
         return True
@@ -176,26 +182,26 @@ def _add_quickly(
     numbers, rows = split
     if may_mix:
         width = builder.width
-        rows = [_resplit(row, dialect) if len(row) < width else row for row in rows]
+        rows = [_split_again(row, dialect) if len(row) < width else row for row in rows]
     builder.add_rows(numbers, rows)
     return True
 
 
-def _blank_comments(lines: list[str], line: int, dialect: Dialect, builder: TableBuilder) -> bool:
-    """Empties the comment lines, unless one may be inside a quoted cell or stand for rows."""
+def _erase_comments(lines: list[str], line: int, dialect: Dialect, builder: TableBuilder) -> bool:
+    """Empties the comment lines. False if one may be inside quotes or be an ellipsis row."""
     if any(raw.count('"') % 2 for raw in lines if '"' in raw):
         return False
     for offset in [at for at, raw in enumerate(lines) if "#" in raw and COMMENT.match(raw)]:
         cells, _ = dialect.split(lines[offset])
-        if is_gap(cells):
+        if is_ellipsis(cells):
             return False
         builder.add_comment(Record(line + offset, cells))
         lines[offset] = ""
     return True
 
 
-def _resplit(cells: list[str], dialect: Dialect) -> list[str]:
-    """A row typed with another separator, too far down for the guess to have seen it."""
+def _split_again(cells: list[str], dialect: Dialect) -> list[str]:
+    """The cells of a row typed with another separator than the sampled rows have."""
     if len(cells) != 1:
         return cells
     parts, _ = replace(dialect, separator="mixed").split(cells[0])

@@ -1,4 +1,4 @@
-"""Splitting text into rows of cells, one row at a time. This defines what the quick paths do."""
+"""Splits text into cells row by row. The fast paths in `chunks` must agree with it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from metrics_core.reading.values.cells import SPREADSHEET_ERRORS, clean, is_number, is_value
+from metrics_core.reading.values.cells import SPREADSHEET_ERRORS, is_number, is_value, trim
 
 SEPARATORS = ("comma", "tab", "semicolon", "space", "chinese_comma", "pipe", "mixed")
-MARKS = {"comma": ",", "tab": "\t", "semicolon": ";", "chinese_comma": "，", "pipe": "|"}
+SEPARATOR_CHARS = {"comma": ",", "tab": "\t", "semicolon": ";", "chinese_comma": "，", "pipe": "|"}
 
 COMMENT = re.compile(
     rf"^[ \ufeff]*(?!{'|'.join(map(re.escape, SPREADSHEET_ERRORS))}|##+[,;\t])#",
@@ -18,13 +18,13 @@ COMMENT = re.compile(
 
 # The space in `85 %` is part of the cell.
 _SPACES = r"[^\S\n]++(?!%(?!\S))"
-_ANY_MARK = rf"[^\S\n]*+[,，][^\S\n]*+|{_SPACES}"
+_COMMA_OR_SPACES = rf"[^\S\n]*+[,，][^\S\n]*+|{_SPACES}"
 _ROWS_LOOKED_BACK = 8
 _LONGEST_CELL = 1_000_000
 
 
 class Record(NamedTuple):
-    """`end` is where the next record starts. A comment's cells are split like any others."""
+    """A row or comment split into cells. `end` is where the next one starts in the text."""
 
     line: int
     cells: list[str]
@@ -35,7 +35,7 @@ class Record(NamedTuple):
 
 @dataclass(frozen=True)
 class Dialect:
-    """`width` is the usual number of cells; a `bordered` row has a pipe at each end."""
+    """How a text is split. `width` is the usual row length; `bordered` rows are `|a|b|`."""
 
     separator: str
     width: int = 2
@@ -47,13 +47,17 @@ class Dialect:
         while start < len(text):
             end = text.index("\n", start)
             raw = text[start:end]
-            if clean(raw):
+            if trim(raw):
                 cells, closed = self.split(raw)
                 is_comment = self.has_comments and bool(COMMENT.match(raw))
-                if not closed and not is_comment and (longer := self._continued(text, start, end)):
+                if (
+                    not closed
+                    and not is_comment
+                    and (longer := self._multiline_row(text, start, end))
+                ):
                     (cells, end), closed = longer, True
                 if self.separator == "space" and 1 < len(cells) < self.width and "  " in raw:
-                    cells = self._aligned(cells, raw, text, start)
+                    cells = self._fill_blanks(cells, raw, text, start)
                 yield Record(line, cells, end + 1, is_comment, not closed)
             line += text.count("\n", start, end + 1)
             start = end + 1
@@ -68,11 +72,11 @@ class Dialect:
             raw = raw.strip().removeprefix("|").removesuffix("|")
             cells, closed = _split(raw, r"(?<!\\)\|")
             return [cell.replace("\\|", "|") for cell in cells], closed
-        mark = MARKS[self.separator]
-        return _split(raw, re.escape(mark)) if '"' in raw else (raw.split(mark), True)
+        char = SEPARATOR_CHARS[self.separator]
+        return _split(raw, re.escape(char)) if '"' in raw else (raw.split(char), True)
 
-    def _aligned(self, cells: list[str], raw: str, text: str, start: int) -> list[str]:
-        """In columns lined up with spaces, a full row above shows which cells a short row lacks."""
+    def _fill_blanks(self, cells: list[str], raw: str, text: str, start: int) -> list[str]:
+        """A short space-aligned row, with blanks where a full row above shows cells to be."""
         for _ in range(_ROWS_LOOKED_BACK):
             end, start = max(start - 1, 0), text.rfind("\n", 0, max(start - 1, 0)) + 1
             spans = [match.span() for match in re.finditer(r"\S+", text[start:end])]
@@ -82,8 +86,8 @@ class Dialect:
                 return [next(remaining) if there else "" for there in present]
         return cells
 
-    def _continued(self, text: str, start: int, first_end: int) -> tuple[list[str], int] | None:
-        """A row whose quoted cell spans lines, unless the quote is a slip that swallows rows."""
+    def _multiline_row(self, text: str, start: int, first_end: int) -> tuple[list[str], int] | None:
+        """The cells and end of a row with a multi-line cell; None if the quote is a typo."""
         end = first_end
         for _ in range(self.width + 1):
             closing = re.compile(r'(?:[^"]++|"")*+"').match(text, end, start + _LONGEST_CELL)
@@ -94,12 +98,12 @@ class Dialect:
             if closed:
                 lines = text[start:end].split("\n")
                 spans = sum(cell.count("\n") for cell in cells) == len(lines) - 1
-                return (cells, end) if spans and not self.are_rows(lines) else None
+                return (cells, end) if spans and not self.look_like_rows(lines) else None
         return None
 
-    def are_rows(self, lines: Sequence[str]) -> bool:
+    def look_like_rows(self, lines: Sequence[str]) -> bool:
         """Whether the lines of a quoted cell would each be a row without the quotes."""
-        rows = [self.split(line.replace('"', ""))[0] for line in lines if clean(line)]
+        rows = [self.split(line.replace('"', ""))[0] for line in lines if trim(line)]
         if any(len(row) != self.width for row in rows):
             return False
         columns = list(zip(*rows, strict=True))
@@ -109,13 +113,13 @@ class Dialect:
 
 @cache
 def _patterns(separator: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    after = "" if separator in (_SPACES, _ANY_MARK) else " *"
+    after = "" if separator in (_SPACES, _COMMA_OR_SPACES) else " *"
     quoted = rf' *"((?:[^"]++|"")*+)"{after}(?={separator}|\Z)'
     return re.compile(separator), re.compile(quoted)
 
 
 def _split(raw: str, separator: str) -> tuple[list[str], bool]:
-    """Quoting is the `csv` module's, but `"0.9"5` stays as typed and does not become 0.95."""
+    """Splits as `csv` does, except that `"0.9"5` stays as typed and does not become 0.95."""
     between, quoted = _patterns(separator)
     if '"' not in raw:
         return between.split(raw), True
@@ -135,10 +139,10 @@ def _split(raw: str, separator: str) -> tuple[list[str], bool]:
 
 
 def _split_mixed(raw: str, width: int) -> tuple[list[str], bool]:
-    """One mark is enough for most lines, which leaves the others free to be part of a cell."""
-    splits = [_split(raw, mark) for mark in ("\t", "，", ",") if mark in raw]
+    """Splits at one separator if that is enough, so that a cell may contain the others."""
+    splits = [_split(raw, char) for char in ("\t", "，", ",") if char in raw]
     splits = [split for split in splits if len(split[0]) >= width]
-    loose = _split(raw.strip(), _ANY_MARK)
+    loose = _split(raw.strip(), _COMMA_OR_SPACES)
     if not splits:
         return loose
     splits += [split for split in (_split(raw.strip(), _SPACES), loose) if len(split[0]) == width]
@@ -146,5 +150,5 @@ def _split_mixed(raw: str, width: int) -> tuple[list[str], bool]:
 
 
 def _tidiness(cells: Sequence[str]) -> tuple[bool, bool]:
-    ragged = any('"' in cell or clean(cell).endswith((",", "，")) for cell in cells)
-    return all(map(is_value, cells)), not ragged
+    has_leftovers = any('"' in cell or trim(cell).endswith((",", "，")) for cell in cells)
+    return all(map(is_value, cells)), not has_leftovers

@@ -1,9 +1,16 @@
-"""Rows that are not data: rules, fences, totals, footnotes, and the marks of a shortened print."""
+"""Recognises rows that are not data: rules, code fences, totals, footnotes and ellipses."""
 
 import re
 from collections.abc import Sequence
 
-from metrics_core.reading.values.cells import PADDING, clean, filled, is_number, is_value, pieces
+from metrics_core.reading.values.cells import (
+    PADDING,
+    is_number,
+    is_value,
+    nonblank,
+    split_loosely,
+    trim,
+)
 
 _RULE = re.compile(r"[-=+:|─━═┼┌┐└┘├┤┬┴╞╡╪ ]*")
 _FENCE = re.compile(r"(?:```|~~~)[\w ]*")
@@ -26,23 +33,23 @@ _FOOTNOTE = re.compile(
 )
 
 
-_ODD_STARTS = ("..", "ubtotal", "UBTOTAL", "小计", *"-+=:|─━═┌└├╞…⋮`~<([")
+_SUSPECT_STARTS = ("..", "ubtotal", "UBTOTAL", "小计", *"-+=:|─━═┌└├╞…⋮`~<([")
 _BLANKS = PADDING.replace("\n", "")
 
 
-def suspects(packed: str, heading: str) -> list[int]:
-    """The positions in a column whose rows may be blank, decoration or a repeated header."""
+def suspect_rows(packed: str, heading: str) -> list[int]:
+    """The offsets in a column whose rows may be blank, decoration or a repeated header."""
     text = f"\n{packed}\n"
     heading = heading.partition("\n")[0]
     # Searching for a few characters is far quicker than trying a pattern at every cell.
-    hints = ("\n\n", heading or "\n\n", *_ODD_STARTS, *_BLANKS)
-    if not any(hint[0] in text and hint in text for hint in hints):
+    clues = ("\n\n", heading or "\n\n", *_SUSPECT_STARTS, *_BLANKS)
+    if not any(clue[0] in text and clue in text for clue in clues):
         return []
     starts = rf"\n|[-+](?![\d.])|\.\.|[=:|─━═┌└├╞…⋮`~<(]|\[\d+ r|(?i:{_SUBTOTALS})"
-    again = f"|{re.escape(heading)}" if heading else ""
+    or_heading = f"|{re.escape(heading)}" if heading else ""
     not_digit = "" if heading[:1].isdigit() else "(?![0-9])"
     offsets, offset, counted = [], 0, 0
-    for match in re.finditer(rf"\n{not_digit}(?=[{_BLANKS}]*+(?:{starts}{again}))", text):
+    for match in re.finditer(rf"\n{not_digit}(?=[{_BLANKS}]*+(?:{starts}{or_heading}))", text):
         offset += text.count("\n", counted, match.start())
         counted = match.start()
         offsets.append(offset)
@@ -51,7 +58,7 @@ def suspects(packed: str, heading: str) -> list[int]:
 
 def is_decoration(cells: Sequence[str]) -> bool:
     """Whether a row is blank, or only part of how the table was drawn."""
-    text = " ".join(filled(cells))
+    text = " ".join(nonblank(cells))
     if not text:
         return True
     if _RULE.fullmatch(text):
@@ -60,25 +67,25 @@ def is_decoration(cells: Sequence[str]) -> bool:
 
 
 def is_markdown_rule(cells: Sequence[str]) -> bool:
-    return all(re.fullmatch(":?-+:?", clean(cell)) for cell in cells)
+    return all(re.fullmatch(":?-+:?", trim(cell)) for cell in cells)
 
 
 def is_units(cells: Sequence[str]) -> bool:
     """Whether a row under the header gives units, as in `(0/1),(%)`."""
-    texts = filled(cells)
+    texts = nonblank(cells)
     return bool(texts) and all(_UNIT.fullmatch(text) and not is_value(text) for text in texts)
 
 
-def is_gap(cells: Sequence[str]) -> bool:
+def is_ellipsis(cells: Sequence[str]) -> bool:
     """Whether a row stands for rows that pandas or R did not print."""
-    texts = filled(cells)
+    texts = nonblank(cells)
     return bool(texts) and bool(
         all(map(_ELLIPSIS.fullmatch, texts)) or _MORE_ROWS.match(" ".join(texts))
     )
 
 
 def is_total(cells: Sequence[str]) -> bool:
-    texts = filled(cells)
+    texts = nonblank(cells)
     if not texts or not _TOTAL.fullmatch(texts[0]):
         return False
     if len(texts) == 1:
@@ -87,17 +94,17 @@ def is_total(cells: Sequence[str]) -> bool:
 
 
 def is_subtotal(cells: Sequence[str]) -> bool:
-    return is_total(cells) and bool(re.match(_SUBTOTALS, filled(cells)[0], re.IGNORECASE))
+    return is_total(cells) and bool(re.match(_SUBTOTALS, nonblank(cells)[0], re.IGNORECASE))
 
 
 def is_footnote(cells: Sequence[str], after_blank: bool) -> bool:
-    """Whether one of the last rows is prose. A mistyped row has values in it, and is not."""
-    texts = filled(cells)
+    """Whether one of the last rows is prose, and not a mistyped row of values."""
+    texts = nonblank(cells)
     if not texts:
         return False
     if _FOOTNOTE.match(texts[0]) or _SIZE.fullmatch(" ".join(texts)):
         return True
-    words = pieces(" ".join(texts))
+    words = split_loosely(" ".join(texts))
     if any(map(is_value, texts + words[:1])):
         return False
     if len(texts) > 1:

@@ -1,11 +1,11 @@
-"""What the user may say about a table's form."""
+"""The options for reading a table."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """None means guess. `header` is the header's line number, or 0 if there is no header."""
+    """The user's choices; None means guess. `header` is a line number, or 0 for no header."""
 
     language: str = "en"
     encoding: str | None = None

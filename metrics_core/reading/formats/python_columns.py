@@ -12,7 +12,7 @@ _MISSING_TYPES = ("NoneType", "NAType", "NaTType", "MaskedConstant")
 
 
 def table_from_columns(columns: Mapping[str, Iterable[object]]) -> Table:
-    """Each value goes through its shortest exact text, so one set of rules serves every source."""
+    """A table of the values as exact text, so that they follow the same rules as a file."""
     check_columns(len(columns))
     lists = {str(name): _as_list(str(name), values) for name, values in columns.items()}
     lengths = {len(values) for values in lists.values()}
@@ -36,10 +36,11 @@ def table_from_columns(columns: Mapping[str, Iterable[object]]) -> Table:
 
 
 def _as_list(name: str, values: Any) -> list[object]:
-    if getattr(values, "ndim", 1) > 1:
+    ndim = getattr(values, "ndim", 1)
+    if ndim > 1:
         raise Refusal(Message("reading.not_flat", column=name))
     unordered_or_single = isinstance(values, str | bytes | Mapping | Set)
-    if unordered_or_single or not isinstance(values, Iterable) or getattr(values, "ndim", 1) == 0:
+    if unordered_or_single or not isinstance(values, Iterable) or ndim == 0:
         raise Refusal(Message("reading.not_a_column", column=name, kind=type(values).__name__))
     return list(values.tolist() if hasattr(values, "tolist") else values)
 

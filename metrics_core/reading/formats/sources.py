@@ -1,4 +1,4 @@
-"""From pasted text or a file's bytes to a table."""
+"""Recognises a file's format and encoding, and passes it to the right reader."""
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.formats.delimited import read_text
@@ -22,13 +22,13 @@ _SIGNATURES = {
     ),
     "document": (b"{\\rtf",),
 }
-_INSPECTED = 4096
+_INSPECTED_CHARS = 4096
 
 
 def read_table(
     data: bytes | str, options: ReadOptions | None = None, *, limited: bool = True
 ) -> Table:
-    """`data` is a file's bytes or pasted text. Without `limited`, any number of rows is read."""
+    """The table in a file's bytes or in pasted text. `limited` applies the page's size limits."""
     options = options or ReadOptions()
     if limited:
         check_size(len(data))
@@ -61,7 +61,7 @@ def _decode(data: bytes, options: ReadOptions) -> tuple[str, str]:
 
     decoded = UnicodeDammit(data, user_encodings=_ENCODINGS.get(options.language, _ENCODINGS["en"]))
     if decoded.unicode_markup is None or decoded.contains_replacement_characters:
-        raise _about_encoding(Message("reading.not_text"))
+        raise _encoding_refusal(Message("reading.not_text"))
     return decoded.unicode_markup, decoded.original_encoding or "utf-8"
 
 
@@ -75,19 +75,19 @@ def _decode_as(data: bytes, encoding: str) -> str:
         message = Message(
             "reading.unknown_encoding", name=shorten(encoding), choices=_COMMON_ENCODINGS
         )
-    raise _about_encoding(message)
+    raise _encoding_refusal(message)
 
 
-def _about_encoding(message: Message) -> Refusal:
+def _encoding_refusal(message: Message) -> Refusal:
     return Refusal(message, setting="encoding", choices=_COMMON_ENCODINGS)
 
 
 def _check_is_text(text: str, from_file: bool) -> None:
-    start = text[:_INSPECTED].lstrip("\ufeff \t\r\n").lower()
+    start = text[:_INSPECTED_CHARS].lstrip("\ufeff \t\r\n").lower()
     controls = sum(map(start.count, "\0\1\2\3\4\5\6\7\x0e\x0f\x10\x11\x12\x13\x14\x15\x16\x17"))
     if controls > 1 + len(start) // 50:
         message = Message("reading.not_text")
-        raise _about_encoding(message) if from_file else Refusal(message)
+        raise _encoding_refusal(message) if from_file else Refusal(message)
     if start.startswith(("<!doctype", "<html", "<?xml", "<table", "<svg")):
         raise Refusal(Message("reading.wrong_kind.markup"))
     if "".join(start[:40].split()).startswith(('{"', '[{"', "{'", "[{'")):

@@ -1,4 +1,4 @@
-"""Reading a sheet of an .xlsx workbook."""
+"""Reads a sheet of an .xlsx workbook."""
 
 import io
 import re
@@ -18,7 +18,7 @@ from metrics_core.reading.formats.header import SAMPLED_ROWS, find_head
 from metrics_core.reading.formats.options import ReadOptions
 from metrics_core.reading.formats.separators import hashes_are_data
 from metrics_core.reading.limits import check_columns, check_unpacked_size
-from metrics_core.reading.values.cells import clean, filled, listed, shorten
+from metrics_core.reading.values.cells import listed, nonblank, shorten, trim
 from metrics_core.reading.values.column import BLOCK_ROWS
 from metrics_core.reading.values.table import Layout, Table
 
@@ -31,12 +31,11 @@ _FORMULA_WITHOUT_VALUE = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 
 
 def read_workbook(data: bytes, options: ReadOptions, limited: bool) -> Table:
-    with _refusing_damage():
-        _inspect_archive(data)
-        remarks = [Message("reading.uncalculated")] if _has_bare_formulas(data) else []
+    with _refuse_if_damaged():
+        notes = _inspect_archive(data)
     from openpyxl import load_workbook
 
-    with _refusing_damage():
+    with _refuse_if_damaged():
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     with closing(book):
         # Reading forgets a sheet's stated size, which is still good enough for progress.
@@ -44,9 +43,8 @@ def read_workbook(data: bytes, options: ReadOptions, limited: bool) -> Table:
         sheet = _choose_sheet(book.worksheets, options.sheet)
         layout = Layout(sheets=tuple(other.title for other in book.worksheets), sheet=sheet.title)
         try:
-            return _read_sheet(
-                _records(sheet, sizes[sheet.title]), layout, options.header, limited
-            ).finish(remarks)
+            records = _records(sheet, sizes[sheet.title])
+            return _read_sheet(records, layout, options.header, limited).finish(notes)
         except Refusal as refusal:
             if len(layout.sheets) > 1 and refusal.message.key in _NOTHING_TO_READ:
                 message = Message("reading.empty_sheet", name=shorten(sheet.title))
@@ -55,8 +53,8 @@ def read_workbook(data: bytes, options: ReadOptions, limited: bool) -> Table:
 
 
 @contextmanager
-def _refusing_damage() -> Iterator[None]:
-    """A damaged file makes openpyxl and zipfile raise almost anything."""
+def _refuse_if_damaged() -> Iterator[None]:
+    # A damaged file makes openpyxl and zipfile raise almost anything.
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
@@ -66,34 +64,27 @@ def _refusing_damage() -> Iterator[None]:
         raise Refusal(Message("reading.damaged_workbook")) from error
 
 
-def _inspect_archive(data: bytes) -> None:
+def _inspect_archive(data: bytes) -> list[Message]:
+    """Refuses other ZIP files and huge workbooks; returns a note if formulas lack values."""
     from zipfile import ZipFile
 
     with ZipFile(io.BytesIO(data)) as archive:
-        members = archive.infolist()
-    names = {member.filename for member in members}
-    if "xl/workbook.bin" in names or "content.xml" in names or "Index/Document.iwa" in names:
-        raise Refusal(Message("reading.wrong_kind.other_spreadsheet"))
-    if not any(name.startswith("xl/") for name in names):
-        kind = "document" if "[Content_Types].xml" in names else "archive"
-        raise Refusal(Message(f"reading.wrong_kind.{kind}"))
-    # zipfile never unpacks more than a member's stated size.
-    check_unpacked_size(sum(member.file_size for member in members))
-
-
-def _has_bare_formulas(data: bytes) -> bool:
-    from zipfile import ZipFile
-
-    with ZipFile(io.BytesIO(data)) as archive:
-        for name in archive.namelist():
+        names = archive.namelist()
+        if {"xl/workbook.bin", "content.xml", "Index/Document.iwa"}.intersection(names):
+            raise Refusal(Message("reading.wrong_kind.other_spreadsheet"))
+        if not any(name.startswith("xl/") for name in names):
+            kind = "document" if "[Content_Types].xml" in names else "archive"
+            raise Refusal(Message(f"reading.wrong_kind.{kind}"))
+        # zipfile never unpacks more than a member's stated size.
+        check_unpacked_size(sum(member.file_size for member in archive.infolist()))
+        for name in names:
             if name.startswith("xl/worksheets/"):
                 with archive.open(name) as member:
-                    start = member.read(_INSPECTED_BYTES)
-                if _FORMULA_WITHOUT_VALUE.search(start) and b"</f><v>" not in start.replace(
-                    b"<v></v>", b""
-                ):
-                    return True
-    return False
+                    xml = member.read(_INSPECTED_BYTES)
+                has_values = b"</f><v>" in xml.replace(b"<v></v>", b"")
+                if _FORMULA_WITHOUT_VALUE.search(xml) and not has_values:
+                    return [Message("reading.uncalculated")]
+    return []
 
 
 def _choose_sheet(sheets: list[Any], wanted: str | None) -> Any:
@@ -103,19 +94,19 @@ def _choose_sheet(sheets: list[Any], wanted: str | None) -> Any:
     if wanted is None:
         visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"] or sheets
         return next(filter(_holds_table, visible), visible[0])
-    folded = [clean(title).casefold() for title in titles]
+    key, *folded = (trim(title).casefold() for title in (wanted, *titles))
     numbers = [str(number) for number in range(1, len(sheets) + 1)]
     for keys in (folded, numbers):
-        if clean(wanted).casefold() in keys:
-            return sheets[keys.index(clean(wanted).casefold())]
+        if key in keys:
+            return sheets[keys.index(key)]
     message = Message("reading.unknown_sheet", name=shorten(wanted), sheets=listed(titles, 30))
     raise Refusal(message, setting="sheet", choices=titles)
 
 
 def _holds_table(sheet: Any) -> bool:
-    """An empty sheet or a cover page has no two rows of two cells."""
+    """Whether a sheet has two rows of two cells, as a cover page does not."""
     first = islice(_records(sheet, _LAST_SHEET_ROW), _PEEKED_ROWS)
-    return sum(len(filled(record.cells)) > 1 for record in first) > 1
+    return sum(len(nonblank(record.cells)) > 1 for record in first) > 1
 
 
 def _read_sheet(
@@ -132,17 +123,13 @@ def _read_sheet(
             width = max(width, len(record.cells))
 
     def batch(start: int, size: int, has_comments: bool) -> list[Record]:
-        """A sheet is a grid: a cell beside the table is one more column, not a surplus value."""
-        return [
-            Record(
-                line,
-                (row + "\0" * (width - 1 - row.count("\0"))).split("\0"),
-                is_comment=has_comments and bool(COMMENT.match(row)),
-            )
-            for line, row in zip(
-                lines[start : start + size], joined[start : start + size], strict=True
-            )
-        ]
+        """Rows padded to the sheet's width: a cell beside the table is a column, not an error."""
+        records, part = [], slice(start, start + size)
+        for line, row in zip(lines[part], joined[part], strict=True):
+            cells = (row + "\0" * (width - 1 - row.count("\0"))).split("\0")
+            is_comment = has_comments and bool(COMMENT.match(row))
+            records.append(Record(line, cells, is_comment=is_comment))
+        return records
 
     def occurs_later(cell: str) -> bool:
         later = islice(joined, SAMPLED_ROWS, None)
@@ -164,7 +151,7 @@ def _records(sheet: Any, stated_rows: int) -> Iterator[Record]:
     rows = sheet.iter_rows(values_only=True)
     lines = count(1)
     for done in range(0, _LAST_SHEET_ROW + 2 * _PEEKED_ROWS, _PEEKED_ROWS):
-        with _refusing_damage():
+        with _refuse_if_damaged():
             batch = list(islice(rows, _PEEKED_ROWS))
         if not batch:
             return

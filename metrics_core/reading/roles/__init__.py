@@ -1,1 +1,1 @@
-"""Which column holds the truth, and which the predictions."""
+"""Guesses which column holds the truth, and which the predictions."""

@@ -1,4 +1,4 @@
-"""Which column is the truth, and which holds the scores or predictions."""
+"""Assigns roles to a table's columns, for each task."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,16 +8,18 @@ from metrics_core.reading.roles.probabilities import find_classes, match_probabi
 from metrics_core.reading.roles.profile import Profile
 from metrics_core.reading.values.cells import any_number, listed, shorten
 from metrics_core.reading.values.column import Column
-from metrics_core.reading.values.names import Says
+from metrics_core.reading.values.names import Hint
 from metrics_core.reading.values.selection import select_rows
 from metrics_core.reading.values.table import Table
 
-_TRUTH = Says.TRUE | Says.LABEL | Says.GRADE
-_OUTPUT = Says.PREDICTED | Says.SCORE
+_TRUTH = Hint.TRUE | Hint.LABEL | Hint.GRADE
+_OUTPUT = Hint.PREDICTED | Hint.SCORE
 
 
 @dataclass(frozen=True)
 class Roles:
+    """The columns of the truth (`label`) and of the outputs, with notes on any guesses."""
+
     label: Column
     scores: tuple[Column, ...] = ()
     predicted: tuple[Column, ...] = ()
@@ -25,18 +27,18 @@ class Roles:
     notes: tuple[Message, ...] = ()
 
 
-class _Casting:
-    """The columns that have no role yet, and the one way of giving them one."""
+class RoleAssigner:
+    """Gives roles to the `free` columns, and asks the user when a choice is unclear."""
 
     def __init__(self, table: Table, taken: Sequence[Column]) -> None:
         if len(table.columns) < 2:
             setting = "separator" if table.layout.separator else None
             raise Refusal(Message("reading.one_column"), setting=setting)
-        if len(table.faults.rows) == table.row_count:
-            # No guess about the columns means anything, and the rows say why.
+        if len(table.errors.rows) == table.row_count:
+            # Every row is invalid, so refuse with their errors instead of guessing.
             select_rows(table, (), skip_invalid=False)
         self.table = table
-        self.notes: list[Message] = []
+        self.notes: tuple[Message, ...] = ()
         self.free = [
             Profile(table, column)
             for column in table.columns
@@ -45,15 +47,15 @@ class _Casting:
             and (table.heading(column) or len(table.columns) == 2 or not table.is_blank(column))
         ]
 
-    def given(self, references: Sequence[str], setting: str) -> tuple[Column, ...]:
+    def take(self, references: Sequence[str], setting: str) -> tuple[Column, ...]:
         columns = tuple(dict.fromkeys(self.table.find(text, setting) for text in references))
         self.free = [profile for profile in self.free if profile.column not in columns]
         return columns
 
-    def given_truth(self, reference: str | None, outputs: Sequence[Column]) -> Profile | None:
+    def take_truth(self, reference: str | None, outputs: Sequence[Column]) -> Profile | None:
         if reference is None:
             return None
-        (column,) = self.given([reference], "label")
+        (column,) = self.take([reference], "label")
         if column in outputs:
             raise Refusal(
                 Message("reading.two_roles", column=shorten(column.name)),
@@ -62,25 +64,25 @@ class _Casting:
             )
         return Profile(self.table, column)
 
-    def saying(self, says: Says, fits: Callable[[Profile], bool] = bool) -> list[Profile]:
-        return [profile for profile in self.free if profile.says & says and fits(profile)]
+    def named(self, hint: Hint, fits: Callable[[Profile], bool] = bool) -> list[Profile]:
+        return [profile for profile in self.free if profile.hint & hint and fits(profile)]
 
     def unnamed(self, fits: Callable[[Profile], bool] = bool) -> list[Profile]:
-        return [profile for profile in self.free if not profile.says and fits(profile)]
+        return [profile for profile in self.free if not profile.hint and fits(profile)]
 
-    def last_left(self) -> list[Profile]:
-        return self.free if len(self.free) == 1 and self.free[0].says != Says.ID else []
+    def only_free(self) -> list[Profile]:
+        return self.free if len(self.free) == 1 and self.free[0].hint != Hint.ID else []
 
     def pick(self, setting: str, *tiers: Sequence[Profile]) -> Profile:
-        """The first tier that has candidates decides: one is taken, several are asked about."""
+        """Takes the sole candidate of the first non-empty tier, or else asks the user."""
         candidates = next((tier for tier in tiers if tier), ())
         if len(candidates) != 1:
-            raise self.question(setting, candidates)
+            raise self.ask(setting, candidates)
         chosen = candidates[0]
-        self.free = [profile for profile in self.free if profile is not chosen]
+        self.free.remove(chosen)
         return chosen
 
-    def question(self, setting: str, candidates: Sequence[Profile]) -> Refusal:
+    def ask(self, setting: str, candidates: Sequence[Profile]) -> Refusal:
         columns = [profile.column for profile in candidates or self.free] or self.table.columns
         message = Message(
             f"reading.{'which' if candidates else 'no'}_column.{setting}",
@@ -91,25 +93,23 @@ class _Casting:
         return Refusal(message, details=details, setting=setting, choices=choices)
 
     def first_of_pair(self) -> list[Profile]:
-        """Of two columns whose names say nothing, the first is the truth."""
-        if len(self.free) != 2 or any(profile.says for profile in self.free):
-            return []
-        return self.free[:1]
+        """The first of two free columns, if their names give no hint."""
+        return self.free[:1] if len(self.free) == len(self.unnamed()) == 2 else []
 
-    def partner_of_output(self) -> list[Profile]:
-        """Of two columns, the one beside the prediction is the truth."""
-        for says in (Says.PREDICTED, Says.SCORE):
-            if len(self.free) == 2 and len(self.saying(says)) == 1:
-                return [one for one in self.free if not one.says & (says | Says.ID)]
+    def beside_output(self) -> list[Profile]:
+        """The other of two free columns, if one is named as the output."""
+        for hint in (Hint.PREDICTED, Hint.SCORE):
+            if len(self.free) == 2 and len(self.named(hint)) == 1:
+                return [one for one in self.free if not one.hint & (hint | Hint.ID)]
         return []
 
     def note_order(self, truth: Profile, other: Column) -> None:
-        """With a header, a user may expect the names to have been understood."""
-        if self.table.has_header and not truth.says and not Profile(self.table, other).says:
+        """Notes that the roles came from column order, since the header gave no hint."""
+        if self.table.has_header and not truth.hint and not Profile(self.table, other).hint:
             self.note("reading.by_order", truth.column, other)
 
     def note(self, key: str, truth: Column, other: Column) -> None:
-        self.notes.append(Message(key, label=shorten(truth.name), other=shorten(other.name)))
+        self.notes += (Message(key, label=shorten(truth.name), other=shorten(other.name)),)
 
     def _may_be_split_numbers(self) -> bool:
         table = self.table
@@ -134,87 +134,88 @@ def binary_roles(
     predicted: Sequence[str],
     taken: Sequence[Column] = (),
 ) -> Roles:
-    """Exactly one of `scores` and `predicted` comes back with columns."""
+    """The truth and either scores or predicted labels, guessed where not given."""
     if scores and predicted:
         raise Refusal(Message("reading.scores_or_predicted"), setting="predicted")
-    casting = _Casting(table, taken)
-    score_columns = casting.given(scores, "score")
-    label_columns = casting.given(predicted, "predicted")
-    outputs = score_columns + label_columns
-    truth = casting.given_truth(label, outputs) or _binary_truth(casting, bool(outputs))
+    assigner = RoleAssigner(table, taken)
+    outputs = assigner.take(scores, "score") + assigner.take(predicted, "predicted")
+    holds_labels = bool(predicted)
+    truth = assigner.take_truth(label, outputs) or _binary_truth(assigner, bool(outputs))
     if not outputs:
-        output, holds_labels = _binary_output(casting, truth)
-        score_columns, label_columns = ((), (output,)) if holds_labels else ((output,), ())
-        nameless = not truth.says and not Profile(table, output).says
+        output, holds_labels = _binary_output(assigner, truth)
+        outputs = (output,)
+        nameless = not truth.hint and not Profile(table, output).hint
         if label is None and nameless and output.index < truth.column.index:
-            casting.note("reading.swapped", truth.column, output)
+            assigner.note("reading.swapped", truth.column, output)
         elif label is None and holds_labels:
-            casting.note_order(truth, output)
-    return Roles(truth.column, score_columns, label_columns, notes=tuple(casting.notes))
+            assigner.note_order(truth, output)
+    if holds_labels:
+        return Roles(truth.column, predicted=outputs, notes=assigner.notes)
+    return Roles(truth.column, scores=outputs, notes=assigner.notes)
 
 
-def _binary_truth(casting: _Casting, output_given: bool) -> Profile:
-    labelled = casting.saying(Says.LABEL | Says.GRADE, _is_binary)
-    unnamed = casting.unnamed(_is_binary)
-    if len(labelled) == 1 and not casting.saying(Says.PREDICTED, _is_binary):
-        # With no other column for the prediction, `label` may be it and its like the truth.
-        rivals = [one for one in unnamed if one.classes.keys() == labelled[0].classes.keys()]
-        if len(casting.free) > (1 if output_given else 2):
-            labelled += rivals
-    if not output_given and casting.first_of_pair():
-        first, second = casting.free
+def _binary_truth(assigner: RoleAssigner, output_given: bool) -> Profile:
+    labelled = assigner.named(Hint.LABEL | Hint.GRADE, _is_binary)
+    unnamed = assigner.unnamed(_is_binary)
+    if len(labelled) == 1 and not assigner.named(Hint.PREDICTED, _is_binary):
+        # With no other prediction column, `label` may be it, and a similar one the truth.
+        alike = [one for one in unnamed if one.classes.keys() == labelled[0].classes.keys()]
+        if len(assigner.free) > (1 if output_given else 2):
+            labelled += alike
+    if not output_given and assigner.first_of_pair():
+        first, second = assigner.free
         swap = (second.is_binary and not first.is_binary and first.is_numeric) or (
-            second.is_known_binary and first.is_numeric and first.has_fractions
+            second.is_known_binary and first.has_fractions
         )
         unnamed = [second if swap and not first.is_known_binary else first]
-    misfits = casting.saying(Says.TRUE | Says.LABEL, lambda one: not one.has_fractions)
-    return casting.pick(
+    discrete = assigner.named(Hint.TRUE | Hint.LABEL, lambda one: not one.has_fractions)
+    return assigner.pick(
         "label",
-        casting.saying(Says.TRUE, _is_binary),
-        [one for one in misfits if one.says == Says.TRUE] and misfits,
+        assigner.named(Hint.TRUE, _is_binary),
+        [one for one in discrete if one.hint == Hint.TRUE] and discrete,
         labelled,
-        misfits + unnamed if len(casting.free) > 2 else misfits,
+        discrete + unnamed if len(assigner.free) > 2 else discrete,
         unnamed,
-        casting.last_left() if output_given else casting.partner_of_output(),
+        assigner.only_free() if output_given else assigner.beside_output(),
     )
 
 
-def _binary_output(casting: _Casting, truth: Profile) -> tuple[Column, bool]:
+def _binary_output(assigner: RoleAssigner, truth: Profile) -> tuple[Column, bool]:
     """The model's column, and whether it holds predicted labels rather than scores."""
 
     def is_labels(profile: Profile) -> bool:
-        named_score = Says.SCORE in profile.says and profile.is_numeric
+        named_score = Hint.SCORE in profile.hint and profile.is_numeric
         return not named_score and profile.holds_labels_like(truth)
 
     def is_scores(profile: Profile) -> bool:
         return profile.is_numeric and not is_labels(profile)
 
-    decisions = casting.saying(Says.PREDICTED, is_labels)
-    named = casting.saying(_OUTPUT, is_scores)
-    unnamed = [] if named else casting.unnamed(is_scores)
-    if unnamed and (others := casting.saying(_OUTPUT)):
+    predicted = assigner.named(Hint.PREDICTED, is_labels)
+    named = assigner.named(_OUTPUT, is_scores)
+    unnamed = [] if named else assigner.unnamed(is_scores)
+    if unnamed and (others := assigner.named(_OUTPUT)):
         # A nameless number beside `y_pred`, or beside an empty `score`, may be someone's age.
-        raise casting.question("score", unnamed + others)
+        raise assigner.ask("score", unnamed + others)
     if named or unnamed:
-        chosen = casting.pick("score", named, unnamed)
-        if decisions and _is_confidence(chosen, decisions[0]):
-            casting.note("reading.maybe_confidence", decisions[0].column, chosen.column)
+        chosen = assigner.pick("score", named, unnamed)
+        if predicted and _is_confidence(chosen, predicted[0]):
+            assigner.note("reading.maybe_confidence", predicted[0].column, chosen.column)
         return chosen.column, False
-    spoiled = [] if decisions else casting.saying(Says.SCORE)
-    labels = decisions or casting.unnamed(is_labels) + casting.saying(Says.LABEL, is_labels)
-    if labels and not spoiled:
-        return casting.pick("predicted", labels).column, True
-    ratings = casting.saying(Says.GRADE, is_scores)
-    last = casting.pick(
-        "score", spoiled, casting.saying(Says.PREDICTED), ratings, casting.last_left()
+    bad_scores = [] if predicted else assigner.named(Hint.SCORE)
+    labels = predicted or assigner.unnamed(is_labels) + assigner.named(Hint.LABEL, is_labels)
+    if labels and not bad_scores:
+        return assigner.pick("predicted", labels).column, True
+    ratings = assigner.named(Hint.GRADE, is_scores)
+    last = assigner.pick(
+        "score", bad_scores, assigner.named(Hint.PREDICTED), ratings, assigner.only_free()
     )
-    is_words = last.shares_classes(truth) and not last.is_numeric and Says.SCORE not in last.says
+    is_words = last.shares_classes(truth) and not last.is_numeric and Hint.SCORE not in last.hint
     return last.column, is_words
 
 
-def _is_confidence(scores: Profile, decisions: Profile) -> bool:
-    """The probability of whichever class was predicted never falls below a half."""
-    return len(decisions.classes) > 1 and all(0.5 <= value <= 1 for value in scores.numbers)
+def _is_confidence(scores: Profile, predicted: Profile) -> bool:
+    """Whether scores look like the probability of the predicted class: never below 0.5."""
+    return len(predicted.classes) > 1 and all(0.5 <= value <= 1 for value in scores.numbers)
 
 
 def multiclass_roles(
@@ -224,82 +225,81 @@ def multiclass_roles(
     probabilities: Sequence[str],
     taken: Sequence[Column] = (),
 ) -> Roles:
-    """At least one of `predicted` and `probabilities` comes back with columns."""
+    """The truth and predicted classes, probabilities or both, guessed where not given."""
 
     def is_classes(profile: Profile) -> bool:
-        return not profile.has_fractions or len(casting.free) <= 2
+        return not profile.has_fractions or len(assigner.free) <= 2
 
-    casting = _Casting(table, taken)
-    decisions = casting.given(predicted, "predicted")
-    chances = casting.given(probabilities, "probability")
-    truth = casting.given_truth(label, decisions + chances) or casting.pick(
+    assigner = RoleAssigner(table, taken)
+    outputs = assigner.take(predicted, "predicted")
+    prob_columns = assigner.take(probabilities, "probability")
+    truth = assigner.take_truth(label, outputs + prob_columns) or assigner.pick(
         "label",
-        casting.saying(Says.TRUE, is_classes),
-        _without_rival(casting.saying(Says.LABEL | Says.GRADE, is_classes), casting),
-        [] if decisions or chances else casting.first_of_pair() or casting.partner_of_output(),
-        casting.unnamed(is_classes),
-        casting.last_left(),
+        assigner.named(Hint.TRUE, is_classes),
+        _prefer_truth(assigner.named(Hint.LABEL | Hint.GRADE, is_classes), assigner),
+        [] if outputs or prob_columns else assigner.first_of_pair() or assigner.beside_output(),
+        assigner.unnamed(is_classes),
+        assigner.only_free(),
     )
-    if not chances and len(decisions) < 2:
-        chances = casting.given(_probability_references(casting, truth), "probability")
-    if not decisions:
-        named = casting.saying(Says.PREDICTED, lambda one: is_classes(one) and not chances)
-        named = named or casting.saying(Says.PREDICTED, truth.shares_classes)
-        if named or not chances:
-            alike = casting.unnamed(truth.shares_classes)
-            alike += casting.saying(Says.LABEL, truth.shares_classes)
-            last = [one for one in casting.last_left() if truth.has_fractions >= one.has_fractions]
-            if not (named or alike or last or chances):
-                _refuse_unmatched_probabilities(casting, truth)
-            decisions = (casting.pick("predicted", named, alike, last).column,)
+    if not prob_columns and len(outputs) < 2:
+        prob_columns = assigner.take(_probability_references(assigner, truth), "probability")
+    if not outputs:
+        named = assigner.named(Hint.PREDICTED, lambda one: is_classes(one) and not prob_columns)
+        named = named or assigner.named(Hint.PREDICTED, truth.shares_classes)
+        if named or not prob_columns:
+            alike = assigner.unnamed(truth.shares_classes)
+            alike += assigner.named(Hint.LABEL, truth.shares_classes)
+            last = [one for one in assigner.only_free() if truth.has_fractions >= one.has_fractions]
+            if not (named or alike or last or prob_columns):
+                _refuse_unmatched_probabilities(assigner, truth)
+            outputs = (assigner.pick("predicted", named, alike, last).column,)
             if label is None:
-                casting.note_order(truth, decisions[0])
-    return Roles(truth.column, (), decisions, chances, tuple(casting.notes))
+                assigner.note_order(truth, outputs[0])
+    return Roles(truth.column, (), outputs, prob_columns, assigner.notes)
 
 
-def _without_rival(labelled: list[Profile], casting: _Casting) -> list[Profile]:
-    """In `label,truth` both names suggest the truth, but only `label` is ever the prediction."""
-    if len(labelled) == 2 and len(casting.free) == 2:
+def _prefer_truth(labelled: list[Profile], assigner: RoleAssigner) -> list[Profile]:
+    """Picks `truth` from `label,truth`, since only `label` is ever the prediction."""
+    if len(labelled) == 2 and len(assigner.free) == 2:
         return [one for one in labelled if "truth" in one.column.name.lower()] or labelled
     return labelled
 
 
-def _probability_references(casting: _Casting, truth: Profile) -> list[str]:
+def _probability_references(assigner: RoleAssigner, truth: Profile) -> list[str]:
     """The columns named after the classes, if each class has exactly one."""
-    candidates = [one.column for one in casting.free if one.is_probability]
-    if len(candidates) < 2 or not casting.table.has_header:
+    table = assigner.table
+    candidates = [one.column for one in assigner.free if one.is_probability]
+    if len(candidates) < 2 or not table.has_header:
         return []
-    table = casting.table
     names = table.classes(truth.column).names
-    found = find_classes(names, candidates)
-    if sorted(name for name in found if name) != sorted(names):
+    classes = find_classes(names, candidates)
+    if sorted(classes.values()) != sorted(names):
         return []
-    matched = [column for column, name in zip(candidates, found, strict=True) if name]
+    matched = list(classes)
     # A class that is never the truth has a column too: it shows in the rows' sums.
-    fuller = [
+    extended = [
         one.column
-        for one in casting.free
+        for one in assigner.free
         if one.column in matched
-        or (one.is_probability and one.has_fractions and one.says != Says.ASIDE)
+        or (one.is_probability and one.has_fractions and one.hint != Hint.OTHER)
     ]
-    if fuller != matched and _sum_to_one(table, fuller):
-        matched = fuller
+    if extended != matched and _sum_to_one(table, extended):
+        matched = extended
     return [column.reference for column in matched] if len(matched) > 1 else []
 
 
-def _refuse_unmatched_probabilities(casting: _Casting, truth: Profile) -> None:
-    """Asking for a predicted column would hide why these were not read as probabilities."""
-    columns = [one.column for one in casting.free if one.is_numeric and one.has_fractions]
-    if len(columns) < 2 or not casting.table.has_header:
+def _refuse_unmatched_probabilities(assigner: RoleAssigner, truth: Profile) -> None:
+    """Refuses columns named after classes, saying why they are not probabilities."""
+    columns = [one.column for one in assigner.free if one.has_fractions]
+    if len(columns) < 2 or not assigner.table.has_header:
         return
-    names = casting.table.classes(truth.column).names
-    if sum(map(bool, find_classes(names, columns))) < 2:
+    names = assigner.table.classes(truth.column).names
+    if len(find_classes(names, columns)) < 2:
         return
-    every = [one.column for one in casting.free if one.is_numeric]
-    match_probabilities(names, every)
-    named = [column for column, name in zip(every, find_classes(names, every), strict=True) if name]
-    message = Message("reading.not_probabilities", columns=listed([one.name for one in named]))
-    raise Refusal(message, setting="probability")
+    numeric = [one.column for one in assigner.free if one.is_numeric]
+    match_probabilities(names, numeric)
+    named = listed([column.name for column in find_classes(names, numeric)])
+    raise Refusal(Message("reading.not_probabilities", columns=named), setting="probability")
 
 
 def _sum_to_one(table: Table, columns: Sequence[Column]) -> bool:
@@ -311,55 +311,54 @@ def _sum_to_one(table: Table, columns: Sequence[Column]) -> bool:
 def regression_roles(
     table: Table, label: str | None, predicted: Sequence[str], taken: Sequence[Column] = ()
 ) -> Roles:
-    casting = _Casting(table, taken)
-    outputs = casting.given(predicted, "predicted")
-    truth = casting.given_truth(label, outputs) or _numeric_truth(casting, bool(outputs))
-    if not outputs:
-        outputs = (_numeric_output(casting, "predicted", Says.PREDICTED, Says.SCORE),)
-        if label is None:
-            casting.note_order(truth, outputs[0])
-    return Roles(truth.column, predicted=outputs, notes=tuple(casting.notes))
+    assigner = RoleAssigner(table, taken)
+    truth, outputs = _numeric_roles(assigner, label, predicted, "predicted", Hint.PREDICTED)
+    return Roles(truth, predicted=outputs, notes=assigner.notes)
 
 
 def ranking_roles(
     table: Table, label: str | None, scores: Sequence[str], taken: Sequence[Column] = ()
 ) -> Roles:
-    casting = _Casting(table, taken)
-    outputs = casting.given(scores, "score")
-    if label is None and not outputs and casting.first_of_pair():
-        first, second = casting.free
+    assigner = RoleAssigner(table, taken)
+    if label is None and not scores and assigner.first_of_pair():
+        first, second = assigner.free
         if first.has_fractions and second.is_numeric and not second.has_fractions:
-            casting.note("reading.swapped", second.column, first.column)
-            return Roles(second.column, (first.column,), notes=tuple(casting.notes))
-    truth = casting.given_truth(label, outputs) or _numeric_truth(casting, bool(outputs))
-    if not outputs:
-        outputs = (_numeric_output(casting, "score", _OUTPUT, Says.NOTHING),)
-        if label is None:
-            casting.note_order(truth, outputs[0])
-    return Roles(truth.column, scores=outputs, notes=tuple(casting.notes))
+            assigner.note("reading.swapped", second.column, first.column)
+            return Roles(second.column, (first.column,), notes=assigner.notes)
+    truth, outputs = _numeric_roles(assigner, label, scores, "score", _OUTPUT)
+    return Roles(truth, scores=outputs, notes=assigner.notes)
 
 
-def _numeric_truth(casting: _Casting, output_given: bool) -> Profile:
-    unnamed = casting.unnamed(_is_numeric)
-    named = casting.saying(_TRUTH)
-    only_pair = len(unnamed) == 2 and not output_given and not casting.saying(_OUTPUT)
-    return casting.pick(
-        "label",
-        casting.saying(Says.TRUE, _is_numeric),
-        casting.saying(_TRUTH, _is_numeric),
-        # An empty or mistyped `actual` must not hand its role to some other number.
-        casting.saying(Says.TRUE),
-        casting.last_left() if output_given else casting.first_of_pair(),
-        [] if output_given else casting.partner_of_output(),
-        unnamed[:1] if only_pair and not casting.table.has_header else unnamed + named,
-    )
-
-
-def _numeric_output(casting: _Casting, setting: str, says: Says, may_say: Says) -> Column:
-    return casting.pick(
+def _numeric_roles(
+    assigner: RoleAssigner, label: str | None, given: Sequence[str], setting: str, hint: Hint
+) -> tuple[Column, tuple[Column, ...]]:
+    outputs = assigner.take(given, setting)
+    truth = assigner.take_truth(label, outputs) or _numeric_truth(assigner, bool(outputs))
+    if outputs:
+        return truth.column, outputs
+    output = assigner.pick(
         setting,
-        casting.saying(says, _is_numeric),
-        casting.saying(says),
-        casting.saying(may_say, _is_numeric) + casting.unnamed(_is_numeric),
-        [one for one in casting.last_left() if one.says != Says.ASIDE],
+        assigner.named(hint, _is_numeric),
+        assigner.named(hint),
+        assigner.named(Hint.SCORE, _is_numeric) + assigner.unnamed(_is_numeric),
+        [one for one in assigner.only_free() if one.hint != Hint.OTHER],
     ).column
+    if label is None:
+        assigner.note_order(truth, output)
+    return truth.column, (output,)
+
+
+def _numeric_truth(assigner: RoleAssigner, output_given: bool) -> Profile:
+    unnamed = assigner.unnamed(_is_numeric)
+    named = assigner.named(_TRUTH)
+    only_pair = len(unnamed) == 2 and not output_given and not assigner.named(_OUTPUT)
+    return assigner.pick(
+        "label",
+        assigner.named(Hint.TRUE, _is_numeric),
+        assigner.named(_TRUTH, _is_numeric),
+        # An empty or mistyped `actual` must not hand its role to some other number.
+        assigner.named(Hint.TRUE),
+        assigner.only_free() if output_given else assigner.first_of_pair(),
+        [] if output_given else assigner.beside_output(),
+        unnamed[:1] if only_pair and not assigner.table.has_header else unnamed + named,
+    )

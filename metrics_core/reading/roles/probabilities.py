@@ -1,4 +1,4 @@
-"""Matching probability columns to classes by name, never by order."""
+"""Matches probability columns to classes by name, never by order."""
 
 import re
 from collections.abc import Sequence
@@ -11,19 +11,18 @@ from metrics_core.reading.values.column import Column
 
 def match_probabilities(class_names: Sequence[str], columns: Sequence[Column]) -> tuple[str, ...]:
     """The class of each column. Every class needs one; a column beyond those names a new class."""
-    found = find_classes(class_names, columns)
-    lacking = [name for name in class_names if name not in found]
+    classes = find_classes(class_names, columns)
+    lacking = [name for name in class_names if name not in classes.values()]
     names = listed([column.name for column in columns])
     if lacking:
         message = Message("reading.no_probability", classes=listed(lacking), columns=names)
         raise Refusal(message, setting="probability")
-    pairs = list(zip(found, columns, strict=True))
     prefix, _, suffix = next(
-        (column.name.rpartition(name) for name, column in pairs if name), ("", "", "")
+        (column.name.rpartition(name) for column, name in classes.items()), ("", "", "")
     )
     matched = [
-        name or column.name.removeprefix(prefix).removesuffix(suffix) or column.name
-        for name, column in pairs
+        classes.get(column) or column.name.removeprefix(prefix).removesuffix(suffix) or column.name
+        for column in columns
     ]
     for name in matched:
         if matched.count(name) > 1:
@@ -32,24 +31,26 @@ def match_probabilities(class_names: Sequence[str], columns: Sequence[Column]) -
     return tuple(matched)
 
 
-def find_classes(class_names: Sequence[str], columns: Sequence[Column]) -> list[str | None]:
-    """For each column the class it names best, unless another column names that class better."""
-    claims = [_claim(class_names, column.name) for column in columns]
+def find_classes(class_names: Sequence[str], columns: Sequence[Column]) -> dict[Column, str]:
+    """The class that each column names, leaving out columns that another one beats."""
+    matches = {column: _best_match(class_names, column.name) for column in columns}
     best: dict[str | None, int] = {}
-    for strength, name in claims:
+    for strength, name in matches.values():
         best[name] = max(strength, best.get(name, 0))
-    return [name if strength == best[name] else None for strength, name in claims]
+    return {
+        one: name for one, (strength, name) in matches.items() if name and strength == best[name]
+    }
 
 
-def _claim(class_names: Sequence[str], heading: str) -> tuple[int, str | None]:
-    """An exact match is strongest, then a whole word in the heading, then any part of it."""
+def _best_match(class_names: Sequence[str], heading: str) -> tuple[int, str | None]:
+    """How strongly a heading names a class, and which: exactly, as a word, or in part."""
     if (exact := class_name(heading)) in class_names:
         return 4, exact
     folded = _fold(heading)
-    held = [name for name in class_names if _fold(name) in folded]
-    held.sort(key=lambda name: (len(name), folded.rfind(_fold(name)), name in heading))
+    contained = [name for name in class_names if _fold(name) in folded]
+    contained.sort(key=lambda name: (len(name), folded.rfind(_fold(name)), name in heading))
     for strength, edge in ((3, "."), (2, r"[^\W_]"), (1, r"\d")):
-        for name in reversed(held):
+        for name in reversed(contained):
             if re.search(rf"(?<!{edge}){re.escape(_fold(name))}(?!{edge})", folded):
                 return strength, name
     return 0, None

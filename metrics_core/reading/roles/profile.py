@@ -1,4 +1,4 @@
-"""What a column looks like, judged from its name and a sample of its cells."""
+"""Describes a column, so that its role can be guessed."""
 
 from collections import Counter
 from functools import cached_property
@@ -7,7 +7,7 @@ from metrics_core.problems import Refusal
 from metrics_core.reading.values.cells import any_number, polarity
 from metrics_core.reading.values.classes import class_name
 from metrics_core.reading.values.column import Column
-from metrics_core.reading.values.names import meaning
+from metrics_core.reading.values.names import name_hint
 from metrics_core.reading.values.table import Table
 
 # A column keeps its kind despite a few mistyped cells, which are reported later with their lines.
@@ -20,10 +20,12 @@ def _class_key(name: str) -> bool | str:
 
 
 class Profile:
+    """What a column looks like, judged from its name and a sample of its cells."""
+
     def __init__(self, table: Table, column: Column) -> None:
         self._table = table
         self.column = column
-        self.says = meaning(table.heading(column))
+        self.hint = name_hint(table.heading(column))
 
     @cached_property
     def names(self) -> Counter[str]:
@@ -68,9 +70,8 @@ class Profile:
         if self.is_known_binary:
             return True
         pair = sum(size for _, size in self.classes.most_common(2))
-        if self.is_numeric and len(self.classes) > 2:
-            return not self.has_fractions and pair >= 0.9 * self.classes.total()
-        return pair > 0 and pair >= _MOST * self.classes.total() and not self.has_fractions
+        share = 0.9 if self.is_numeric and len(self.classes) > 2 else _MOST
+        return pair > 0 and pair >= share * self.classes.total() and not self.has_fractions
 
     def shares_classes(self, other: "Profile") -> bool:
         return not self.classes.keys().isdisjoint(other.classes)

@@ -52,12 +52,12 @@ def _numeral(point: str, groupers: str) -> re.Pattern[str]:
 _NUMERALS = {"point": _numeral(".", ", '"), "comma": _numeral(",", ". '")}
 
 
-def clean(cell: str) -> str:
+def trim(cell: str) -> str:
     return cell.strip(PADDING)
 
 
-def plain(cell: str) -> str:
-    """A cell in ASCII digits and signs, without the wrapping of a printed tensor or list."""
+def canonical(cell: str) -> str:
+    """A cell with ASCII digits and signs, unwrapped from `tensor(…)`, brackets or quotes."""
     text = (cell if cell.isascii() else cell.translate(_TO_ASCII)).strip()
     for _ in range(3):
         if not text.endswith((")", "]", '"', "'")) or not (match := _WRAPPED.fullmatch(text)):
@@ -67,12 +67,12 @@ def plain(cell: str) -> str:
 
 
 def is_missing(cell: str) -> bool:
-    return plain(cell).lower() in _MISSING
+    return canonical(cell).lower() in _MISSING
 
 
 def parse_number(cell: str, decimal: str) -> float | None:
     """The finite number in a cell, where `decimal` is "point" or "comma"."""
-    match = _NUMERALS[decimal].fullmatch(plain(cell))
+    match = _NUMERALS[decimal].fullmatch(canonical(cell))
     if not match:
         return None
     sign, whole, grouper, fraction, exponent, percent = match.groups("")
@@ -96,7 +96,7 @@ def is_number(cell: str) -> bool:
 
 def polarity(cell: str) -> bool | None:
     """Whether a binary label is positive; None if it is not one of the known labels."""
-    word = _POLARITY.get(plain(cell).lower())
+    word = _POLARITY.get(canonical(cell).lower())
     if word is not None:
         return word
     value = any_number(cell)
@@ -104,20 +104,20 @@ def polarity(cell: str) -> bool | None:
 
 
 def is_value(cell: str) -> bool:
-    """Whether a cell is surely data: a number, a known label or a mark for a missing value."""
-    text = plain(cell).lower()
+    """Whether a cell is surely data: a number, a known label or a missing-value marker."""
+    text = canonical(cell).lower()
     if not text or text.endswith(","):
         return False
     return text in _POLARITY or text in _MISSING or is_number(text)
 
 
-def pieces(text: str) -> list[str]:
-    """A text cut at everything that someone might have meant as a separator."""
+def split_loosely(text: str) -> list[str]:
+    """The parts of a text between any characters that might be meant as separators."""
     return re.findall(r"[^\s,;，；、|/]+", text)
 
 
-def filled(cells: Sequence[str]) -> list[str]:
-    return [text for text in map(clean, cells) if text]
+def nonblank(cells: Sequence[str]) -> list[str]:
+    return [text for text in map(trim, cells) if text]
 
 
 def shorten(text: str, limit: int = 40) -> str:
@@ -126,6 +126,6 @@ def shorten(text: str, limit: int = 40) -> str:
 
 
 def listed(items: Sequence[object], limit: int = 12) -> tuple[str, ...]:
-    """The start of a list, for a message."""
+    """The first `limit` items as short texts for a message, then "…" if there are more."""
     shown = tuple(shorten(str(item)) for item in items[:limit])
     return (*shown, "…") if len(items) > limit else shown

@@ -1,4 +1,4 @@
-"""A column of text as class names."""
+"""Reads a column of text as class names."""
 
 import re
 from array import array
@@ -6,29 +6,32 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, count
+from typing import TypeAlias
 from unicodedata import normalize
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.limits import MAX_CLASSES
-from metrics_core.reading.values.cells import clean, is_missing, parse_number, plain, shorten
-from metrics_core.reading.values.column import Column, TypedColumn, reporting
+from metrics_core.reading.values.cells import canonical, is_missing, parse_number, shorten, trim
+from metrics_core.reading.values.column import Column, TypedColumn, with_progress
+
+# A class number for each row, in one byte if there are few enough classes.
+Codes: TypeAlias = "bytes | array[int]"
 
 _WHOLE = re.compile(r"(-?\d+)(?:\.0+|,00?)?")
 _SAVED_BY_NUMPY = re.compile(r"-?\d\.\d+e\+0\d")
 _BYTE_VALUES = 256
-# Padding and the marks for missing values give a class several spellings.
+# Padding and missing-value markers give a class several spellings.
 _SPELLINGS_PER_CLASS = 8
 
 
 @dataclass(frozen=True, eq=False)
 class Classes(TypedColumn):
-    """`codes` index `names`; a missing cell has the code `len(names)`."""
+    """A column of classes. `codes` index `names`; a missing cell has the code `len(names)`."""
 
     names: tuple[str, ...]
-    codes: "bytes | array[int]"
+    codes: Codes
 
     def sizes(self) -> list[int]:
-        """The number of rows in each class."""
         if isinstance(self.codes, bytes):
             return [self.codes.count(code) for code in range(len(self.names))]
         counts = Counter(self.codes)
@@ -40,9 +43,13 @@ class _Codebook(dict[str, int]):
         code = self[spelling] = len(self)
         return code
 
-    def encode(self, packed: str) -> "bytes | array[int]":
+    def encode(self, packed: str) -> Codes:
         letters = packed[::2]
-        if packed.isascii() and len(self) < _BYTE_VALUES // 2 and _is_one_each(packed, letters):
+        if (
+            packed.isascii()
+            and len(self) < _BYTE_VALUES // 2
+            and _has_one_letter_cells(packed, letters)
+        ):
             # Cells of one character, such as 0 and 1, need no splitting.
             known = {ord(letter): self[letter] for letter in sorted(set(letters), key=letters.find)}
             return letters.translate(known).encode("latin-1")
@@ -50,18 +57,18 @@ class _Codebook(dict[str, int]):
         return bytes(codes) if len(self) <= _BYTE_VALUES else array("i", codes)
 
 
-def _is_one_each(packed: str, letters: str) -> bool:
+def _has_one_letter_cells(packed: str, letters: str) -> bool:
     return bool(letters) and "\n" not in letters and packed[1::2] == "\n" * (len(letters) - 1)
 
 
 def class_name(cell: str) -> str | None:
-    """The one spelling of a cell's class, or None if the cell is missing."""
-    name = clean(cell)
+    """The standard spelling of a cell's class, or None if the cell is missing."""
+    name = trim(cell)
     if name.isascii() and name.isalnum() and len(name) > len("null"):
         return name
     if is_missing(name) and name not in ("Na", "Nan"):
         return None
-    text = plain(name)
+    text = canonical(name)
     if whole := _WHOLE.fullmatch(text):
         return "0" if whole[1] == "-0" else whole[1]
     if _SAVED_BY_NUMPY.fullmatch(text):
@@ -73,23 +80,23 @@ def class_name(cell: str) -> str | None:
 
 def read_classes(column: Column, blocks: Sequence[str], limit: int | None) -> Classes:
     codebook = _Codebook()
-    pieces: list[bytes | array[int]] = []
-    for packed in reporting(blocks):
-        pieces.append(codebook.encode(packed))
+    parts: list[Codes] = []
+    for packed in with_progress(blocks):
+        parts.append(codebook.encode(packed))
         if limit is not None and len(codebook) > limit * _SPELLINGS_PER_CLASS + _BYTE_VALUES:
             raise _too_many(column, limit)
     spelled = list(map(class_name, codebook))
-    names = _in_order(dict.fromkeys(name for name in spelled if name is not None))
+    names = _sorted_names(dict.fromkeys(name for name in spelled if name is not None))
     if limit is not None and len(names) > limit:
         raise _too_many(column, limit)
-    final = _rename(_joined(pieces), spelled, names)
-    missing = rows_with(final, {len(names)}) if None in spelled else ()
-    return Classes(column, missing, (), Message("reading.expected.class_name"), names, final)
+    codes = _rename(_joined(parts), spelled, names)
+    missing = rows_with(codes, {len(names)}) if None in spelled else ()
+    return Classes(column, missing, (), Message("reading.expected.class_name"), names, codes)
 
 
 def merge_classes(first: Classes, second: Classes) -> tuple[Classes, Classes]:
-    """Both columns on one list of names."""
-    names = _in_order(dict.fromkeys(first.names + second.names))
+    """Both columns, recoded to share one list of names."""
+    names = _sorted_names(dict.fromkeys(first.names + second.names))
     if len(names) > MAX_CLASSES:
         raise _too_many(second.column, MAX_CLASSES)
 
@@ -101,16 +108,19 @@ def merge_classes(first: Classes, second: Classes) -> tuple[Classes, Classes]:
 
 
 def _look_alikes(names: Sequence[str]) -> tuple[Message, ...]:
-    """`Cat` and `cat` are two classes, which is seldom what was meant."""
+    """A note if two classes differ only as `Cat` and `cat` do, which is seldom meant."""
     first_spelling: dict[str, str] = {}
     for name in names:
-        first = first_spelling.setdefault("".join(plain(name).casefold().split()).rstrip("."), name)
+        first = first_spelling.setdefault(
+            "".join(canonical(name).casefold().split()).rstrip("."), name
+        )
         if first != name and max(len(first), len(name)) > 1:
             return (Message("reading.look_alikes", first=shorten(first), second=shorten(name)),)
     return ()
 
 
-def recode(codes: "bytes | array[int]", new_codes: Sequence[int]) -> "bytes | array[int]":
+def recode(codes: Codes, new_codes: Sequence[int]) -> Codes:
+    """The codes, with each code `c` replaced by `new_codes[c]`."""
     if max(new_codes, default=0) >= _BYTE_VALUES:
         return array("i", map(new_codes.__getitem__, codes))
     if isinstance(codes, bytes):
@@ -118,7 +128,7 @@ def recode(codes: "bytes | array[int]", new_codes: Sequence[int]) -> "bytes | ar
     return bytes(map(new_codes.__getitem__, codes))
 
 
-def rows_with(codes: "bytes | array[int]", wanted: Collection[int]) -> Sequence[int]:
+def rows_with(codes: Codes, wanted: Collection[int]) -> Sequence[int]:
     if not wanted:
         return ()
     if isinstance(codes, bytes):
@@ -127,24 +137,21 @@ def rows_with(codes: "bytes | array[int]", wanted: Collection[int]) -> Sequence[
     return array("i", compress(count(), map(wanted.__contains__, codes)))
 
 
-def _joined(pieces: "Sequence[bytes | array[int]]") -> "bytes | array[int]":
-    narrow = b"".join(piece for piece in pieces if isinstance(piece, bytes))
-    if all(isinstance(piece, bytes) for piece in pieces):
-        return narrow
+def _joined(parts: Sequence[Codes]) -> Codes:
+    if all(isinstance(part, bytes) for part in parts):
+        return b"".join(parts)
     codes = array("i")
-    for piece in pieces:
-        codes.extend(piece)
+    for part in parts:
+        codes.extend(part)
     return codes
 
 
-def _rename(
-    codes: "bytes | array[int]", old_names: Sequence[str | None], names: Sequence[str]
-) -> "bytes | array[int]":
+def _rename(codes: Codes, old_names: Sequence[str | None], names: Sequence[str]) -> Codes:
     position: dict[str | None, int] = dict(zip(names, count(), strict=False))
     return recode(codes, [position.get(name, len(names)) for name in old_names])
 
 
-def _in_order(names: Collection[str]) -> tuple[str, ...]:
+def _sorted_names(names: Collection[str]) -> tuple[str, ...]:
     """Numbers by value, then words. A long list of IDs keeps the table's order."""
 
     def key(name: str) -> tuple[bool, float, str, str]:

@@ -13,13 +13,13 @@ from metrics_core.reading.values.table import Table
 # What all spellings of one class share: a known polarity, or else a name.
 _Key = bool | str
 
-_STRAY_CLASSES = 3
-_STRAY_SHARE = 0.25
+_EXTRA_CLASSES = 3
+_EXTRA_SHARE = 0.25
 
 
 @dataclass(frozen=True, eq=False)
 class Labels(TypedColumn):
-    """`flags` is 1 for a positive row and otherwise 0. `choices` could be the positive class."""
+    """A binary column. `flags` is 1 for a positive row; `choices` may be made positive."""
 
     flags: bytes
     positive: str
@@ -27,8 +27,8 @@ class Labels(TypedColumn):
     choices: tuple[str, ...]
 
 
-class _Tally:
-    """The classes of some columns, with the spellings of each gathered."""
+class _ClassCounts:
+    """The size of each class in some columns, with its spellings merged."""
 
     def __init__(self, columns: Sequence[Classes], chosen: str | None) -> None:
         spellings: Counter[str] = Counter()
@@ -64,19 +64,19 @@ def binary_labels(
     table: Table, columns: Sequence[Column], positive: str | None
 ) -> tuple[Labels, ...]:
     """The truth, then any columns of predicted labels, read with one pair of classes."""
-    read = [_two_classes(table, column, first=column == columns[0]) for column in columns]
+    parsed = [_binary_classes(table, column, first=column == columns[0]) for column in columns]
     chosen = None if positive is None else class_name(positive) or positive
-    tally = _Tally(read, chosen)
+    counts = _ClassCounts(parsed, chosen)
     truth = shorten(columns[0].name)
-    positive_key = _positive_key(tally, chosen, truth)
-    negative_key = tally.opposite(positive_key)
-    positive_name = tally.names.get(positive_key, chosen or "1")
-    negative_name = None if negative_key is None else tally.names[negative_key]
+    positive_key = _positive_key(counts, chosen, truth)
+    negative_key = counts.opposite(positive_key)
+    positive_name = counts.names.get(positive_key, chosen or "1")
+    negative_name = None if negative_key is None else counts.names[negative_key]
 
     notes = []
-    if tally.has_both_negatives and negative_key is False:
+    if counts.has_both_negatives and negative_key is False:
         notes.append(Message("reading.both_negatives", column=truth))
-    if isinstance(positive_key, str) and positive_key not in tally.sizes:
+    if isinstance(positive_key, str) and positive_key not in counts.sizes:
         notes.append(Message("reading.no_positive_row", name=shorten(positive_name), column=truth))
     expected = Message(
         "reading.expected.either_label",
@@ -86,13 +86,13 @@ def binary_labels(
     choices = (positive_name,) if negative_name is None else (positive_name, negative_name)
 
     def labels(classes: Classes) -> Labels:
-        keys = list(map(tally.key, classes.names))
-        strays = {code for code, key in enumerate(keys) if key not in (positive_key, negative_key)}
+        keys = list(map(counts.key, classes.names))
+        extras = {code for code, key in enumerate(keys) if key not in (positive_key, negative_key)}
         flags = recode(classes.codes, [*(key == positive_key for key in keys), False])
         return Labels(
             classes.column,
             classes.missing,
-            rows_with(classes.codes, strays),
+            rows_with(classes.codes, extras),
             expected,
             bytes(flags),
             positive_name,
@@ -101,19 +101,19 @@ def binary_labels(
             notes=tuple(notes),
         )
 
-    return tuple(map(labels, read))
+    return tuple(map(labels, parsed))
 
 
-def _two_classes(table: Table, column: Column, first: bool) -> Classes:
-    """The column's classes, provided that all but two are mere strays."""
+def _binary_classes(table: Table, column: Column, first: bool) -> Classes:
+    """The column's classes. Refuses if those beyond two are too many to be typos."""
     try:
         classes = table.classes(column)
     except Refusal:
         values = list(dict.fromkeys(table.sample(column)))
     else:
-        tally = _Tally([classes], None)
-        strays = [tally.sizes[key] for key in tally.by_size[2:]]
-        if len(strays) < _STRAY_CLASSES or sum(strays) <= _STRAY_SHARE * tally.sizes.total():
+        counts = _ClassCounts([classes], None)
+        extras = [counts.sizes[key] for key in counts.by_size[2:]]
+        if len(extras) < _EXTRA_CLASSES or sum(extras) <= _EXTRA_SHARE * counts.sizes.total():
             return classes
         values = list(classes.names)
     raise Refusal(
@@ -123,17 +123,17 @@ def _two_classes(table: Table, column: Column, first: bool) -> Classes:
     )
 
 
-def _positive_key(tally: _Tally, chosen: str | None, truth: str) -> _Key:
-    known = [key for key in tally.sizes if isinstance(key, bool)]
-    choices = tally.choices()
+def _positive_key(counts: _ClassCounts, chosen: str | None, truth: str) -> _Key:
+    known = [key for key in counts.sizes if isinstance(key, bool)]
+    choices = counts.choices()
     if chosen is None:
-        if len(known) in (2, len(tally.sizes)):
+        if len(known) in (2, len(counts.sizes)):
             return True
         message = Message("reading.which_positive", column=truth, values=listed(choices))
     else:
-        key = tally.key(chosen)
-        # A table may well hold negatives only, but then the chosen class must be their like.
-        if key in tally.sizes or (len(tally.sizes) < 2 and isinstance(key, bool) == bool(known)):
+        key = counts.key(chosen)
+        # The positive class may be absent, if it is the same kind of label as the negative.
+        if key in counts.sizes or (len(counts.sizes) < 2 and isinstance(key, bool) == bool(known)):
             return key
         message = Message(
             "reading.unknown_positive", name=shorten(chosen), column=truth, values=listed(choices)

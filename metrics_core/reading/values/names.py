@@ -4,45 +4,47 @@ import re
 from enum import Flag, auto
 
 
-class Says(Flag):
+class Hint(Flag):
+    """The roles that a column's name suggests."""
+
     NOTHING = 0
-    TRUE = auto()  # Says outright that it is the truth.
+    TRUE = auto()  # Certainly the truth.
     LABEL = auto()  # Usually the truth, but in some files the prediction.
     GRADE = auto()
     PREDICTED = auto()
     SCORE = auto()
     ID = auto()
-    ASIDE = auto()  # A weight, a group and the like, which apply only when chosen.
+    OTHER = auto()  # A weight, a group and the like, which apply only when chosen.
 
 
 _VOCABULARY = {
-    Says.TRUE: "true actual actuals ytrue 真实 实际 真值 实测 真實 實際",
-    Says.LABEL: (
+    Hint.TRUE: "true actual actuals ytrue 真实 实际 真值 实测 真實 實際",
+    Hint.LABEL: (
         "label labels class target targets y truth groundtruth gt gold obs observed outcome"
         " reference expected measured ytest category 标签 类别 目标 标注 金标准 结局 观测"
         " 標籤 類別 是否"
     ),
-    Says.GRADE: (
+    Hint.GRADE: (
         "relevance relevant rel grade grades stars rating click clicked judgment qrel"
         " 相关 等级 点击 星级"
     ),
-    Says.PREDICTED: (
+    Hint.PREDICTED: (
         "pred preds predict predicted prediction predictions ypred yhat hat forecast estimate"
         " estimated fitted output guess 预测 预估 估计 预报 输出 預測"
     ),
-    Says.SCORE: (
+    Hint.SCORE: (
         "score scores prob probs proba probability probabilities p logit logits confidence conf"
         " risk yscore yprob similarity 概率 得分 分数 分值 评分 打分 置信度 機率 分數"
     ),
-    Says.ID: "id ids idx index uid uuid no row 编号 序号 索引",
-    Says.ASIDE: (
+    Hint.ID: "id ids idx index uid uuid no row 编号 序号 索引",
+    Hint.OTHER: (
         "weight weights w count counts n freq frequency group unit user split fold resample query"
         " qid doc item total rank date time timestamp year epoch threshold note notes comment"
         " name sex gender correct error residual 权重 数量 次数 频数 分组 组别 用户 划分 查询"
         " 文档 总数 排名 日期 时间 阈值 备注 姓名 名称 性别 正确 误差"
     ),
 }
-_WORDS = {word: says for says, words in _VOCABULARY.items() for word in words.split()}
+_WORDS = {word: hint for hint, words in _VOCABULARY.items() for word in words.split()}
 _CHINESE = [word for word in _WORDS if not word.isascii()]
 _FILLERS = {"ground", "value", "values", "test", "val", "model", "sample", "is", "of"}
 _CHINESE_FILLERS = "值", "结果", "模型", "样本", "性", "度", "的"
@@ -70,25 +72,25 @@ def _words(tokens: list[str]) -> list[str]:
     return words
 
 
-def meaning(name: str) -> Says:
+def name_hint(name: str) -> Hint:
     tokens = _tokens(name)
-    says = _WORDS.get("".join(tokens), Says.NOTHING)
+    hint = _WORDS.get("".join(tokens), Hint.NOTHING)
     words = _words(tokens)
     for word in words:
-        says |= _WORDS[word]
-    if Says.PREDICTED in says:
-        return says & (Says.PREDICTED | Says.SCORE)
-    if Says.TRUE in says:
-        return says & (Says.TRUE | Says.SCORE)
-    # The last word is the head: `risk_group` is a group, and `total_score` a score.
-    if words and Says.ASIDE in says and _WORDS[words[-1]] in (Says.ASIDE, Says.ID):
-        return Says.ASIDE
-    says &= ~Says.ASIDE
-    return Says.SCORE if Says.SCORE in says else (says & ~Says.ID or says)
+        hint |= _WORDS[word]
+    if Hint.PREDICTED in hint:
+        return hint & (Hint.PREDICTED | Hint.SCORE)
+    if Hint.TRUE in hint:
+        return hint & (Hint.TRUE | Hint.SCORE)
+    # The last word decides: `risk_group` is a group, and `total_score` a score.
+    if words and Hint.OTHER in hint and _WORDS[words[-1]] in (Hint.OTHER, Hint.ID):
+        return Hint.OTHER
+    hint &= ~Hint.OTHER
+    return Hint.SCORE if Hint.SCORE in hint else (hint & ~Hint.ID or hint)
 
 
 def is_known_name(name: str) -> bool:
-    """Whether a text is made only of words for columns. `LABEL_0` and `class a` are not."""
+    """Whether a text has only words usual in column names, unlike `LABEL_0` or `class a`."""
     tokens = _tokens(name[:60])
     if "".join(tokens) in _WORDS:
         return True
@@ -98,4 +100,4 @@ def is_known_name(name: str) -> bool:
                 return False
             if re.sub("|".join([*_CHINESE, *_CHINESE_FILLERS]), "", token):
                 return False
-    return bool(tokens) and bool(meaning(name))
+    return bool(tokens) and bool(name_hint(name))

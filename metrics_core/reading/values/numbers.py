@@ -1,4 +1,4 @@
-"""A column of text as numbers."""
+"""Reads a column of text as numbers."""
 
 import re
 from array import array
@@ -9,17 +9,17 @@ from math import isfinite, isnan, nan
 from operator import not_
 
 from metrics_core.problems import Message, Refusal
-from metrics_core.reading.values.cells import is_missing, parse_number, plain, shorten
-from metrics_core.reading.values.column import Column, TypedColumn, reporting, union, unwrap
+from metrics_core.reading.values.cells import canonical, is_missing, parse_number, shorten
+from metrics_core.reading.values.column import Column, TypedColumn, union, unwrap, with_progress
 
 DECIMALS = ("point", "comma")
 
 # In these patterns `M` stands for the decimal mark and `G` for the other, which groups thousands.
-_EVIDENCE = (
+_UNAMBIGUOUS = (
     r"(?<![\d.,])(?:(?:0|\d{4,})?M\d+|\d+M(?:\d{1,2}|\d{4,}|\d{3}(?=[eE]))"
     r"|\d{1,3}(?:[G ']\d{3})+M\d+|[1-9]\d{0,2}(?:G\d{3}){2,})(?![\d.,])"
 )
-_UNDECIDED = r"(?<![\d.,])[1-9]\d{0,2}M\d{3}(?![\d.,eE])"
+_AMBIGUOUS = r"(?<![\d.,])[1-9]\d{0,2}M\d{3}(?![\d.,eE])"
 _WELL_GROUPED = r"(?:-?(?:[1-9]\d{0,2}(?:G\d{3})++|\d*+)(?:M\d++)?\n)*+"
 
 _WRAPPINGS = (("tensor(", ")"), ("np.float64(", ")"), ("np.float32(", ")"), ("[", "]"))
@@ -28,10 +28,9 @@ _DOTTED_PER_DECIMAL_COMMA = 4
 
 @dataclass(frozen=True, eq=False)
 class Numbers(TypedColumn):
-    """`values` is NaN where a cell is missing or invalid."""
+    """A numeric column. `values` is NaN where a cell is missing or invalid."""
 
     values: "array[float]"
-    decimal: str = "point"
 
     def requiring(self, test: Callable[[float], bool], expected: Message) -> "Numbers":
         """The same column, in which numbers that fail the test are invalid too."""
@@ -51,41 +50,41 @@ def _pattern(template: str, decimal: str) -> re.Pattern[str]:
     return re.compile(template.replace("M", mark).replace("G", grouper))
 
 
-def count_evidence(packed: str, decimal: str) -> int:
+def count_unambiguous(packed: str, decimal: str) -> int:
     """How many cells can be read only with this decimal mark."""
-    return len(_pattern(_EVIDENCE, decimal).findall(packed))
+    return len(_pattern(_UNAMBIGUOUS, decimal).findall(packed))
 
 
 def guess_decimal(column: Column, blocks: Sequence[str], commas_nearby: Callable[[], bool]) -> str:
-    """The first block with evidence decides; cells that contradict it become invalid.
+    """A column's decimal mark, taken from the first block with an unambiguous cell.
 
     `1,234` alone allows both readings. `1.234` is in doubt only if there are decimal commas nearby.
     """
-    undecided: dict[str, str] = {}
+    ambiguous: dict[str, str] = {}
     for block in blocks:
-        packed = block if block.isascii() else plain(block)
+        packed = block if block.isascii() else canonical(block)
         if "," not in packed and "." not in packed:
             continue
-        points, commas = count_evidence(packed, "point"), count_evidence(packed, "comma")
+        points, commas = count_unambiguous(packed, "point"), count_unambiguous(packed, "comma")
         if points and points >= commas:
             return "point"
         if commas:
-            dotted = _pattern(_UNDECIDED, "point").findall(packed)
-            # One slip of the finger must not make a whole column a thousand times larger.
+            dotted = _pattern(_AMBIGUOUS, "point").findall(packed)
+            # One typo must not make a whole column a thousand times larger.
             if len(dotted) > commas * _DOTTED_PER_DECIMAL_COMMA:
-                raise _two_readings(column, dotted[0])
+                raise _ambiguity(column, dotted[0])
             return "comma"
         for decimal in DECIMALS:
-            if decimal not in undecided and (match := _pattern(_UNDECIDED, decimal).search(packed)):
-                undecided[decimal] = match[0]
-    if "comma" in undecided:
-        raise _two_readings(column, undecided["comma"])
-    if "point" in undecided and commas_nearby():
-        raise _two_readings(column, undecided["point"])
+            if decimal not in ambiguous and (match := _pattern(_AMBIGUOUS, decimal).search(packed)):
+                ambiguous[decimal] = match[0]
+    if "comma" in ambiguous:
+        raise _ambiguity(column, ambiguous["comma"])
+    if "point" in ambiguous and commas_nearby():
+        raise _ambiguity(column, ambiguous["point"])
     return "point"
 
 
-def _two_readings(column: Column, text: str) -> Refusal:
+def _ambiguity(column: Column, text: str) -> Refusal:
     message = Message(
         "reading.two_readings",
         column=shorten(column.name),
@@ -97,9 +96,9 @@ def _two_readings(column: Column, text: str) -> Refusal:
 
 
 def read_numbers(column: Column, blocks: Sequence[str], decimal: str, native: bool) -> Numbers:
-    """In a `native` table real numbers were written out with a point, whatever text cells use."""
+    """Parses a column. `native` cells came from real numbers, so a point is always decimal."""
     values, missing, invalid = array("d"), array("i"), array("i")
-    for packed in reporting(blocks):
+    for packed in with_progress(blocks):
         floats = _convert_quickly(packed, "point" if native and "." in packed else decimal)
         if native and decimal == "comma" and "," in packed and "." in packed:
             floats = [nan] * len(floats)
@@ -113,9 +112,7 @@ def read_numbers(column: Column, blocks: Sequence[str], decimal: str, native: bo
                     (missing if is_missing(cell) else invalid).append(len(values) + offset)
         values.fromlist(floats)
     expected = "number_with_comma" if decimal == "comma" else "number"
-    return Numbers(
-        column, missing, invalid, Message(f"reading.expected.{expected}"), values, decimal
-    )
+    return Numbers(column, missing, invalid, Message(f"reading.expected.{expected}"), values)
 
 
 def _convert_quickly(packed: str, decimal: str) -> list[float]:
@@ -132,7 +129,7 @@ def _convert_quickly(packed: str, decimal: str) -> list[float]:
 
 
 def _for_float(packed: str, decimal: str) -> str:
-    """Rewrite common forms for `float`, and spoil with `?` what it would wrongly accept."""
+    """The cells rewritten for `float`, with `?` put in those it would wrongly accept."""
     for opening, closing in _WRAPPINGS:
         packed = unwrap(packed, opening, closing) or packed
     packed = packed.replace("_", "?").replace("−", "-")

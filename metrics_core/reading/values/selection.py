@@ -1,7 +1,6 @@
-"""The rows that a result can use, and an account of the others."""
+"""Selects the rows that a result can use, and reports the others."""
 
 from array import array
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,7 +22,7 @@ _ROWS_PER_GAP = 8
 
 @dataclass(frozen=True, eq=False)
 class Selection:
-    """A row with both a missing and an invalid cell counts as invalid."""
+    """The rows used and left out. A row both missing and invalid counts as invalid."""
 
     used: int
     missing: Sequence[int]
@@ -67,7 +66,8 @@ class Selection:
 def select_rows(
     table: Table, typed_columns: Sequence[TypedColumn], skip_invalid: bool
 ) -> Selection:
-    invalid = union([table.faults.rows, *(typed.invalid for typed in typed_columns)])
+    """The rows that are valid in every column. Refuses invalid ones unless `skip_invalid`."""
+    invalid = union([table.errors.rows, *(typed.invalid for typed in typed_columns)])
     if invalid and not skip_invalid:
         raise Refusal(
             Message("reading.invalid_rows", count=len(invalid)),
@@ -82,8 +82,8 @@ def select_rows(
     if not used:
         details = [*left_out, *table.notes, *_details(table, typed_columns)]
         raise Refusal(Message("reading.no_usable_rows"), details=details)
-    about_columns = dict.fromkeys(note for typed in typed_columns for note in typed.notes)
-    return Selection(used, missing, invalid, (*left_out, *table.notes, *about_columns))
+    column_notes = dict.fromkeys(note for typed in typed_columns for note in typed.notes)
+    return Selection(used, missing, invalid, (*left_out, *table.notes, *column_notes))
 
 
 def left_out_notes(table: Table, missing: Sequence[int], invalid: Sequence[int]) -> list[Message]:
@@ -99,29 +99,22 @@ def first_lines(table: Table, rows: Sequence[int]) -> tuple[str, ...]:
 
 
 def _details(table: Table, typed_columns: Sequence[TypedColumn]) -> list[Message]:
-    """The first problems in the table's order. A faulty row's own cells are not judged."""
-    faults = table.faults
-    found = {(row, -1): message for row, message in zip(faults.rows, faults.messages, strict=False)}
-    total = len(faults.rows)
+    """The first problems in the table's order, without the cells of rows invalid as a whole."""
+    errors = table.errors
+    problems = {(errors.rows[at], -1): message for at, message in enumerate(errors.messages)}
+    total, error_rows = len(errors.rows), set(errors.rows)
     for typed in {typed.column.index: typed for typed in typed_columns}.values():
-        rows = typed.invalid
-        if faults.rows:
-            rows = [row for row in rows if not _holds(faults.rows, row)]
+        rows = [row for row in typed.invalid if row not in error_rows]
         total += len(rows)
         for row in rows[:LISTED_PROBLEMS]:
-            found[row, typed.column.index] = Message(
+            problems[row, typed.column.index] = Message(
                 "reading.invalid_cell",
                 line=table.line_of(row),
                 column=shorten(typed.column.name),
                 text=shorten(table.cell(row, typed.column)),
                 expected=typed.expected,
             )
-    details = [found[place] for place in sorted(found)[:LISTED_PROBLEMS]]
+    details = [problems[place] for place in sorted(problems)[:LISTED_PROBLEMS]]
     if total > len(details):
         details.append(Message("reading.more_invalid", count=total - len(details)))
     return details
-
-
-def _holds(rows: Sequence[int], row: int) -> bool:
-    position = bisect_left(rows, row)
-    return position < len(rows) and rows[position] == row

@@ -1,20 +1,20 @@
-"""A table that has been split into cells, and the ways to look at its columns."""
+"""A table that has been split into cells."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.limits import MAX_CLASSES
-from metrics_core.reading.values.cells import clean, listed, shorten
+from metrics_core.reading.values.cells import listed, shorten, trim
 from metrics_core.reading.values.classes import Classes, read_classes
-from metrics_core.reading.values.column import Block, Column, Texts, unpack
+from metrics_core.reading.values.column import Block, Column, unpack
 from metrics_core.reading.values.names import is_index_name
 from metrics_core.reading.values.numbers import (
     DECIMALS,
     Numbers,
-    count_evidence,
+    count_unambiguous,
     guess_decimal,
     read_numbers,
 )
@@ -36,30 +36,32 @@ class Layout:
 
 
 @dataclass(frozen=True)
-class Faults:
-    """Rows that are invalid as a whole, and a message for each of the first few."""
+class RowErrors:
+    """The rows that are invalid as a whole, with messages for the first few."""
 
     rows: Sequence[int] = ()
     messages: Sequence[Message] = ()
 
 
 class Table:
+    """Cells as text. `numbers` and `classes` parse a column on first use and cache it."""
+
     def __init__(
         self,
         layout: Layout,
         header: Sequence[str] | None,
         blocks: Sequence[Block],
-        faults: Faults | None = None,
+        errors: RowErrors | None = None,
         notes: Sequence[Message] = (),
     ) -> None:
         self.layout = layout
         self.has_header = header is not None
-        self.faults = faults or Faults()
+        self.errors = errors or RowErrors()
         self.notes = tuple(notes)
         self._blocks = blocks
         self._starts = [0, *accumulate(len(block.lines) for block in blocks)]
         self.row_count = self._starts[-1]
-        self._header = [" ".join(clean(name).split()) for name in header or ()]
+        self._header = [" ".join(trim(name).split()) for name in header or ()]
         self._header += [""] * (len(blocks[0].columns) - len(self._header))
         self._named: dict[str, list[int]] = {}
         for index, name in enumerate(self._header):
@@ -73,6 +75,7 @@ class Table:
         self._classes: dict[tuple[int, int | None], Classes] = {}
 
     def find(self, name_or_number: str, setting: str) -> Column:
+        """The column with this name or number. Otherwise a refusal that asks for `setting`."""
         matches = self._matches(name_or_number)
         if len(matches) == 1:
             return self.columns[matches[0]]
@@ -96,13 +99,16 @@ class Table:
 
     def cell(self, row: int, column: Column) -> str:
         block, offset = self._locate(row)
-        return clean(unpack(block.columns[column.index])[offset])
+        return trim(unpack(block.columns[column.index])[offset])
 
     def preview(self, count: int) -> list[tuple[int, list[str]]]:
-        return list(islice(self._rows(), count))
+        """The line number and cells of each of the first rows."""
+        blocks = (zip(lines, *map(unpack, packed), strict=True) for lines, packed in self._blocks)
+        rows = islice(chain.from_iterable(blocks), count)
+        return [(line, list(map(trim, cells))) for line, *cells in rows]
 
-    def texts(self, column: Column) -> Sequence[str]:
-        return Texts(self._packed(column), self._starts)
+    def texts(self, column: Column) -> list[str]:
+        return [trim(cell) for packed in self._packed(column) for cell in unpack(packed)]
 
     def sample(self, column: Column) -> list[str]:
         """Cells from all over the table, since it may be sorted. A small table gives them all."""
@@ -116,7 +122,7 @@ class Table:
         return cells
 
     def is_blank(self, column: Column) -> bool:
-        return not any(map(clean, self._packed(column)))
+        return not any(map(trim, self._packed(column)))
 
     def numbers(self, column: Column, decimal: str | None = None) -> Numbers:
         if decimal is not None and decimal not in DECIMALS:
@@ -143,20 +149,15 @@ class Table:
         position = bisect_right(self._starts, row) - 1
         return self._blocks[position], row - self._starts[position]
 
-    def _rows(self) -> Iterator[tuple[int, list[str]]]:
-        for block in self._blocks:
-            for line, *cells in zip(block.lines, *map(unpack, block.columns), strict=True):
-                yield line, list(map(clean, cells))
-
     def _has_decimal_commas(self) -> bool:
         return self.layout.separator not in (None, "comma") and any(
-            count_evidence(packed, "comma") * 2 > len(self._blocks[0].lines)
+            count_unambiguous(packed, "comma") * 2 > len(self._blocks[0].lines)
             for packed in self._blocks[0].columns
         )
 
     def _matches(self, text: str) -> list[int]:
-        """A name wins over a number; `#2` is the second column even if another is called 2."""
-        name = " ".join(clean(text).split())
+        """The columns with this name, else this number. `#2` is second even if one is named 2."""
+        name = " ".join(trim(text).split())
         if named := self._named.get(name.casefold()):
             return [index for index in named if self._header[index] == name] or named
         digits = name.lstrip("#")
@@ -173,13 +174,13 @@ class Table:
         return reference
 
     def _is_index(self, index: int) -> bool:
-        """Whether a column holds the row names that pandas and R write. Two must be left."""
+        """Whether a column holds pandas or R row names, with at least two columns after it."""
         name = self._header[index]
         if len(self._header) - index < 3 or (index and not name):
             return False
         if name:
             return is_index_name(name) and all(map(is_index_name, self._header[:index]))
-        cells = list(map(clean, unpack(self._blocks[0].columns[0])))
+        cells = list(map(trim, unpack(self._blocks[0].columns[0])))
         if self.has_header:
             return any(self._header[1:]) and (len(set(cells)) > 2 or len(set(cells)) == len(cells))
         return len(cells) > 2 and any(
