@@ -1,4 +1,4 @@
-"""Plain text, MathML and LaTeX."""
+"""The notations for printing formulas: plain text, MathML and LaTeX."""
 
 from html import escape
 from typing import ClassVar
@@ -48,14 +48,10 @@ class Text(Notation):
         # Unicode has subscripts for only some letters.
         return f"{name}_{subscript}" if any(map(str.isascii, lowered)) else name + lowered
 
-    def number(self, digits: str, origin: str | None = None) -> str:
-        return digits
-
 
 class MathML(Notation):
-    """Each piece is one element, so that it can be a fraction's numerator or denominator."""
+    """MathML in which each piece is one element, so that it can be part of a fraction."""
 
-    stacked = True
     forms: ClassVar = {
         "row": "<mrow>{}</mrow>",
         "brackets": _fenced("(", ")"),
@@ -76,10 +72,10 @@ class MathML(Notation):
 
     def fill(self, form: str, *parts: str) -> str:
         # Browsers would also stretch brackets around a mere subscript, which looks clumsy.
-        tall = _FENCE in self.forms[form] and "<mfrac>" in parts[0]
-        return (self.forms[form].replace(_FENCE, "<mo>") if tall else self.forms[form]).format(
-            *parts
-        )
+        template = self.forms[form]
+        if _FENCE in template and "<mfrac>" in parts[0]:
+            template = template.replace(_FENCE, "<mo>")
+        return template.format(*parts)
 
     def name(self, name: str, subscript: str, *, word: bool) -> str:
         if word:
@@ -96,7 +92,6 @@ class MathML(Notation):
 
 
 class LaTeX(Notation):
-    stacked = True
     forms: ClassVar = {
         "row": "{}",
         "brackets": r"\left({}\right)",

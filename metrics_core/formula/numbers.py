@@ -1,4 +1,4 @@
-"""Numbers as text. Only display rounds: half up, on the shortest decimal form (rule 8)."""
+"""Formats numbers. Only display rounds: half up, on the shortest decimal form."""
 
 from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
@@ -15,7 +15,8 @@ _SMALL = Decimal("0.001")
 
 
 def result_text(value: float, decimals: int = RESULT_DECIMALS) -> str:
-    """
+    """A result with fixed decimals, or in scientific notation if tiny or huge.
+
     >>> [result_text(x) for x in (1 / 32, 0.6, 0.00001234)]
     ['0.0313', '0.6000', '1.2340e-5']
     """
@@ -31,7 +32,8 @@ def percent_text(proportion: float) -> str:
 
 
 def intermediate_text(value: float | Fraction) -> str:
-    """
+    """A number inside a worked formula, without trailing zeros.
+
     >>> [intermediate_text(x) for x in (10, 0.75, 2 / 3, 1 / 30000)]
     ['10', '0.75', '0.666667', '3.33333e-5']
     """

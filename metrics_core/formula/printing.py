@@ -1,4 +1,4 @@
-"""Walks an expression and places its brackets. A notation says how each piece is written."""
+"""Prints an expression, with brackets where precedence needs them."""
 
 from collections.abc import Callable, Mapping
 from itertools import pairwise
@@ -9,7 +9,7 @@ from metrics_core.formula.numbers import intermediate_text
 from metrics_core.formula.undefined import Undefined
 
 _SIGNED, _SUM, _PRODUCT, _POWER, _ATOM = range(5)
-_BINDING = {
+_PRECEDENCE = {
     "negate": _SIGNED,
     "add": _SUM,
     "subtract": _SUM,
@@ -20,13 +20,13 @@ _BINDING = {
 
 
 class Notation:
-    """`word` gives the reader's name for a symbol that is a word."""
+    """Base class of the printers. `word` translates the symbols that are words."""
 
     # Format strings, for the operators that take a fixed number of operands and for
     # "brackets", "row" and "sum"; plain strings for "add", "times", "dot" and "ellipsis".
     forms: ClassVar[Mapping[str, str]]
     # A fraction bar and a radical's roof group their operands with no brackets.
-    stacked: ClassVar[bool]
+    stacked = True
 
     def __init__(self, word: Callable[[str], str] = str) -> None:
         self._word = word
@@ -35,7 +35,7 @@ class Notation:
         raise NotImplementedError
 
     def number(self, digits: str, origin: str | None = None) -> str:
-        raise NotImplementedError
+        return digits
 
     def fill(self, form: str, *parts: str) -> str:
         return self.forms[form].format(*parts)
@@ -44,12 +44,12 @@ class Notation:
         return self._write(expression)[0]
 
     def _write(self, expression: Expression) -> tuple[str, int]:
-        """The text, and how tightly it holds together."""
+        """The text, and the precedence of its outermost operator."""
         if isinstance(expression, Number):
             assert not isinstance(expression.value, Undefined)
             digits = intermediate_text(expression.value)
-            binding = _SIGNED if digits[0] == "-" else _PRODUCT if "e" in digits else _ATOM
-            return self.number(digits, expression.origin), binding
+            precedence = _SIGNED if digits[0] == "-" else _PRODUCT if "e" in digits else _ATOM
+            return self.number(digits, expression.origin), precedence
         if isinstance(expression, Operation):
             return self._operation(expression)
         if isinstance(expression, Symbol):
@@ -58,43 +58,43 @@ class Notation:
             name, _, subscript = expression.name.partition("_")
             return self.name(name, subscript, word=False), _ATOM
         if isinstance(expression, Sum):
-            return self.fill("sum", self._within(expression.term, _PRODUCT)), _PRODUCT
+            return self.fill("sum", self._operand(expression.term, _PRODUCT)), _PRODUCT
         assert isinstance(expression, Terms)
         if expression.complete and len(expression.shown) == 1:
             return self._write(expression.shown[0])
         return self.fill("row", self.forms["add"].join(self.terms(expression))), _SUM
 
     def terms(self, terms: Terms) -> list[str]:
-        shown = [self._within(term, _PRODUCT) for term in terms.shown]
+        shown = [self._operand(term, _PRODUCT) for term in terms.shown]
         return shown if terms.complete else [*shown, self.forms["ellipsis"]]
 
-    def _within(self, expression: Expression, needed: int) -> str:
-        text, binding = self._write(expression)
-        return text if binding >= needed else self.fill("brackets", text)
+    def _operand(self, expression: Expression, needed: int) -> str:
+        text, precedence = self._write(expression)
+        return text if precedence >= needed else self.fill("brackets", text)
 
     def _operation(self, operation: Operation) -> tuple[str, int]:
         operator, operands = operation.operator, operation.operands
-        binding = _BINDING.get(operator, _ATOM)
+        precedence = _PRECEDENCE.get(operator, _ATOM)
         if operator == "add":
-            rest = (self._within(operand, _SUM) for operand in operands[1:])
+            rest = (self._operand(operand, _SUM) for operand in operands[1:])
             text = self.forms["add"].join([self.write(operands[0]), *rest])
-            return self.fill("row", text), binding
+            return self.fill("row", text), precedence
         if operator == "multiply":
-            return self.fill("row", self._product(operands)), binding
+            return self.fill("row", self._product(operands)), precedence
         if self.stacked and operator in ("divide", "sqrt"):
             return self.fill(operator, *map(self.write, operands)), _POWER
-        needs = zip(operands, _OPERANDS_NEED[operator], strict=True)
-        return self.fill(operator, *(self._within(*need) for need in needs)), binding
+        needs = zip(operands, _OPERAND_PRECEDENCE[operator], strict=True)
+        return self.fill(operator, *(self._operand(*need) for need in needs)), precedence
 
     def _product(self, factors: tuple[Expression, ...]) -> str:
-        text = self._within(factors[0], _PRODUCT)
+        text = self._operand(factors[0], _PRODUCT)
         for before, factor in pairwise(factors):
             sign = self.forms.get(_multiplication_sign(before, factor), "")
-            text += sign + self._within(factor, _POWER)
+            text += sign + self._operand(factor, _POWER)
         return text
 
 
-_OPERANDS_NEED = {
+_OPERAND_PRECEDENCE = {
     "subtract": (_SIGNED, _PRODUCT),
     "divide": (_PRODUCT, _POWER),
     "square": (_ATOM,),
@@ -107,7 +107,7 @@ _OPERANDS_NEED = {
 
 
 def _multiplication_sign(left: Expression, right: Expression) -> str:
-    """As textbooks do: 2TP and (a + b)(c + d), but TP·TN and 2 × 6."""
+    """The sign that textbooks use: none in 2TP and (a + b)(c + d), but TP·TN and 2 × 6."""
     if _is_numeric(right):
         return "times"
     if isinstance(right, Symbol) and right.word:

@@ -1,4 +1,4 @@
-"""The value of a result that has none."""
+"""The value of an undefined result, such as 0 / 0."""
 
 from dataclasses import dataclass
 
@@ -8,9 +8,9 @@ from metrics_core.rules import Rule
 
 @dataclass(frozen=True, slots=True)
 class Undefined:
-    """Carries its cause, and has no `__float__`, so it cannot slip into arithmetic.
+    """An undefined value and its cause. It has no `__float__`, so arithmetic on it fails.
 
-    `rule` is the number of the convention that applies, where that is not the metric's own.
+    `rule` is the convention that applies, where that is not the metric's own.
     """
 
     cause: Message

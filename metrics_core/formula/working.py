@@ -1,4 +1,4 @@
-"""The steps between a formula and its value: the numbers put in, then the sums worked out."""
+"""The worked steps between a formula and its value."""
 
 from metrics_core.formula.evaluate import Series, Values, evaluate
 from metrics_core.formula.expression import Expression, Number, Operation, Sum, Symbol, Terms
@@ -9,7 +9,7 @@ _KEPT = frozenset({"divide", "sqrt", "ln", "log2"})
 
 
 def working(expression: Expression, values: Values) -> list[Expression]:
-    """Empty when an input is itself undefined, since there is then no number to put in."""
+    """The formula with numbers put in, then simplified. Empty if an input is undefined."""
     substituted = _substitute(expression, values)
     if substituted is None or isinstance(substituted, Number):
         return []
@@ -37,16 +37,16 @@ def _substitute(expression: Expression, values: Values) -> Expression | None:
 
 
 def _substitute_all(parts: list[tuple[Expression, Values]]) -> tuple[Expression, ...] | None:
-    done = []
+    results = []
     for expression, values in parts:
         if (substituted := _substitute(expression, values)) is None:
             return None
-        done.append(substituted)
-    return tuple(done)
+        results.append(substituted)
+    return tuple(results)
 
 
 def _reduce(expression: Expression) -> Expression:
-    """Returns the same object when there is nothing to work out."""
+    """The expression partly evaluated, or the same object if nothing can be."""
     if isinstance(expression, Terms):
         return Number(expression.total)
     if not isinstance(expression, Operation):

@@ -14,31 +14,31 @@ from metrics_core.numerics.steps import STEP, Steps, slices
 
 _INVERTED_BELOW = 24
 _DRAWN_SINGLY = 64
-_UNSETTLED = 255
+_AMBIGUOUS = 255
 # Up to this many rows a line, drawing every row is quicker than one binomial a line.
 _ROWS_PER_LINE = 16
 
 
-def binomial(random: Random, trials: int, share: float) -> int:
-    """How many of `trials` uniform numbers fall below `share`.
+def binomial(random: Random, trials: int, p: float) -> int:
+    """A binomial draw: how many of `trials` uniform numbers fall below `p`.
 
     One of them, chosen by its rank, has a beta distribution and settles all on one side of it
     (Devroye 1986, Non-Uniform Random Variate Generation, X.4), so a few rounds do for any size.
     """
-    if share > 0.5:
-        return trials - binomial(random, trials, 1 - share)
-    if trials * share < _INVERTED_BELOW:
-        return _by_inversion(random, trials, share)
-    rank = int(trials * share)
+    if p > 0.5:
+        return trials - binomial(random, trials, 1 - p)
+    if trials * p < _INVERTED_BELOW:
+        return _by_inversion(random, trials, p)
+    rank = int(trials * p)
     below = _gamma(random, rank)
     value = below / (below + _gamma(random, trials + 1 - rank))
-    if value <= share:
-        return rank + binomial(random, trials - rank, (share - value) / (1 - value))
-    return binomial(random, rank - 1, share / value)
+    if value <= p:
+        return rank + binomial(random, trials - rank, (p - value) / (1 - value))
+    return binomial(random, rank - 1, p / value)
 
 
 def multinomial(random: Random, counts: Sequence[int], rows: int) -> Steps[list[int]]:
-    """How often each line comes up in `rows` draws from its rows. `rows` is the sum of `counts`."""
+    """How often each line is drawn in a resample. Line i has `counts[i]` of the `rows`."""
     drawn: list[int] = []
     if len(counts) > _DRAWN_SINGLY and rows <= _ROWS_PER_LINE * len(counts):
         return (yield from by_line((yield from uniform(random, rows)), counts))
@@ -70,8 +70,8 @@ def uniform(random: Random, size: int) -> Steps[bytearray]:
     while size > _DRAWN_SINGLY:
         drawn = 0
         for part in slices(size):
-            times[part] = some = _poisson(random, part.stop - part.start, 1 - 2 / math.sqrt(size))
-            drawn += sum(some)
+            times[part] = counts = _poisson(random, part.stop - part.start, 1 - 2 / math.sqrt(size))
+            drawn += sum(counts)
             yield None
         if drawn <= size:
             break
@@ -81,7 +81,7 @@ def uniform(random: Random, size: int) -> Steps[bytearray]:
 
 
 def blocks(random: Random, size: int, length: int) -> Steps[list[int]]:
-    """How often each row comes up in moving blocks, the last cut short (Künsch 1989)."""
+    """How often each row is drawn in a moving block bootstrap (Künsch 1989)."""
     changes, starts, draw = [0] * (size + 1), size - length + 1, random.random
     for number, filled in enumerate(range(0, size, length), 1):
         start = int(draw() * starts)
@@ -99,35 +99,35 @@ def blocks(random: Random, size: int, length: int) -> Steps[list[int]]:
 
 
 def _poisson(random: Random, size: int, mean: float) -> bytearray:
-    steps, table = _poisson_table(mean)
+    cdf, table = _poisson_table(mean)
     raw = random.randbytes(size)
     counts, place = bytearray(raw.translate(table)), -1
-    while (place := counts.find(_UNSETTLED, place + 1)) >= 0:
-        counts[place] = bisect_right(steps, raw[place] + random.random())
+    while (place := counts.find(_AMBIGUOUS, place + 1)) >= 0:
+        counts[place] = bisect_right(cdf, raw[place] + random.random())
     return counts
 
 
 @lru_cache(maxsize=8)
 def _poisson_table(mean: float) -> tuple[list[float], bytes]:
-    """The distribution function times 256, and the count that each byte settles by itself."""
-    chances = accumulate(range(1, 20), lambda chance, k: chance * mean / k, initial=math.exp(-mean))
-    steps = [256 * share for share in accumulate(chances)]
-    counts = [bisect_right(steps, byte) for byte in range(257)]
-    return steps, bytes(k if k == counts[b + 1] else _UNSETTLED for b, k in enumerate(counts[:-1]))
+    """The distribution function times 256, and the count for each byte that determines one."""
+    masses = accumulate(range(1, 20), lambda mass, k: mass * mean / k, initial=math.exp(-mean))
+    cdf = [256 * p for p in accumulate(masses)]
+    counts = [bisect_right(cdf, byte) for byte in range(257)]
+    return cdf, bytes(k if k == counts[b + 1] else _AMBIGUOUS for b, k in enumerate(counts[:-1]))
 
 
-def _by_inversion(random: Random, trials: int, share: float) -> int:
-    odds, chance = share / (1 - share), math.exp(trials * math.log1p(-share))
+def _by_inversion(random: Random, trials: int, p: float) -> int:
+    odds, mass = p / (1 - p), math.exp(trials * math.log1p(-p))
     left, count = random.random(), 0
-    while left >= chance > 0 and count < trials:
-        left -= chance
+    while left >= mass > 0 and count < trials:
+        left -= mass
         count += 1
-        chance *= odds * (trials - count + 1) / count
+        mass *= odds * (trials - count + 1) / count
     return count
 
 
 def _gamma(random: Random, shape: int) -> float:
-    """Marsaglia and Tsang 2000, ACM Transactions on Mathematical Software 26."""
+    """A gamma draw (Marsaglia and Tsang 2000, ACM Trans. Math. Software 26)."""
     draw, d = random.random, shape - 1 / 3
     while True:
         normal = math.sqrt(-2 * math.log(1 - draw())) * math.cos(math.tau * draw())

@@ -21,9 +21,9 @@ from metrics_core.numerics.sums import weighted_sum
 _CONVERGED = 1e-9
 # What is left of a true zero after rounding.
 _NOISE = 1e-13
-# Longer columns are fitted in runs first: at least so many, and none wider than this.
-_FITTED_DIRECTLY, _RUNS, _RUN_WIDTH = 4000, 500, 1 / 128
-# The runs' curvature is about as good as their solution, so this too leaves about its square.
+# Longer columns are binned for a first fit: the fewest bins, and the greatest width.
+_FITTED_DIRECTLY, _BINS, _BIN_WIDTH = 4000, 500, 1 / 128
+# A step this small with the bins' curvature also leaves an error of about its square.
 _CORRECTED = 1e-5
 _RECENTRINGS = 8
 
@@ -46,7 +46,7 @@ Classes = tuple[Points, Points]
 
 
 class Line(NamedTuple):
-    """height + slope·(x − centre). Held about a centre, a steep line loses no digits."""
+    """The line height + slope·(x − centre). Centring keeps the digits of a steep line."""
 
     centre: float
     height: float
@@ -59,30 +59,33 @@ class Line(NamedTuple):
 def overlap(classes: Classes) -> bool:
     """Whether each class has a point strictly above one of the other's.
 
-    Just then the slope is finite (Albert and Anderson 1984, Biometrika 71).
+    Only then is the slope finite (Albert and Anderson 1984, Biometrika 71).
     """
     negatives, positives = classes[0].xs, classes[1].xs
     return negatives[-1] > positives[0] and positives[-1] > negatives[0]
 
 
 class Regression:
-    """Neither class may be empty."""
+    """A logistic regression on two classes, neither of them empty."""
 
     def __init__(self, classes: Classes) -> None:
         self._classes = classes
-        self._long = sum(len(points.xs) for points in classes) > _FITTED_DIRECTLY
-        self._runs = (_in_runs(classes[0]), _in_runs(classes[1])) if self._long else classes
-        negatives, positives = (points.weight() for points in self._runs)
-        mean = math.fsum(weighted_sum(*points) for points in self._runs) / (negatives + positives)
+        self._is_binned = sum(len(points.xs) for points in classes) > _FITTED_DIRECTLY
+        self._bins = (_binned(classes[0]), _binned(classes[1])) if self._is_binned else classes
+        negatives, positives = (points.weight() for points in self._bins)
+        mean = math.fsum(weighted_sum(*points) for points in self._bins) / (negatives + positives)
         self._flat = Line(mean, math.log(positives) - math.log(negatives), 0.0)
         ends = [points.xs[end] for points in classes for end in (0, -1)]
         self._spread = max(ends) - min(ends)
 
     def intercept(self) -> float:
-        """a, with b held at 1."""
-        line = _best_height(self._runs, Line(0.0, self._flat.height - self._flat.centre, 1.0))
-        if self._long:
-            step = _step(_Pass(self._classes, line).residual, _Pass(self._runs, line).curvature[0])
+        """The intercept a, with the slope b held at 1."""
+        line = _best_height(self._bins, Line(0.0, self._flat.height - self._flat.centre, 1.0))
+        if self._is_binned:
+            step = _step(
+                _Derivatives(self._classes, line).residual,
+                _Derivatives(self._bins, line).curvature[0],
+            )
             if abs(step) <= _CORRECTED:
                 line = line._replace(height=line.height + step)
             else:
@@ -90,23 +93,21 @@ class Regression:
         return line.height if abs(line.height) > _NOISE else 0.0
 
     def line(self) -> Line:
-        """a and b together. The classes must `overlap`."""
-        line = _best_line(self._runs, self._flat, 1 / self._spread)
-        if self._long:
+        """The intercept and slope fitted together. The classes must `overlap`."""
+        line = _best_line(self._bins, self._flat, 1 / self._spread)
+        if self._is_binned:
             line = self._corrected(line) or _best_line(self._classes, line, 1 / self._spread)
         return line if abs(line.slope) * self._spread > _NOISE else line._replace(slope=0.0)
 
     def _corrected(self, line: Line) -> Line | None:
-        """One Newton step on every point, if the runs came close enough for one to do."""
-        every, runs = _Pass(self._classes, line), _Pass(self._runs, line)
-        turn = _step(every.moment - runs.offset * every.residual, runs.slope_curvature)
-        lift = _step(every.residual, runs.curvature[0]) - runs.offset * turn
-        if abs(lift) <= _CORRECTED and abs(turn) <= _CORRECTED * self._scale(line):
-            return Line(line.centre, line.height + lift, line.slope + turn)
+        """The line after one Newton step on all points, or None if one is not enough."""
+        exact, binned = _Derivatives(self._classes, line), _Derivatives(self._bins, line)
+        slope_step = _step(exact.moment - binned.offset * exact.residual, binned.slope_curvature)
+        height_step = _step(exact.residual, binned.curvature[0]) - binned.offset * slope_step
+        scale = max(abs(line.slope), 1 / self._spread)
+        if abs(height_step) <= _CORRECTED and abs(slope_step) <= _CORRECTED * scale:
+            return Line(line.centre, line.height + height_step, line.slope + slope_step)
         return None
-
-    def _scale(self, line: Line) -> float:
-        return max(abs(line.slope), 1 / self._spread)
 
 
 class _Side(NamedTuple):
@@ -122,7 +123,7 @@ class _Side(NamedTuple):
     tails: list[float]
 
 
-class _Pass:
+class _Derivatives:
     """The derivatives of the log-likelihood at one line."""
 
     def __init__(self, classes: Classes, line: Line) -> None:
@@ -157,7 +158,7 @@ class _Pass:
 
     @property
     def offset(self) -> float:
-        """From the line's centre to the point about which height and slope are independent."""
+        """The distance from the line's centre to where height and slope are independent."""
         return self.curvature[1] / self.curvature[0] if self.curvature[0] else 0.0
 
     @property
@@ -182,8 +183,8 @@ def _sides(points: Points, outcome: int, line: Line) -> Iterator[_Side]:
 
 def _best_height(classes: Classes, line: Line) -> Line:
     def derivatives(height: float) -> tuple[float, float]:
-        found = _Pass(classes, line._replace(height=height))
-        return found.residual, found.curvature[0]
+        sums = _Derivatives(classes, line._replace(height=height))
+        return sums.residual, sums.curvature[0]
 
     return line._replace(height=_root(derivatives, line.height, 1.0))
 
@@ -194,55 +195,55 @@ def _best_line(classes: Classes, line: Line, unit: float) -> Line:
         line = line._replace(slope=slope)
         for _ in range(_RECENTRINGS):
             line = _best_height(classes, line)
-            found = _Pass(classes, line)
-            centre = line.centre + found.offset
+            sums = _Derivatives(classes, line)
+            centre = line.centre + sums.offset
             line = Line(centre, line.at(centre), slope)
             # Far from the centre, the two differences below would cancel their digits.
-            if found.slope_curvature >= found.curvature[2] / 1000:
+            if sums.slope_curvature >= sums.curvature[2] / 1000:
                 break
-        return found.moment - found.offset * found.residual, found.slope_curvature
+        return sums.moment - sums.offset * sums.residual, sums.slope_curvature
 
     slope = _root(derivatives, line.slope, unit)
     return _best_height(classes, line._replace(slope=slope))
 
 
 def _root(derivatives: Callable[[float], tuple[float, float]], at: float, unit: float) -> float:
-    """Where a falling function is zero. `derivatives` gives its value and how fast it falls."""
-    low, high, reach, before = -math.inf, math.inf, 8 * unit, math.inf
+    """The root of a decreasing function. `derivatives` gives its value and rate of descent."""
+    low, high, max_step, last_step = -math.inf, math.inf, 8 * unit, math.inf
     while True:
-        value, fall = derivatives(at)
+        value, descent = derivatives(at)
         low, high = (at, high) if value > 0 else (low, at)
-        step, scale = _step(value, fall), max(abs(at), unit)
+        step, scale = _step(value, descent), max(abs(at), unit)
         if abs(step) <= _CONVERGED * scale:
             return at + step
         if high - low <= _NOISE * scale:
             return at
-        if abs(step) < min(before / 2, reach) and low < at + step < high:
+        if abs(step) < min(last_step / 2, max_step) and low < at + step < high:
             at += step
         elif math.isfinite(high - low):
             at = (low + high) / 2
         else:
-            at += math.copysign(reach, value)
-            reach *= 2
-        before = abs(step)
+            at += math.copysign(max_step, value)
+            max_step *= 2
+        last_step = abs(step)
 
 
-def _step(value: float, fall: float) -> float:
-    return value and (value / fall if fall > 0 else math.copysign(math.inf, value))
+def _step(value: float, descent: float) -> float:
+    return value and (value / descent if descent > 0 else math.copysign(math.inf, value))
 
 
-def _in_runs(points: Points) -> Points:
-    """Neighbours merged at their mean. Both ends stay as they are, and so does any overlap."""
+def _binned(points: Points) -> Points:
+    """Neighbouring points merged at their mean. The ends are kept, and so is any overlap."""
     xs, last = points.xs, len(points.xs) - 1
-    if last < _RUNS:
+    if last < _BINS:
         return points
     cuts = [0, 1]
     while (start := cuts[-1]) < last:
-        most = min(start + last // _RUNS, last)
-        cuts.append(bisect_left(xs, xs[start] + _RUN_WIDTH, start, most))
+        most = min(start + last // _BINS, last)
+        cuts.append(bisect_left(xs, xs[start] + _BIN_WIDTH, start, most))
     means, weights = [], []
     for start, stop in pairwise([*cuts, last + 1]):
-        run = points.part(start, stop)
-        weights.append(run.weight())
-        means.append(min(max(weighted_sum(*run) / weights[-1], run.xs[0]), run.xs[-1]))
+        merged = points.part(start, stop)
+        weights.append(merged.weight())
+        means.append(min(max(weighted_sum(*merged) / weights[-1], merged.xs[0]), merged.xs[-1]))
     return Points(means, weights)
