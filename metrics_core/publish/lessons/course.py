@@ -1,4 +1,4 @@
-"""A course is a folder of pages. This finds them, and the files that they name."""
+"""Finds the pages of a course, which is a folder of Markdown files."""
 
 import codecs
 import os
@@ -14,7 +14,7 @@ from metrics_core.publish.lessons.mistakes import Place, at, unknown
 from metrics_core.views.resources import SITE
 from metrics_core.views.translator import LANGUAGES, translator
 
-DESCRIPTION = "course.toml"
+_CONFIG = "course.toml"
 _KEYS = ("title", "address", "language")
 _ADDRESS = re.compile(r"[a-z0-9][a-z0-9_-]*")
 _LEADING_NUMBER = re.compile(r"^\d+[-_. ]+(?=.)")
@@ -24,7 +24,7 @@ _NOT_PAGES = ("readme", "license", "licence", "contributing", "changelog")
 
 
 class Page(NamedTuple):
-    """`path` is its address under its language, ending in a slash."""
+    """A Markdown page. `path` is its address under its language, ending in a slash."""
 
     file: Path
     language: str
@@ -33,9 +33,9 @@ class Page(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Course:
-    """`pages` and `titles` go by language; an index is among the pages only if one was written.
+    """A course's pages and titles, by language.
 
-    `declared` is where the address was chosen.
+    An index is a page only if one was written. `declared` is where the address was set.
     """
 
     root: Path
@@ -53,7 +53,7 @@ class Course:
         return bool(pages) and (path == self.path or any(page.path == path for page in pages))
 
     def find(self, name: str, beside: Path) -> Path | None:
-        """A file beside a page, or else at the top of the folder."""
+        """The named file beside a page, or else at the top of the course."""
         if "\0" in name or not _is_inside(beside.parent / name, self.root):
             raise Refusal(Message("content.outside", name=name, folder=str(self.root)))
         places = (beside.parent / name, self.root / name)
@@ -61,6 +61,7 @@ class Course:
 
 
 def lessons() -> Course:
+    """The site's own course."""
     titles = {language: translator(language)("page.learn.link") for language in LANGUAGES}
     pages = {
         language: _pages(SITE / language / "learn", "**/*", language, "learn/")
@@ -70,28 +71,28 @@ def lessons() -> Course:
 
 
 def read_course(root: Path) -> Course:
-    """Pages stand in a folder for each language, or all at the top if there is one language."""
+    """The course in a folder: a subfolder for each language, or one language at the top."""
     if not root.is_dir():
         raise Refusal(Message("content.no_folder", folder=str(root)))
-    given, places = _description(root)
-    path = f"{given.get('address', 'course')}/"
-    loose = _markdown_files(root, "*")
+    config, places = _read_config(root)
+    path = f"{config.get('address', 'course')}/"
+    top_files = _markdown_files(root, "*")
     if folders := [language for language in LANGUAGES if (root / language).is_dir()]:
-        if loose:
-            raise Place(loose[0]).mistake(Message("content.loose_page"))
+        if top_files:
+            raise Place(top_files[0]).mistake(Message("content.loose_page"))
         pages = {name: _pages(root / name, "**/*", name, path) for name in folders}
     else:
-        language = given.get("language") or _language_of(root, loose)
+        language = config.get("language") or _language_of(root, top_files)
         pages = {language: _pages(root, "*", language, path)}
-    pages = {language: found for language, found in pages.items() if found}
+    pages = {language: pages[language] for language in pages if pages[language]}
     if not pages:
         raise Refusal(Message("content.no_pages", folder=str(root)))
-    title = given.get("title", {})
+    title = config.get("title", {})
     titles = {
         language: title.get(language) or next(iter(title.values()), root.resolve().name)
         for language in pages
     }
-    return Course(root, path, places.get("address", Place(root / DESCRIPTION)), titles, pages)
+    return Course(root, path, places.get("address", Place(root / _CONFIG)), titles, pages)
 
 
 def read_text(file: Path, root: Path) -> str:
@@ -106,25 +107,25 @@ def read_text(file: Path, root: Path) -> str:
 
 
 def _is_inside(path: Path, root: Path) -> bool:
-    """Symbolic links are followed, so that none can publish a file from elsewhere."""
+    # Symbolic links are followed, so that none can publish a file from elsewhere.
     return Path(os.path.realpath(path)).is_relative_to(root.resolve())
 
 
 def _markdown_files(folder: Path, pattern: str) -> list[Path]:
     def is_page(file: Path) -> bool:
         hidden = any(part.startswith((".", "_")) for part in file.relative_to(folder).parts)
-        ours = file.name.lower().partition(".")[0] not in _NOT_PAGES
-        return file.suffix.lower() == ".md" and file.is_file() and ours and not hidden
+        is_content = file.name.lower().partition(".")[0] not in _NOT_PAGES
+        return file.suffix.lower() == ".md" and file.is_file() and is_content and not hidden
 
-    def as_people_count(file: Path) -> list[int | str]:
+    def natural_order(file: Path) -> list[int | str]:
         parts = re.split(r"(\d+)", file.as_posix())
         return [int(part) if index % 2 else part for index, part in enumerate(parts)]
 
-    return sorted(filter(is_page, folder.glob(pattern)), key=as_people_count)
+    return sorted(filter(is_page, folder.glob(pattern)), key=natural_order)
 
 
 def _pages(folder: Path, pattern: str, language: str, path: str) -> list[Page]:
-    found: dict[str, Page] = {}
+    pages: dict[str, Page] = {}
     for file in _markdown_files(folder, pattern):
         names = [_slug(name) for name in file.relative_to(folder).with_suffix("").parts]
         if "" in names:
@@ -132,13 +133,14 @@ def _pages(folder: Path, pattern: str, language: str, path: str) -> list[Page]:
         if names[-1] == "index":
             names.pop()
         page = Page(file, language, path + "".join(f"{name}/" for name in names))
-        if (first := found.setdefault(page.path, page)) is not page:
+        if (first := pages.setdefault(page.path, page)) is not page:
             raise Place(file).mistake(Message("content.same_address", other=str(first.file)))
-    return list(found.values())
+    return list(pages.values())
 
 
 def _slug(name: str) -> str:
-    """
+    """A file name as part of an address.
+
     >>> [_slug(name) for name in ("01-top-k", "Week 2?", "3 作业")]
     ['top-k', 'week-2', '作业']
     """
@@ -150,38 +152,37 @@ def _language_of(root: Path, files: Iterable[Path]) -> str:
     return "zh" if len(_CHINESE.findall(text)) * 20 > len(text) else "en"
 
 
-def _description(root: Path) -> tuple[dict[str, Any], dict[str, Place]]:
-    """What `course.toml` says, with the title by language, and where it says each thing."""
-    file = root / DESCRIPTION
+def _read_config(root: Path) -> tuple[dict[str, Any], dict[str, Place]]:
+    file = root / _CONFIG
     text = read_text(file, root) if file.is_file() else ""
     try:
-        given = tomllib.loads(text)
+        config = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"line (\d+)", str(error))
         place = Place(file, int(line[1]) if line else len(text.splitlines()))
         raise place.mistake(Message("content.bad_toml", cause=str(error))) from None
     places = {}
-    for key in given:
-        written = re.search(rf"""^[ \t\["']*{re.escape(key)}""", text, re.MULTILINE)
-        places[key] = Place(file, text.count("\n", 0, written.start() if written else 0) + 1)
+    for key in config:
+        match = re.search(rf"""^[ \t\["']*{re.escape(key)}""", text, re.MULTILINE)
+        places[key] = Place(file, text.count("\n", 0, match.start() if match else 0) + 1)
         with at(places[key]):
-            given[key] = _checked(key, given[key])
-    return given, places
+            config[key] = _checked(key, config[key])
+    return config, places
 
 
 def _checked(key: str, value: object) -> object:
     if key == "title":
         value = dict.fromkeys(LANGUAGES, value) if isinstance(value, str) else value
-        sound = isinstance(value, dict) and all(
+        is_valid = isinstance(value, dict) and all(
             language in LANGUAGES and isinstance(title, str) and title.strip()
             for language, title in value.items()
         )
     elif key == "address":
-        sound = isinstance(value, str) and bool(_ADDRESS.fullmatch(value))
+        is_valid = isinstance(value, str) and bool(_ADDRESS.fullmatch(value))
     elif key == "language":
-        sound = value in LANGUAGES
+        is_valid = value in LANGUAGES
     else:
         raise unknown("key", key, _KEYS)
-    if not sound:
+    if not is_valid:
         raise Refusal(Message(f"content.bad_key.{key}"))
     return value

@@ -1,4 +1,4 @@
-"""One Markdown file as HTML, with its directives, figures, mathematics and links worked out."""
+"""Renders one Markdown file as HTML, with its directives, values, mathematics and links."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ from mdit_py_plugins.anchors.index import slugify, unique_slug
 from metrics_core.problems import Message, Refusal
 from metrics_core.publish.lessons import directives, exercises
 from metrics_core.publish.lessons.course import Course, Page, read_text
-from metrics_core.publish.lessons.inline_values import figure_text
+from metrics_core.publish.lessons.inline_values import value_text
 from metrics_core.publish.lessons.links import Link, resolve
 from metrics_core.publish.lessons.mathematics import mathml
 from metrics_core.publish.lessons.mistakes import Place, at, unknown
@@ -20,12 +20,12 @@ from metrics_core.publish.lessons.syntax import markdown, split_words, with_line
 from metrics_core.views.translator import Translator
 
 CONTENTS = "contents"
-# The page's own, which no heading may take.
-_TAKEN_IDS = ("main", "reading")
+# The page template uses these.
+_RESERVED_IDS = ("main", "reading")
 
 
 class Document(NamedTuple):
-    """`title` is its first heading and `lead` its first paragraph, both as plain text."""
+    """A rendered page. `title` is its first heading and `lead` its first paragraph, as text."""
 
     page: Page
     title: str
@@ -44,23 +44,23 @@ def read_document(
     references: Mapping[str, str] | None = None,
     name_headings: bool = True,
 ) -> Document:
-    """`contents` is what an index's `::: contents` places. `references` are for links by name."""
+    """Renders a page. `contents` replaces `::: contents`; `references` are named links."""
     known = {name.upper(): {"href": href, "title": ""} for name, href in (references or {}).items()}
     tokens = markdown().parse(read_text(page.file, course.root), {"references": known})
-    writer = _Writer(directives.Scope(course, page, t), contents)
+    renderer = _Renderer(directives.Scope(course, page, t), contents)
     for token, line in with_lines(tokens):
         with at(place := Place(page.file, line)):
-            writer.work_out(token, place)
-    writer.exercises.finish()
+            renderer.render(token, place)
+    renderer.exercises.finish()
     if name_headings:
-        _name_headings(tokens)
+        _add_heading_ids(tokens)
     html = Markup(_html(tokens))
-    title, lead = _first(tokens, "h1"), _first(tokens, "p")
-    return Document(page, title, lead, html, writer.links, frozenset(writer.used))
+    title, lead = _first_text(tokens, "h1"), _first_text(tokens, "p")
+    return Document(page, title, lead, html, renderer.links, frozenset(renderer.used))
 
 
-class _Writer:
-    """Turns each token that is ours into one of plain HTML."""
+class _Renderer:
+    """Replaces our own tokens with HTML, and collects the links and directives used."""
 
     def __init__(self, scope: directives.Scope, contents: str | None) -> None:
         self._scope = scope
@@ -69,12 +69,12 @@ class _Writer:
         self.links: list[Link] = []
         self.used: set[str] = set()
 
-    def work_out(self, token: Token, place: Place) -> None:
+    def render(self, token: Token, place: Place) -> None:
         match token.type:
             case "directive":
                 _replace(token, self._directive(token, place))
-            case "figure":
-                _replace(token, self._figure(token.content))
+            case "inline_value":
+                _replace(token, self._inline_value(token.content))
             case "math_inline":
                 _replace(token, self._mathematics(token.content, block=False))
             case "math_block":
@@ -95,18 +95,18 @@ class _Writer:
     def _directive(self, token: Token, place: Place) -> str:
         name, rest = [*token.content.split(maxsplit=1), "", ""][:2]
         self.used.add(name)
-        if name in exercises.MARKS:
-            return str(self.exercises.mark(name, rest.strip(), place, nested=token.level > 0))
+        if name in exercises.DIRECTIVES:
+            return str(self.exercises.render(name, rest.strip(), place, nested=token.level > 0))
         if name == CONTENTS:
             if self._contents is None or rest:
                 raise Refusal(Message("content.contents_elsewhere"))
             return self._contents
         if name not in directives.DIRECTIVES:
-            known = (*directives.DIRECTIVES, *filter(None, exercises.MARKS), CONTENTS)
+            known = (*directives.DIRECTIVES, *filter(None, exercises.DIRECTIVES), CONTENTS)
             raise unknown("directive", name, known)
         return directives.place(self._scope, name, split_words(rest))
 
-    def _figure(self, written: str) -> str:
+    def _inline_value(self, written: str) -> str:
         reference, *options = split_words(written[2:-2]) or [""]
         name, _, path = reference.partition(".")
         if not path:
@@ -114,7 +114,7 @@ class _Writer:
         form = None
         if options[-2:-1] == ["as"]:
             *options, _, form = options
-        text = figure_text(self._scope.named(name, options), path, form, self._scope.t)
+        text = value_text(self._scope.named(name, options), path, form, self._scope.t)
         return f'<span class="computed">{escape(text)}</span>'
 
     def _mathematics(self, latex: str, *, block: bool) -> str:
@@ -148,16 +148,15 @@ def _text(inline: Token) -> str:
     return Markup(_html([inline])).striptags()
 
 
-def _first(tokens: Sequence[Token], tag: str) -> str:
+def _first_text(tokens: Sequence[Token], tag: str) -> str:
     pairs = pairwise(tokens)
     return next(
         (_text(inner) for outer, inner in pairs if outer.tag == tag and not outer.level), ""
     )
 
 
-def _name_headings(tokens: Sequence[Token]) -> None:
-    """So that links can lead to them. One that was given `{#name}` keeps it."""
-    taken = {*_TAKEN_IDS, *re.findall(r' id="([^"]*)"', _html(tokens))}
+def _add_heading_ids(tokens: Sequence[Token]) -> None:
+    taken = {*_RESERVED_IDS, *re.findall(r' id="([^"]*)"', _html(tokens))}
     for heading, inner in pairwise(tokens):
         if heading.type == "heading_open" and heading.tag != "h1" and "id" not in heading.attrs:
             heading.attrs["id"] = unique_slug(slugify(_text(inner)) or "section", taken)

@@ -7,26 +7,25 @@ from metrics_core.publish.lessons.mistakes import Place
 from metrics_core.views.translator import Translator
 
 END = ""
-# Each mark, and those that may come just before it.
-_AFTER = {
+_MAY_FOLLOW = {
     "exercise": (END,),
     "hint": ("exercise", "hint"),
     "answer": ("exercise", "hint"),
     END: ("exercise", "hint", "answer"),
 }
-MARKS = tuple(_AFTER)
+DIRECTIVES = tuple(_MAY_FOLLOW)
 
 
 class Exercises:
-    """Numbers a page's exercises, and gives the HTML that each mark opens and closes."""
+    """Numbers a page's exercises, and renders their directives."""
 
     def __init__(self, t: Translator) -> None:
         self._t = t
         self._last = END
         self._opened: list[Place] = []
 
-    def mark(self, name: str, title: str, place: Place, *, nested: bool) -> Markup:
-        if nested or self._last not in _AFTER[name]:
+    def render(self, name: str, title: str, place: Place, *, nested: bool) -> Markup:
+        if nested or self._last not in _MAY_FOLLOW[name]:
             raise Refusal(Message("content.exercise_order"))
         html = Markup("</details>\n" if self._last in ("hint", "answer") else "")
         self._last = name

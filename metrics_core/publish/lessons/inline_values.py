@@ -18,21 +18,21 @@ from metrics_core.views.translator import Translator
 FORMS = ("short", "percent", "steps", "working", "interval")
 
 
-def figure_text(data: Data, path: str, form: str | None, t: Translator) -> str:
+def value_text(data: Data, path: str, form: str | None, t: Translator) -> str:
     if form is not None and form not in FORMS:
         raise unknown("form", form, FORMS)
-    found = _follow(data.json(t), path)
-    if isinstance(found, dict) and "value" in found:
-        text = _of_result(found, form, t)
+    node = _look_up(data.json(t), path)
+    if isinstance(node, dict) and "value" in node:
+        text = _format_result(node, form, t)
     else:
-        text = _of_fact(found, path, form, t)
+        text = _format_fact(node, path, form, t)
     if text is None:
         raise Refusal(Message("content.no_such_form", name=path, form=form))
     return text
 
 
 def find_result(summary: Summary, path: str) -> tuple[Result, Summary]:
-    """With the part that it belongs to. A card needs more of a result than its JSON has."""
+    """The result at `path` and its summary, for a card, which needs more than the JSON."""
     results = _results(summary)
     if path not in results:
         raise unknown("metric", path, results)
@@ -40,23 +40,23 @@ def find_result(summary: Summary, path: str) -> tuple[Result, Summary]:
 
 
 def _results(summary: Summary) -> dict[str, tuple[Result, Summary]]:
-    found = {result.metric.key: (result, summary) for result in summary.results}
+    results = {result.metric.key: (result, summary) for result in summary.results}
     for kind, members in summary.parts.items():
         for name, member in members.items():
-            found |= {f"{kind}.{name}.{key}": value for key, value in _results(member).items()}
-    return found
+            results |= {f"{kind}.{name}.{key}": value for key, value in _results(member).items()}
+    return results
 
 
-def _follow(node: Any, path: str) -> Any:
-    """The longest name that fits is taken, since a class or a bin may have a dot in its own."""
+def _look_up(node: Any, path: str) -> Any:
+    """The JSON at a dotted path. The longest name wins, as a class or bin may hold a dot."""
     members = _members(node)
     if path in members:
         return members[path]
-    fitting = [name for name in members if path.startswith(f"{name}.")]
-    if not fitting:
+    prefixes = [name for name in members if path.startswith(f"{name}.")]
+    if not prefixes:
         raise unknown("metric", path.partition(".")[0], members)
-    name = max(fitting, key=len)
-    return _follow(members[name], path[len(name) + 1 :])
+    name = max(prefixes, key=len)
+    return _look_up(members[name], path[len(name) + 1 :])
 
 
 def _members(node: Any) -> dict[str, Any]:
@@ -72,7 +72,7 @@ def _members(node: Any) -> dict[str, Any]:
     return {**members, **node.get("metrics", {})}
 
 
-def _of_result(result: Mapping[str, Any], form: str | None, t: Translator) -> str | None:
+def _format_result(result: Mapping[str, Any], form: str | None, t: Translator) -> str | None:
     value = result["value"]
     text: str = result.get("text") or (t("undefined.word") if value is None else result_text(value))
     if form == "interval":
@@ -93,14 +93,14 @@ def _of_result(result: Mapping[str, Any], form: str | None, t: Translator) -> st
     return _without_trailing_zeros(text)
 
 
-def _interval(ends: list[float] | None, value_text: str, t: Translator) -> str:
+def _interval(ends: list[float] | None, estimate: str, t: Translator) -> str:
     if ends is None:
         return t("undefined.word")
-    low, high = (result_text(end) + "%" * value_text.endswith("%") for end in ends)
+    low, high = (result_text(end) + "%" * estimate.endswith("%") for end in ends)
     return t("learn.interval", low=low, high=high)
 
 
-def _of_fact(fact: object, path: str, form: str | None, t: Translator) -> str | None:
+def _format_fact(fact: object, path: str, form: str | None, t: Translator) -> str | None:
     if isinstance(fact, dict | list):
         raise Refusal(Message("content.not_a_figure", name=path, names=list(_members(fact))))
     is_threshold = path.endswith("threshold")

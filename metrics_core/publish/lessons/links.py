@@ -1,4 +1,4 @@
-"""Where a page's links lead, and whether anything is there."""
+"""Resolves a page's links, and checks that their targets exist."""
 
 import hashlib
 import html
@@ -19,7 +19,7 @@ _ID = re.compile(r'<[^<>]* id="([^"]*)"')
 
 
 class Link(NamedTuple):
-    """`target` is a path from the site's root. A `file` is the author's, to be published there."""
+    """A link to `target`, a path from the site's root. Any `file` is to be copied there."""
 
     place: Place
     written: str
@@ -35,7 +35,7 @@ class Link(NamedTuple):
 
 
 def resolve(written: str, place: Place, page: Page, course: Course) -> Link | None:
-    """None for a link to another site."""
+    """The link that `written` stands for, or None if it leads to another site."""
     try:
         parts = urlsplit(written)
     except ValueError:
@@ -44,8 +44,8 @@ def resolve(written: str, place: Place, page: Page, course: Course) -> Link | No
         return None
     name, link = unquote(parts.path), Link(place, unquote(written), "", unquote(parts.fragment))
     if name.startswith("/"):
-        spoken = name.split("/")[1] in LANGUAGES
-        return link._replace(target=_address(name[1:] if spoken else page.language + name))
+        has_language = name.split("/")[1] in LANGUAGES
+        return link._replace(target=_address(name[1:] if has_language else page.language + name))
     if not posixpath.splitext(name)[1]:
         return link._replace(target=_address(f"{page.language}/{page.path}{name}"))
     if (file := course.find(name, page.file)) is None:
@@ -58,7 +58,7 @@ def resolve(written: str, place: Place, page: Page, course: Course) -> Link | No
 
 
 def check_links(links: Iterable[Link], out: Path) -> None:
-    """Call it when all the pages have been written."""
+    """Refuses links to missing files or anchors. Call it after all pages are written."""
     written = {path.relative_to(out).as_posix() for path in out.rglob("*") if path.is_file()}
 
     @cache

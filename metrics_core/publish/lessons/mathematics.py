@@ -1,4 +1,4 @@
-"""LaTeX to MathML. latex2mathml passes over most mistakes in silence, so they are sought here."""
+"""Converts LaTeX to MathML, and refuses the mistakes that latex2mathml ignores."""
 
 import re
 from html import unescape
@@ -12,7 +12,7 @@ from metrics_core.problems import Message, Refusal
 _ENVIRONMENT = re.compile(r"\\begin\s*\{(.*?)\}")
 _COMMAND = re.compile(r"\\(?:[a-zA-Z]+|.)?")
 _PARTS_NEEDED = {"mfrac": 2, "mroot": 2}
-# The policy of the pages forbids the one, and the other would be a link that nobody checks.
+# The content security policy forbids `style`, and `href` would be an unchecked link.
 _FORBIDDEN = ("style", "href")
 
 

@@ -13,6 +13,8 @@ _MOST_LISTED = 40
 
 
 class Place(NamedTuple):
+    """A line of a source file."""
+
     file: Path
     line: int = 1
 
@@ -23,7 +25,7 @@ class Place(NamedTuple):
 
 @contextmanager
 def at(place: Place) -> Iterator[None]:
-    """Whatever is refused inside, data included, is refused at this place."""
+    """Adds this place to any refusal or system error raised inside."""
     try:
         yield
     except Refusal as refusal:
@@ -38,14 +40,15 @@ def at(place: Place) -> Iterator[None]:
 
 
 def together(mistakes: Sequence[Refusal]) -> Refusal:
+    """One refusal that lists all the mistakes."""
     if len(mistakes) == 1:
         return mistakes[0]
-    details = [message for found in mistakes for message in (found.message, *found.details)]
+    details = [message for mistake in mistakes for message in (mistake.message, *mistake.details)]
     return Refusal(Message("content.mistakes", count=len(mistakes)), details=details)
 
 
 def unknown(kind: str, name: str, known: Collection[str]) -> Refusal:
-    """Suggests the nearest name, or else lists them all."""
+    """A refusal of an unknown name that suggests the nearest, or else lists them all."""
     if near := get_close_matches(name, known, n=1):
         advice = [Message("content.did_you_mean", name=near[0])]
     else:

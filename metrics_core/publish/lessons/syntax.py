@@ -1,4 +1,4 @@
-"""CommonMark with tables, mathematics, `::: directives` and `{{ figures }}`."""
+"""CommonMark with tables, mathematics, `::: directives` and `{{ values }}`."""
 
 import re
 import shlex
@@ -14,26 +14,26 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from metrics_core.problems import Message, Refusal
 
-_FIGURE = re.compile(r"\{\{(?:.*?\}\})?", re.DOTALL)
+_INLINE_VALUE = re.compile(r"\{\{(?:.*?\}\})?", re.DOTALL)
 _CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]{2}")
 
 
 @cache
 def markdown() -> MarkdownIt:
-    """HTML in a page stays text, so the only raw tokens are those that we make."""
+    """The parser. It escapes HTML, so the only raw tokens are those that we make."""
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     parser.use(attrs_block_plugin, allowed=("id", "class"))
     # Strict about what stands beside a dollar sign, so that two prices are not a formula.
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False)
     interrupts = ["paragraph", "reference", "blockquote", "list"]
     parser.block.ruler.before("table", "directive", _directive, {"alt": interrupts})
-    parser.inline.ruler.push("figure", _figure)
+    parser.inline.ruler.push("inline_value", _inline_value)
     parser.add_render_rule("softbreak", _soft_break)
     return parser
 
 
 def split_words(text: str) -> list[str]:
-    """As a shell would, so that options are written as they are for the command."""
+    """Splits as a shell does, so that options are written as on the command line."""
     try:
         return shlex.split(text)
     except ValueError:
@@ -63,19 +63,19 @@ def _directive(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _figure(state: StateInline, silent: bool) -> bool:
-    """An opening without its close is a figure too, so that it is refused."""
-    found = _FIGURE.match(state.src, state.pos, state.posMax)
-    if not found:
+def _inline_value(state: StateInline, silent: bool) -> bool:
+    # An unclosed `{{` matches too, so that it is refused.
+    match = _INLINE_VALUE.match(state.src, state.pos, state.posMax)
+    if not match:
         return False
     if not silent:
-        state.push("figure", "", 0).content = found[0]
-    state.pos = found.end()
+        state.push("inline_value", "", 0).content = match[0]
+    state.pos = match.end()
     return True
 
 
 def _soft_break(_renderer: object, tokens: list[Token], index: int, *_: object) -> str:
-    """A line that wraps between Chinese characters has no space there."""
+    """A line break, or nothing between Chinese characters, which take no space."""
     before = next((token.content for token in reversed(tokens[:index]) if token.content), "")
     after = next((token.content for token in tokens[index:] if token.content), "")
     return "" if _CHINESE.match(before[-1:] + after[:1]) else "\n"

@@ -24,7 +24,7 @@ _WORKER = SITE / "static" / "js" / "worker.js"
 
 @dataclass(frozen=True)
 class Runtime:
-    """`config` is for the page's `data-runtime`. All paths are relative to the site's root."""
+    """The page's `data-runtime` and the licence file. Paths start at the site's root."""
 
     config: dict[str, Any]
     notices: str = NOTICES
@@ -33,9 +33,9 @@ class Runtime:
 def add_runtime(out: Path) -> Runtime:
     library = compiled_library()
     sources = _browser_sources()
-    others = [_WORKER, *fragments().values(), *SITE.glob("*/messages/*.toml")]
-    others += [*_RUNTIME.glob("*.py"), *pyodide.INSIDE.glob("*.py")]
-    key = fingerprint(sources | {str(path): path.read_bytes() for path in others})
+    inputs = [_WORKER, *fragments().values(), *SITE.glob("*/messages/*.toml")]
+    inputs += [*_RUNTIME.glob("*.py"), *pyodide.INSIDE.glob("*.py")]
+    key = fingerprint(sources | {str(path): path.read_bytes() for path in inputs})
     built = cached("runtime", f"{library.name}-{key}", lambda to: _build(to, library, sources))
     shutil.copytree(built / "runtime", out / "runtime", dirs_exist_ok=True)
     (out / NOTICES).write_text(notices(), encoding="utf-8")
@@ -75,7 +75,7 @@ def _build(folder: Path, library: Path, sources: dict[str, bytes]) -> None:
 
 
 def _worker_script(library: Path) -> bytes:
-    """One module that imports nothing, so all the worker runs has been checked against a hash."""
+    """The worker as one module with no imports, so that one hash covers all it runs."""
     info = json.loads((library / "pyodide-lock.json").read_bytes())["info"]
     lock_file = f"const LOCK_FILE = {json.dumps({'info': info, 'packages': {}})};".encode()
     parts = [(library / name).read_bytes() for name in ("pyodide.asm.mjs", "pyodide.js")]

@@ -25,12 +25,12 @@ def fingerprint(files: Mapping[str, bytes]) -> str:
 
 def cached(kind: str, key: str, make: Callable[[Path], None]) -> Path:
     """The folder that `make` filled for this key, now or in an earlier build."""
-    shelf = Path(os.environ.get("METRICS_CORE_CACHE") or user_cache_path("metrics-core")) / kind
-    entry = shelf / key
+    folder = Path(os.environ.get("METRICS_CORE_CACHE") or user_cache_path("metrics-core")) / kind
+    entry = folder / key
     if not entry.is_dir():
-        shelf.mkdir(parents=True, exist_ok=True)
-        _drop_old_entries(shelf)
-        with tempfile.TemporaryDirectory(dir=shelf) as scratch:
+        folder.mkdir(parents=True, exist_ok=True)
+        _drop_old_entries(folder)
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
             draft = Path(scratch, key)
             draft.mkdir()
             make(draft)
@@ -44,9 +44,9 @@ def cached(kind: str, key: str, make: Callable[[Path], None]) -> Path:
     return entry
 
 
-def _drop_old_entries(shelf: Path) -> None:
+def _drop_old_entries(folder: Path) -> None:
     with suppress(FileNotFoundError):  # Another build is tidying too.
-        entries = sorted((entry.stat().st_mtime, entry) for entry in shelf.iterdir())
+        entries = sorted((entry.stat().st_mtime, entry) for entry in folder.iterdir())
         for last_used, entry in entries[:-_KEEP_LATEST]:
             if time.time() - last_used > _KEEP_UNUSED_SECONDS:
                 shutil.rmtree(entry, ignore_errors=True)

@@ -37,8 +37,8 @@ def compiled_library() -> Path:
         (folder / "sources").write_bytes(marshal.dumps(_third_party_sources() | boot, 2))
         pyodide.run_in_pyodide(script, folder)
         magic, compiled = marshal.loads((folder / "compiled").read_bytes())
-        first = {path: compiled.pop(path) for path in (*_BOOT_FILES, *_OUR_BOOT_FILES)}
-        (folder / "boot.zip").write_bytes(_zip_of_pyc(first, magic))
+        boot_code = {path: compiled.pop(path) for path in (*_BOOT_FILES, *_OUR_BOOT_FILES)}
+        (folder / "boot.zip").write_bytes(_zip_of_pyc(boot_code, magic))
         (folder / "modules").write_bytes(marshal.dumps(as_modules(compiled)))
         (folder / "sources").unlink()
         (folder / "compiled").unlink()
@@ -47,13 +47,11 @@ def compiled_library() -> Path:
 
 
 def as_modules(compiled: dict[str, bytes]) -> Modules:
-    return {
-        module_name(path): (path.endswith("/__init__.py"), code) for path, code in compiled.items()
-    }
-
-
-def module_name(path: str) -> str:
-    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    modules = {}
+    for path, code in compiled.items():
+        name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        modules[name] = path.endswith("/__init__.py"), code
+    return modules
 
 
 def _third_party_sources() -> dict[str, bytes]:

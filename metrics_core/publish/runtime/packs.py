@@ -33,7 +33,7 @@ def make_packs(library: Path, sources: dict[str, bytes]) -> dict[str, bytes]:
         for pack, package in _FILE_PACKS.items()
     }
     imports = {"start": sorted(named.difference(*imports.values()))} | imports
-    ours, loaded = _compile(library, remaining, sources, imports)
+    our_modules, loaded = _compile(library, remaining, sources, imports)
 
     loaded["start"] += imports["start"]
     loaded["decoding"] += [name for name in remaining if name.startswith("encodings.")]
@@ -44,9 +44,9 @@ def make_packs(library: Path, sources: dict[str, bytes]) -> dict[str, bytes]:
         pack: {name: remaining.pop(name) for name in sorted(set(names) & remaining.keys())}
         for pack, names in loaded.items()
     }
-    start = packs.pop("start") | ours
-    elsewhere = {name: pack for pack, modules in packs.items() for name in modules}
-    return {"start": _pack(start, elsewhere)} | {name: _pack(packs[name], {}) for name in packs}
+    start = packs.pop("start") | our_modules
+    pack_of = {name: pack for pack, modules in packs.items() for name in modules}
+    return {"start": _pack(start, pack_of)} | {name: _pack(packs[name], {}) for name in packs}
 
 
 def _modules_named_in(source: bytes) -> Iterator[str]:
@@ -97,6 +97,6 @@ def fragments() -> dict[str, Path]:
     return {p.relative_to(resources.TEMPLATES).as_posix(): p for p in paths if p.is_file()}
 
 
-def _pack(modules: Modules, elsewhere: dict[str, str]) -> bytes:
+def _pack(modules: Modules, pack_of: dict[str, str]) -> bytes:
     # Version 2 of the format is read by every Python, and gives equal bytes for equal values.
-    return marshal.dumps((modules, elsewhere), 2)
+    return marshal.dumps((modules, pack_of), 2)

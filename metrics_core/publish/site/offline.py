@@ -8,11 +8,11 @@ _NAME = "service-worker.js"
 
 
 def add_service_worker(out: Path) -> None:
-    """Call it last: the worker keeps only files that match the hashes recorded here."""
-    paths = {path.relative_to(out).as_posix(): path for path in out.rglob("*") if path.is_file()}
+    """Writes the worker with every file's hash. Call it last: it keeps only matching files."""
+    names = sorted(path.relative_to(out).as_posix() for path in out.rglob("*") if path.is_file())
     hashes = {
-        name: hashlib.sha256(path.read_bytes()).hexdigest()
-        for name, path in sorted(paths.items())
+        name: hashlib.sha256((out / name).read_bytes()).hexdigest()
+        for name in names
         if name != _NAME and "/." not in f"/{name}"  # Hosts often withhold hidden files.
     }
     source = (Path(__file__).parent / _NAME).read_text(encoding="utf-8")

@@ -11,6 +11,7 @@ _MARKER = ".metric-cards"
 
 
 def check_output(out: Path, content: Path | None) -> None:
+    """Refuses a folder that holds the content, or files that no build wrote."""
     if content is not None and content.resolve().is_relative_to(out.resolve()):
         raise Refusal(Message("content.inside_output", content=str(content), folder=str(out)))
     if out.exists() and any(out.iterdir()) and not (out / _MARKER).is_file():
@@ -18,7 +19,7 @@ def check_output(out: Path, content: Path | None) -> None:
 
 
 def replace_output(out: Path, built: Path) -> None:
-    """What the user has added, such as `.git` or `CNAME`, stays."""
+    """Replaces the earlier build. The user's own files, such as `.git` or `CNAME`, stay."""
     names = sorted(p.relative_to(built).as_posix() for p in built.rglob("*") if p.is_file())
     if (out / _MARKER).is_file():
         _remove(out.resolve(), (out / _MARKER).read_text("utf-8", "replace").splitlines())

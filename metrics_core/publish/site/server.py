@@ -21,6 +21,8 @@ _TYPES = {
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
+    """Serves files with fixed types, no listings and the site's own 404 page."""
+
     def guess_type(self, path: str | PathLike[str]) -> str:
         return _TYPES.get(Path(path).suffix) or super().guess_type(path)
 
@@ -51,7 +53,7 @@ class SiteHandler(SimpleHTTPRequestHandler):
             self.wfile.write(body)
 
     def log_message(self, format: str, *args: object) -> None:
-        """A line for each request would bury the address that the command prints."""
+        """Logs nothing, so that the printed address stays in view."""
 
 
 class SiteServer(ThreadingHTTPServer):
@@ -60,5 +62,5 @@ class SiteServer(ThreadingHTTPServer):
 
 
 def make_server(folder: Path, port: int) -> ThreadingHTTPServer:
-    """With port 0 the system picks a free one: read it from `server_port`."""
+    """A server for `folder`. With port 0, `server_port` gives the free port chosen."""
     return SiteServer(("127.0.0.1", port), partial(SiteHandler, directory=str(folder)))

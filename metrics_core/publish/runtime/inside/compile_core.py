@@ -30,7 +30,7 @@ def names_in(code: CodeType) -> set[str]:
 
 
 def small_modules_named_by(importers: list[str]) -> list[str]:
-    """The library imports some only on use, as `Counter.most_common` does `heapq`."""
+    """Small modules that may be imported on use, as `Counter.most_common` imports `heapq`."""
     modules = pack_importer.modules
     names = set[str]().union(*(names_in(marshal.loads(modules[name][1])) for name in importers))
     plain = {name: code for name, (is_package, code) in modules.items() if not is_package}

@@ -16,13 +16,13 @@ else:
 # By module name: whether it is a package, and its marshalled code.
 modules: dict[str, tuple[bool, bytes]] = {}
 # By module name: the pack that has it, for packs that arrive after the start.
-elsewhere: dict[str, str] = {}
+pack_of: dict[str, str] = {}
 # The modules asked for so far, even those that failed. The build divides the packs by it.
 requested: list[str] = []
 
 
 class PackNeeded(BaseException):
-    """Not an `Exception`, so that no fallback for an absent module takes the wrong turn."""
+    """An import needs a pack not yet fetched. No `except Exception` can swallow this."""
 
 
 class PackImporter:
@@ -31,13 +31,13 @@ class PackImporter:
         if name in modules:
             requested.append(name)
             return ModuleSpec(name, cls, is_package=modules[name][0])  # type: ignore[arg-type]
-        if name in elsewhere:
-            raise PackNeeded(elsewhere[name])
+        if name in pack_of:
+            raise PackNeeded(pack_of[name])
         return None
 
     @staticmethod
     def create_module(spec: ModuleSpec) -> None:
-        """None asks for an ordinary module."""
+        """Returns None, which asks for an ordinary module."""
 
     @staticmethod
     def exec_module(module: "ModuleType") -> None:
@@ -49,7 +49,7 @@ class PackImporter:
 def add_pack(pack: bytes) -> None:
     contents, others = marshal.loads(pack)
     modules.update(contents)
-    elsewhere.update(others)
+    pack_of.update(others)
 
 
 def install() -> None:

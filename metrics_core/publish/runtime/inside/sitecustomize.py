@@ -1,4 +1,4 @@
-"""Python runs this before Pyodide's own modules load. It makes the start quick."""
+"""Speeds up the start. Python runs this before Pyodide's own modules load."""
 
 import gc
 import sys
@@ -10,7 +10,7 @@ else:
     import pack_importer
 
 
-def postpone(name: str, functions: tuple[str, ...] = (), **known: object) -> None:
+def import_lazily(name: str, functions: tuple[str, ...] = (), **known: object) -> None:
     """Let `import name` succeed at once, and run the module when something in it is first used.
 
     `functions` can be taken from it, and `known` values read, without running it.
@@ -20,7 +20,7 @@ def postpone(name: str, functions: tuple[str, ...] = (), **known: object) -> Non
     names = vars(module)
 
     def load(attribute: str) -> object:
-        # Only a package has `__path__`, and only a top-level one is postponed.
+        # Only a package has `__path__`, and only a top-level one is lazy.
         if attribute.startswith("__") and (attribute != "__path__" or "." in name):
             raise AttributeError(attribute)
         if sys.modules.get(name) is module:
@@ -48,15 +48,17 @@ from pathlib import Path  # noqa: E402
 Path("/start.pack").unlink()
 
 # Pyodide sets up an event loop and a package installer; our calls use neither.
-postpone("asyncio", ("get_event_loop", "ensure_future", "iscoroutinefunction"))
-postpone("pyodide.webloop", _initialize_event_loop=lambda: None)
-postpone(
+import_lazily("asyncio", ("get_event_loop", "ensure_future", "iscoroutinefunction"))
+import_lazily("pyodide.webloop", _initialize_event_loop=lambda: None)
+import_lazily(
     "pyodide._package_loader",
     SITE_PACKAGES=Path("/lib/python{}.{}/site-packages".format(*sys.version_info)),
     DSO_DIR=Path("/usr/lib"),
     init_loaded_packages=lambda: None,
 )
 # Tracebacks use this for colour, and Jinja these for features we leave off.
-postpone("_colorize")
-postpone("hashlib", ("sha1",))
-postpone("jinja2.bccache", ("BytecodeCache", "FileSystemBytecodeCache", "MemcachedBytecodeCache"))
+import_lazily("_colorize")
+import_lazily("hashlib", ("sha1",))
+import_lazily(
+    "jinja2.bccache", ("BytecodeCache", "FileSystemBytecodeCache", "MemcachedBytecodeCache")
+)
