@@ -10,7 +10,6 @@ TP / (TP + FP) = 2 / (2 + 1) = 2 / 3 = 0.6667
 The names in `__all__` are the public API. Everything in the submodules may change.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -43,15 +42,24 @@ __all__ = [
     "replay",
     "report",
 ]
-_HOMES = ("results", "evidence", "binary", "multiclass", "regression", "ranking", "report")
 
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use: the browser imports this package too, and does not need the API.
     if name in __all__:
-        for home in _HOMES:
-            if found := getattr(import_module(f"metrics_core.api.{home}"), name, None):
-                return found
+        from metrics_core.api import (
+            binary,
+            evidence,
+            multiclass,
+            ranking,
+            regression,
+            report,
+            results,
+        )
+
+        for module in (results, evidence, binary, multiclass, regression, ranking, report):
+            if public := getattr(module, name, None):
+                return public
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -1,52 +1,41 @@
 """The one function that the page's worker calls. It runs, and is tested, without a browser."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from importlib import import_module
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from metrics_core import progress, reading
+from metrics_core.demos import DEMO_PATH, DEMOS
 from metrics_core.problems import Refusal
 from metrics_core.study import Dataset, Study
-from metrics_core.views import background
-from metrics_core.views.components.refusals import refusal_html
-from metrics_core.views.page.calculator import (
-    Calculator,
-    Rendering,
-    calculator,
-    page_translator,
-    refused,
-    render,
-)
+from metrics_core.study.jobs import Job, advance, share_done
+from metrics_core.tasks import TASKS
+from metrics_core.views.page.calculator import calculator_page
+from metrics_core.views.page.layout import PAUSED, Page
+from metrics_core.views.page.render import Rendering, page_translator, refusal_html, refused, render
+from metrics_core.views.task import Task
 from metrics_core.views.translator import Translator
 
-if TYPE_CHECKING:
-    from metrics_core.inference.work import Work
-
-# An input waits for at most one step of long work.
+# An input waits for at most one step of the jobs.
 _STEP_SECONDS = 0.02
-# What has been found meanwhile is drawn this often.
+# What the jobs have finished meanwhile is drawn this often.
 _DRAWING_SECONDS = 1.5
-
-
-class _BrokenOff(Exception):
-    """With the share of the work that is done."""
 
 
 @dataclass
 class _Memory:
-    """What the worker remembers between requests. `shown` is the long work that regions await."""
+    """What the worker remembers between requests."""
 
     dataset: Dataset = field(default_factory=Dataset)
     sent: dict[str, str] = field(default_factory=dict)
-    shown: list[Work[Any]] = field(default_factory=list)
+    # The jobs that the regions await, or else those of the `action`.
+    jobs: list[Job[Any]] = field(default_factory=list)
+    action: object = None
     drawn_at: float = 0.0
-    # Why an action was refused. It stays in view while that work goes on.
+    # Why an action was refused. It stays in view while the jobs go on.
     refusal: str = ""
 
 
@@ -63,15 +52,15 @@ def handle(
     `size`, in place of data too large to send;
     `slider`, its position and its last position;
     `everything`, to get unchanged regions too;
-    `action`, the `name` and `arguments` of one of `views.actions`, answered in `outcome`;
-    `work`, to take a step of long work on the same input as before;
-    `paused`, if the user has stopped that work.
+    `action`, the `name` and `arguments` of one of the `Actions`, answered in `outcome`;
+    `work`, to take a step of the jobs on the same input as before;
+    `paused`, if the user has stopped the jobs.
 
-    Long work remains while the answer is `pending`, or lacks an action's `outcome`. A step that
+    Jobs remain while the answer is `pending`, or lacks an action's `outcome`. A step that
     has nothing new to show is answered with `working` alone.
     """
     request = json.loads(request_json)
-    t = page_translator(request["calculator"], request["language"])
+    t = page_translator(_path(request["calculator"]), request["language"])
     if data is not None:
         source = data if request["source"] == "file" else data.decode()
         _memory.dataset = Dataset(source, request.get("opened_in", t.language), limited=True)
@@ -82,45 +71,50 @@ def handle(
     return json.dumps(answer, ensure_ascii=False)
 
 
+def _path(name: str) -> str:
+    return DEMO_PATH.format(name) if name in DEMOS else TASKS[name]().path
+
+
 def _answer(request: dict[str, Any], t: Translator) -> dict[str, Any]:
     try:
         reading.check_size(request.get("size", 0))
     except Refusal as refusal:
         rendering = refused(refusal, t, {"read-as": "", "preview": ""})
-        return _changes(rendering, settings={}, outcome=None)
-    action, is_step = request.get("action"), request.get("work")
-    if is_step and not action and (done := _step()) is not None:
-        return {"working": {"done": done}}
-    page = calculator(request["calculator"])
+        return _changes(rendering, pending=False, settings={}, outcome=None)
+    name, action, is_step = request["calculator"], request.get("action"), request.get("work")
+    is_working = is_step and action == _memory.action and not advance(_memory.jobs, _STEP_SECONDS)
+    if is_working and (action or perf_counter() < _memory.drawn_at + _DRAWING_SECONDS):
+        return {"working": {"done": share_done(_memory.jobs)}}
+    page = DEMOS[name]() if name in DEMOS else calculator_page(TASKS[name]())
     study, decided = _study(page, request)
     extras: dict[str, object] = {}
-    if not is_step:
-        _memory.refusal = ""
-    try:
-        if action:
-            extras["outcome"] = _act(page, study, t, action)
-    except Refusal as refusal:
-        extras["outcome"], _memory.refusal = None, refusal_html(refusal, t)
-    except _BrokenOff as unfinished:
-        if is_step:
-            # Drawing now could put out of the dataset what the action has worked for.
-            return {"working": {"done": unfinished.args[0]}}
-    with background.collecting() as _memory.shown:
+    # Jobs that have finished stay on the list, so that the bar does not fall back.
+    finished = [job for job in _memory.jobs if job.finished] if is_step else []
+    _memory.refusal, _memory.jobs, _memory.action = _memory.refusal if is_step else "", [], None
+    if action:
+        extras = _act(TASKS[name](), study, t, action)
+        if is_step and not extras:
+            # Drawing now could put out of the cache what the action has worked for.
+            return {"working": {"done": share_done(_memory.jobs)}}
+    with study.dataset.deferring() as awaited:
         rendering = render(page, study, t)
+    pending = bool(awaited) and rendering.results == "current"
+    if pending and not _memory.action:
+        _memory.jobs = [*finished, *dict.fromkeys(awaited)]
     _memory.drawn_at = perf_counter()
     # An action that fails for the table's sake has the table's message, which is said once.
     if _memory.refusal and _memory.refusal != rendering.regions["refusal"]:
         rendering.regions["refusal"] = _memory.refusal + rendering.regions["refusal"]
         if not action:
             extras["outcome"] = None
-    return _changes(rendering, settings=decided, **extras)
+    return _changes(rendering, pending=pending, settings=decided, **extras)
 
 
-def _study(page: Calculator, request: dict[str, Any]) -> tuple[Study, dict[str, str]]:
-    """With the value that the slider's place stands for."""
+def _study(page: Page, request: dict[str, Any]) -> tuple[Study, dict[str, str]]:
+    """The study, and the setting that the slider's position stands for."""
     typed = request["settings"].items()
     settings = {name: raw if isinstance(raw, str) else tuple(raw) for name, raw in typed}
-    settings[background.PAUSED.name] = "true" if request.get("paused") else ""
+    settings[PAUSED.name] = "true" if request.get("paused") else ""
     study, decided = Study(_memory.dataset, settings), {}
     if page.slider and request.get("slider"):
         position, last = request["slider"]
@@ -130,28 +124,20 @@ def _study(page: Calculator, request: dict[str, Any]) -> tuple[Study, dict[str, 
     return study.with_settings(**decided), decided
 
 
-def _step() -> float | None:
-    """How far the regions' work has come, or None once it is time to draw them."""
-    works = _memory.shown
+def _act(task: Task, study: Study, t: Translator, action: dict[str, Any]) -> dict[str, object]:
+    """The action's outcome, or nothing while it awaits jobs. It is run again once they finish."""
+    from metrics_core.views.page.actions import Actions
+
     try:
-        if not works or works[0].advance(_STEP_SECONDS):
-            return None
-    except Refusal:
-        # Rendering meets it again, and reports it.
-        return None
-    return works[0].done if perf_counter() < _memory.drawn_at + _DRAWING_SECONDS else None
-
-
-def _act(page: Calculator, study: Study, t: Translator, action: dict[str, Any]) -> object:
-    """Resampling keeps what it has done, so an action that is broken off there can be run again."""
-
-    def break_off(stage: str, done: float) -> None:
-        if stage == "resampling":
-            raise _BrokenOff(done)
-
-    run = import_module(f"metrics_core.views.actions.{action['name']}").run
-    with progress.listening(break_off):
-        return run(page, study, t, action["arguments"])
+        with study.dataset.deferring() as awaited:
+            outcome = Actions(task, study, t, TASKS).run(action["name"], action["arguments"])
+    except Refusal as refusal:
+        _memory.refusal = refusal_html(refusal, t)
+        return {"outcome": None}
+    if not awaited:
+        return {"outcome": outcome}
+    _memory.jobs, _memory.action = list(dict.fromkeys(awaited)), action
+    return {}
 
 
 def _changes(rendering: Rendering, **extras: object) -> dict[str, Any]:
@@ -159,8 +145,6 @@ def _changes(rendering: Rendering, **extras: object) -> dict[str, Any]:
     if rendering.results == "current":
         # A closed tab is emptied, so that it never reopens on results for an earlier input.
         drawn = dict.fromkeys(_memory.sent, "") | drawn
-    else:
-        _memory.shown = []
     regions = {name: html for name, html in drawn.items() if _memory.sent.get(name) != html}
     _memory.sent |= regions
-    return {**rendering._asdict(), "regions": regions, "pending": bool(_memory.shown), **extras}
+    return {**rendering._asdict(), "regions": regions, **extras}

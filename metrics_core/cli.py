@@ -11,18 +11,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from metrics_core import tasks
-from metrics_core.inference import questions
-from metrics_core.inference.summary import Task
+from metrics_core.inference.models import check_directions
 from metrics_core.problems import Message, Refusal
 from metrics_core.study import Dataset, Study
 from metrics_core.study.settings import Setting
-from metrics_core.tasks.binary.decisions.records import all_thresholds
+from metrics_core.tasks import TASKS
 from metrics_core.views.components.refusals import refusal_text
 from metrics_core.views.formats.csv import csv_text
 from metrics_core.views.formats.summary_json import summary_json
 from metrics_core.views.formats.summary_text import summary_text
 from metrics_core.views.report.statements import statements
+from metrics_core.views.task import Task
 from metrics_core.views.translator import LANGUAGES, Translator, option_name, translator
 
 DIFFERS, REFUSED = 1, 2
@@ -85,19 +84,19 @@ def _parser(t: Translator) -> argparse.ArgumentParser:
         added.set_defaults(**defaults)
         return added
 
-    for name in tasks.NAMES:
-        task = tasks.task(name)
+    for name, load in TASKS.items():
+        task = load()
         evaluate = command(name, run=_evaluate, task=task)
         if task.reads_table:
             evaluate.add_argument("file", metavar="FILE", help=t("option.file"))
         evaluate.add_argument("--json", action="store_true", help=t("option.json"))
         evaluate.add_argument("--report", type=Path, metavar="FILE.html", help=t("option.report"))
-        if name == "binary":
+        if task.table_file:
             evaluate.add_argument("--table", type=Path, metavar="FILE.csv", help=t("option.table"))
         for setting in task.settings:
             _add_option(evaluate, setting, t)
         for_report = evaluate.add_argument_group(t("option.statements"))
-        for setting in statements(name):
+        for setting in statements(task.statements):
             _add_option(for_report, setting, t)
 
     replay = command("replay", run=_replay)
@@ -130,7 +129,7 @@ def _add_option(parser: argparse._ActionsContainer, setting: Setting[Any], t: Tr
 
 def _evaluate(options: argparse.Namespace, t: Translator) -> None:
     task: Task = options.task
-    declared = (*task.settings, *statements(task.name))
+    declared = (*task.settings, *statements(task.statements))
     given = {setting.name: getattr(options, setting.name) for setting in declared}
     settings = {
         name: tuple(raw) if isinstance(raw, list) else raw for name, raw in given.items() if raw
@@ -141,10 +140,10 @@ def _evaluate(options: argparse.Namespace, t: Translator) -> None:
         if path and file and path.exists() and path.samefile(file):
             raise Refusal(Message(f"problem.{problem}_is_input"))
     study = Study(Dataset(_read(options.file) if task.reads_table else b"", t.language), settings)
-    questions.check_directions(study, task.name)
-    summary = task.summarise_checked(study)
-    if table_path:
-        table_path.write_text(csv_text(all_thresholds(study)), encoding="utf-8", newline="")
+    check_directions(study, task.evaluator())
+    summary = task.summarise(study)
+    if table_path and task.table_file:
+        table_path.write_text(csv_text(task.table_file(study)), encoding="utf-8", newline="")
     if options.report:
         # Imported here, so that a command that prints does not wait for the charts.
         from metrics_core.views.report.document import report_html
@@ -156,21 +155,21 @@ def _evaluate(options: argparse.Namespace, t: Translator) -> None:
     if options.json:
         _print_json(summary_json(task.name, summary, t))
     else:
-        print(summary_text(summary, t), flush=True)
+        print(summary_text(summary, task.text, t), flush=True)
 
 
 def _replay(options: argparse.Namespace, t: Translator) -> int:
     from metrics_core.views.report.replay import replay
 
     html = options.report.read_bytes().decode(errors="replace")
-    found = replay(html, _read(options.file) if options.file else None)
+    replayed = replay(html, _read(options.file) if options.file else None, TASKS)
     # The verdict is in the exit status, whether or not anyone reads to the end.
     with suppress(BrokenPipeError):
         if options.json:
-            _print_json(found.as_json(t))
+            _print_json(replayed.as_json(t))
         else:
-            print(*map(t.say, found.findings(_MOST_DIFFERENCES)), sep="\n", flush=True)
-    return 0 if found.agrees else DIFFERS
+            print(*map(t.say, replayed.findings(_MOST_DIFFERENCES)), sep="\n", flush=True)
+    return 0 if replayed.agrees else DIFFERS
 
 
 def _read(file: str) -> bytes:

@@ -1,5 +1,6 @@
-"""An import-linter contract that lists what is allowed, so a new dependency cannot slip past."""
+"""Two contracts for import-linter."""
 
+from graphlib import CycleError, TopologicalSorter
 from typing import cast
 
 from grimp import ImportGraph
@@ -27,3 +28,18 @@ class OnlyImports(Contract):
     def render_broken_contract(self, check: ContractCheck) -> None:
         for breach in check.metadata["breaches"]:
             output.print_error(breach)
+
+
+class NoCircles(Contract):
+    """No module leads back to itself, even by an import inside a function or for typing alone."""
+
+    def check(self, graph: ImportGraph, verbose: bool, **kwargs: object) -> ContractCheck:
+        imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+        try:
+            TopologicalSorter(imports).prepare()
+        except CycleError as error:
+            return ContractCheck(kept=False, metadata={"circle": error.args[1][::-1]})
+        return ContractCheck(kept=True)
+
+    def render_broken_contract(self, check: ContractCheck) -> None:
+        output.print_error(" imports ".join(check.metadata["circle"]))

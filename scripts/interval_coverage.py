@@ -15,8 +15,9 @@ from collections.abc import Iterator
 from random import Random
 from statistics import NormalDist
 
-from metrics_core.inference import questions
+from metrics_core.inference.models import results_of
 from metrics_core.study import Dataset, Study
+from metrics_core.tasks import TASKS
 
 CUT, UNITS, ROWS_PER_UNIT = 0.6, 100, 4
 KEYS = {"binary": ("recall", "f1", "auc", "ap", "brier"), "regression": ("mae",)}
@@ -76,8 +77,8 @@ def intervals(
         "regression": {"label": "truth", "predicted": "signal"},
     }
     for task, wanted in keys.items():
-        (model,) = questions.models(Study(data, roles[task] | settings), task, wanted).finish()
-        for key, interval in model.summary.intervals.items():
+        summary = results_of(Study(data, roles[task] | settings), TASKS[task]().evaluator(), wanted)
+        for key, interval in summary.intervals.items():
             assert interval.bounds is not None
             yield key, interval.bounds
 

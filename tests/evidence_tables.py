@@ -1,9 +1,19 @@
 """Small seeded tables for the tests of the evidence, and a short way to summarise them."""
 
+from itertools import compress
 from random import Random
 
 from metrics_core.study import Dataset, Study
-from metrics_core.tasks import task
+from metrics_core.tasks import TASKS
+
+# Two models of each calculator, among the columns of `mixed`.
+MODELS = {
+    "binary": {"label": "y", "score": ["a", "b"]},
+    "regression": {"label": "truth", "predicted": ["new", "old"]},
+    "multiclass": {"label": "kind", "predicted": ["said", "guess"]},
+    "ranking": {"label": "y", "score": ["a", "b"], "query": "shop", "k": 2},
+}
+QUICK = {"intervals": True, "resamples": 30}
 
 
 def study(source, **settings):
@@ -19,7 +29,7 @@ def study(source, **settings):
 
 
 def summary(name, source, **settings):
-    return task(name).summarise_checked(study(source, **settings))
+    return TASKS[name]().summarise(study(source, **settings))
 
 
 def values(found):
@@ -64,3 +74,7 @@ def repeated(columns, times):
         name: [cell for cell, count in zip(cells, times, strict=True) for _ in range(count)]
         for name, cells in columns.items()
     }
+
+
+def only(columns, wanted):
+    return {name: list(compress(cells, wanted)) for name, cells in columns.items()}

@@ -17,7 +17,12 @@ sys.path[:0] = ["/project", "/packages"]
 
 import pytest  # noqa: E402
 
-folders = [f"/project/tests/{name}" for name in ("formula", "metrics", "reading", "evaluation")]
+CORE = ("numerics", "formula", "reading", "metrics", "study", "inference", "tasks")
+# These draw pages, read the site's examples or start another Python.
+NOT_CORE = ("*/page", "*other_tools*", "*/test_lazy_loading.py")
+
+folders = [f"/project/tests/{name}" for name in CORE]
 options = ["-q", "--capture=sys", "--tb=short", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
+options += [f"--ignore-glob={pattern}" for pattern in NOT_CORE]
 if status := pytest.main([*options, *folders]):
     raise RuntimeError(f"pytest ended with {status!r}")

@@ -4,7 +4,7 @@ import math
 import re
 
 from metrics_core.formula import Undefined
-from metrics_core.views.formats.result_text import steps_text
+from metrics_core.views.result_text import steps_text
 from metrics_core.views.translator import translator
 
 _REWRITES = [

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 CHECKOUT = Path(__file__).parent.parent
+pytestmark = pytest.mark.builds
 
 
 def run(*command, cwd, stdin=""):

@@ -6,31 +6,20 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, Unpack
 
+from metrics_core.api import results
 from metrics_core.api.evidence import CountOptions, Options
-from metrics_core.api.results import (
-    Column,
-    Evaluation,
-    InputError,
-    Language,
-    Models,
-    evidence_of,
-    input_errors,
-    lower_columns,
-    models_in,
-    raw_settings,
-    study_of,
-)
+from metrics_core.api.results import Column, Evaluation, InputError, Language, Models
 from metrics_core.metrics.binary import curves
 from metrics_core.metrics.binary.confusion import DEFAULT_BETA, Confusion
 from metrics_core.study import Study
 from metrics_core.study.columns import SCORE
 from metrics_core.study.facets import BASELINE_COLUMN
-from metrics_core.tasks.binary import counts as typed
 from metrics_core.tasks.binary import task
 from metrics_core.tasks.binary.decisions import records
 from metrics_core.tasks.binary.decisions.choosing import is_split, judged_on
 from metrics_core.tasks.binary.model_thresholds import scored_models
-from metrics_core.tasks.binary.threshold import has_scores, sweep, threshold
+from metrics_core.tasks.binary.sample import has_scores, sweep
+from metrics_core.tasks.binary.threshold import threshold
 from metrics_core.views.formats.csv import csv_text
 from metrics_core.views.translator import translator
 
@@ -61,7 +50,7 @@ class BinaryEvaluation(Evaluation):
         rows = judged_on(self._whole())
         if self._has_scores():
             cuts = [_cut(threshold(model)) for model in scored_models(self._study)]
-            rows = rows.with_settings(choose="", **raw_settings({"threshold": cuts}))
+            rows = rows.with_settings(choose="", **results.raw_settings({"threshold": cuts}))
         return BinaryEvaluation._of(task.TASK, rows)
 
     def at(self, threshold: Thresholds) -> BinaryEvaluation:
@@ -74,14 +63,11 @@ class BinaryEvaluation(Evaluation):
 
         Empty without both classes.
         """
-        points = curves.points(sweep(self._scored()))
-        return [(p.threshold, *xy) for p, xy in zip(points, curves.roc(points), strict=False)]
+        return curves.roc_rows(sweep(self._scored()))
 
     def pr_curve(self) -> list[tuple[float, float, float]]:
         """(threshold, recall, precision) at every distinct score. Empty without positives."""
-        points = curves.points(sweep(self._scored()))
-        pairs = zip(points[1:], curves.precision_recall(points), strict=False)
-        return [(point.threshold, *xy) for point, xy in pairs]
+        return curves.pr_rows(sweep(self._scored()))
 
     def rule(self) -> dict[str, Any]:
         """The threshold at full precision, how to apply it, and how it was chosen.
@@ -96,14 +82,14 @@ class BinaryEvaluation(Evaluation):
 
         The first row flags nothing and has no threshold. An undefined value is None.
         """
-        with input_errors(self._t):
+        with results.input_errors(self._t):
             return records.all_thresholds(self._scored())
 
     def table_csv(self) -> str:
         return csv_text(self.table())
 
     def _has_scores(self) -> bool:
-        return self._task == task.TASK.name and has_scores(self._study)
+        return self._task is task.TASK and has_scores(self._study)
 
     def _scored(self) -> Study:
         if not self._has_scores():
@@ -164,11 +150,11 @@ def binary(
     """
     if (scores is None) == (predicted is None):
         raise TypeError("give either scores or predicted")
-    more, settings = evidence_of(evidence)
+    more, settings = results.evidence_of(evidence)
     columns = {
         "label": labels,
-        "score": models_in(scores),
-        "predicted": models_in(predicted),
+        "score": results.models_in(scores),
+        "predicted": results.models_in(predicted),
         **more,
     }
     columns |= {"weight": weights, "count": count, "unit": unit, "split": split}
@@ -179,14 +165,14 @@ def binary(
             columns[name] = cost
         else:
             amounts[name] = cost
-    study = study_of(
+    study = results.study_of(
         columns,
         language,
         **amounts,
         **settings,
         baseline_prevalence=baseline_prevalence,
         positive=positive,
-        lower_is_positive=lower_columns(columns["score"], lower_is_positive),
+        lower_is_positive=results.lower_columns(columns["score"], lower_is_positive),
         beta=beta,
         aggregate=aggregate,
         cost_unit=cost_unit,
@@ -206,13 +192,13 @@ def binary(
 
 def _at(study: Study, given: Thresholds) -> Study:
     if not isinstance(given, Mapping):
-        return study.with_settings(**raw_settings({"threshold": _cut(given)}))
+        return study.with_settings(**results.raw_settings({"threshold": _cut(given)}))
     names = [*study[SCORE], *study[BASELINE_COLUMN]]
     if not given or set(given) != set(names[: max(len(given), len(study[SCORE]))]):
         t = translator(study.dataset.language, "python")
         raise InputError(t("problem.thresholds_by_name", names=names))
     cuts = [_cut(given[name]) for name in names[: len(given)]]
-    return study.with_settings(**raw_settings({"threshold": cuts}))
+    return study.with_settings(**results.raw_settings({"threshold": cuts}))
 
 
 def _cut(threshold: float) -> float | str:
@@ -240,10 +226,10 @@ def counts(
     >>> counts(tp=0, fp=0, fn=100, tn=9900).precision.reason
     'TP + FP = 0: nothing was predicted positive.'
     """
-    study = study_of(
+    study = results.study_of(
         {},
         language,
-        **evidence_of(evidence, of_rows=False)[1],
+        **results.evidence_of(evidence, of_rows=False)[1],
         baseline_prevalence=baseline_prevalence,
         tp=tp,
         fp=fp,
@@ -255,4 +241,4 @@ def counts(
         cost_unit=cost_unit,
         prevalence=prevalence,
     )
-    return BinaryEvaluation._of(typed.TASK, study)
+    return BinaryEvaluation._of(task.COUNTS, study)

@@ -21,10 +21,12 @@ from metrics_core.api.results import (
 )
 from metrics_core.metrics.binary import curves
 from metrics_core.metrics.binary.confusion import Confusion
+from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.metrics.probability.log_loss import DEFAULT_FLOOR
 from metrics_core.study import Dataset, Study
 from metrics_core.tasks.multiclass import results, task
-from metrics_core.tasks.multiclass.page.notebook import matrix_for_notebook
+from metrics_core.tasks.multiclass.page.heat_map import heat_map
+from metrics_core.views.components import Content
 from metrics_core.views.translator import Translator, translator
 
 # A mapping or a data frame of named columns, or rows of numbers whose columns `classes` names.
@@ -44,21 +46,18 @@ class ClassEvaluation(Evaluation):
 
     def roc_curve(self) -> list[tuple[float, float, float]]:
         """(threshold, FPR, TPR), from flagging nothing through every distinct probability."""
-        points = self._points()
-        return [(p.threshold, *xy) for p, xy in zip(points, curves.roc(points), strict=False)]
+        return curves.roc_rows(self._sweep())
 
     def pr_curve(self) -> list[tuple[float, float, float]]:
         """(threshold, recall, precision) at every distinct probability."""
-        points = self._points()
-        pairs = zip(points[1:], curves.precision_recall(points), strict=False)
-        return [(point.threshold, *xy) for point, xy in pairs]
+        return curves.pr_rows(self._sweep())
 
-    def _points(self) -> list[curves.Point]:
-        given = results.given_probabilities(self._study)
+    def _sweep(self) -> Sweep:
+        given = results.probabilities(self._study)
         if given is None or self.name not in given.forecast.names:
             raise InputError(self._t("multiclass.undefined.no_column"))
         rows, forecast = given
-        return curves.points(forecast.sweep(forecast.names.index(self.name), rows.weights))
+        return forecast.sweep(forecast.names.index(self.name), rows.weights)
 
 
 class MulticlassEvaluation(Evaluation):
@@ -69,7 +68,7 @@ class MulticlassEvaluation(Evaluation):
         """By each class's name as text, in the order of the matrix."""
         found = {}
         # A group's or a baseline's summary does not list its classes.
-        parts = self._summary.parts or task.summarise(self._study).parts
+        parts = self._summary.parts or task.TASK.evaluator().summarise(self._study).parts
         for name, summary in parts["classes"].items():
             found[name] = ClassEvaluation(self._task, summary, self._t, self._study)
             found[name].name = name
@@ -80,9 +79,8 @@ class MulticlassEvaluation(Evaluation):
         """Rows are the truth and columns the prediction. With weights it holds their sums."""
         return results.matrix(self._study).rows()
 
-    def _repr_html_(self) -> str:
-        matrix, raw = results.matrix(self._study), results.raw_matrix(self._study)
-        return matrix_for_notebook(matrix, self._t, raw) + super()._repr_html_()
+    def _above_cards(self) -> Content:
+        return heat_map(results.matrix(self._study), self._t, results.raw_matrix(self._study))
 
 
 def multiclass(

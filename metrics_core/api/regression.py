@@ -2,16 +2,9 @@
 
 from typing import Unpack
 
+from metrics_core.api import results
 from metrics_core.api.evidence import Options
-from metrics_core.api.results import (
-    Column,
-    Evaluation,
-    Language,
-    Models,
-    evidence_of,
-    models_in,
-    study_of,
-)
+from metrics_core.api.results import Column, Evaluation, Language, Models
 from metrics_core.tasks.regression.task import TASK
 
 
@@ -52,9 +45,9 @@ def regression(
     if truth is None or predicted is None:
         raise TypeError("give both truth and predicted")
     optional = {"id": id, "weight": weights, "count": count, "unit": unit, "split": split}
-    more, settings = evidence_of(evidence)
-    study = study_of(
-        {"label": truth, "predicted": models_in(predicted), **optional, **more},
+    more, settings = results.evidence_of(evidence)
+    study = results.study_of(
+        {"label": truth, "predicted": results.models_in(predicted), **optional, **more},
         language,
         **settings,
         season=season,

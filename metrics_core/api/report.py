@@ -5,13 +5,13 @@ import io
 from os import PathLike
 from pathlib import Path
 
-from metrics_core import tasks
 from metrics_core.api.results import Evaluation, InputError, Language, input_errors, raw_settings
 from metrics_core.study import Dataset, Study
 from metrics_core.study.columns import table
+from metrics_core.tasks import TASKS
 from metrics_core.views.report import replay as replaying
 from metrics_core.views.report.document import report_html
-from metrics_core.views.report.figures import differences, figures_of
+from metrics_core.views.report.figures import figures_of, mismatches
 from metrics_core.views.report.statements import statements
 from metrics_core.views.report.subject import Subject
 from metrics_core.views.translator import Translator, translator
@@ -48,15 +48,15 @@ def report(
     know goes in `title`, `author`, `model_name`, `population`, `period`, `one_row`, `excluded`,
     `not_for` and, for two classes, `positive_means` and `threshold_from`.
     """
-    task, t = tasks.task(evaluation._task), evaluation._t
-    if unknown := stated.keys() - {statement.name for statement in statements(task.name)}:
+    task, t = evaluation._task, evaluation._t
+    if unknown := stated.keys() - {statement.name for statement in statements(task.statements)}:
         raise TypeError(f"report() got an unexpected keyword argument {min(unknown)!r}")
     with input_errors(t):
         subject = Subject.of(task, evaluation._study.with_settings(**raw_settings(stated)))
         if subject.has_table:
             subject = Subject.of(task, _from_a_file(subject.study))
-            figures = figures_of(task.name, task.summarise_checked(subject.study))
-            if changed := differences(figures_of(task.name, evaluation._summary), figures):
+            figures = figures_of(task, task.summarise(subject.study))
+            if changed := mismatches(figures_of(task, evaluation._summary), figures):
                 raise InputError(t("report.problem.not_a_file", path=changed[0].path))
         html = report_html(subject, t.language, file_name=None if data is None else Path(data).name)
     source = subject.study.dataset.source
@@ -71,7 +71,9 @@ def replay(
     """Compute the figures of the report at `path` again from the table `data`, and compare."""
     t, html = translator(language, "python"), Path(path).read_bytes().decode(errors="replace")
     with input_errors(t):
-        return Replay(replaying.replay(html, None if data is None else Path(data).read_bytes()), t)
+        return Replay(
+            replaying.replay(html, None if data is None else Path(data).read_bytes(), TASKS), t
+        )
 
 
 def _from_a_file(study: Study) -> Study:

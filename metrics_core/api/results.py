@@ -11,18 +11,23 @@ from typing import Any, Literal, Self
 
 from metrics_core.api.evidence import ComparisonResult, CountOptions, Options
 from metrics_core.formula import Result, Undefined
-from metrics_core.inference import questions
+from metrics_core.inference.baselines import evaluated_baselines
 from metrics_core.inference.findings import Interval
+from metrics_core.inference.groups import evaluated_groups
+from metrics_core.inference.models import check_directions, models
 from metrics_core.inference.options import INTERVALS
-from metrics_core.inference.summary import Summary, Task
+from metrics_core.inference.summary import Summary
 from metrics_core.problems import Refusal
 from metrics_core.study import Dataset, Study
 from metrics_core.study.settings import Raw
+from metrics_core.views import result_text
+from metrics_core.views.components import Content
 from metrics_core.views.components.refusals import refusal_text
-from metrics_core.views.formats import evidence_text, result_text
+from metrics_core.views.formats import evidence_text
 from metrics_core.views.formats.notebook import notebook_html
 from metrics_core.views.formats.summary_json import notes, summary_json
 from metrics_core.views.formats.summary_text import summary_text
+from metrics_core.views.task import Task
 from metrics_core.views.translator import LANGUAGES, Translator, translator
 
 Language = Literal["en", "zh"]
@@ -92,7 +97,7 @@ class MetricResult:
 class Evaluation:
     """All the metrics of one input. Each is an attribute, such as `.precision`."""
 
-    def __init__(self, task: str, summary: Summary, t: Translator, study: Study) -> None:
+    def __init__(self, task: Task, summary: Summary, t: Translator, study: Study) -> None:
         self._task, self._summary, self._t, self._study = task, summary, t, study
         self.metrics: Mapping[str, MetricResult] = {
             result.metric.key: MetricResult(result, t, summary.intervals.get(result.metric.key))
@@ -103,8 +108,8 @@ class Evaluation:
     def _of(cls, task: Task, study: Study) -> Self:
         t = translator(study.dataset.language, "python")
         with input_errors(t):
-            questions.check_directions(study, task.name)
-            return cls(task.name, task.summarise_checked(study), t, study)
+            check_directions(study, task.evaluator())
+            return cls(task, task.summarise(study), t, study)
 
     @property
     def notes(self) -> list[str]:
@@ -135,20 +140,23 @@ class Evaluation:
     def comparisons(self) -> Mapping[str, ComparisonResult]:
         """The first model minus each other model and each baseline, by the other's name."""
         summaries = [self._summary, *self._summary.parts.get("baselines", {}).values()]
-        found: dict[str, ComparisonResult] = {}
+        by_name: dict[str, ComparisonResult] = {}
         for comparison in (one for summary in summaries for one in summary.comparisons):
-            found.setdefault(comparison.second, ComparisonResult(comparison, self._t))
-        return found
+            by_name.setdefault(comparison.second, ComparisonResult(comparison, self._t))
+        return by_name
 
     def _members(self, kind: str) -> dict[str, Self]:
         summaries, study = self._summary.parts.get(kind), self._study
         if not summaries:
             return {}
+        evaluator = self._task.evaluator()
         if kind == "models":
-            studies = [one.study for one in questions.rivals(study, self._task)]
+            studies = [model.study for model in models(study, evaluator)]
         else:
-            ask = questions.groups if kind == "groups" else questions.baselines
-            studies = [one.study for one in ask(study, self._task, None, study[INTERVALS]).finish()]
+            evaluated = evaluated_groups if kind == "groups" else evaluated_baselines
+            studies = [
+                one.study for one in evaluated(study, evaluator, None, study[INTERVALS]) or ()
+            ]
         members = zip(summaries.items(), studies, strict=True)
         return {name: type(self)(self._task, part, self._t, own) for (name, part), own in members}
 
@@ -160,7 +168,7 @@ class Evaluation:
 
     def to_dict(self) -> dict[str, Any]:
         """What the command prints with `--json`."""
-        return summary_json(self._task, self._summary, self._t)
+        return summary_json(self._task.name, self._summary, self._t)
 
     def __getattr__(self, key: str) -> MetricResult:
         metrics: Mapping[str, MetricResult] = self.__dict__.get("metrics", {})
@@ -174,12 +182,19 @@ class Evaluation:
         return [*super().__dir__(), *self.metrics]
 
     def __repr__(self) -> str:
-        return summary_text(self._summary, self._t)
+        return summary_text(self._summary, self._task.text, self._t)
 
     def _repr_html_(self) -> str:
         intervals = evidence_text.intervals_block(self._summary, self._t)
-        evidence = [intervals, *evidence_text.evidence_blocks(self._summary, self._t)]
-        return notebook_html(self._summary, self._t) + _verbatim(evidence, between="\n\n")
+        evidence = [
+            intervals,
+            *evidence_text.evidence_blocks(self._summary, self._task.text, self._t),
+        ]
+        cards = notebook_html(self._summary, self._t, self._above_cards())
+        return cards + _verbatim(evidence, between="\n\n")
+
+    def _above_cards(self) -> Content:
+        return ""
 
 
 def study_of(columns: Mapping[str, Column | None], language: str, **settings: object) -> Study:

@@ -3,12 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from metrics_core.study import Study, settings
-from metrics_core.views.components.axes import Axis
-from metrics_core.views.templating import fragment
-from metrics_core.views.translator import Translator
+from metrics_core.views.components import Axis, Button, Content, fragment
 
 
 class Range:
@@ -37,28 +33,27 @@ class Preset(NamedTuple):
     text: str
     positions: Mapping[Range, int]
 
-    @property
-    def settings(self) -> dict[str, str]:
-        return {slider.name: str(position) for slider, position in self.positions.items()}
+    def button(self) -> Button:
+        return Button(
+            self.text, {one.name: str(position) for one, position in self.positions.items()}
+        )
 
 
-def lanes_html(
-    t: Translator,
+def slider_lanes(
     scale: Axis,
     lanes: Sequence[Lane],
     presets: Sequence[Preset],
     *,
     marked: Sequence[float] = (),
     origin: float | None = None,
-) -> Markup:
+) -> Content:
     """A line crosses all lanes at each `marked` value, and bars run from `origin` to each value."""
     return fragment(
         "demos/lanes",
-        t,
         scale=scale,
         along=lambda value: f"{100 * scale.share(value):.2f}%",
         lanes=lanes,
-        presets=presets,
+        presets=[preset.button() for preset in presets],
         marked=marked,
         origin=origin,
     )

@@ -3,19 +3,20 @@
 from dataclasses import replace
 from functools import cache
 
-from markupsafe import Markup
-
 from metrics_core.demos import pieces
-from metrics_core.demos.controls import Lane, Preset, Range, lanes_html
+from metrics_core.demos.controls import Lane, Preset, Range, slider_lanes
 from metrics_core.formula import Result, Series
 from metrics_core.formula.numbers import result_text
 from metrics_core.metrics.regression.errors import Errors
 from metrics_core.metrics.regression.results import Averages, averages
 from metrics_core.study import Study
 from metrics_core.views.components.axes import Axis, linear_axis
-from metrics_core.views.components.cards import card, card_list
+from metrics_core.views.components.cards import Card, Cards
 from metrics_core.views.components.charts import Chart
-from metrics_core.views.formats.result_text import metric_name, steps_text, value_text
+from metrics_core.views.components.content import Content, Remark
+from metrics_core.views.components.figure import Drawing
+from metrics_core.views.page.layout import Page
+from metrics_core.views.result_text import metric_name, steps_text, value_text
 from metrics_core.views.translator import Translator
 
 TRUTH = 100
@@ -27,7 +28,7 @@ _TICKS = [(value, str(value)) for value in range(FIFTH.first, FIFTH.last + 1, 20
 _DRAWN_AT = sorted({*range(FIFTH.first, FIFTH.last + 1, 10), *range(TRUTH - 6, TRUTH + 7, 2)})
 
 
-def controls(study: Study, t: Translator) -> str:
+def controls(study: Study, t: Translator) -> Content:
     fifth = FIFTH.position(study)
     lanes = [
         Lane(
@@ -44,41 +45,40 @@ def controls(study: Study, t: Translator) -> str:
         for size in (2, 10, FIFTH.start - TRUTH)
     ]
     scale = Axis(t("demo.one-error.truth", truth=TRUTH), FIFTH.first, FIFTH.last, _TICKS)
-    return lanes_html(t, scale, lanes, presets, marked=[TRUTH], origin=TRUTH)
+    return slider_lanes(scale, lanes, presets, marked=[TRUTH], origin=TRUTH)
 
 
-def sentence(study: Study, t: Translator) -> str:
+def sentence(study: Study, t: Translator) -> Content:
     fifth = FIFTH.position(study)
-    found, size = _averages(fifth), abs(fifth - TRUTH)
+    results, size = _averages(fifth), abs(fifth - TRUTH)
     stands_out = size > max(abs(value - TRUTH) for value in FIXED)
     return t(
         f"demo.one-error.{'far' if stands_out else 'near'}",
         size=size,
         square=f"{size**2:,}",
-        times=_ratio_text(found),
+        times=_ratio_text(results),
     )
 
 
-def figures(study: Study, t: Translator) -> str:
+def figures(study: Study, t: Translator) -> Content:
     fifth, chart = FIFTH.position(study), _chart(t)
-    found = _averages(fifth)
-    low, high = (fifth, pieces.number(found.mae)), (fifth, pieces.number(found.rmse))
-    svg = _lines(t) + chart.overlay([chart.line([low, high], "gap"), *map(chart.dot, (low, high))])
+    results = _averages(fifth)
+    low, high = (fifth, pieces.number(results.mae)), (fifth, pieces.number(results.rmse))
+    gap = chart.overlay([chart.line([low, high], "gap"), *map(chart.dot, (low, high))])
     title, ratio = t("demo.one-error.chart"), t("demo.one-error.ratio")
-    return pieces.figure(t, title, svg, ratio, _ratio_text(found))
+    return pieces.figure(title, _lines(t), ratio, _ratio_text(results))._replace(overlay=gap)
 
 
-def working(study: Study, t: Translator) -> str:
+def working(study: Study, t: Translator) -> Content:
     fifth = FIFTH.position(study)
-    found = Averages(*(_with_every_term(result, fifth) for result in _averages(fifth)))
-    foot = Markup('<p class="legend">{}</p>').format
-    mse = f"{metric_name(found.mse.metric, t)} = {steps_text(found.mse, t)}"
+    results = Averages(*(_with_every_term(result, fifth) for result in _averages(fifth)))
+    mse = f"{metric_name(results.mse.metric, t)} = {steps_text(results.mse, t)}"
     cards = [
-        card(found.mae, t),
-        card(found.rmse, t, extra=foot(mse)),
-        card(found.mape, t, extra=foot(t("demo.one-error.mape", truth=TRUTH))),
+        Card(results.mae),
+        Card(results.rmse, foot=[Remark(mse)]),
+        Card(results.mape, foot=[Remark(t("demo.one-error.mape", truth=TRUTH))]),
     ]
-    return card_list(cards, t)
+    return Cards(cards)
 
 
 def _with_every_term(result: Result, fifth: int) -> Result:
@@ -91,8 +91,8 @@ def _with_every_term(result: Result, fifth: int) -> Result:
     return replace(result, inputs=inputs)
 
 
-def _ratio_text(found: Averages) -> str:
-    return result_text(pieces.number(found.rmse) / pieces.number(found.mae), 2)
+def _ratio_text(results: Averages) -> str:
+    return result_text(pieces.number(results.rmse) / pieces.number(results.mae), 2)
 
 
 @cache
@@ -113,11 +113,11 @@ def _chart(t: Translator) -> Chart:
 
 
 @cache
-def _lines(t: Translator) -> Markup:
+def _lines(t: Translator) -> Drawing:
     """Both metrics at every place of the fifth prediction."""
-    chart, found = _chart(t), {fifth: _averages(fifth) for fifth in _DRAWN_AT}
-    mae = {fifth: pieces.number(one.mae) for fifth, one in found.items()}
-    rmse = {fifth: pieces.number(one.rmse) for fifth, one in found.items()}
+    chart, results = _chart(t), {fifth: _averages(fifth) for fifth in _DRAWN_AT}
+    mae = {fifth: pieces.number(one.mae) for fifth, one in results.items()}
+    rmse = {fifth: pieces.number(one.rmse) for fifth, one in results.items()}
     named_at = FIFTH.first + 10
     marks = [
         chart.line(mae.items()),
@@ -132,12 +132,10 @@ def _lines(t: Translator) -> Markup:
             mae=value_text(one.mae, t),
             rmse=value_text(one.rmse, t),
         )
-        for fifth, one in found.items()
+        for fifth, one in results.items()
     }
-    readings = [(fifth, line[fifth], texts[fifth]) for line in (mae, rmse) for fifth in found]
-    return chart.draw(t, t("demo.one-error.chart_description"), marks, readings)
+    readings = [(fifth, line[fifth], texts[fifth]) for line in (mae, rmse) for fifth in results]
+    return chart.draw(t("demo.one-error.chart_description"), marks, readings)
 
 
-CALCULATOR = pieces.demonstration(
-    "one-error", controls=controls, sentence=sentence, figures=figures, working=working
-)
+PAGE = Page({"controls": controls, "sentence": sentence, "figures": figures, "working": working})

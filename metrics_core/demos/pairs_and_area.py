@@ -3,21 +3,19 @@
 from collections import Counter
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from metrics_core.demos import pieces
-from metrics_core.demos.controls import Lane, Preset, Range, lanes_html
+from metrics_core.demos.controls import Lane, Preset, Range, slider_lanes
 from metrics_core.formula import Result
 from metrics_core.formula.numbers import full_text, result_text
 from metrics_core.metrics.binary import curves
 from metrics_core.metrics.binary.areas import auc_and_ap
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.study import Study, derived
-from metrics_core.views.components.axes import Axis, tick_text
-from metrics_core.views.components.cards import card, card_list
-from metrics_core.views.components.charts import XY, Chart
+from metrics_core.views.components import XY, Axis, Card, Cards, Chart, Content, Mark
+from metrics_core.views.components.axes import tick_text
 from metrics_core.views.components.curves import pointer_readings
-from metrics_core.views.formats.result_text import value_text
+from metrics_core.views.page.layout import Page
+from metrics_core.views.result_text import value_text
 from metrics_core.views.translator import Translator
 
 # Scores move in tenths, so that a tie is as easy to hit as any other place.
@@ -62,7 +60,7 @@ class Pair(NamedTuple):
         return self.corner[0] + across * _SIDE, self.corner[1] + up * _SIDE
 
 
-def controls(study: Study, t: Translator) -> str:
+def controls(study: Study, t: Translator) -> Content:
     lanes = [
         Lane(
             t(f"demo.pairs-and-area.{'positive' if is_positive else 'negative'}", name=name),
@@ -80,10 +78,10 @@ def controls(study: Study, t: Translator) -> str:
         Preset(t("demo.reset"), {POSITIVE: POSITIVE.start, NEGATIVE: NEGATIVE.start}),
     ]
     ties = sorted({pair.positive.score for pair in _pairs(study) if pair.sign == "="})
-    return lanes_html(t, _axis(t("demo.pairs-and-area.score"), _STEPS), lanes, presets, marked=ties)
+    return slider_lanes(_axis(t("demo.pairs-and-area.score"), _STEPS), lanes, presets, marked=ties)
 
 
-def sentence(study: Study, t: Translator) -> str:
+def sentence(study: Study, t: Translator) -> Content:
     pairs = _pairs(study)
     tied = [pair for pair in pairs if pair.sign == "="]
     signs = Counter(pair.sign for pair in pairs)
@@ -104,12 +102,12 @@ def sentence(study: Study, t: Translator) -> str:
     )
 
 
-def figures(study: Study, t: Translator) -> str:
-    return _grid(study, t) + _roc(study, t)
+def figures(study: Study, t: Translator) -> Content:
+    return [_grid(study, t), _roc(study, t)]
 
 
-def working(study: Study, t: Translator) -> str:
-    return card_list([card(_auc(study), t)], t)
+def working(study: Study, t: Translator) -> Content:
+    return Cards([Card(_auc(study))])
 
 
 def _samples(study: Study) -> list[Sample]:
@@ -154,7 +152,7 @@ def _axis(title: str, steps: int) -> Axis:
     return Axis(title, 0, 1, [(step / steps, tick_text(step / steps)) for step in range(steps + 1)])
 
 
-def _grid(study: Study, t: Translator) -> Markup:
+def _grid(study: Study, t: Translator) -> Content:
     pairs = _pairs(study)
     columns = {pair.at(0.5, 0.5)[0]: pair.negative.name for pair in pairs}
     rows = {pair.at(0.5, 0.5)[1]: pair.positive.name for pair in pairs}
@@ -169,32 +167,30 @@ def _grid(study: Study, t: Translator) -> Markup:
             outline = [pair.at(0, 0), top_left, pair.at(1, 1), pair.at(1, 0), pair.at(0, 0)]
             marks.append(chart.line(outline, "won"))
         worth = {">": "1", "=": "½", "<": "0"}[pair.sign]
-        marks.append(pieces.text_mark(chart, pair.at(0.72, 0.14), worth, "worth"))
+        marks.append(pieces.centred_text(chart, pair.at(0.72, 0.14), worth, "worth"))
     description = t("demo.pairs-and-area.grid_description", pairs=[p.relation for p in pairs])
-    svg = chart.draw(t, description, [*marks, *_cells(chart, pairs)])
+    drawing = chart.draw(description, [*marks, *_cells(chart, pairs)])
     won = f"{_cells_won(pairs)} / {len(pairs)}"
-    return pieces.figure(t, t("demo.pairs-and-area.grid"), svg, t("demo.pairs-and-area.won"), won)
+    return pieces.figure(t("demo.pairs-and-area.grid"), drawing, t("demo.pairs-and-area.won"), won)
 
 
-def _roc(study: Study, t: Translator) -> Markup:
+def _roc(study: Study, t: Translator) -> Content:
     curve, auc = curves.points(_sweep(study)), _auc(study)
     chart, points = Chart(_axis(t("roc.x"), 2), _axis(t("roc.y"), 2)), curves.roc(curve)
     marks = [chart.area(points, "won"), *_cells(chart, _pairs(study)), chart.line(points)]
     description = t("roc.description", auc=value_text(auc, t))
     readings = pointer_readings(curve, points, "roc.reading", t)
-    svg = chart.draw(t, description, marks, readings)
-    return pieces.result_figure(t, t("roc.title"), svg, auc)
+    drawing = chart.draw(description, marks, readings)
+    return pieces.result_figure(t, t("roc.title"), drawing, auc)
 
 
-def _cells(chart: Chart, pairs: list[Pair]) -> list[Markup]:
+def _cells(chart: Chart, pairs: list[Pair]) -> list[Mark]:
     """Drawn alike on both charts. Pointing at one lights its twin."""
     marks = []
     for place, pair in enumerate(pairs):
-        marks.append(pieces.text_mark(chart, pair.at(0.33, 0.7), pair.relation, "relation"))
+        marks.append(pieces.centred_text(chart, pair.at(0.33, 0.7), pair.relation, "relation"))
         marks.append(chart.boxes([(pair.at(0, 0), pair.at(1, 1))], f"pair pair-{place}"))
     return marks
 
 
-CALCULATOR = pieces.demonstration(
-    "pairs-and-area", controls=controls, sentence=sentence, figures=figures, working=working
-)
+PAGE = Page({"controls": controls, "sentence": sentence, "figures": figures, "working": working})

@@ -1,35 +1,27 @@
 """What the demonstrations share in showing results."""
 
-from markupsafe import Markup
-
 from metrics_core.formula import Result, Undefined
 from metrics_core.metrics.binary.confusion import FPR, PRECISION, RECALL, Confusion
 from metrics_core.views.components.cards import heading
 from metrics_core.views.components.charts import XY, Chart
-from metrics_core.views.components.matrix import matrix_html
-from metrics_core.views.formats.result_text import metric_name, steps_text, value_text
-from metrics_core.views.page.calculator import Calculator, Region
-from metrics_core.views.templating import fragment
+from metrics_core.views.components.content import Caption, Content, fragment
+from metrics_core.views.components.figure import Drawing, Figure, Mark, text_mark
+from metrics_core.views.components.matrix import matrix_table
+from metrics_core.views.result_text import metric_name, steps_text, value_text
 from metrics_core.views.translator import Translator
 
 
-def demonstration(name: str, **regions: Region) -> Calculator:
-    return Calculator(name, regions)
-
-
-def figure(t: Translator, title: str, svg: Markup, name: str, value: str) -> Markup:
+def figure(title: str, drawing: Drawing, name: str, value: str) -> Figure:
     """A chart under its title and the one named value to watch."""
-    return fragment("demos/figure", t, title=title, svg=svg, name=name, value=value)
+    return Figure(Caption(title, name, value), [drawing])
 
 
-def result_figure(t: Translator, title: str, svg: Markup, result: Result) -> Markup:
-    return figure(t, title, svg, metric_name(result.metric, t), value_text(result, t))
+def result_figure(t: Translator, title: str, drawing: Drawing, result: Result) -> Figure:
+    return figure(title, drawing, metric_name(result.metric, t), value_text(result, t))
 
 
-def text_mark(chart: Chart, point: XY, text: str, style: str) -> Markup:
-    return Markup('<text class="{}" x="{:g}" y="{:g}" text-anchor="middle">{}</text>').format(
-        style, chart.left(point[0]), chart.top(point[1]), text
-    )
+def centred_text(chart: Chart, point: XY, text: str, style: str) -> Mark:
+    return text_mark(chart.left(point[0]), chart.top(point[1]), text, style, "middle")
 
 
 def number(result: Result) -> float:
@@ -47,11 +39,11 @@ def rate_texts(counts: Confusion, t: Translator) -> dict[str, str]:
     return {key: value_text(result, t) for key, result in rates(counts).items()}
 
 
-def matrix_and_rates(counts: Confusion, t: Translator) -> Markup:
+def matrix_and_rates(counts: Confusion, t: Translator) -> Content:
     lines = [
         {
             "key": key,
-            "exact": "undefined" if isinstance(result.value, Undefined) else repr(result.value),
+            "exact": repr(result.value),
             "name": metric_name(result.metric, t),
             "formula": t.text.write(result.metric.expression),
             "steps": steps_text(result, t),
@@ -59,4 +51,4 @@ def matrix_and_rates(counts: Confusion, t: Translator) -> Markup:
         }
         for key, result in rates(counts).items()
     ]
-    return fragment("demos/rates", t, matrix=matrix_html(counts, t), lines=lines)
+    return fragment("demos/rates", matrix=matrix_table(counts, t), lines=lines)

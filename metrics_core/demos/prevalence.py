@@ -1,16 +1,13 @@
 """More negatives at a fixed TPR and FPR: the ROC point stays while precision falls."""
 
-from markupsafe import Markup
-
 from metrics_core.demos import pieces
-from metrics_core.demos.controls import Lane, Preset, Range, lanes_html
+from metrics_core.demos.controls import Lane, Preset, Range, slider_lanes
 from metrics_core.formula.numbers import count_text
 from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.study import Study
-from metrics_core.views.components.axes import Axis, unit_axis
-from metrics_core.views.components.charts import XY, Chart
+from metrics_core.views.components import XY, Axis, Chart, Content, fragment, unit_axis
 from metrics_core.views.components.curves import pr_chart
-from metrics_core.views.templating import fragment
+from metrics_core.views.page.layout import Page
 from metrics_core.views.translator import Translator
 
 # Each position of the slider brings this many more negatives, and false alarms among them.
@@ -20,7 +17,7 @@ _FOUND, _MISSED = 80, 20
 BATCHES = Range("batches", first=2, last=40, start=2)
 
 
-def controls(study: Study, t: Translator) -> str:
+def controls(study: Study, t: Translator) -> Content:
     position = BATCHES.position(study)
     ticks = [(mark, _negatives_text(mark)) for mark in (BATCHES.first, 10, 20, 30, BATCHES.last)]
     lane = Lane(
@@ -31,10 +28,10 @@ def controls(study: Study, t: Translator) -> str:
         for mark in (BATCHES.first, 20, BATCHES.last)
     ]
     scale = Axis("", BATCHES.first, BATCHES.last, ticks)
-    return _flagged(_counts(position), t) + lanes_html(t, scale, [lane], presets)
+    return [_flagged(_counts(position), t), slider_lanes(scale, [lane], presets)]
 
 
-def sentence(study: Study, t: Translator) -> str:
+def sentence(study: Study, t: Translator) -> Content:
     position = BATCHES.position(study)
     counts = _counts(position)
     alarms = "most" if counts.fp > counts.tp else "more"
@@ -49,12 +46,12 @@ def sentence(study: Study, t: Translator) -> str:
     )
 
 
-def figures(study: Study, t: Translator) -> str:
+def figures(study: Study, t: Translator) -> Content:
     counts = _counts(BATCHES.position(study))
-    return _roc(counts, t) + _pr(counts, t)
+    return [_roc(counts, t), _pr(counts, t)]
 
 
-def working(study: Study, t: Translator) -> str:
+def working(study: Study, t: Translator) -> Content:
     return pieces.matrix_and_rates(_counts(BATCHES.position(study)), t)
 
 
@@ -67,12 +64,11 @@ def _negatives_text(position: int) -> str:
     return count_text(position * _NEGATIVES_A_STEP)
 
 
-def _flagged(counts: Confusion, t: Translator) -> Markup:
+def _flagged(counts: Confusion, t: Translator) -> Content:
     """Every sample predicted positive, in columns of as many as one step of the slider adds."""
     most = _counts(BATCHES.last)
     return fragment(
         "demos/flagged",
-        t,
         counts=counts,
         rows=_ALARMS_A_STEP,
         found=int(counts.tp) // _ALARMS_A_STEP,
@@ -86,7 +82,7 @@ def _point(counts: Confusion, x: str, y: str) -> XY:
     return pieces.number(rates[x]), pieces.number(rates[y])
 
 
-def _roc(counts: Confusion, t: Translator) -> Markup:
+def _roc(counts: Confusion, t: Translator) -> Content:
     chart = Chart(unit_axis(t("roc.x")), unit_axis(t("roc.y")))
     point = _point(counts, "fpr", "recall")
     marks = [
@@ -96,11 +92,13 @@ def _roc(counts: Confusion, t: Translator) -> Markup:
         chart.label((point[0] + 0.03, point[1]), t("demo.prevalence.stays"), dy=-6),
     ]
     description = t("demo.roc_point", **pieces.rate_texts(counts, t))
-    svg = chart.draw(t, description, marks, [(*point, description)])
-    return pieces.result_figure(t, t("demo.prevalence.roc"), svg, pieces.rates(counts)["recall"])
+    drawing = chart.draw(description, marks, [(*point, description)])
+    return pieces.result_figure(
+        t, t("demo.prevalence.roc"), drawing, pieces.rates(counts)["recall"]
+    )
 
 
-def _pr(counts: Confusion, t: Translator) -> Markup:
+def _pr(counts: Confusion, t: Translator) -> Content:
     chart, first = pr_chart(t), _counts(BATCHES.first)
     start, point = _point(first, "recall", "precision"), _point(counts, "recall", "precision")
     label = t("demo.prevalence.preset", negatives=count_text(counts.fp + counts.tn))
@@ -111,10 +109,10 @@ def _pr(counts: Confusion, t: Translator) -> Markup:
         chart.label((point[0] - 0.03, point[1]), label, "end", dy=4),
     ]
     description = t("demo.pr_point", **pieces.rate_texts(counts, t))
-    svg = chart.draw(t, description, marks, [(*point, description)])
-    return pieces.result_figure(t, t("demo.prevalence.pr"), svg, pieces.rates(counts)["precision"])
+    drawing = chart.draw(description, marks, [(*point, description)])
+    return pieces.result_figure(
+        t, t("demo.prevalence.pr"), drawing, pieces.rates(counts)["precision"]
+    )
 
 
-CALCULATOR = pieces.demonstration(
-    "prevalence", controls=controls, sentence=sentence, figures=figures, working=working
-)
+PAGE = Page({"controls": controls, "sentence": sentence, "figures": figures, "working": working})

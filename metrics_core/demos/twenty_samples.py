@@ -1,7 +1,5 @@
 """Twenty samples in score order, cut one at a time."""
 
-from markupsafe import Markup
-
 from metrics_core.demos import pieces
 from metrics_core.demos.controls import Range
 from metrics_core.formula.numbers import result_text
@@ -9,10 +7,10 @@ from metrics_core.metrics.binary import curves
 from metrics_core.metrics.binary.areas import auc_and_ap
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.study import Study
-from metrics_core.views.components.charts import XY, Chart
+from metrics_core.views.components import XY, Chart, Content, Mark, fragment
 from metrics_core.views.components.curves import pointer_readings, pr_chart, pr_steps, roc_chart
-from metrics_core.views.formats.result_text import value_text
-from metrics_core.views.templating import fragment
+from metrics_core.views.page.layout import Page
+from metrics_core.views.result_text import value_text
 from metrics_core.views.translator import Translator
 
 # The binary calculator's own example. No two scores are equal, so each cut is a threshold.
@@ -26,13 +24,13 @@ _SWEEP = Sweep.of(TRUTH, SCORES)
 _CURVE = curves.points(_SWEEP)
 
 
-def controls(study: Study, t: Translator) -> str:
+def controls(study: Study, t: Translator) -> Content:
     cut = CUT.position(study)
     samples = [(_cell(rank, cut), result_text(score, 2)) for rank, score in enumerate(SCORES)]
-    return fragment("demos/samples", t, samples=samples, slider=CUT, cut=cut)
+    return fragment("demos/samples", samples=samples, slider=CUT, cut=cut)
 
 
-def sentence(study: Study, t: Translator) -> str:
+def sentence(study: Study, t: Translator) -> Content:
     cut = CUT.position(study)
     if cut == CUT.first:
         return t("demo.twenty-samples.nothing")
@@ -52,12 +50,12 @@ def sentence(study: Study, t: Translator) -> str:
     return step + t(f"demo.twenty-samples.{change if counts.fp else 'perfect'}", value=precision)
 
 
-def figures(study: Study, t: Translator) -> str:
+def figures(study: Study, t: Translator) -> Content:
     cut = CUT.position(study)
-    return _roc(cut, t) + _pr(cut, t)
+    return [_roc(cut, t), _pr(cut, t)]
 
 
-def working(study: Study, t: Translator) -> str:
+def working(study: Study, t: Translator) -> Content:
     return pieces.matrix_and_rates(_CURVE[CUT.position(study)].counts, t)
 
 
@@ -66,25 +64,27 @@ def _cell(rank: int, cut: int) -> str:
     return flagged if rank < cut else cleared
 
 
-def _roc(cut: int, t: Translator) -> Markup:
+def _roc(cut: int, t: Translator) -> Content:
     chart, points = roc_chart(_CURVE, t), curves.roc(_CURVE)[: cut + 1]
     marks = [chart.line([(0, 0), (1, 1)], "reference"), *_drawn_so_far(chart, points, cut)]
     description = t("demo.roc_point", **pieces.rate_texts(_CURVE[cut].counts, t))
     readings = pointer_readings(_CURVE[: cut + 1], points, "roc.reading", t)
-    svg = chart.draw(t, description, marks, readings)
-    return pieces.result_figure(t, t("roc.title"), svg, pieces.rates(_CURVE[cut].counts)["recall"])
+    drawing = chart.draw(description, marks, readings)
+    return pieces.result_figure(
+        t, t("roc.title"), drawing, pieces.rates(_CURVE[cut].counts)["recall"]
+    )
 
 
-def _pr(cut: int, t: Translator) -> Markup:
+def _pr(cut: int, t: Translator) -> Content:
     chart, points, counts = pr_chart(t), curves.precision_recall(_CURVE)[:cut], _CURVE[cut].counts
     marks = _drawn_so_far(chart, pr_steps(points), cut) if points else []
     description = t("demo.pr_point", **pieces.rate_texts(counts, t))
     readings = pointer_readings(_CURVE[1:], points, "pr.reading", t)
-    svg = chart.draw(t, description, marks, readings)
-    return pieces.result_figure(t, t("pr.title"), svg, pieces.rates(counts)["precision"])
+    drawing = chart.draw(description, marks, readings)
+    return pieces.result_figure(t, t("pr.title"), drawing, pieces.rates(counts)["precision"])
 
 
-def _drawn_so_far(chart: Chart, line: list[XY], cut: int) -> list[Markup]:
+def _drawn_so_far(chart: Chart, line: list[XY], cut: int) -> list[Mark]:
     """The newest stretch is heavier, and has the colour of the sample that drew it."""
     marks = [chart.area(line), chart.line(line)]
     if cut:
@@ -93,6 +93,4 @@ def _drawn_so_far(chart: Chart, line: list[XY], cut: int) -> list[Markup]:
     return [*marks, chart.dot(line[-1])]
 
 
-CALCULATOR = pieces.demonstration(
-    "twenty-samples", controls=controls, sentence=sentence, figures=figures, working=working
-)
+PAGE = Page({"controls": controls, "sentence": sentence, "figures": figures, "working": working})

@@ -1,4 +1,4 @@
-"""The one evaluator. It works in exact fractions, so a result is rounded once, at the end."""
+"""Evaluates a formula in exact fractions, so that a result is rounded once, at the end."""
 
 from __future__ import annotations
 
@@ -24,6 +24,11 @@ class Series:
     first: Sequence[Values]
 
 
+def terms_shown(count: int) -> int:
+    """How many terms of a sum to write out. An ellipsis never stands for a single one."""
+    return count if count <= 4 else 3
+
+
 Values = Mapping[str, Input | Series]
 
 _ROOT_BITS = 128
@@ -36,6 +41,13 @@ def exact(number: Input) -> Exact | Undefined:
     if not math.isfinite(number):
         return TOO_LARGE
     return Fraction(*Decimal(repr(number)).as_integer_ratio())
+
+
+def as_typed(number: float) -> Fraction:
+    """A finite double at its shortest decimal form."""
+    value = exact(number)
+    assert isinstance(value, int | Fraction)
+    return Fraction(value)
 
 
 def evaluate(expression: Expression, values: Values) -> Exact | Undefined:

@@ -60,12 +60,14 @@ class Symbol(Expression):
     With a `definition` it stands for that expression, and needs no value of its own.
     A `word` is printed in the reader's language, from `symbol.<name>` in the catalogues.
     `if_zero` is the key of the sentence that says what it means for it to be zero.
+    A `parameter`, such as β, is set by the user. Any other input comes from the data.
     """
 
     name: str
     definition: Expression | None = None
     word: bool = False
     if_zero: str | None = None
+    parameter: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +135,18 @@ def symbols(expression: Expression) -> Iterator[Symbol]:
                 yield from symbols(operand)
         case Sum(term=term):
             yield from symbols(term)
+
+
+def inputs_of(expression: Expression) -> Iterator[Symbol | Sum]:
+    """The symbols and sums whose values must be supplied."""
+    match expression:
+        case Symbol(definition=Expression() as definition):
+            yield from inputs_of(definition)
+        case Symbol() | Sum():
+            yield expression
+        case Operation(operands=operands):
+            for operand in operands:
+                yield from inputs_of(operand)
 
 
 def _node(operand: Operand) -> Expression:

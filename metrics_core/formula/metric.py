@@ -3,25 +3,47 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from metrics_core.formula.evaluate import Values, evaluate
 from metrics_core.formula.expression import Expression, Symbol
 from metrics_core.formula.undefined import TOO_LARGE, Undefined
 from metrics_core.formula.working import working
-from metrics_core.rules import Rule
+from metrics_core.problems import Message, Rule
 
 # How a value is shown: a proportion also as a percentage, a percent with its sign,
 # a count with no decimals it does not need.
 Kind = Literal["number", "proportion", "percent", "count"]
+Method = Literal["wilson", "delong", "bootstrap"]
+
+
+class IntervalKind(NamedTuple):
+    """How a metric's confidence interval is found (rule 22).
+
+    Wilson's and DeLong's methods need independent, unweighted rows, and otherwise give way to the
+    bootstrap. Wilson's takes its successes and trials from `fraction`, by default the formula.
+    `remark` is a warning about the bootstrap or, without a method, the reason why there is none.
+    """
+
+    method: Method | None
+    fraction: Expression | None = None
+    remark: Message | None = None
+
+
+WILSON, DELONG, BOOTSTRAP = (
+    IntervalKind("wilson"),
+    IntervalKind("delong"),
+    IntervalKind("bootstrap"),
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Metric:
-    """`key` is its public name, and `rule` the number of the convention that governs it.
+    """The definition of a metric, under its public `key`.
 
     Its name and question stand in the catalogues under `metric.<key>`, or under `metric.<wording>`
-    where two calculators give one key different words.
+    where two calculators give one key different words. One that `describes_data`, as prevalence
+    does, is the same for every model, so comparisons leave it out.
     """
 
     key: str
@@ -30,6 +52,16 @@ class Metric:
     rule: Rule = Rule.UNDEFINED
     better: Literal["higher", "lower"] | None = "higher"
     wording: str | None = None
+    interval: IntervalKind = BOOTSTRAP
+    describes_data: bool = False
+
+    @property
+    def catalogue_key(self) -> str:
+        return f"metric.{self.wording or self.key}"
+
+    @property
+    def name(self) -> Message:
+        return Message(f"{self.catalogue_key}.name")
 
     @property
     def symbol(self) -> Symbol:
@@ -52,9 +84,16 @@ class Metric:
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """A metric's value, with the inputs that its working shows."""
+
     metric: Metric
     value: float | Undefined
     inputs: Values | None
+
+    @property
+    def number(self) -> float | None:
+        """The value, or None where it is undefined."""
+        return None if isinstance(self.value, Undefined) else self.value
 
     def working(self) -> list[Expression]:
         return [] if self.inputs is None else working(self.metric.expression, self.inputs)

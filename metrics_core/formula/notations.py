@@ -3,6 +3,7 @@
 from html import escape
 from typing import ClassVar
 
+from metrics_core.formula.latex import latex_text
 from metrics_core.formula.printing import Notation
 
 _SUBSCRIPTS = str.maketrans("0123456789+-aehijklmnoprstx", "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ")
@@ -13,10 +14,6 @@ _ACCENTED = {
 }
 _FENCE = '<mo stretchy="false">'
 _LATEX_LETTERS = {"β": r"\beta ", "π": r"\pi ", "ŷ": r"\hat{y}", "ȳ": r"\bar{y}"}
-_LATEX_TEXT = str.maketrans(
-    {mark: "\\" + mark for mark in "&%$#_{}"}
-    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-)
 
 
 def _fenced(opening: str, closing: str) -> str:
@@ -112,7 +109,7 @@ class LaTeX(Notation):
 
     def name(self, name: str, subscript: str, *, word: bool) -> str:
         if word:
-            return rf"\text{{{name.translate(_LATEX_TEXT)}}}"
+            return rf"\text{{{latex_text(name)}}}"
         base = _LATEX_LETTERS.get(name) or (name if len(name) == 1 else rf"\mathrm{{{name}}}")
         return f"{base}_{{{subscript}}}" if subscript else base
 

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
+from metrics_core.problems import Message, Rule
 
 
 @dataclass(frozen=True, slots=True)

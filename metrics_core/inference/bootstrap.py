@@ -1,40 +1,37 @@
 """The percentile bootstrap (rules 22 and 23).
 
-A resample is never built. It is a *mass* for each line: how often it was drawn, times its weight.
-One plan and one seed always give the same masses, which is what pairs two models' resamples.
+One plan and one seed always draw the same resamples, which is what pairs those of two models.
 """
-
-from __future__ import annotations
 
 import math
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from itertools import repeat
-from operator import add, mul, neg, sub
+from functools import partial
+from operator import mul
 from random import Random
-from typing import Literal
+from typing import Any
 
-from metrics_core.formula import Expression, Result, Sum, Symbol, Undefined, Values
-from metrics_core.formula.evaluate import evaluate
-from metrics_core.formula.expression import Operation
+from metrics_core.formula import Result, Symbol
+from metrics_core.formula.doubles import in_doubles
+from metrics_core.formula.expression import inputs_of
+from metrics_core.inference.findings import Drawn
+from metrics_core.metrics.resampling import Resampler, ResampleWeights
 from metrics_core.numerics import draws
+from metrics_core.numerics.quantiles import interpolated_quantile
 from metrics_core.numerics.steps import Steps, listed
 from metrics_core.problems import Message
 
-Drawn = Literal["rows", "units", "blocks", "queries"]
-Masses = Sequence[float]
-# Of one resample: metrics by their keys, or the symbols of their formulas. NaN is undefined.
-Figures = Mapping[str, float]
-Measure = Callable[[Masses], Steps[Figures]]
-Replicates = Mapping[str, Sequence[float]]
+# Each input of the formulas, with one value for each resample.
+Resamples = Mapping[str, Sequence[float]]
+# A product of four inputs within this factor of 1 neither overflows nor vanishes in doubles.
+_ORDINARY = 1e60
 
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """What is drawn. `size` is the number of rows, units or queries there are to draw from.
+    """What a resample draws. `size` is the number of rows, units or queries there are to draw from.
 
     `counts` and `units` give each line's rows and its unit's number; `weights` multiply how often
     a line was drawn. With an `obstacle` nothing can be drawn.
@@ -57,7 +54,7 @@ class Plan:
         """Whether rows are independent and unweighted, so that the closed forms hold."""
         return self.drawn == "rows" and self.weights is None
 
-    def masses(self, random: Random) -> Steps[Masses]:
+    def draw(self, random: Random) -> Steps[ResampleWeights]:
         times: Sequence[int]
         if self.drawn == "blocks":
             times = yield from draws.blocks(random, self.size, self.block)
@@ -73,24 +70,42 @@ class Plan:
         return (yield from listed(each if self.weights is None else map(mul, each, self.weights)))
 
 
-def resample(plan: Plan, preparing: Steps[Measure], resamples: int, seed: int) -> Steps[Replicates]:
-    measure = yield from preparing
+def resample(
+    plan: Plan, preparing: Steps[Resampler], resamples: int, seed: int
+) -> Steps[Resamples]:
+    resampler = yield from preparing
     random = Random(seed)
-    columns: defaultdict[str, array[float]] = defaultdict(lambda: array("d"))
+    columns: defaultdict[str, list[float]] = defaultdict(list)
     for done in range(1, resamples + 1):
-        figures = yield from measure((yield from plan.masses(random)))
-        for name, figure in figures.items():
-            columns[name].append(figure)
+        inputs = yield from resampler((yield from plan.draw(random)))
+        for name, value in inputs.items():
+            columns[name].append(value)
         yield done / resamples
-    return dict(columns)
+    return {name: _packed_if_ordinary(column) for name, column in columns.items()}
 
 
-def replicated(result: Result, columns: Replicates) -> Sequence[float]:
-    """The metric in each resample, by its own formula. What was not resampled, such as β, stays."""
-    if result.metric.key in columns:
-        return columns[result.metric.key]
-    values = _by_column(result.metric.expression, columns, result.inputs or {})
-    return [value for value, _ in zip(values, next(iter(columns.values())), strict=False)]
+def replicates(result: Result, resamples: Resamples) -> Sequence[float]:
+    """The metric in each resample, by its own formula. NaN is undefined.
+
+    Only parameters such as β keep their value. Any other input that was not resampled is an error.
+    """
+    metric = result.metric
+    if metric.key in resamples:
+        return resamples[metric.key]
+    columns: dict[str, Sequence[float]] = {}
+    parameters: dict[str, Any] = {}
+    for one in inputs_of(metric.expression):
+        if isinstance(one, Symbol) and one.parameter:
+            parameters[one.name] = (result.inputs or {})[one.name]
+        elif one.name in resamples:
+            columns[one.name] = resamples[one.name]
+        else:
+            raise LookupError(f"{metric.key} needs {one.name}, which was not resampled")
+    if all(isinstance(column, array) for column in columns.values()):
+        return list(in_doubles(metric.expression, {**parameters, **columns}))
+    rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
+    values = (metric.of(parameters | row).number for row in rows)
+    return [math.nan if value is None else value for value in values]
 
 
 def percentiles(values: Iterable[float], level: float) -> tuple[tuple[float, float] | None, int]:
@@ -99,46 +114,14 @@ def percentiles(values: Iterable[float], level: float) -> tuple[tuple[float, flo
     >>> percentiles([0.0, math.nan, 4.0, 8.0], 0.5)
     ((2.0, 6.0), 3)
     """
-    ordered = sorted(filter(math.isfinite, values))
-    if len(ordered) < 2:
-        return None, len(ordered)
-
-    def at(share: float) -> float:
-        rank = share * (len(ordered) - 1)
-        lower, upper, part = ordered[math.floor(rank)], ordered[math.ceil(rank)], rank % 1
-        return min(max(lower * (1 - part) + upper * part, lower), upper)
-
-    return (at((1 - level) / 2), at((1 + level) / 2)), len(ordered)
+    defined = sorted(filter(math.isfinite, values))
+    if len(defined) < 2:
+        return None, len(defined)
+    at = partial(interpolated_quantile, defined.__getitem__, range(len(defined) + 1))
+    return (at((1 - level) / 2).value, at((1 + level) / 2).value), len(defined)
 
 
-def ratio(part: float, whole: float) -> float:
-    return part / whole if whole else math.nan
-
-
-def _by_column(expression: Expression, columns: Replicates, fixed: Values) -> Iterable[float]:
-    if isinstance(expression, Symbol | Sum) and expression.name in columns:
-        return columns[expression.name]
-    if isinstance(expression, Symbol) and expression.definition is not None:
-        return _by_column(expression.definition, columns, fixed)
-    if not isinstance(expression, Operation):
-        value = evaluate(expression, fixed)
-        return repeat(math.nan if isinstance(value, Undefined) else float(value))
-    operands = [_by_column(operand, columns, fixed) for operand in expression.operands]
-    if expression.operator in _OF_ONE:
-        return map(_OF_ONE[expression.operator], operands[0])
-    combine = _OF_TWO[expression.operator]
-    return reduce(lambda left, right: map(combine, left, right), operands)
-
-
-_OF_ONE: dict[str, Callable[[float], float]] = {
-    "square": lambda x: x * x,
-    "negate": neg,
-    "absolute": abs,
-    "sqrt": math.sqrt,
-}
-_OF_TWO: dict[str, Callable[[float, float], float]] = {
-    "add": add,
-    "subtract": sub,
-    "multiply": mul,
-    "divide": ratio,
-}
+def _packed_if_ordinary(column: list[float]) -> Sequence[float]:
+    """A column of extreme values stays a list, and its formulas are then evaluated exactly."""
+    largest = max((abs(value) for value in column if value == value), default=0)
+    return array("d", column) if not largest or 1 / _ORDINARY < largest < _ORDINARY else column

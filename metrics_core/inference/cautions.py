@@ -3,8 +3,7 @@
 from metrics_core.formula import Result, Undefined
 from metrics_core.formula.numbers import result_text
 from metrics_core.metrics.binary.confusion import ACCURACY, BALANCED_ACCURACY, Confusion
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
+from metrics_core.problems import Message, Rule
 
 _ALMOST_PERFECT = 0.99
 # A handful of rows is easily all right by luck.
@@ -42,5 +41,10 @@ def of_decisions(counts: Confusion, rows: float) -> list[Message]:
 
 def _about(result: Result, key: str, **params: object) -> Message:
     assert not isinstance(result.value, Undefined)
-    name = Message(f"metric.{result.metric.wording or result.metric.key}.name")
-    return Message(key, metric=name, value=result_text(result.value), **params, rule=Rule.BASELINES)
+    return Message(
+        key,
+        metric=result.metric.name,
+        value=result_text(result.value),
+        **params,
+        rule=Rule.BASELINES,
+    )

@@ -1,116 +1,71 @@
-"""A summary with all the evidence that its settings ask for, worked to the end."""
+"""A task's summary with the intervals, comparisons, baselines and groups that were asked for."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from typing import Any
 
-from metrics_core import tasks
-from metrics_core.formula import Undefined
-from metrics_core.inference import options, questions
-from metrics_core.inference.evaluator import adapter
-from metrics_core.inference.findings import Comparison, Entry, Interval
-from metrics_core.inference.intervals import begin_intervals
+from metrics_core.inference import options
+from metrics_core.inference.baselines import evaluated_baselines
+from metrics_core.inference.comparisons import comparisons
+from metrics_core.inference.evaluator import Evaluator, MetricGroup
+from metrics_core.inference.findings import Interval
+from metrics_core.inference.groups import evaluated_groups, group_notes
+from metrics_core.inference.intervals import intervals
+from metrics_core.inference.models import models
+from metrics_core.inference.plans import interval_notes
 from metrics_core.inference.summary import Summary
-from metrics_core.inference.work import Work
-from metrics_core.numerics.steps import Steps
 from metrics_core.problems import Message
-from metrics_core.study import Study, derived
-from metrics_core.study.facets import BASELINE_COLUMN, GROUP
-
-# To say anything about a baseline is to ask for the baselines.
-_ASKING_FOR_BASELINES = (
-    options.BASELINES,
-    BASELINE_COLUMN,
-    options.BASELINE_PREVALENCE,
-    options.BASELINE_CLASS,
-    *options.OF_FORECASTS,
-)
+from metrics_core.study import Study
+from metrics_core.study.facets import GROUP
 
 
-def summarise(study: Study, task: str, plain: Callable[[Study], Summary]) -> Summary:
-    rivals, intervals = questions.rivals(study, task), study[options.INTERVALS]
-    own = [plain(one.study).joined(_cautions(one.study, task)) for one in rivals]
-    compared, entries = _asked(study, task)
-    if intervals:
-        own = [_bounded(one.study, task, found) for one, found in zip(rivals, own, strict=True)]
-    parts = {
-        kind: {entry.name: entry.summary for entry in work.finish()}
-        for kind, work in entries.items()
-    }
+def complete_summary(study: Study, evaluator: Evaluator) -> Summary:
+    with_intervals, every = study[options.INTERVALS], models(study, evaluator)
+    own = [
+        evaluator.summarise(one.study).joined(Summary([], notes=evaluator.cautions(one.study)))
+        for one in every
+    ]
+    if with_intervals:
+        # A first pass resamples nothing, so that a refusal comes before the long work.
+        with study.dataset.deferring():
+            _evidence(study, evaluator)
+        own = [
+            _bounded(one.study, evaluator, summary) for one, summary in zip(every, own, strict=True)
+        ]
+    if len(every) > 1:
+        by_name = {one.name: summary for one, summary in zip(every, own, strict=True)}
+        own[0] = own[0].joined(Summary([], parts={"models": by_name}))
+    return own[0].joined(_evidence(study, evaluator))
+
+
+def _evidence(study: Study, evaluator: Evaluator) -> Summary:
+    with_intervals = study[options.INTERVALS]
+    compared = comparisons(study, evaluator, None, with_intervals)
     facts: dict[str, object] = {}
-    notes = []
-    if intervals:
-        facts["intervals"] = {
-            "level": study[options.LEVEL],
-            "resamples": study[options.RESAMPLES],
-            "seed": study[options.SEED],
-        }
-        notes += questions.interval_notes(study, task)
-    if "groups" in parts:
+    members, notes = {}, []
+    if with_intervals:
+        facts["intervals"] = {setting.name: study[setting] for setting in options.OF_RESAMPLING}
+        notes += interval_notes(study, evaluator)
+    if options.wants_baselines(study):
+        members["baselines"] = evaluated_baselines(study, evaluator, None, with_intervals)
+    if study[GROUP] is not None:
+        members["groups"] = evaluated_groups(study, evaluator, None, with_intervals) or []
         facts["groups_planned"] = study[options.PLANNED]
-        notes += questions.group_notes(study, task)
-    if compared is not None:
-        parts = {"models": {one.name: of for one, of in zip(rivals, own, strict=True)}, **parts}
-    comparisons = compared.finish() if compared else []
-    return own[0].joined(
-        Summary([], facts=facts, parts=parts, notes=notes, comparisons=comparisons)
-    )
+        notes += group_notes(study, evaluator)
+    parts = {kind: {one.name: one.summary for one in each} for kind, each in members.items()}
+    return Summary([], facts=facts, parts=parts, notes=notes, comparisons=compared)
 
 
-def steps(study: Study, task: str) -> Steps[None]:
-    """All the long work behind the task's summary, which is then quick."""
-    compared, entries = _asked(study, task)
-    works: list[Work[Any]] = [*filter(None, [compared]), *entries.values()]
-    if study[options.INTERVALS]:
-        works = [*(_intervals(one.study, task) for one in questions.rivals(study, task)), *works]
-    for finished, work in enumerate(works):
-        for done in work.steps():
-            yield (finished + (done or 0)) / len(works)
+def _bounded(study: Study, evaluator: Evaluator, summary: Summary) -> Summary:
+    """With the model's intervals, and those of each class."""
+    absent = Interval(None, study[options.LEVEL], reason=Message("no_interval.undefined"))
 
+    def bounded(part: Summary, of: Study, groups: Sequence[MetricGroup]) -> Summary:
+        undefined = [one.metric.key for one in part.results if one.number is None]
+        return replace(
+            part, intervals=dict.fromkeys(undefined, absent) | intervals(of, groups, None)
+        )
 
-def _asked(study: Study, task: str) -> tuple[Work[Comparison] | None, dict[str, Work[Entry]]]:
-    """Everything is asked for before anything is resampled, so that a refusal comes at once."""
-    intervals, entries, compared = study[options.INTERVALS], {}, None
-    if len(questions.rivals(study, task)) > 1:
-        compared = questions.comparisons(study, task, None, intervals)
-    if wants_baselines(study, task):
-        entries["baselines"] = questions.baselines(study, task, None, intervals)
-    if GROUP in tasks.task(task).settings and study[GROUP] is not None:
-        entries["groups"] = questions.groups(study, task, None, intervals)
-    return compared, entries
-
-
-@derived
-def _intervals(study: Study, task: str) -> Work[dict[str, Interval]]:
-    """The model's own, then each class's."""
-    kind = questions.depending(study, task)
-    every = [(study, kind.families(study)), *kind.members(study).values()]
-    return Work([partial(begin_intervals, *one, None) for one in every])
-
-
-def wants_baselines(study: Study, task: str) -> bool:
-    declared = tasks.task(task).settings
-    return any(study[one] is not one.default for one in _ASKING_FOR_BASELINES if one in declared)
-
-
-def _cautions(study: Study, task: str) -> Summary:
-    return Summary([], notes=questions.cautions(study, task))
-
-
-def _bounded(study: Study, task: str, summary: Summary) -> Summary:
-    members, level = adapter(task).members(study), study[options.LEVEL]
-    own, *others = _intervals(study, task).finish()
-
-    def having(part: Summary, intervals: dict[str, Interval]) -> Summary:
-        absent = Interval(None, level, reason=Message("no_interval.undefined"))
-        undefined = [one.metric.key for one in part.results if isinstance(one.value, Undefined)]
-        return replace(part, intervals=dict.fromkeys(undefined, absent) | intervals)
-
-    if members:
-        classes = summary.parts["classes"]
-        bounded = {
-            name: having(classes[name], found) for name, found in zip(members, others, strict=True)
-        }
-        summary = replace(summary, parts={**summary.parts, "classes": bounded})
-    return having(summary, own)
+    if classes := evaluator.classes(study):
+        parts = {name: bounded(summary.parts["classes"][name], *classes[name]) for name in classes}
+        summary = replace(summary, parts={**summary.parts, "classes": parts})
+    return bounded(summary, study, evaluator.metric_groups(study))

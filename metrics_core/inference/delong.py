@@ -16,7 +16,7 @@ from typing import NamedTuple
 from metrics_core.formula import Metric, Result, Symbol, sqrt
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.numerics.steps import Steps, batches, listed
-from metrics_core.rules import Rule
+from metrics_core.problems import Rule
 
 _Z, _AUC, _SE = Symbol("z"), Symbol("AUC"), Symbol("SE", if_zero="zero.standard_error")
 _GAP = Symbol("AUC_1") - Symbol("AUC_2")
@@ -64,16 +64,16 @@ def placements(scored: Scored) -> Steps[Sides]:
 
         other = sweep.negatives if positive else sweep.positives
         beaten = other.below if positive else other.above
-        found: list[float] = []
-        for levels in batches(map(neg, own(scores)) if sweep.lower_is_positive else own(scores)):
-            first = list(map(bisect_left, repeat(other.scores), levels))
+        twice: list[float] = []
+        for signed in batches(map(neg, own(scores)) if sweep.lower_is_positive else own(scores)):
+            first = list(map(bisect_left, repeat(other.scores), signed))
             yield None
-            last = map(bisect_right, repeat(other.scores), levels)
-            found += map(add, map(beaten.__getitem__, first), map(beaten.__getitem__, last))
+            last = map(bisect_right, repeat(other.scores), signed)
+            twice += map(add, map(beaten.__getitem__, first), map(beaten.__getitem__, last))
             yield None
         sizes = None if counts is None else (yield from listed(own(counts)))
         rows = (sweep.positives if positive else sweep.negatives).total
-        sides.append(Side(found, sizes, int(rows)))  # type: ignore[arg-type]
+        sides.append(Side(twice, sizes, int(rows)))  # type: ignore[arg-type]
     return sides[0], sides[1]
 
 

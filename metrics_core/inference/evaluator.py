@@ -1,101 +1,100 @@
-"""What the evidence needs to know about a calculator."""
+"""What inference needs to know about a task."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from importlib import import_module
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from metrics_core.formula import Result
-from metrics_core.inference.bootstrap import Figures, Measure, Plan
+from metrics_core.formula import Metric, Result
+from metrics_core.inference.bootstrap import Plan
 from metrics_core.inference.delong import Scored
-from metrics_core.inference.findings import Source
 from metrics_core.inference.summary import Summary
-from metrics_core.metrics.multiclass.matrix import Cell
-from metrics_core.metrics.resampled_sums import Tally
+from metrics_core.metrics.resampling import CellSizes, Inputs, MatrixCell, Resampler
 from metrics_core.numerics.steps import Steps
-from metrics_core.problems import Message
+from metrics_core.problems import Message, Rule
 from metrics_core.reading import Column
 from metrics_core.study import Study
+from metrics_core.study.learning import Learned, Origin
 from metrics_core.study.rows import Rows
 
 
 class Cells(NamedTuple):
-    """Metrics of a matrix. Independent rows are resampled by its cells, whatever their number.
+    """How to resample the metrics of a confusion matrix.
 
-    `lines` gives each line's true and predicted class, or None where only the matrix is known.
+    Independent rows are drawn by the matrix's cells, so their number costs nothing. `lines` gives
+    each line's true and predicted class, or None where only the matrix is known.
     """
 
-    tally: Callable[[Study], Tally]
-    lines: Callable[[Study], Iterable[Cell] | None]
-    figures: Callable[[Tally], Figures]
+    sizes: Callable[[Study], CellSizes]
+    lines: Callable[[Study], Iterable[MatrixCell] | None]
+    inputs: Callable[[CellSizes], Inputs]
 
 
 @dataclass(frozen=True, eq=False)
-class Family:
-    """Metrics that one pass over a resample gives together.
+class MetricGroup:
+    """Metrics whose inputs come from one pass over a resample.
 
-    A `measure` must read its settings before it returns, not while it runs: they decide how long
-    the resamples are kept. Without one, `without` says why there is no interval.
-    `proportions` maps a key to that of the fraction whose Wilson interval it has. With `scored`,
-    `auc` has DeLong's. A `costly` family is resampled for groups and baselines only if asked for.
+    `results` gives those of the `metrics` that the settings ask for. `resampler` must read the
+    study before it returns its steps. `scored` is what DeLong's method needs. A `costly` group is
+    resampled for groups of rows and for baselines only when one of its metrics is named.
     """
 
-    keys: Collection[str]
+    metrics: Collection[Metric]
     results: Callable[[Study], Sequence[Result]]
     plan: Callable[[Study], Plan]
-    measure: Cells | Callable[[Study], Steps[Measure]] | None
-    without: Message | None = None
-    proportions: Mapping[str, str] = field(default_factory=dict)
+    resampler: Cells | Callable[[Study], Steps[Resampler]] | None
     scored: Callable[[Study], Scored] | None = None
     costly: bool = False
 
+    def has_any(self, keys: Keys) -> bool:
+        return keys is None or any(metric.key in keys for metric in self.metrics)
+
+    def results_for(self, study: Study, keys: Keys) -> list[Result]:
+        results = self.results(study) if self.has_any(keys) else ()
+        return [result for result in results if keys is None or result.metric.key in keys]
+
+
+# The keys of the metrics that are wanted. None asks for all of them.
+Keys = tuple[str, ...] | None
+
 
 class Baseline(NamedTuple):
-    """`how` says what it predicts. It is compared on the `families` named, or else on all."""
+    """A prediction that needs no model. It is compared on `metric_groups`, or else on all."""
 
     name: str
-    source: Source
-    how: Message
+    source: Origin
+    description: Message
     facts: Mapping[str, object]
-    families: Collection[Family] | None = None
+    metric_groups: Collection[MetricGroup] | None = None
+
+    @classmethod
+    def constant(
+        cls, name: str, learned: Learned[Any], shown: object, *metric_groups: MetricGroup
+    ) -> Baseline:
+        value, source = learned
+        origin = Message(f"baseline_source.{source}")
+        said = Message(f"baseline_is.{name}", value=shown, source=origin, rule=Rule.BASELINES)
+        return cls(name, source, said, {"predicts": value}, metric_groups)
 
 
-class Adapter(ABC):
-    """`headline` lists the keys that are worth showing first, most telling first."""
+@dataclass(frozen=True, eq=False)
+class Evaluator:
+    """One task's answers to the questions that inference asks, each about one model's study."""
 
+    # Everything that the command prints for one model, without intervals.
+    summarise: Callable[[Study], Summary]
+    # The rows, the counts and facts such as the threshold, without results.
+    describe: Callable[[Study], Summary]
+    metric_groups: Callable[[Study], Sequence[MetricGroup]]
+    # The keys of the metrics to show first, the most telling first.
     headline: tuple[str, ...]
-
-    @abstractmethod
-    def families(self, study: Study) -> Sequence[Family]: ...
-
-    @abstractmethod
-    def rows(self, study: Study) -> Rows | None:
-        """None where only a matrix is known."""
-
-    @abstractmethod
-    def models(self, study: Study) -> Sequence[Column]:
-        """Empty where the only model has no column of its own."""
-
-    @abstractmethod
-    def describe(self, study: Study) -> Summary:
-        """Rows, counts and facts such as the threshold, without results."""
-
-    @abstractmethod
-    def baselines(self, study: Study) -> Sequence[Baseline]: ...
-
-    @abstractmethod
-    def cautions(self, study: Study) -> list[Message]:
-        """Whether the model is worse than a constant, or too good to be true."""
-
-    def members(self, study: Study) -> Mapping[str, tuple[Study, Sequence[Family]]]:
-        """The classes, which have intervals of their own."""
-        return {}
-
-
-def adapter(task: str) -> Adapter:
-    module = "binary.counts_evaluator" if task == "counts" else f"{task}.evaluator"
-    found: Adapter = import_module(f"metrics_core.tasks.{module}").ADAPTER
-    return found
+    baselines: Callable[[Study], Sequence[Baseline]]
+    # Warnings that the model is worse than a constant, or too good to be true.
+    cautions: Callable[[Study], list[Message]]
+    # The rows in use, or None where only a matrix is known.
+    rows: Callable[[Study], Rows | None] = lambda _: None
+    # Each model's column. Empty where the only model has no column of its own.
+    model_columns: Callable[[Study], Sequence[Column]] = lambda _: ()
+    # The study of each class against the rest, with the metrics that have intervals there.
+    classes: Callable[[Study], Mapping[str, tuple[Study, Sequence[MetricGroup]]]] = lambda _: {}

@@ -1,4 +1,4 @@
-"""What the evidence consists of."""
+"""The results of inference: intervals, paired tests, differences and comparisons."""
 
 from __future__ import annotations
 
@@ -7,21 +7,20 @@ from dataclasses import dataclass
 from typing import Literal
 
 from metrics_core.formula import Metric, Result, Undefined
+from metrics_core.formula.metric import Method
 from metrics_core.formula.numbers import intermediate_text
-from metrics_core.inference.bootstrap import Drawn
-from metrics_core.inference.summary import RowCount, Summary
 from metrics_core.problems import Message
-from metrics_core.study import Study
+from metrics_core.study.rows import RowCount
 
-Method = Literal["wilson", "delong", "bootstrap"]
+# What the bootstrap draws.
+Drawn = Literal["rows", "units", "blocks", "queries"]
 # Of the first model. "higher" and "lower" are for metrics, such as bias, with no better side.
 Verdict = Literal["better", "worse", "higher", "lower", "not_shown", "untested", "pending"]
-Source = Literal["training", "typed", "evaluated", "earlier", "column", "chance"]
 
 
 @dataclass(frozen=True)
 class Interval:
-    """Without `bounds` it is either still `pending` or has a `reason`.
+    """A confidence interval. Without `bounds` it is either still `pending` or has a `reason`.
 
     `working` is the arithmetic of a closed form, to be shown as cards. `drawn`, `resamples` and
     `dropped`, the number of undefined resamples, are the bootstrap's.
@@ -59,8 +58,9 @@ class Interval:
 
 @dataclass(frozen=True)
 class PairedTest:
-    """`p` is None where it is undefined, and `p_holm` also while other tests are outstanding.
+    """A test of two models on the same rows.
 
+    `p` is None where it is undefined, and `p_holm` also while other tests are outstanding.
     DeLong's has `z` and its `working`. McNemar's has the rows that only one model got right.
     """
 
@@ -90,6 +90,10 @@ class Difference:
         return self.first.metric
 
     @property
+    def number(self) -> float | None:
+        return None if isinstance(self.value, Undefined) else self.value
+
+    @property
     def verdict(self) -> Verdict:
         """It follows the adjusted p where there is one, and otherwise the interval (rule 24)."""
         test, interval = self.test, self.interval
@@ -117,7 +121,7 @@ class Difference:
 
 @dataclass(frozen=True)
 class Comparison:
-    """`first` and `second` are names as in JSON, `titles` the same for a reader."""
+    """Two models' differences. `first` and `second` name them in JSON, `titles` for a reader."""
 
     first: str
     second: str
@@ -129,22 +133,6 @@ class Comparison:
     def sentence(self, key: str) -> Message:
         """The verdict on one metric, in plain words."""
         difference = self.differences[key]
-        metric = difference.metric
-        name = Message(f"metric.{metric.wording or metric.key}.name")
+        name = difference.metric.name
         first, second = self.titles
         return Message(f"verdict.{difference.verdict}", first=first, second=second, metric=name)
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A model, a baseline or a group. Any function of a study, such as a curve, takes its `study`.
-
-    A baseline's and a group's paired differences are in `summary.comparisons`.
-    `source` says where a baseline's prediction comes from.
-    """
-
-    name: str
-    title: str | Message
-    study: Study
-    summary: Summary
-    source: Source | None = None

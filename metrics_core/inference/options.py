@@ -1,9 +1,7 @@
-"""The settings of the evidence. A task imports only this until it is summarised."""
+"""The settings of intervals, baselines and groups."""
 
-from collections.abc import Callable
 from typing import Any
 
-from metrics_core.inference.summary import Summary
 from metrics_core.study import Study, settings
 from metrics_core.study.facets import BASELINE_COLUMN, GROUP
 from metrics_core.study.settings import Setting
@@ -28,17 +26,13 @@ BASELINE_MEDIAN = settings.number("baseline_median", None).for_data()
 SEASON = settings.whole_number("season", None, least=1, most=_MOST_ROWS).for_data()
 WINDOW = settings.whole_number("window", None, least=1, most=_MOST_ROWS).for_data()
 
-OF_COUNTS: tuple[Setting[Any], ...] = (INTERVALS, LEVEL, RESAMPLES, SEED, BASELINES)
+OF_RESAMPLING: tuple[Setting[Any], ...] = (LEVEL, RESAMPLES, SEED)
+OF_COUNTS: tuple[Setting[Any], ...] = (INTERVALS, *OF_RESAMPLING, BASELINES)
 OF_TABLES: tuple[Setting[Any], ...] = (*OF_COUNTS, BASELINE_COLUMN, BLOCK, GROUP, PLANNED)
 OF_FORECASTS: tuple[Setting[Any], ...] = (BASELINE_MEAN, BASELINE_MEDIAN, SEASON, WINDOW)
 
 
-def with_evidence(task: str, plain: Callable[[Study], Summary]) -> Callable[[Study], Summary]:
-    """`plain` summarises one model. The result adds all the evidence that the settings ask for."""
-
-    def summarise(study: Study) -> Summary:
-        from metrics_core.inference import complete
-
-        return complete.summarise(study, task, plain)
-
-    return summarise
+def wants_baselines(study: Study) -> bool:
+    """Any setting of a baseline asks for the baselines."""
+    asking: list[Setting[Any]] = [BASELINES, BASELINE_COLUMN, BASELINE_PREVALENCE, BASELINE_CLASS]
+    return any(study[setting] is not setting.default for setting in (*asking, *OF_FORECASTS))

@@ -1,6 +1,6 @@
 """What other tools' conventions would give on the same data, only where that differs.
 
-There is one module for each calculator. Each difference changes one convention and no other.
+Each task lists its own in `other_tools.py`. Each discrepancy changes one convention and no other.
 """
 
 import math
@@ -8,8 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from metrics_core.formula import Metric, Result, Undefined
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
+from metrics_core.problems import Message, Rule
 
 NOT_AVAILABLE = Undefined(Message("differences.not_available"))
 
@@ -18,33 +17,34 @@ _ROUNDING = 1e-10
 
 
 class Span(NamedTuple):
-    """Where the data does not settle a figure."""
+    """Where the data does not settle a value."""
 
     low: float
     high: float
 
 
-Figure = float | Undefined | Span
+# What a tool prints.
+Printed = float | Undefined | Span
 
 
 class Line(NamedTuple):
-    """`subject` is a metric, a cell of the matrix or "cut_off". `elsewhere` goes tool by tool."""
+    """One value here and in each other tool. `subject` is a metric, a cell, or "cut_off"."""
 
     subject: Metric | str
-    here: Figure
-    elsewhere: Sequence[Figure]
+    here: Printed
+    others: Sequence[Printed]
     of_class: str | None = None
 
-    def differs(self, figure: Figure) -> bool:
-        if isinstance(self.here, Undefined) or isinstance(figure, Undefined):
-            return isinstance(self.here, Undefined) != isinstance(figure, Undefined)
-        if isinstance(self.here, Span) or isinstance(figure, Span) or isinstance(self.subject, str):
-            return self.here != figure
-        return not math.isclose(self.here, figure, rel_tol=_ROUNDING)
+    def differs(self, value: Printed) -> bool:
+        if isinstance(self.here, Undefined) or isinstance(value, Undefined):
+            return isinstance(self.here, Undefined) != isinstance(value, Undefined)
+        if isinstance(self.here, Span) or isinstance(value, Span) or isinstance(self.subject, str):
+            return self.here != value
+        return not math.isclose(self.here, value, rel_tol=_ROUNDING)
 
 
-class Difference(NamedTuple):
-    """`cause` and `tools` are keys under `differences`; `rule` is the one this site follows."""
+class Discrepancy(NamedTuple):
+    """The lines that one convention changes. `cause` and `tools` are keys in the catalogues."""
 
     cause: str
     rule: Rule | None
@@ -53,17 +53,17 @@ class Difference(NamedTuple):
     remarks: Sequence[Message] = ()
 
 
-def line(here: Result, *elsewhere: Figure, of_class: str | None = None) -> Line:
-    return Line(here.metric, here.value, elsewhere, of_class)
+def line(here: Result, *others: Printed, of_class: str | None = None) -> Line:
+    return Line(here.metric, here.value, others, of_class)
 
 
-def side_by_side(here: Iterable[Result], elsewhere: Iterable[Result]) -> list[Line]:
-    return [line(ours, theirs.value) for ours, theirs in zip(here, elsewhere, strict=True)]
+def side_by_side(here: Iterable[Result], others: Iterable[Result]) -> list[Line]:
+    return [line(ours, theirs.value) for ours, theirs in zip(here, others, strict=True)]
 
 
-def difference(
+def discrepancy(
     cause: str, rule: Rule | None, tools: Sequence[str], lines: Iterable[Line], *remarks: Message
-) -> list[Difference]:
+) -> list[Discrepancy]:
     """With only the lines that differ, or nothing if none does."""
-    kept = [one for one in lines if any(map(one.differs, one.elsewhere))]
-    return [Difference(cause, rule, tools, kept, remarks)] if kept else []
+    kept = [one for one in lines if any(map(one.differs, one.others))]
+    return [Discrepancy(cause, rule, tools, kept, remarks)] if kept else []

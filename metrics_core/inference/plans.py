@@ -5,20 +5,24 @@ from dataclasses import replace
 from itertools import count
 from operator import truediv
 
-from metrics_core.inference.bootstrap import Drawn, Plan
+from metrics_core.inference.bootstrap import Plan
+from metrics_core.inference.evaluator import Evaluator
+from metrics_core.inference.findings import Drawn
 from metrics_core.inference.options import BLOCK
-from metrics_core.inference.summary import RowCount
 from metrics_core.metrics.units import Units
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
-from metrics_core.study import Study
+from metrics_core.problems import Message, Rule
+from metrics_core.study import Study, derived
 from metrics_core.study.columns import chosen_column, table
-from metrics_core.study.rows import UNIT, Rows
+from metrics_core.study.rows import UNIT, RowCount, Rows
 
 # Blocks are laid over single rows, so counted lines have to be spread out for them.
 _MOST_ROWS_IN_BLOCKS = 10_000_000
 # Products of four counts must stay within the range of doubles.
 _MOST_ROWS = 10**60
+
+
+def main_plan(study: Study, evaluator: Evaluator) -> Plan:
+    return evaluator.metric_groups(study)[0].plan(study)
 
 
 def of_rows(study: Study, rows: Rows) -> Plan:
@@ -48,17 +52,20 @@ def of_matrix(rows: RowCount | None) -> Plan:
     return _checked(Plan("rows", rows.used))
 
 
-def notes(study: Study, rows: Rows | None, plan: Plan) -> list[Message]:
+@derived
+def interval_notes(study: Study, evaluator: Evaluator) -> list[Message]:
+    """What must be said about the way that resamples are drawn."""
+    rows, plan = evaluator.rows(study), main_plan(study, evaluator)
     column = chosen_column(study, UNIT) if rows is not None and plan.drawn == "units" else None
     if rows is None or column is None:
         return []
-    found = []
+    notes = []
     unnamed = table(study).classes(column, limit=None).missing
     if unnamed and (lines := len(set(unnamed).intersection(rows.indexes))):
-        found.append(Message("note.no_unit", count=lines, rule=Rule.BOOTSTRAP))
+        notes.append(Message("note.no_unit", count=lines, rule=Rule.BOOTSTRAP))
     if study[BLOCK] is not None:
-        found.append(Message("note.units_not_blocks", rule=Rule.BOOTSTRAP))
-    return found
+        notes.append(Message("note.units_not_blocks", rule=Rule.BOOTSTRAP))
+    return notes
 
 
 def _units(study: Study, rows: Sequence[int]) -> Units | None:

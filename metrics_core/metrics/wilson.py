@@ -3,7 +3,7 @@
 import math
 
 from metrics_core.formula import Metric, Result, Symbol, sqrt
-from metrics_core.rules import Rule
+from metrics_core.problems import Rule
 
 # The standard normal quantile that leaves 2.5% in each tail.
 Z_95 = 1.959963984540054

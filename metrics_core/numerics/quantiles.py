@@ -3,36 +3,75 @@
 from __future__ import annotations
 
 import math
-import sys
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from metrics_core.numerics.sums import total
+from metrics_core.numerics.sums import EPSILON, total
 
 # Weights of 0.1 and 0.2 are half of 0.6, though their doubles miss that by a few last digits.
-_ROUNDING = 4 * sys.float_info.epsilon
+_ROUNDING = 4 * EPSILON
 
 
 class Quantile(NamedTuple):
-    """It lies `fraction` of the way from `lower` to `upper`.
+    """A quantile, which lies `fraction` of the way from `lower` to `upper`.
 
     `position` is its rank from 1, or with weights the cumulative weight that it had to reach.
     """
 
     lower: float
     upper: float
-    fraction: Fraction
-    position: Fraction
+    fraction: Fraction | float
+    position: Fraction | float
+
+    @property
+    def value(self) -> float:
+        lower, upper, part, _ = self
+        between = float(Fraction(lower) * (1 - part) + Fraction(upper) * part)
+        return min(max(between, lower), upper)
+
+
+def interpolated_quantile(
+    value_at: Callable[[int], float], running: Sequence[float], share: Fraction | float
+) -> Quantile:
+    """Linear between the two nearest ranks. `running[i]` counts the rows before the i-th value."""
+    rank = share * (int(running[-1]) - 1)
+    ranks = math.floor(rank), math.ceil(rank)
+    lower, upper = (value_at(bisect_right(running, whole) - 1) for whole in ranks)
+    return Quantile(lower, upper, rank % 1, rank + 1)
+
+
+def weighted_quantile(
+    value_at: Callable[[int], float],
+    running: Sequence[float],
+    share: Fraction,
+    exact_total: Callable[[int], float] | None = None,
+) -> Quantile:
+    """The first value to reach the share. `running[i]` is the weight before the i-th value.
+
+    A running sum of doubles drifts, so with `exact_total` it only narrows the search.
+    """
+    count = len(running) - 1
+    whole = exact_total(count) if exact_total else running[-1]
+    needed = share * Fraction(whole)
+    target = math.ceil(needed) if isinstance(whole, int) else float(needed) * (1 - _ROUNDING)
+    stop = bisect_left(running, target, 1)
+    if exact_total:
+        low, high = (
+            bisect_left(running, target * (1 + side * count * _ROUNDING), 1, count)
+            for side in (-1, 1)
+        )
+        stop = bisect_left(range(count + 1), target, low, high, key=exact_total)
+    return Quantile(value_at(stop - 1), value_at(stop - 1), Fraction(0), needed)
 
 
 @dataclass(frozen=True, eq=False)
 class Ordered:
-    """`values` ascend. `weights` are above zero; if `counted`, they are numbers of equal rows."""
+    """Values in ascending order, with weights above zero. `counted` weights are numbers of rows."""
 
     values: Sequence[float]
     weights: Sequence[float] | None = None
@@ -72,21 +111,14 @@ class Ordered:
         return total(self.weights[start:stop])
 
     def quantile(self, share: Fraction) -> Quantile:
-        """Linear between the two nearest ranks; with weights, the first value to reach the share.
-
-        >>> Ordered.of([1.0, 2.0, 4.0, 8.0]).quantile(Fraction(1, 2))[:3]
-        (2.0, 4.0, Fraction(1, 2))
         """
-        if not self.interpolates:
-            needed = share * Fraction(self.weight)
-            value = self.values[self._first_reaching(needed)]
-            return Quantile(value, value, Fraction(0), needed)
-        rank = share * (int(self.weight) - 1)
-        lower, upper = (
-            self.values[bisect_right(self._running, whole) - 1]
-            for whole in (math.floor(rank), math.ceil(rank))
-        )
-        return Quantile(lower, upper, rank - math.floor(rank), rank + 1)
+        >>> Ordered.of([1.0, 2.0, 4.0, 8.0]).quantile(Fraction(1, 2)).value
+        3.0
+        """
+        if self.interpolates:
+            return interpolated_quantile(self.values.__getitem__, self._running, share)
+        exact = None if isinstance(self.weight, int) else partial(self.weight_between, 0)
+        return weighted_quantile(self.values.__getitem__, self._running, share, exact)
 
     @cached_property
     def _running(self) -> Sequence[float]:
@@ -94,15 +126,3 @@ class Ordered:
         if self.weights is None:
             return range(len(self.values) + 1)
         return list(accumulate(self.weights, initial=0))
-
-    def _first_reaching(self, needed: Fraction) -> int:
-        if isinstance(self.weight, int):
-            return bisect_left(self._running, math.ceil(needed), 1) - 1
-        # The running sum drifts, so it only narrows the search, and exact sums settle it.
-        target, count = float(needed) * (1 - _ROUNDING), len(self.values)
-        low, high = (
-            bisect_left(self._running, target * (1 + side * count * _ROUNDING), 1, count)
-            for side in (-1, 1)
-        )
-        stops = range(count + 1)
-        return bisect_left(stops, target, low, high, key=lambda k: self.weight_between(0, k)) - 1

@@ -1,8 +1,12 @@
-"""Adding up, the same way in every Python."""
+"""Sums that come out the same in every Python."""
 
 import math
-from collections.abc import Iterable
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from operator import mul
+
+EPSILON = sys.float_info.epsilon
 
 
 def total(numbers: Iterable[float]) -> float:
@@ -12,10 +16,15 @@ def total(numbers: Iterable[float]) -> float:
     return plain if isinstance(plain, int) or not math.isfinite(plain) else math.fsum(terms)
 
 
-def terms_shown(count: int) -> int:
-    """How many terms of a sum to write out. An ellipsis never stands for a single one."""
-    return count if count <= 4 else 3
-
-
 def weighted_sum(terms: Iterable[float], weights: Iterable[float] | None) -> float:
     return math.fsum(terms if weights is None else map(mul, terms, weights))
+
+
+def class_sizes(truth: Sequence[int], weights: Sequence[float] | None) -> dict[int, float]:
+    """In the order of the classes' codes."""
+    if weights is None:
+        return dict(sorted(Counter(truth).items()))
+    terms: defaultdict[int, list[float]] = defaultdict(list)
+    for code, weight in zip(truth, weights, strict=True):
+        terms[code].append(weight)
+    return {code: total(terms[code]) for code in sorted(terms)}

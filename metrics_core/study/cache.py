@@ -1,14 +1,16 @@
-"""One input and its settings. What is derived from them is kept until a setting it read changes."""
+"""The study, and the cache that keeps each result until a setting that it read changes."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
 from itertools import combinations
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from metrics_core.problems import Refusal
+from metrics_core.study.jobs import Job
 from metrics_core.study.settings import Raw, RawSettings, Setting
 
 T = TypeVar("T")
@@ -18,36 +20,55 @@ P = ParamSpec("P")
 Source = str | bytes | Mapping[str, Iterable[object]]
 
 
-class _Kept(NamedTuple):
-    settings_read: dict[str, Raw | None]
+class _Cached(NamedTuple):
+    """A result, the settings that it read, and the unfinished jobs that it had to do without."""
+
     value: Any
+    settings_read: dict[str, Raw | None]
+    awaited: Sequence[Job[Any]]
 
 
 @dataclass(eq=False)
 class Dataset:
-    """`limited` applies the page's limits on size. `language` orders the encodings to try."""
+    """One input, with the results computed from it so far.
+
+    `limited` applies the page's limits on size. `language` orders the encodings to try.
+    """
 
     source: Source = ""
     language: str = "en"
     limited: bool = False
-    kept: dict[Hashable, _Kept] = field(default_factory=dict, repr=False)
+    cache: dict[Hashable, _Cached] = field(default_factory=dict, repr=False)
     # Each derived function that is running, innermost last: its study, and what it has read.
     running: list[tuple[Study, dict[str, Raw | None]]] = field(default_factory=list, repr=False)
+    # The list of the innermost `deferring` block. Outside any, jobs are run at once.
+    deferred: list[Job[Any]] | None = field(default=None, repr=False)
 
     def note(self, settings_read: Mapping[str, Raw | None], source: Study) -> None:
-        """The running function now depends on these settings."""
+        """Records that the running function depends on these settings."""
         if not self.running:
             return
         study, read = self.running[-1]
         if source is study:
             read.update(settings_read)
         else:
-            # Read from a variant of its study. Its own values are what must stay the same.
+            # Read from another facet of its study. Its own values are what must stay the same.
             read.update({name: study.settings.get(name) for name in settings_read})
+
+    @contextmanager
+    def deferring(self) -> Iterator[list[Job[Any]]]:
+        """Within this block, unfinished jobs are put on the list and not run."""
+        outer, self.deferred = self.deferred, []
+        try:
+            yield self.deferred
+        finally:
+            self.deferred = outer
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
+    """A dataset with its settings, which are held as the text that was typed."""
+
     dataset: Dataset
     settings: RawSettings
     facets: tuple[str, ...] = ()
@@ -71,64 +92,82 @@ class Study:
         facets = tuple(sorted({*self.facets, *changed}))
         return Study(self.dataset, {**self.settings, **changed}, facets)
 
+    def result_of(self, job: Job[T]) -> T | None:
+        """The job's result. While jobs are being deferred, it is None for an unfinished one."""
+        if self.dataset.deferred is None:
+            job.finish()
+        elif not job.finished:
+            self.dataset.deferred.append(job)
+        return job.result
+
 
 def derived(compute: Callable[Concatenate[Study, P], T]) -> Callable[Concatenate[Study, P], T]:
-    """Keep the result in the dataset, so moving the threshold never reads or sorts again.
+    """Caches a function of a study, so that moving the threshold never reads or sorts again.
 
-    The settings that `compute` reads are noted as it runs, so nobody has to list them.
+    The result is kept until a setting that it read changes, or a job that it awaited finishes.
     Further arguments must be hashable and few, as each set of them keeps a result of its own.
+    One of them may be another facet of the same study.
     """
 
     @wraps(compute)
     def recall(study: Study, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        dataset, call = study.dataset, (compute, args, *kwargs.items())
-        kept = _still_holding(study, call)
-        if kept is None:
+        named = [_place(one, None, one.facets) if type(one) is Study else one for one in args]
+        dataset, call = study.dataset, (compute, *named, *kwargs.items())
+        cached = _still_valid(study, call)
+        if cached is None:
             # Dropped first, so that two copies of a large column never coexist.
-            dataset.kept.pop(_place(study, call, study.facets), None)
-            kept = _watched(study, lambda: compute(study, *args, **kwargs))
-            facets = [name for name in study.facets if name in kept.settings_read]
-            dataset.kept[_place(study, call, facets)] = kept
-        dataset.note(kept.settings_read, study)
-        if isinstance(kept.value, Refusal):
-            raise kept.value.with_traceback(None)
-        value: T = kept.value
+            dataset.cache.pop(_place(study, call, study.facets), None)
+            cached = _watched(study, lambda: compute(study, *args, **kwargs))
+            facets = [name for name in study.facets if name in cached.settings_read]
+            dataset.cache[_place(study, call, facets)] = cached
+        dataset.note(cached.settings_read, study)
+        for job in cached.awaited:
+            study.result_of(job)
+        if isinstance(cached.value, Refusal):
+            raise cached.value.with_traceback(None)
+        value: T = cached.value
         return value
 
     return recall
 
 
 def attempt(compute: Callable[[Study], T], study: Study) -> T | None:
-    """None where the input is refused, for what must still be shown then."""
+    """The result, or None where the input is refused."""
     try:
         return compute(study)
     except Refusal:
         return None
 
 
-def _watched(study: Study, compute: Callable[[], object]) -> _Kept:
-    settings_read: dict[str, Raw | None] = {}
-    study.dataset.running.append((study, settings_read))
+def _watched(study: Study, compute: Callable[[], object]) -> _Cached:
+    dataset, settings_read = study.dataset, dict[str, Raw | None]()
+    outer = dataset.deferred
+    dataset.deferred = None if outer is None else []
+    dataset.running.append((study, settings_read))
     try:
-        return _Kept(settings_read, compute())
+        return _Cached(compute(), settings_read, tuple(dict.fromkeys(dataset.deferred or ())))
     except Refusal as refusal:
         # Kept like a value: finding the fault may have taken a pass over a million rows.
-        return _Kept(settings_read, refusal)
+        return _Cached(refusal, settings_read, ())
     finally:
-        study.dataset.running.pop()
+        dataset.running.pop()
+        dataset.deferred = outer
 
 
 def _place(study: Study, call: Hashable, facets: Iterable[str]) -> Hashable:
     return call, *[(name, study.settings[name]) for name in facets]
 
 
-def _still_holding(study: Study, call: Hashable) -> _Kept | None:
+def _still_valid(study: Study, call: Hashable) -> _Cached | None:
     """A result that read only some of the study's facets is shared with their other values."""
+    dataset = study.dataset
     for size in range(len(study.facets) + 1):
         for facets in combinations(study.facets, size):
-            kept = study.dataset.kept.get(_place(study, call, facets))
-            if kept is not None:
-                read = kept.settings_read
-                if list(map(study.settings.get, read)) == list(read.values()):
-                    return kept
+            if (cached := dataset.cache.get(_place(study, call, facets))) is None:
+                continue
+            _, read, awaited = cached
+            if awaited and (dataset.deferred is None or any(job.finished for job in awaited)):
+                continue
+            if list(map(study.settings.get, read)) == list(read.values()):
+                return cached
     return None

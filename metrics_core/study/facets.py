@@ -5,10 +5,11 @@ Each calculator's sample obeys them, so every result follows without knowing of 
 
 from collections.abc import Callable, Sequence
 
-from metrics_core.reading import Column, TypedColumn
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading import Classes, Column, TypedColumn
 from metrics_core.study import settings
-from metrics_core.study.cache import Study
-from metrics_core.study.columns import table
+from metrics_core.study.cache import Study, derived
+from metrics_core.study.columns import chosen_column, table
 
 GROUP = settings.text("group").for_data()
 BASELINE_COLUMN = settings.texts("baseline_column").for_data()
@@ -68,3 +69,23 @@ def _without(study: Study, *names: str) -> Study:
         return study
     kept = {name: raw for name, raw in study.settings.items() if name not in names}
     return Study(study.dataset, kept, tuple(name for name in study.facets if name not in names))
+
+
+def first_model(study: Study) -> Study:
+    """The first model on all its rows."""
+    return of_model(on_all_rows(study), FIRST)
+
+
+MAX_GROUPS = 1000
+
+
+@derived
+def group_column(study: Study) -> Classes | None:
+    column = chosen_column(study, GROUP)
+    if column is None:
+        return None
+    try:
+        return table(study).classes(column, limit=MAX_GROUPS)
+    except Refusal:
+        message = Message("problem.too_many_groups", column=column.name, most=MAX_GROUPS)
+        raise Refusal(message, setting=GROUP.name) from None

@@ -1,8 +1,7 @@
 """What the binary and the multiclass calculator share about probabilities (rule 17)."""
 
 from metrics_core.metrics.probability.log_loss import DEFAULT_FLOOR
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
+from metrics_core.problems import Message, Rule
 from metrics_core.study import settings
 
 LOG_FLOOR = settings.number(

@@ -8,19 +8,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, compress, filterfalse
 from operator import mul
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from metrics_core import reading
-from metrics_core.inference.summary import RowCount
-from metrics_core.problems import Message, Refusal
+from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.reading import Column, Numbers, Selection, TypedColumn
 from metrics_core.reading.values.selection import first_lines, left_out_notes
-from metrics_core.rules import Rule
 from metrics_core.study import settings
 from metrics_core.study.cache import Study, derived
 from metrics_core.study.columns import SKIP_INVALID, chosen_column, chosen_columns, numbers, table
-from metrics_core.study.facets import BASELINE_COLUMN, GROUP, MEMBER, of_all_groups
-from metrics_core.study.groups import group_column
+from metrics_core.study.facets import BASELINE_COLUMN, GROUP, MEMBER, group_column, of_all_groups
 from metrics_core.study.split import PART, SPLIT, Split, split_column
 
 Values = TypeVar("Values", bound=Sequence[Any])
@@ -34,6 +31,11 @@ ID = settings.text("id").for_data()
 _LARGEST_COUNT = 2**53 - 1
 # Products of two sums of weights must stay within the range of doubles.
 _LIGHTEST, _HEAVIEST = 1e-100, 1e100
+
+
+class RowCount(NamedTuple):
+    used: int
+    left_out: int
 
 
 @dataclass(frozen=True, eq=False)

@@ -24,10 +24,10 @@ _LONGEST_QUOTE = 40
 
 @dataclass(frozen=True, eq=False)
 class Setting(Generic[T]):
-    """`parse` raises ValueError for text that is not what the `expected` message describes.
+    """An option that the user can set, on the page, in the terminal or in Python.
 
+    `parse` raises ValueError for text that is not what the `expected` message describes.
     A setting `of_data` names something in one table, so it is dropped when another is opened.
-    One that is `page_only` changes what is shown and no result, so it has no option or keyword.
     """
 
     name: str
@@ -37,7 +37,6 @@ class Setting(Generic[T]):
     shape: Literal["one", "many", "flag"] = "one"
     choices: tuple[str, ...] = ()
     of_data: bool = False
-    page_only: bool = False
 
     def read(self, raw: Raw | None) -> T:
         texts = tuple(filter(str.strip, (raw,) if isinstance(raw, str) else raw or ()))
@@ -56,9 +55,6 @@ class Setting(Generic[T]):
 
     def for_data(self) -> Setting[T]:
         return replace(self, of_data=True)
-
-    def for_page(self) -> Setting[T]:
-        return replace(self, page_only=True)
 
 
 def text(name: str) -> Setting[str | None]:

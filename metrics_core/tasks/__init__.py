@@ -1,19 +1,51 @@
-"""The tasks there are. Each is imported when first used, to keep a page's start short."""
+"""The tasks, one folder for each calculator. A task is imported when it is first asked for."""
 
-from importlib import import_module
+from __future__ import annotations
 
-from metrics_core.inference.summary import Task
+from collections.abc import Callable, Mapping
 
-_MODULES = {
-    "binary": "binary.task",
-    "counts": "binary.counts",
-    "multiclass": "multiclass.task",
-    "regression": "regression.task",
-    "ranking": "ranking.task",
+from metrics_core.views.task import Task
+
+
+def _binary() -> Task:
+    from metrics_core.tasks.binary.task import TASK
+
+    return TASK
+
+
+def _counts() -> Task:
+    from metrics_core.tasks.binary.task import COUNTS
+
+    return COUNTS
+
+
+def _multiclass() -> Task:
+    from metrics_core.tasks.multiclass.task import TASK
+
+    return TASK
+
+
+def _regression() -> Task:
+    from metrics_core.tasks.regression.task import TASK
+
+    return TASK
+
+
+def _ranking() -> Task:
+    from metrics_core.tasks.ranking.task import TASK
+
+    return TASK
+
+
+TASKS: Mapping[str, Callable[[], Task]] = {
+    "binary": _binary,
+    "counts": _counts,
+    "multiclass": _multiclass,
+    "regression": _regression,
+    "ranking": _ranking,
 }
-NAMES = tuple(_MODULES)
 
 
-def task(name: str) -> Task:
-    found: Task = import_module(f"metrics_core.tasks.{_MODULES[name]}").TASK
-    return found
+def calculators() -> list[Task]:
+    """The tasks that have a page of their own."""
+    return [task for load in TASKS.values() if (task := load()).name == task.calculator]

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from metrics_core.formula import Result, Undefined
-from metrics_core.inference.other_tools import NOT_AVAILABLE, Difference, Line, difference, line
-from metrics_core.metrics import other_tools as elsewhere
+from metrics_core.inference.other_tools import NOT_AVAILABLE, Discrepancy, Line, discrepancy, line
 from metrics_core.metrics.binary.confusion import F1, FBETA, FPR, PRECISION, RECALL
+from metrics_core.metrics.binary.other_tools import medians_reverse, pr_areas
 from metrics_core.metrics.binary.sweep import Sweep
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
+from metrics_core.numerics.sums import EPSILON
+from metrics_core.problems import Message, Rule
 
 
-def zero_division(lines: Iterable[Line]) -> list[Difference]:
-    return difference("zero_division", Rule.UNDEFINED, ("sklearn", "yardstick"), lines)
+def zero_division(lines: Iterable[Line]) -> list[Discrepancy]:
+    return discrepancy("zero_division", Rule.UNDEFINED, ("sklearn", "yardstick"), lines)
 
 
 def zeroed(results: Sequence[Result], of_class: str | None = None) -> Iterator[Line]:
@@ -31,22 +31,22 @@ def zeroed(results: Sequence[Result], of_class: str | None = None) -> Iterator[L
 
 def of_curves(
     sweep: Sweep, auc: Result, ap: Result, of_class: str | None = None
-) -> list[Difference]:
+) -> list[Discrepancy]:
     remarks = [] if of_class is None else [Message("differences.one_class")]
     found = []
     if not isinstance(auc.value, Undefined):
         flipped = 1 - auc.value
-        by_medians = flipped if elsewhere.medians_reverse(sweep) else auc.value
+        by_medians = flipped if medians_reverse(sweep) else auc.value
         lines = [line(auc, by_medians, max(auc.value, flipped), of_class=of_class)]
-        found += difference("direction", Rule.AUC, ("proc", "medcalc"), lines, *remarks)
+        found += discrepancy("direction", Rule.AUC, ("proc", "medcalc"), lines, *remarks)
     if not isinstance(ap.value, Undefined):
-        lines = [line(ap, *elsewhere.pr_areas(sweep), of_class=of_class)]
-        found += difference("pr_area", Rule.AP, ("trapezoids", "interpolated"), lines, *remarks)
+        lines = [line(ap, *pr_areas(sweep), of_class=of_class)]
+        found += discrepancy("pr_area", Rule.AP, ("trapezoids", "interpolated"), lines, *remarks)
     return found
 
 
-def clipped(here: Result, at_epsilon: Result, floor: float) -> list[Difference]:
-    remark = Message("differences.floors", floor=floor, epsilon=elsewhere.EPSILON)
-    return difference(
+def clipped(here: Result, at_epsilon: Result, floor: float) -> list[Discrepancy]:
+    remark = Message("differences.floors", floor=floor, epsilon=EPSILON)
+    return discrepancy(
         "clipping", Rule.LOG_FLOOR, ("sklearn",), [line(here, at_epsilon.value)], remark
     )

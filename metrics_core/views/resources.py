@@ -11,6 +11,8 @@ import jinja2
 
 # The module that `publish.runtime` generates for the browser.
 PRECOMPILED = "_precompiled"
+# The stylesheets that an exported figure is painted from.
+PAINT = ("00-colours.css", "61-marks.css")
 _IN_BROWSER = sys.platform == "emscripten" and "pack_importer" in sys.modules
 
 _PACKAGE = Path(__file__).parent.parent
@@ -24,6 +26,13 @@ def template_loader() -> jinja2.BaseLoader:
     if _IN_BROWSER:
         return _PrecompiledLoader(import_module(PRECOMPILED).TEMPLATES)
     return jinja2.FileSystemLoader(TEMPLATES)
+
+
+def stylesheet(name: str = "*.css") -> str:
+    """The site's styles, or one file of them. The browser has only those in `PAINT`."""
+    if _IN_BROWSER:
+        return str(import_module(PRECOMPILED).STYLES[name])
+    return "\n".join(path.read_text("utf-8") for path in sorted(SITE.glob(f"styles/{name}")))
 
 
 def read_messages(language: str) -> dict[str, str]:

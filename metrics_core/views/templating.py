@@ -3,10 +3,8 @@
 from functools import cache
 
 from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup
 
 from metrics_core.views.resources import template_loader
-from metrics_core.views.translator import Translator
 
 
 @cache
@@ -19,8 +17,3 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-
-
-def fragment(name: str, t: Translator, /, **context: object) -> Markup:
-    """Render `templates/fragments/<name>.html`."""
-    return Markup(environment().get_template(f"fragments/{name}.html").render(context, t=t))

@@ -18,7 +18,7 @@ Medium = Literal["page", "command", "python"]
 
 
 class Translator:
-    """One language, as spoken in one medium: a menu on the page is an option in the terminal.
+    """Words messages in one language, for one medium: the page, the command or Python.
 
     A catalogue may word a key for one medium as `key@command`, and for a count as `key.one` and
     `key.other`. `home` is the way from the page being written to its language's front page.
@@ -47,6 +47,10 @@ class Translator:
 
     def say(self, message: Message) -> str:
         return self(message.key, **message.params)
+
+    def name(self, title: str | Message) -> str:
+        """A model's title: the user's own text, or one of our messages."""
+        return title if isinstance(title, str) else self.say(title)
 
     def optional(self, key: str) -> str:
         return self._find(key, None) or ""

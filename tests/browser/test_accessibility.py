@@ -7,8 +7,9 @@ import pytest
 from deno import find_deno_bin
 
 from metrics_core.publish.site.examples import examples
-from metrics_core.views.page.calculator import PATHS
+from metrics_core.tasks import calculators
 
+PATHS = {task.name: task.path for task in calculators()}
 AXE = "npm:axe-core@4.14.1/axe.min.js"
 LOCATE = f"""import "{AXE}";
 console.log((await import("node:url")).fileURLToPath(import.meta.resolve("{AXE}")));"""

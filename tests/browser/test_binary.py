@@ -3,11 +3,8 @@
 import re
 
 import pytest
+from pages import regions_of
 from playwright.sync_api import expect
-
-from metrics_core.study import Dataset, Study
-from metrics_core.views.page.calculator import calculator as calculator_named
-from metrics_core.views.page.calculator import page_translator, render
 
 FOUR = "label,score\n1,0.9\n1,0.4\n0,0.8\n0,0.3\n"
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True}
@@ -52,8 +49,7 @@ def test_paste_and_drag_give_the_same_html_as_cpython(calculator, language):
     assert (calculator.value("recall"), matrix(calculator)) == (1, (2, 1, 0, 1))
     assert page.locator("[data-region=roc-marker] circle").get_attribute("cy") != dot
 
-    study = Study(Dataset(FOUR), {"threshold": threshold})
-    native = render(calculator_named("binary"), study, page_translator("binary", language)).regions
+    native = regions_of("binary", FOUR, language, threshold=threshold)
     del native["count-fields"]
     assert page.evaluate(DIFFERING_REGIONS, native) == []
 

@@ -23,7 +23,7 @@ def test_two_markers_lead_to_a_verdict(calculator):
     calculator.open_file("markers.csv", MARKERS.encode(), "error")
     page.get_by_role("alert").get_by_role("button", name="A", exact=True).click()
     page.click("#tab-compare")
-    page.locator(".rivals").get_by_label("B").check()
+    page.locator(".models").get_by_label("B").check()
     calculator.wait()
     expect(page.locator(".verdict")).to_contain_text("On AUC, A does better than B")
     expect(page.locator(".verdict")).to_contain_text("p = 0.0367")
@@ -76,7 +76,7 @@ def test_names_of_models_and_groups_stay_text(calculator):
     lines = (f"{row % 2},{row / 20},{row % 7 / 7},{name}{row // 6}" for row in range(12))
     calculator.paste(f"label,score,{name},site\n" + "\n".join(lines))
     page.click("#tab-compare")
-    page.locator(".rivals").get_by_label(name).check()
+    page.locator(".models").get_by_label(name).check()
     expect(page.locator(".verdict")).to_contain_text(name)
     assert page.locator("#panel-compare :is(img, b)").count() == 0
     page.click("#tab-groups")

@@ -5,7 +5,7 @@ from string import Formatter
 
 import pytest
 
-from metrics_core import tasks
+from metrics_core.tasks import TASKS
 from metrics_core.views.resources import SITE, TEMPLATES, read_messages
 from metrics_core.views.translator import LANGUAGES
 
@@ -46,6 +46,6 @@ def test_every_key_written_in_the_source_exists():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_setting_has_a_label_and_help(language):
-    names = {setting.name for name in tasks.NAMES for setting in tasks.task(name).settings}
+    names = {setting.name for name in TASKS for setting in TASKS[name]().settings}
     wanted = {f"setting.{name}.{part}" for name in names for part in ("label", "help")}
     assert wanted - set(read_messages(language)) == set()

@@ -2,18 +2,16 @@
 
 import csv
 import io
-import json
 import random
 
 import pytest
-from bs4 import BeautifulSoup
+from pages import CALCULATORS, Worker, regions_of, rows, soup
 
-from metrics_core import browser
 from metrics_core.publish.site.examples import examples
 from metrics_core.study import Dataset, Study
-from metrics_core.views.evidence import report_sections
-from metrics_core.views.page.calculator import PATHS, calculator, page_translator, render
-from metrics_core.views.translator import LANGUAGES
+from metrics_core.views.evidence.tabs import report_sections
+from metrics_core.views.formats.html import HtmlPrinter
+from metrics_core.views.translator import LANGUAGES, translator
 
 # The expected figures are pROC's: DeLong's interval of A, and his test of A against B.
 TWO = (
@@ -22,44 +20,12 @@ TWO = (
 )
 BOTH = {"label": "label", "score": ("A", "B"), "resamples": "40"}
 COUNTS = {"input": "counts", "tp": "40", "fp": "90", "fn": "10", "tn": "860", "resamples": "40"}
-EVERY_EXAMPLE = [(name, example) for name in PATHS for example in examples(name)]
-
-
-def soup(html):
-    return BeautifulSoup(html, "html.parser")
+EVERY_EXAMPLE = [(name, example) for name in CALCULATORS for example in examples(name)]
 
 
 def drawn(text, name="binary", language="en", tab="compare", **settings):
-    study = Study(Dataset(text), {**settings, "tab": tab})
-    rendering = render(calculator(name), study, page_translator(name, language))
-    assert rendering.results == "current", rendering.regions["refusal"]
-    return {region: soup(html) for region, html in rendering.regions.items()}
-
-
-def rows(region, table=0):
-    found = region.select("tbody")[table].select("tr")
-    return {row.th.contents[0]: [cell.get_text(" ") for cell in row.select("td")] for row in found}
-
-
-class Worker:
-    """Keeps the regions as the page would."""
-
-    def __init__(self, text, **settings):
-        self.settings, self.regions = settings, {}
-        self.first = self.ask(text.encode(), everything=True, source="text")
-
-    def ask(self, data=None, **more):
-        request = {"calculator": "binary", "language": "en", "settings": self.settings, **more}
-        answer = json.loads(browser.handle(json.dumps(request), data, lambda *_: None))
-        self.regions |= answer.get("regions", {})
-        return answer
-
-    def finish(self, **more):
-        while "working" in (answer := self.ask(work=True, **more)) or (
-            answer["pending"] and not more
-        ):
-            pass
-        return answer
+    regions = regions_of(name, text, language, **settings, tab=tab)
+    return {region: soup(html) for region, html in regions.items()}
 
 
 def many_groups(count):
@@ -80,7 +46,7 @@ def test_two_models_get_a_verdict_a_table_and_their_arithmetic():
     assert rows(page["compare-differences"])["AUC"][:3] == ["0.9063", "0.4063", "+0.5000"]
     z = page["compare-working"].select_one("[data-metric=delong_z]")["data-value"]
     assert float(z) == pytest.approx(2.08893187146837)
-    assert "A · AUC 0.9063 [0.6883, 1.0000]" in page["compare-curves"].svg.text
+    assert "A · AUC 0.9063 [0.6883, 1.0000]" in page["compare-curves"].select_one(".chart-key").text
 
 
 def test_each_model_has_its_own_threshold():
@@ -101,7 +67,7 @@ def test_four_counts_get_intervals_and_a_baseline_and_are_told_why_no_more():
 
 def test_only_columns_that_could_be_a_model_are_offered():
     fields = drawn(TWO, label="label", score="A", resamples="2")["compare-fields"]
-    (tick,) = fields.select(".rivals input")
+    (tick,) = fields.select(".models input")
     assert (tick["name"], tick["value"], tick["data-member"]) == ("score", "B", "A")
 
 
@@ -148,7 +114,7 @@ def test_a_thousand_groups_are_paged_ordered_searched_and_exported():
     assert list(listed(group_page="50")) == [f"g{group:04}" for group in range(980, 1000)]
     assert list(listed(group_search="G0777")) == ["g0777"]
     lowest = [float(cells[2][:6]) for cells in listed(group_order="lowest").values()]
-    file = worker.finish(action={"name": "export", "arguments": {"name": "groups"}})["outcome"]
+    file = worker.act("export", name="groups")
     every = [float(row["auc"]) for row in csv.DictReader(io.StringIO(file["text"]))]
     assert len(every) == 1000
     assert lowest == pytest.approx(sorted(every)[:20], abs=1e-4)
@@ -203,8 +169,9 @@ def test_warnings_are_on_the_first_screen_wherever_the_slider_is(name, text, set
 
 def test_the_report_gets_what_its_settings_ask_for_finished():
     def sections(**settings):
-        study = Study(Dataset(TWO), {**BOTH, **settings})
-        return dict(report_sections(study, page_translator("binary", "en"), "binary"))
+        study, t = Study(Dataset(TWO), {**BOTH, **settings}), translator("en")
+        parts = report_sections(study, CALCULATORS["binary"].evidence(), t, [])
+        return {heading: HtmlPrinter(t, "report").html(content) for heading, content in parts}
 
     assert sections(score="A") == {}
     assert list(sections(score="A", intervals="true")) == ["Intervals"]

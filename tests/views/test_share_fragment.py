@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from metrics_core.problems import Refusal
 from metrics_core.study import Dataset, Study
-from metrics_core.views.actions import share
-from metrics_core.views.page.calculator import calculator, page_translator
+from metrics_core.tasks import TASKS
+from metrics_core.views.page.actions import Actions
 from metrics_core.views.page.share import share_fragment
+from metrics_core.views.translator import translator
 
 
 def unpack(fragment):
@@ -23,7 +24,7 @@ def unpack(fragment):
 
 def act(source, settings, language="en", **arguments):
     study = Study(Dataset(source, "zh"), settings)
-    return share.run(calculator("binary"), study, page_translator("binary", language), arguments)
+    return Actions(TASKS["binary"](), study, translator(language), TASKS).run("share", arguments)
 
 
 @given(st.text(), st.dictionaries(st.text(min_size=1), st.lists(st.text(), min_size=1)))

@@ -9,11 +9,12 @@ from typing import NamedTuple, TypeVar
 
 from metrics_core import progress
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, Values
-from metrics_core.formula.evaluate import evaluate
+from metrics_core.formula.evaluate import evaluate, terms_shown
+from metrics_core.formula.metric import DELONG
 from metrics_core.metrics.binary.confusion import RECALL, Confusion
 from metrics_core.metrics.binary.sweep import Sweep
-from metrics_core.numerics.sums import terms_shown, total
-from metrics_core.rules import Rule
+from metrics_core.numerics.sums import total
+from metrics_core.problems import Rule
 
 T = TypeVar("T")
 
@@ -23,7 +24,9 @@ _IN_ORDER = Symbol("in_order", word=True)
 _TIED = Symbol("tied", word=True)
 
 # The trapezoids under ROC add up to exactly this share of pairs (Fawcett 2006, section 7).
-AUC = Metric("auc", (_IN_ORDER + 0.5 * _TIED) / (_POSITIVES * _NEGATIVES), rule=Rule.AUC)
+AUC = Metric(
+    "auc", (_IN_ORDER + 0.5 * _TIED) / (_POSITIVES * _NEGATIVES), rule=Rule.AUC, interval=DELONG
+)
 AP = Metric("ap", Sum("steps", (Symbol("R_k") - Symbol("R_k-1")) * Symbol("P_k")), rule=Rule.AP)
 OVER_ALL_THRESHOLDS = (AUC, AP)
 

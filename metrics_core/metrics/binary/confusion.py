@@ -7,11 +7,12 @@ from itertools import compress
 from typing import NamedTuple
 
 from metrics_core.formula import Metric, Result, Symbol, Values, sqrt
+from metrics_core.formula.metric import WILSON
 from metrics_core.numerics.sums import total
-from metrics_core.rules import Rule
+from metrics_core.problems import Rule
 
 TP, FP, FN, TN = map(Symbol, ("TP", "FP", "FN", "TN"))
-BETA = Symbol("β")
+BETA = Symbol("β", parameter=True)
 DEFAULT_BETA = 2
 
 FLAGGED = (TP + FP).zero_means("zero.flagged")
@@ -20,9 +21,9 @@ POSITIVES = (TP + FN).zero_means("zero.positives")
 NEGATIVES = (TN + FP).zero_means("zero.negatives")
 SAMPLES = (TP + FP + FN + TN).zero_means("zero.samples")
 
-ACCURACY = Metric("accuracy", (TP + TN) / SAMPLES, "proportion")
-PRECISION = Metric("precision", TP / FLAGGED, "proportion")
-RECALL = Metric("recall", TP / POSITIVES, "proportion")
+ACCURACY = Metric("accuracy", (TP + TN) / SAMPLES, "proportion", interval=WILSON)
+PRECISION = Metric("precision", TP / FLAGGED, "proportion", interval=WILSON)
+RECALL = Metric("recall", TP / POSITIVES, "proportion", interval=WILSON)
 F1 = Metric(
     "f1", 2 * TP / (2 * TP + FP + FN).zero_means("zero.only_true_negatives"), rule=Rule.F_SCORES
 )
@@ -32,9 +33,15 @@ FBETA = Metric(
     _WEIGHTED_TP / (_WEIGHTED_TP + BETA**2 * FN + FP).zero_means("zero.only_true_negatives"),
     rule=Rule.F_SCORES,
 )
-SPECIFICITY = Metric("specificity", TN / NEGATIVES, "proportion")
-FPR = Metric("fpr", FP / (FP + TN).zero_means("zero.negatives"), "proportion", better="lower")
-NPV = Metric("npv", TN / CLEARED, "proportion")
+SPECIFICITY = Metric("specificity", TN / NEGATIVES, "proportion", interval=WILSON)
+FPR = Metric(
+    "fpr",
+    FP / (FP + TN).zero_means("zero.negatives"),
+    "proportion",
+    better="lower",
+    interval=WILSON,
+)
+NPV = Metric("npv", TN / CLEARED, "proportion", interval=WILSON)
 BALANCED_ACCURACY = Metric(
     "balanced_accuracy", (RECALL.symbol + SPECIFICITY.symbol) / 2, "proportion"
 )
@@ -46,6 +53,8 @@ PREVALENCE = Metric(
     POSITIVES / Symbol("n", SAMPLES, if_zero="zero.samples"),
     "proportion",
     better=None,
+    interval=WILSON,
+    describes_data=True,
 )
 
 AT_A_THRESHOLD = (
@@ -63,7 +72,7 @@ AT_A_THRESHOLD = (
 
 
 class Confusion(NamedTuple):
-    """Whole counts, or sums of weights."""
+    """The four cells of a binary confusion matrix: whole counts, or sums of weights."""
 
     tp: float
     fp: float

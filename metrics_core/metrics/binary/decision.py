@@ -1,32 +1,32 @@
 """What a decision at one threshold costs, and what it is worth (rules 19 and 20)."""
 
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 from metrics_core.formula import Expression, Metric, Sum, Symbol, absolute
-from metrics_core.metrics.binary.confusion import (
-    FN,
-    FP,
-    FPR,
-    PRECISION,
-    PREVALENCE,
-    RECALL,
-    SAMPLES,
-    SPECIFICITY,
-    TP,
+from metrics_core.formula.metric import WILSON, IntervalKind
+from metrics_core.metrics.binary import confusion
+from metrics_core.problems import Message, Rule
+
+_MISS, _FALSE_ALARM, _T, _PI = (Symbol(name, parameter=True) for name in ("c_FN", "c_FP", "t", "π"))
+_N = Symbol("n", confusion.SAMPLES, if_zero="zero.samples")
+_RECALL = confusion.RECALL.symbol
+_SPECIFICITY = Symbol(
+    "specificity", confusion.SPECIFICITY.expression, word=True, if_zero="zero.specificity"
 )
-from metrics_core.rules import Rule
+_FPR = Symbol("FPR", confusion.FPR.expression, if_zero="zero.false_alarms")
+_PRECISION = Symbol("alert_precision", confusion.PRECISION.expression, word=True)
+_PREVALENCE = Symbol(
+    "base_rate", confusion.PREVALENCE.expression, word=True, if_zero="zero.positives"
+)
 
-_MISS, _FALSE_ALARM, _T, _PI = map(Symbol, ("c_FN", "c_FP", "t", "π"))
-_N = Symbol("n", SAMPLES, if_zero="zero.samples")
-_RECALL = RECALL.symbol
-_SPECIFICITY = Symbol("specificity", SPECIFICITY.expression, word=True, if_zero="zero.specificity")
-_FPR = Symbol("FPR", FPR.expression, if_zero="zero.false_alarms")
-_PRECISION = Symbol("alert_precision", PRECISION.expression, word=True)
-_PREVALENCE = Symbol("base_rate", PREVALENCE.expression, word=True, if_zero="zero.positives")
-
-ALERTS = Metric("alerts", TP + FP, "count", rule=Rule.THRESHOLD_CHOICE, better=None)
-ALERT_RATE = Metric("alert_rate", (TP + FP) / _N, "proportion", better=None)
+ALERTS = Metric(
+    "alerts", confusion.TP + confusion.FP, "count", rule=Rule.THRESHOLD_CHOICE, better=None
+)
+ALERT_RATE = Metric(
+    "alert_rate", (confusion.TP + confusion.FP) / _N, "proportion", better=None, interval=WILSON
+)
 LIFT = Metric("lift", _PRECISION / _PREVALENCE)
 YOUDEN = Metric("youden", _RECALL + _SPECIFICITY - 1)
 LR_POSITIVE = Metric("lr_positive", _RECALL / _FPR)
@@ -35,11 +35,16 @@ OF_THE_COUNTS = (YOUDEN, LR_POSITIVE, LR_NEGATIVE, ALERT_RATE, LIFT)
 
 NET_BENEFIT = Metric(
     "net_benefit",
-    (TP - FP * _T / (1 - _T).zero_means("zero.certainty")) / _N,
+    (confusion.TP - confusion.FP * _T / (1 - _T).zero_means("zero.certainty")) / _N,
     rule=Rule.THRESHOLD_CHOICE,
 )
 # Its counts are those of the threshold at which the gap is widest.
-KS = Metric("ks", absolute(RECALL.expression - FPR.expression), rule=Rule.AP)
+KS = Metric(
+    "ks",
+    absolute(confusion.RECALL.expression - confusion.FPR.expression),
+    rule=Rule.AP,
+    interval=IntervalKind("bootstrap", remark=Message("interval.ks", rule=Rule.INTERVALS)),
+)
 
 _FOUND, _CLEARED = _RECALL * _PI, _SPECIFICITY * (1 - _PI)
 AT_A_PREVALENCE = (
@@ -86,14 +91,14 @@ def cost_metrics(misses_vary: bool, false_alarms_vary: bool) -> CostMetrics:
             key, expression, "count", rule=Rule.THRESHOLD_CHOICE, better="lower", wording=wording
         )
 
-    total = missing(FN) + flagging(FP)
+    total = missing(confusion.FN) + flagging(confusion.FP)
     priced = Symbol("n", if_zero="zero.samples")
     per_1000 = 1000 * Symbol("total_cost", total, word=True) / priced
     return CostMetrics(
         amount("cost", total, "cost_by_row" if misses_vary or false_alarms_vary else None),
         Metric("cost_per_1000", per_1000, rule=Rule.THRESHOLD_CHOICE, better="lower"),
-        amount("cost_flagging_nothing", missing(Symbol("n_+"))),
-        amount("cost_flagging_everything", flagging(Symbol("n_-"))),
+        replace(amount("cost_flagging_nothing", missing(Symbol("n_+"))), describes_data=True),
+        replace(amount("cost_flagging_everything", flagging(Symbol("n_-"))), describes_data=True),
     )
 
 

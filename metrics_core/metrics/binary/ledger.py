@@ -14,8 +14,8 @@ from operator import add, mul, sub, truediv
 from typing import NamedTuple
 
 from metrics_core.formula import Series
+from metrics_core.formula.evaluate import terms_shown
 from metrics_core.metrics.binary.sweep import Ranked, Sweep
-from metrics_core.numerics.sums import terms_shown
 
 # Below this, two decimals never share a double, so one that converts back is the one written.
 _FIFTEEN_DIGITS = 1e15

@@ -13,9 +13,10 @@ from operator import ne, neg
 
 from metrics_core import progress
 from metrics_core.metrics.binary.confusion import Confusion
-from metrics_core.numerics.sorting import packed_in_order
+from metrics_core.numerics.sorting import sample_sort
+from metrics_core.numerics.steps import finished
 
-_OTHER_CLASS = bytes.maketrans(b"\x00\x01", b"\x01\x00")
+OTHER_CLASS = bytes.maketrans(b"\x00\x01", b"\x01\x00")
 
 
 class Ranked:
@@ -30,7 +31,7 @@ class Ranked:
         self.above: Sequence[float]
         self.weights: list[float] | None = None
         if weights is None:
-            self.scores = packed_in_order(scores)
+            self.scores: array[float] = finished(sample_sort(scores))
             self.below = range(len(self.scores) + 1)
             self.above = self.below[::-1]
             return
@@ -104,9 +105,7 @@ class Sweep:
             )
 
         share = truth.count(1) / max(len(truth), 1)
-        return cls(
-            ranked(truth, 0), ranked(truth.translate(_OTHER_CLASS), share), lower_is_positive
-        )
+        return cls(ranked(truth, 0), ranked(truth.translate(OTHER_CLASS), share), lower_is_positive)
 
     def __len__(self) -> int:
         return len(self.positives.scores) + len(self.negatives.scores)

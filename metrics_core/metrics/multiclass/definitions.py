@@ -1,39 +1,51 @@
-"""The metrics of a k×k matrix: per class, averaged over classes, and overall (rule 9)."""
+"""The metrics of a k×k matrix: per class, averaged over classes, and overall (rule 9).
 
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
+A sum runs over the classes. Its term may use any column of `_by_class`.
+"""
 
-from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, sqrt
-from metrics_core.formula.evaluate import evaluate
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+from operator import sub, truediv
+from typing import cast
+
+from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, Values, sqrt
+from metrics_core.formula.doubles import in_doubles, sums_in
+from metrics_core.formula.evaluate import evaluate, terms_shown
 from metrics_core.formula.expression import Exact
+from metrics_core.formula.metric import BOOTSTRAP, WILSON, IntervalKind
 from metrics_core.metrics.binary.confusion import F1, FN, PRECISION, RECALL, TP
 from metrics_core.metrics.multiclass.matrix import ClassCounts, Matrix
-from metrics_core.numerics.sums import terms_shown
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
+from metrics_core.metrics.resampling import CellSizes, Inputs
+from metrics_core.numerics.sums import total
+from metrics_core.problems import Message, Rule
 
 _N = Symbol("n", if_zero="zero.samples")
 _SUPPORT, _PREDICTED = Symbol("n_k"), Symbol("m_k")
-_OBSERVED, _EXPECTED = Symbol("p_o"), Symbol("p_e")
 _BY_CHANCE = Sum("by_chance", _SUPPORT * _PREDICTED)
 _NO_SAMPLES = Undefined(
-    Message("undefined.zero_because", quantity=_N, meaning=Message("zero.samples")),
-    rule=Rule.UNDEFINED,
+    Message("undefined.zero_because", quantity=_N, meaning=Message("zero.samples")), Rule.UNDEFINED
 )
 
 SUPPORT = Metric("support", TP + FN, "count", rule=Rule.CLASS_AVERAGES, better=None)
 PER_CLASS = (PRECISION, RECALL, F1, SUPPORT)
 
+_RIGHT = Sum("right", Symbol("TP_k"))
 ACCURACY = Metric(
-    "accuracy", Sum("right", Symbol("TP_k")) / _N, "proportion", wording="multiclass_accuracy"
+    "accuracy", _RIGHT / _N, "proportion", wording="multiclass_accuracy", interval=WILSON
 )
 CHANCE_AGREEMENT = Metric("chance_agreement", _BY_CHANCE / _N**2, "proportion", better=None)
+_OBSERVED, _EXPECTED = (
+    Symbol("p_o", ACCURACY.expression),
+    Symbol("p_e", CHANCE_AGREEMENT.expression),
+)
 KAPPA = Metric(
     "kappa", (_OBSERVED - _EXPECTED) / (1 - _EXPECTED).zero_means("multiclass.zero.one_class")
 )
 MCC = Metric(
     "mcc",
-    (Symbol("c") * _N - _BY_CHANCE)
+    (Symbol("c", _RIGHT) * _N - _BY_CHANCE)
     / sqrt(
         (_N**2 - Sum("supports", _SUPPORT**2)).zero_means("multiclass.zero.one_true")
         * (_N**2 - Sum("predictions", _PREDICTED**2)).zero_means("multiclass.zero.one_predicted")
@@ -42,24 +54,26 @@ MCC = Metric(
 )
 OVERALL = (ACCURACY, CHANCE_AGREEMENT, KAPPA, MCC)
 
+# The metrics that are averaged over the classes, each with its symbol for one class.
 AVERAGED = {PRECISION: Symbol("P_k"), RECALL: Symbol("R_k"), F1: Symbol("F1_k")}
 WAYS = ("macro", "weighted", "micro")
-_AVERAGES = {
-    of: [
-        Metric(f"{way}_{of.key}", expression, of.kind, rule=Rule.CLASS_AVERAGES)
-        for way, expression in zip(
-            WAYS,
-            (
-                Sum("plain", each) / Symbol("K"),
-                Sum("weighted", _SUPPORT * each / _N),
-                of.expression,
-            ),
-            strict=True,
-        )
-    ]
-    for of, each in AVERAGED.items()
-}
-AVERAGES = tuple(metric for three in _AVERAGES.values() for metric in three)
+
+
+def _average(way: str, metric: Metric) -> Metric:
+    key, of_class = f"{way}_{metric.key}", AVERAGED[metric]
+    expression = {
+        "macro": Sum(f"sum of {key}", of_class) / Symbol("K"),
+        "weighted": Sum(f"sum of {key}", _SUPPORT * of_class / _N),
+        "micro": metric.expression,
+    }[way]
+    equals_accuracy = way == "micro" or key == "weighted_recall"
+    interval = IntervalKind("wilson", ACCURACY.expression) if equals_accuracy else BOOTSTRAP
+    return Metric(key, expression, metric.kind, Rule.CLASS_AVERAGES, interval=interval)
+
+
+AVERAGES = tuple(_average(way, metric) for metric in AVERAGED for way in WAYS)
+_EXACT_SQUARES = 2**26
+_SUMS = sums_in((*OVERALL, *AVERAGES))
 
 
 def class_results(counts: ClassCounts) -> list[Result]:
@@ -67,49 +81,55 @@ def class_results(counts: ClassCounts) -> list[Result]:
     return [metric.of(values) for metric in PER_CLASS]
 
 
-def overall(matrix: Matrix) -> list[Result]:
-    """In the order of `OVERALL`."""
-    n, right = matrix.pooled.support, matrix.pooled.tp
-    if not n:
-        return [metric.undefined(_NO_SAMPLES) for metric in OVERALL]
-    each = [{"TP_k": c.tp, "n_k": c.support, "m_k": c.predicted} for c in matrix.classes]
-    by_chance = sum(c.support * c.predicted for c in matrix.classes)
-    values: dict[str, Exact | Series] = {
-        "n": n,
-        "c": right,
-        "p_o": Fraction(right, n),
-        "p_e": Fraction(by_chance, n * n),
-        "right": _series(right, each),
-        "by_chance": _series(by_chance, each),
-        "supports": _series(sum(c.support**2 for c in matrix.classes), each),
-        "predictions": _series(sum(c.predicted**2 for c in matrix.classes), each),
+def matrix_results(matrix: Matrix) -> tuple[list[Result], list[Result]]:
+    """The results of `OVERALL`, and those of `AVERAGES`."""
+    n, inputs = matrix.pooled.support, None
+    if n:
+        classes = [{"n": n, **_by_class(counts)} for counts in matrix.classes]
+        shown = classes[: terms_shown(len(classes))]
+        inputs = {**matrix.pooled.values(), "n": n, "K": len(classes)}
+        for name, term in _SUMS.items():
+            terms = cast(Iterable[Exact], map(evaluate, repeat(term), classes))
+            inputs[name] = Series(sum(terms), len(classes), shown)
+
+    def result(metric: Metric) -> Result:
+        return metric.of(inputs) if inputs else metric.undefined(_NO_SAMPLES)
+
+    return list(map(result, OVERALL)), list(map(result, AVERAGES))
+
+
+def matrix_inputs(sizes: CellSizes) -> Inputs:
+    """The same inputs in a resample, over the classes that it holds."""
+    true: defaultdict[int, float] = defaultdict(int)
+    said: defaultdict[int, float] = defaultdict(int)
+    for (row, column), size in sizes.items():
+        if size:
+            true[row] += size
+            said[column] += size
+    codes = sorted({*true, *said})
+    tp = [sizes.get((code, code), 0) for code in codes]
+    supports, predictions = ([side[code] for code in codes] for side in (true, said))
+    counts = {"TP": tp, "FN": list(map(sub, supports, tp)), "FP": list(map(sub, predictions, tp))}
+    # Sizes whose products would be rounded become shares, so that a lone class has exactly 1.
+    n, m = total(supports), total(predictions)
+    whole, n, m = (n, 1, 1) if isinstance(n, int) and n < _EXACT_SQUARES else (1, n, m)
+    columns: dict[str, Sequence[float] | float] = {
+        "n": whole,
+        "TP_k": [count / n for count in tp],
+        "n_k": [count / n for count in supports],
+        "m_k": [count / m for count in predictions],
     }
-    return [metric.of(values) for metric in OVERALL]
+    for metric, symbol in AVERAGED.items():
+        columns[symbol.name] = [x if x == x else 0 for x in in_doubles(metric.expression, counts)]
+    inputs = {name: math.fsum(in_doubles(term, columns, truediv)) for name, term in _SUMS.items()}
+    pooled = {name: math.fsum(column) for name, column in counts.items()}
+    return {**inputs, **pooled, "n": whole, "K": len(codes)}
 
 
-def averages(matrix: Matrix) -> tuple[list[Result], dict[Metric, list[str]]]:
-    """In the order of `AVERAGES`, and for each metric the classes whose value counted as 0."""
-    n = matrix.pooled.support
-    if not n:
-        return [metric.undefined(_NO_SAMPLES) for metric in AVERAGES], {}
-    results, zeroed = [], {}
-    supports = [counts.support for counts in matrix.classes]
-    for of, (macro, weighted, micro) in _AVERAGES.items():
-        found = [evaluate(of.expression, counts.values()) for counts in matrix.classes]
-        named = zip(matrix.names, found, strict=True)
-        if lacking := [name for name, value in named if isinstance(value, Undefined)]:
-            zeroed[of] = lacking
-        counted = [0 if isinstance(value, Undefined) else value for value in found]
-        pairs = list(zip(supports, counted, strict=True))
-        each = [{"n_k": support, AVERAGED[of].name: value} for support, value in pairs]
-        by_support = Fraction(sum(support * value for support, value in pairs), n)
-        results += [
-            macro.of({"plain": _series(sum(counted), each), "K": len(each)}),
-            weighted.of({"weighted": _series(by_support, each), "n": n}),
-            micro.of(matrix.pooled.values()),
-        ]
-    return results, zeroed
-
-
-def _series(total: Exact, each: Sequence[Mapping[str, Exact]]) -> Series:
-    return Series(total, len(each), each[: terms_shown(len(each))])
+def _by_class(counts: ClassCounts) -> Values:
+    """One class's inputs. In an average, an undefined value counts as 0."""
+    own = {"TP_k": counts.tp, "n_k": counts.support, "m_k": counts.predicted}
+    for metric, symbol in AVERAGED.items():
+        value = evaluate(metric.expression, counts.values())
+        own[symbol.name] = 0 if isinstance(value, Undefined) else value
+    return own

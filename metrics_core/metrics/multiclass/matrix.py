@@ -14,10 +14,8 @@ from typing import NamedTuple
 from metrics_core.formula import Values
 from metrics_core.formula.expression import Exact
 from metrics_core.metrics.binary.confusion import Confusion
+from metrics_core.metrics.resampling import MatrixCell
 from metrics_core.numerics.sums import total
-
-# The true class and the predicted one, as indexes of the names.
-Cell = tuple[int, int]
 
 _DOUBLE_BITS = 53
 
@@ -50,7 +48,7 @@ class Matrix:
     """Rows are the truth. `cells` holds only those above zero: whole counts, or sums of weights."""
 
     names: tuple[str, ...]
-    cells: Mapping[Cell, float]
+    cells: Mapping[MatrixCell, float]
 
     @classmethod
     def of(
@@ -104,7 +102,7 @@ class Matrix:
         """Each of the four counts, added over the classes."""
         return ClassCounts(*(sum(counts[cell] for counts in self.classes) for cell in range(4)))
 
-    def most_confused(self, most: int) -> list[Cell]:
+    def most_confused(self, most: int) -> list[MatrixCell]:
         """The largest cells off the diagonal; equal ones in the matrix's order."""
         mistakes = ((-size, cell) for cell, size in self.cells.items() if cell[0] != cell[1])
         return [cell for _, cell in heapq.nsmallest(most, mistakes)]
@@ -116,11 +114,11 @@ def rounded(count: Exact) -> float:
 
 def _add_up(
     truth: Sequence[int], predicted: Sequence[int], weights: Sequence[float] | None
-) -> Mapping[Cell, float]:
+) -> Mapping[MatrixCell, float]:
     pairs = zip(truth, predicted, strict=True)
     if weights is None:
         return Counter(pairs)
-    terms: defaultdict[Cell, list[float]] = defaultdict(list)
+    terms: defaultdict[MatrixCell, list[float]] = defaultdict(list)
     for pair, weight in zip(pairs, weights, strict=True):
         terms[pair].append(weight)
     return {pair: size for pair, each in terms.items() if (size := total(each))}

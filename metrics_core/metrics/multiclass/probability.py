@@ -9,11 +9,23 @@ from itertools import compress, islice, repeat
 from operator import getitem, mul, sub
 
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, Values
+from metrics_core.formula.doubles import in_doubles, one_double, terms_of
+from metrics_core.formula.evaluate import terms_shown
+from metrics_core.metrics.binary.areas import AUC
+from metrics_core.metrics.binary.resampling import area_inputs
 from metrics_core.metrics.binary.sweep import Sweep
-from metrics_core.metrics.probability import log_loss as probability
-from metrics_core.metrics.probability.log_loss import NOT_PROBABILITIES, ROWS, WEIGHT
-from metrics_core.numerics.sums import terms_shown, total, weighted_sum
-from metrics_core.rules import Rule
+from metrics_core.metrics.probability.log_loss import (
+    DEFAULT_FLOOR,
+    LOG_LOSS,
+    NOT_PROBABILITIES,
+    ROWS,
+    WEIGHT,
+    log_loss,
+)
+from metrics_core.metrics.resampling import Inputs, Resampler, ResampleWeights, row_sums
+from metrics_core.numerics.steps import Steps, packed
+from metrics_core.numerics.sums import total, weighted_sum
+from metrics_core.problems import Rule
 
 SUM_TOLERANCE = 0.01
 # 0.33 + 0.33 + 0.33 is within the tolerance as written, though not quite in doubles.
@@ -63,27 +75,25 @@ class Forecast:
 
     def sweep(self, index: int, weights: Sequence[float] | None = None) -> Sweep:
         """One class against the rest, ranked by its own column."""
-        return Sweep.of(self._members(index), self.columns[index], weights)
+        return Sweep.of(self.members(index), self.columns[index], weights)
 
     def log_loss(
         self,
         weights: Sequence[float] | None = None,
-        floor: float = probability.DEFAULT_FLOOR,
+        floor: float = DEFAULT_FLOOR,
         counts: Sequence[int] | None = None,
     ) -> tuple[Result, int]:
         """The loss, and how many rows the floor touched."""
         if not self.in_range:
-            return probability.LOG_LOSS.undefined(NOT_PROBABILITIES), 0
-        own_columns = map(self.columns.__getitem__, self.truth)
-        given = list(map(getitem, own_columns, range(len(self.truth))))
-        return probability.log_loss(given, weights, floor, counts)
+            return LOG_LOSS.undefined(NOT_PROBABILITIES), 0
+        return log_loss(list(self._given()), weights, floor, counts)
 
     def brier(self, weights: Sequence[float] | None = None) -> Result:
         if not self.in_range:
             return BRIER.undefined(NOT_PROBABILITIES)
         by_class = []
         for index, column in enumerate(self.columns):
-            gaps = list(map(sub, column, self._members(index)))
+            gaps = list(map(sub, column, self.members(index)))
             by_class.append(weighted_sum(map(mul, gaps, gaps), weights))
         count = len(self.truth) * len(self.columns)
         terms: Iterator[Values] = (
@@ -96,10 +106,39 @@ class Forecast:
             return BRIER.of({"squares": squares, "n": len(self.truth)})
         return WEIGHTED_BRIER.of({"squares": squares, "n": total(weights)})
 
+    def loss_inputs(self, floor: float) -> Steps[Resampler]:
+        """For log loss and the Brier score in a resample."""
+        given = yield from packed(map(max, self._given(), repeat(floor)))
+        by_class = [
+            in_doubles(_SQUARE, {"p_ik": column, "y_ik": self.members(index)})
+            for index, column in enumerate(self.columns)
+        ]
+        squares = map(math.fsum, zip(*by_class, strict=True))
+        return (yield from row_sums({**terms_of([LOG_LOSS], {"q_i": given}), "squares": squares}))
+
+    def macro_auc_inputs(self) -> Steps[Resampler]:
+        by_class = []
+        for index, column in enumerate(self.columns):
+            by_class.append((yield from area_inputs(self.members(index), column)))
+
+        def resampler(weights: ResampleWeights) -> Steps[Inputs]:
+            areas = []
+            for of_class in by_class:
+                areas.append(one_double(AUC.expression, (yield from of_class(weights))))
+            defined = list(filter(math.isfinite, areas))
+            return {"areas": math.fsum(defined), "K": len(defined)}
+
+        return resampler
+
+    def _given(self) -> Iterator[float]:
+        """The probability that each row gives to its true class."""
+        return map(getitem, map(self.columns.__getitem__, self.truth), range(len(self.truth)))
+
     def _rows(self) -> Iterator[tuple[float, ...]]:
         return zip(*self.columns, strict=True)
 
-    def _members(self, index: int) -> bytes:
+    def members(self, index: int) -> bytes:
+        """1 for each row of that class."""
         if isinstance(self.truth, bytes):
             return self.truth.translate(bytes(code == index for code in range(256)))
         return bytes(map(index.__eq__, self.truth))

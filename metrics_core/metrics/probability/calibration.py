@@ -9,17 +9,15 @@ from typing import NamedTuple
 
 from metrics_core import progress
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Values
-from metrics_core.metrics.binary.sweep import Sweep
+from metrics_core.formula.doubles import terms_of
+from metrics_core.formula.evaluate import as_typed, terms_shown
+from metrics_core.metrics.binary.sweep import OTHER_CLASS, Sweep
 from metrics_core.metrics.probability.calibration_fit import Fit, fit
-from metrics_core.metrics.probability.forecasts import (
-    Forecasts,
-    as_typed,
-    probability,
-    uncertain_range,
-)
-from metrics_core.metrics.probability.log_loss import ROWS, WEIGHT, log_loss_from
-from metrics_core.numerics.sums import terms_shown
-from metrics_core.rules import Rule
+from metrics_core.metrics.probability.forecasts import Forecasts, probability, uncertain_range
+from metrics_core.metrics.probability.log_loss import LOG_LOSS, ROWS, WEIGHT, log_loss_from
+from metrics_core.metrics.resampling import Resampler, row_sums
+from metrics_core.numerics.steps import Steps, packed
+from metrics_core.problems import Rule
 
 _SQUARE = (Symbol("p_i") - Symbol("y_i")) ** 2
 BRIER = Metric("brier", Sum("squares", _SQUARE) / ROWS, rule=Rule.PROBABILITIES, better="lower")
@@ -131,3 +129,16 @@ def rows_certain(rows: Sweep) -> int:
 def _first_reaching(forecasts: Forecasts, reached: Callable[[float], bool]) -> float:
     index = bisect_left(forecasts.signed_scores, True, key=reached)
     return forecasts.signed_scores[index] if index < len(forecasts.signed_scores) else math.inf
+
+
+def loss_inputs(
+    truth: bytes, scores: Sequence[float], lower: bool, floor: float
+) -> Steps[Resampler]:
+    """For log loss and the Brier score in a resample."""
+    # Where lower scores mean positive, a score is the probability of the other class.
+    outcomes = truth.translate(OTHER_CLASS) if lower else truth
+    given = (
+        max(p if outcome else 1 - p, floor) for outcome, p in zip(outcomes, scores, strict=True)
+    )
+    columns = {"q_i": (yield from packed(given)), "p_i": scores, "y_i": outcomes}
+    return (yield from row_sums(terms_of((LOG_LOSS, BRIER), columns)))

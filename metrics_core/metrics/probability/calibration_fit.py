@@ -22,12 +22,12 @@ from metrics_core.formula import (
     Values,
     ln,
 )
-from metrics_core.metrics.probability.forecasts import Forecasts, as_typed
+from metrics_core.formula.evaluate import as_typed
+from metrics_core.metrics.probability.forecasts import Forecasts
 from metrics_core.metrics.probability.log_loss import WEIGHT
 from metrics_core.numerics.logistic import Classes, Line, Points, Regression, overlap
 from metrics_core.numerics.sums import weighted_sum
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
+from metrics_core.problems import Message, Rule
 
 _P, _K, _POSITIVES = Symbol("p_i"), Symbol("k"), Symbol("n_+")
 # With odds multiplied by k = eᵃ, the probabilities kp / (1 − p + kp) must add up to the positives.

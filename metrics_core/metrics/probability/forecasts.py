@@ -15,20 +15,13 @@ from fractions import Fraction
 from itertools import pairwise, repeat, tee
 from operator import add, eq, mul, neg, sub
 
-from metrics_core.formula.evaluate import exact
+from metrics_core.formula.evaluate import as_typed
 from metrics_core.metrics.binary.sweep import Ranked, Sweep
 from metrics_core.numerics.sums import total, weighted_sum
 
 # Up to this many distinct scores a class, sums are exact: thirty rows of 0.1 promise just 3.
 _SUMMED_EXACTLY = 500
 _TIE_PROBES = 200
-
-
-def as_typed(number: float) -> Fraction:
-    """A finite double at its shortest decimal form."""
-    value = exact(number)
-    assert isinstance(value, int | Fraction)
-    return Fraction(value)
 
 
 def probability(signed_score: float, *, lower_is_positive: bool) -> Fraction:

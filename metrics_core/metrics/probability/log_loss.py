@@ -6,9 +6,9 @@ from itertools import compress, islice, repeat
 from operator import lt
 
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, ln
-from metrics_core.numerics.sums import terms_shown, total, weighted_sum
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
+from metrics_core.formula.evaluate import terms_shown
+from metrics_core.numerics.sums import total, weighted_sum
+from metrics_core.problems import Message, Rule
 
 DEFAULT_FLOOR = 1e-15
 NOT_PROBABILITIES = Undefined(Message("undefined.not_probabilities"), rule=Rule.PROBABILITIES)

@@ -8,12 +8,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Values, absolute
+from metrics_core.formula.evaluate import as_typed, terms_shown
+from metrics_core.formula.metric import IntervalKind
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.metrics.probability.calibration import Probabilities
-from metrics_core.metrics.probability.forecasts import as_typed, probability
+from metrics_core.metrics.probability.forecasts import probability
 from metrics_core.metrics.probability.log_loss import ROWS
-from metrics_core.numerics.sums import terms_shown
-from metrics_core.rules import Rule
+from metrics_core.problems import Message, Rule
 
 _SIZE = Symbol("n_k", if_zero="zero.bin")
 ECE = Metric(
@@ -21,6 +22,7 @@ ECE = Metric(
     Sum("gaps", _SIZE * absolute(Symbol("o_k") - Symbol("p_k")) / ROWS),
     rule=Rule.CALIBRATION,
     better="lower",
+    interval=IntervalKind(None, remark=Message("no_interval.ece")),
 )
 BIN_SIZE = Metric("size", _SIZE, "count", Rule.CALIBRATION, None, "bin_size")
 BIN_POSITIVES = Metric("positives", Symbol("n_+"), "count", Rule.CALIBRATION, None, "bin_positives")

@@ -1,7 +1,8 @@
 """The calibration intercept and slope of a resample.
 
-Many distinct probabilities are merged into narrow runs, so that a fit costs the same at any size.
-The small shift that merging causes on the rows themselves is taken off every resample.
+Neither has a closed form, so a resample gives their values and not the inputs of a formula.
+Probabilities are binned before resampling, so that a fit costs the same at any size.
+The small shift that binning causes on the rows themselves is taken off every resample.
 """
 
 import math
@@ -9,13 +10,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import compress
 
-from metrics_core.inference.bootstrap import Figures, Masses, Measure
 from metrics_core.metrics.probability.calibration_fit import INTERCEPT, SLOPE
+from metrics_core.metrics.resampling import Inputs, Resampler, ResampleWeights
 from metrics_core.numerics.logistic import Classes, Line, Points, Regression, overlap
 from metrics_core.numerics.steps import Steps, packed, slices
 
-_RUNS = 120
-# Where merging moves a fit by more than this, as it can near separation, nothing is merged.
+_BINS = 120
+# Where binning moves a fit by more than this, as it can near separation, nothing is binned.
 _SMALL = 0.01
 _NEWTON_STEPS = 12
 # Newton's next step would be about the square of this.
@@ -24,67 +25,67 @@ _CONVERGED = 1e-5
 Point = tuple[int, float, float]
 
 
-def fit(
-    truth: bytes, logits: Iterable[float], weights: Sequence[float] | None, whole: Figures
-) -> Steps[Measure]:
+def fit_values(
+    truth: bytes, logits: Iterable[float], weights: Sequence[float] | None, whole: Inputs
+) -> Steps[Resampler]:
     """`logits` are NaN for p = 0 and p = 1. `whole` holds the two values on the rows themselves."""
     xs = yield from packed(logits)
-    if width := (yield from _run_width(xs)):
-        merged = yield from _in_runs(truth, xs, width, whole)
-        own = yield from merged(weights or b"\1" * len(xs))
+    if width := (yield from _bin_width(xs)):
+        binned = yield from _binned(truth, xs, width, whole)
+        own = yield from binned(weights or b"\1" * len(xs))
         shifts = {key: whole[key] - own[key] for key in whole if not math.isnan(whole[key])}
 
-        def shifted(masses: Masses) -> Steps[Figures]:
-            figures = yield from merged(masses)
-            return {key: value + shifts.get(key, 0) for key, value in figures.items()}
+        def shifted(drawn: ResampleWeights) -> Steps[Inputs]:
+            fitted = yield from binned(drawn)
+            return {key: value + shifts.get(key, 0) for key, value in fitted.items()}
 
         if all(abs(shift) <= _SMALL * max(abs(whole[key]), 1) for key, shift in shifts.items()):
             return shifted
-    return (yield from _in_runs(truth, xs, 0, whole))
+    return (yield from _binned(truth, xs, 0, whole))
 
 
-def _in_runs(truth: bytes, xs: Sequence[float], width: float, start: Figures) -> Steps[Measure]:
+def _binned(truth: bytes, xs: Sequence[float], width: float, start: Inputs) -> Steps[Resampler]:
     numbers: defaultdict[tuple[int, float], int] = defaultdict(lambda: len(numbers))
-    runs = (
+    bins = (
         numbers[outcome, x // width if width else x] if x == x else -1
         for outcome, x in zip(truth, xs, strict=True)
     )
-    codes = yield from packed(runs, "i")
+    codes = yield from packed(bins, "i")
 
-    def measure(masses: Masses) -> Steps[Figures]:
+    def resampler(drawn: ResampleWeights) -> Steps[Inputs]:
         # The last entry takes the lines that are left out.
         sizes, moments = [0.0] * (len(numbers) + 1), [0.0] * (len(numbers) + 1)
-        for part in slices(len(masses)):
-            lines = zip(codes[part], xs[part], masses[part], strict=True)
-            for code, x, mass in compress(lines, masses[part]):
-                sizes[code] += mass
-                moments[code] += mass * x
+        for part in slices(len(drawn)):
+            lines = zip(codes[part], xs[part], drawn[part], strict=True)
+            for code, x, weight in compress(lines, drawn[part]):
+                sizes[code] += weight
+                moments[code] += weight * x
             yield None
         points = [
-            (outcome, moment / size if width else run, size)
-            for (outcome, run), size, moment in zip(numbers, sizes, moments, strict=False)
+            (outcome, moment / size if width else place, size)
+            for (outcome, place), size, moment in zip(numbers, sizes, moments, strict=False)
             if size
         ]
         return _fitted(points, start)
 
-    return measure
+    return resampler
 
 
-def _run_width(xs: Sequence[float]) -> Steps[float]:
+def _bin_width(xs: Sequence[float]) -> Steps[float]:
     """0 where there are few enough values to keep each."""
     seen: set[float] = set()
     for part in slices(len(xs)):
         seen.update(filter(math.isfinite, xs[part]))
-        if len(seen) > 2 * _RUNS:
+        if len(seen) > 2 * _BINS:
             break
         yield None
     else:
         return 0.0
     probes = sorted({*seen, *filter(math.isfinite, xs[:: 1 + len(xs) // 4096])})
-    return min((probes[-1 - len(probes) // 100] - probes[len(probes) // 100]) / _RUNS, 0.25)
+    return min((probes[-1 - len(probes) // 100] - probes[len(probes) // 100]) / _BINS, 0.25)
 
 
-def _fitted(points: list[Point], start: Figures) -> Figures:
+def _fitted(points: list[Point], start: Inputs) -> Inputs:
     sides = [sorted((x, size) for y, x, size in points if y == outcome) for outcome in (0, 1)]
     if not all(sides):
         return {INTERCEPT.key: math.nan, SLOPE.key: math.nan}

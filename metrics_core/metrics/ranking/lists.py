@@ -26,9 +26,10 @@ def rows_by_query(codes: Sequence[int], queries: int) -> list[list[int]]:
 
 @dataclass(frozen=True, eq=False)
 class Lists:
-    """`rows` holds each query's rows from first to last. `keys` and `gains` are by row.
+    """Ranked lists, one for each query. `rows` holds each one's rows from first to last.
 
-    The lower key ranks first. `ideals` holds each query's gains above 0, from high to low.
+    `keys` and `gains` are by row, and the lower key ranks first.
+    `ideals` holds each query's gains above 0, from high to low.
     """
 
     rows: Sequence[Sequence[int]]
@@ -85,22 +86,32 @@ class Lists:
         return self._tie_means[query, tie.start]
 
 
-class Running(NamedTuple):
-    """Entry K is the total over the first K ranks."""
+class CumulativeGains(NamedTuple):
+    """One list's running totals: entry K covers the first K ranks.
+
+    `ties` are the places, counted from 0, whose items have no order. Inside them each total is the
+    mean over all orders. `dcg` ends at the depth to which the list was followed.
+    """
 
     hits: Sequence[float]
     dcg: Sequence[float]
+    ties: Sequence[slice] = ()
+
+    @classmethod
+    def of(cls, gains: list[float], least: float, divisors: Sequence[float]) -> CumulativeGains:
+        relevant = map(ge, gains, repeat(least))
+        return cls(list(accumulate(relevant, initial=0)), running_dcg(gains, divisors))
 
 
-class Descent(NamedTuple):
+class TieOrders(NamedTuple):
     """One list's totals: the mean over all orders of its ties, and the two extreme orders.
 
     The three are one object where no order of the ties makes a difference.
     """
 
-    mean: Running
-    worst: Running
-    best: Running
+    mean: CumulativeGains
+    worst: CumulativeGains
+    best: CumulativeGains
 
 
 def discounts(depth: int) -> list[float]:
@@ -112,7 +123,7 @@ def running_dcg(gains: Iterable[float], divisors: Sequence[float]) -> Sequence[f
     return array("d", list(accumulate(map(truediv, gains, divisors), initial=0.0)))
 
 
-def descents(lists: Lists, least: float, divisors: Sequence[float]) -> Iterator[Descent]:
+def cumulative_gains(lists: Lists, least: float, divisors: Sequence[float]) -> Iterator[TieOrders]:
     """Each list, followed down as many ranks as there are `divisors`."""
     depth = len(divisors)
     for query, rows in enumerate(lists.rows):
@@ -122,7 +133,7 @@ def descents(lists: Lists, least: float, divisors: Sequence[float]) -> Iterator[
             rows = rows[: lists.tie_at(query, depth - 1).stop]
         keys = list(map(lists.keys.__getitem__, rows))
         gains = list(map(lists.gains.__getitem__, rows))
-        yield _descent(gains, _ties_that_matter(keys, gains), least, divisors)
+        yield _tie_orders(gains, _ties_that_matter(keys, gains), least, divisors)
 
 
 def _ties_that_matter(keys: list[float], gains: list[float]) -> list[slice]:
@@ -138,29 +149,26 @@ def _ties_that_matter(keys: list[float], gains: list[float]) -> list[slice]:
     return ties
 
 
-def _descent(
+def _tie_orders(
     gains: list[float], ties: list[slice], least: float, divisors: Sequence[float]
-) -> Descent:
-    def running(ordered: list[float]) -> Running:
-        relevant = map(ge, ordered, repeat(least))
-        return Running(list(accumulate(relevant, initial=0)), running_dcg(ordered, divisors))
-
+) -> TieOrders:
     if not ties:
-        only = running(gains)
-        return Descent(only, only, only)
+        only = CumulativeGains.of(gains, least, divisors)
+        return TieOrders(only, only, only)
     rising, falling = gains[:], gains[:]
     for tie in ties:
         rising[tie] = tied = sorted(gains[tie])
         falling[tie] = tied[::-1]
         gains[tie] = [_mean(tied)] * len(tied)
-    worst = running(rising)
+    worst = CumulativeGains.of(rising, least, divisors)
     hits = list(worst.hits)
     for tie in ties:
         # Every item of a tie is as likely as any other to take each of its places.
         before, size = hits[tie.start], tie.stop - tie.start
         inside = hits[tie.stop] - before
         hits[tie] = [(before * size + inside * taken) / size for taken in range(size)]
-    return Descent(Running(hits, running_dcg(gains, divisors)), worst, running(falling))
+    mean = CumulativeGains(hits, running_dcg(gains, divisors), ties)
+    return TieOrders(mean, worst, CumulativeGains.of(falling, least, divisors))
 
 
 def _mean(ascending: Sequence[float]) -> float:

@@ -1,12 +1,15 @@
 """The formulas of regression, in the errors e = ŷ − y (rules 11, 12 and 21)."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from metrics_core.formula import Expression, Metric, Sum, Symbol, absolute, sqrt
-from metrics_core.rules import Rule
+from metrics_core.formula.metric import WILSON, IntervalKind
+from metrics_core.problems import Message, Rule
 
 _Y, _PREDICTED, _MEAN, _E, _W = map(Symbol, ("y", "ŷ", "ȳ", "e", "w"))
+_SCALE = Symbol("s", parameter=True)
 _LOWER, _UPPER, _FRACTION, _REACHING = (
     Symbol(f"quantile_{name}", word=True) for name in ("lower", "upper", "fraction", "reaching")
 )
@@ -57,9 +60,11 @@ def _formulas(*, weighted: bool) -> Formulas:
             "mape", summed("ratios", absolute(_E / _Y)) / m * 100, "percent", Rule.MAPE, "lower"
         ),
         Metric("r2", 1 - squares / spread, rule=Rule.R2),
-        Metric("beyond_tolerance", beyond / n, "proportion", Rule.ROUNDING, "lower"),
-        _loss("scaled_mae", mae.symbol / Symbol("s")),
-        _loss("scaled_rmse", rmse.symbol / Symbol("s")),
+        Metric(
+            "beyond_tolerance", beyond / n, "proportion", Rule.ROUNDING, "lower", interval=WILSON
+        ),
+        _loss("scaled_mae", mae.symbol / _SCALE),
+        _loss("scaled_rmse", rmse.symbol / _SCALE),
     )
 
 
@@ -76,7 +81,10 @@ PLAIN, WEIGHTED = _formulas(weighted=False), _formulas(weighted=True)
 INTERPOLATED = _quantiles(_LOWER + (_UPPER - _LOWER) * _FRACTION)
 REACHING = _quantiles(_REACHING)
 MEDIAN_AE = INTERPOLATED["median_ae"]
-MAX_AE = _loss("max_ae", Symbol("largest_size", word=True))
+MAX_AE = replace(
+    _loss("max_ae", Symbol("largest_size", word=True)),
+    interval=IntervalKind(None, remark=Message("no_interval.maximum")),
+)
 
 ERROR = Metric("error", _PREDICTED - _Y, "count", Rule.ROUNDING, None, "row_error")
 _SHARE = Symbol("own_square", word=True) / Symbol("all_squares", word=True)

@@ -1,81 +1,100 @@
-"""The regression metrics of a resample."""
+"""The inputs of the regression formulas in a resample."""
 
 import math
-from collections.abc import Iterator
-from itertools import repeat, tee
-from operator import mul
+from fractions import Fraction
+from itertools import repeat
+from operator import sub
+from typing import Any, cast
 
-from metrics_core.inference.bootstrap import Figures, Masses, Measure, ratio
-from metrics_core.metrics import resampled_ranks, resampled_sums
-from metrics_core.metrics.probability.forecasts import as_typed
-from metrics_core.metrics.regression import definitions as regression
+from metrics_core.formula.doubles import one_double, sums_in, terms_of
+from metrics_core.formula.evaluate import as_typed, evaluate
+from metrics_core.metrics.regression import definitions
 from metrics_core.metrics.regression.errors import Errors
-from metrics_core.numerics.steps import Steps
+from metrics_core.metrics.regression.results import quantile_inputs
+from metrics_core.metrics.regression.sums import near_one
+from metrics_core.metrics.resampling import Inputs, Resampler, ResampleWeights, row_sums
+from metrics_core.numerics.quantiles import interpolated_quantile, weighted_quantile
+from metrics_core.numerics.sorting import argsort
+from metrics_core.numerics.steps import Steps, cumulative, getters, packed
 
 _PROBES = 1000
 # What is left of Σ d² below this share of it is rounding: the resample's truths are all equal.
 _NO_SPREAD = 1e-14
 
 
-def averages(errors: Errors) -> Steps[Measure]:
-    """Errors and truths are scaled by powers of two, so that no square overflows or vanishes."""
-    truth = errors.truth
-    probes = sorted(truth[:: 1 + len(truth) // _PROBES])
-    unit, truth_unit = _unit(errors.largest), _unit(errors.magnitudes[0])
-    centre, relative = probes[len(probes) // 2] / truth_unit, unit / truth_unit
+def average_inputs(errors: Errors) -> Steps[Resampler]:
+    """For the metrics that are sums over the rows.
 
-    def scaled() -> Iterator[float]:
-        return (error / unit for error in errors.values)
-
-    def gaps() -> Iterator[float]:
-        return (value / truth_unit - centre for value in truth)
-
-    def figures(totals: Figures) -> Figures:
-        n, squares = totals["n"], totals["squares"]
-        spread = totals["gap_squares"] - totals["gaps"] * (totals["gaps"] / n)
-        spread = spread if spread > _NO_SPREAD * totals["gap_squares"] else 0
-        return {
-            "mae": totals["sizes"] / n * unit,
-            "mse": squares / n * unit * unit,
-            "rmse": math.sqrt(squares / n) * unit,
-            "bias": totals["errors"] / n * unit,
-            "mape": ratio(totals["ratios"], totals.get("nonzero", n)) * 100,
-            "r2": 1 - ratio(squares, spread) * relative * relative,
-        }
-
-    terms = {
-        "sizes": map(abs, scaled()),
-        "squares": map(mul, *tee(scaled())),
-        "errors": scaled(),
-        "ratios": (abs(e / y) if y else 0.0 for e, y in zip(errors.values, truth, strict=True)),
-        "gaps": gaps(),
-        "gap_squares": map(mul, *tee(gaps())),
-        **({} if all(truth) else {"nonzero": map(bool, truth)}),
+    Very large or small values are divided by a power of two, so that no square overflows or
+    vanishes. Each sum is then multiplied back, as a fraction.
+    """
+    e, error_power = near_one(errors.values, errors.largest)
+    y, truth_power = near_one(errors.truth, errors.magnitudes[0])
+    # Each resample has its own mean, so its spread comes from the moments about a fixed centre.
+    probes = sorted(y[:: 1 + len(y) // _PROBES])
+    centre = probes[len(probes) // 2]
+    sums = sums_in(definitions.PLAIN)
+    units = {"e": Fraction(2) ** error_power, "y": Fraction(2) ** truth_power, "ȳ": Fraction(0)}
+    factors = {name: evaluate(term, units) for name, term in sums.items()}
+    terms = terms_of(definitions.PLAIN, {"e": e, "y": y, "ȳ": centre}) | {
+        "gaps": map(sub, y, repeat(centre))
     }
-    return (yield from resampled_sums.sums(terms, figures))
+    if not all(y):
+        terms |= {"ratios": (x if x == x else 0.0 for x in terms["ratios"]), "m": map(bool, y)}
+
+    def inputs(totals: Inputs) -> Inputs:
+        n, m = totals["n"], totals.get("m", totals["n"])
+        spread = totals["spread"] - totals["gaps"] * (totals["gaps"] / n)
+        summed: dict[str, Any] = {name: totals[name] for name in sums}
+        summed["spread"] = spread if spread > _NO_SPREAD * totals["spread"] else 0.0
+        if error_power or truth_power:
+            summed = {
+                name: Fraction(value) * cast(Fraction, factors[name])
+                if math.isfinite(value)
+                else value
+                for name, value in summed.items()
+            }
+        return {**summed, "n": n, "weight": n, "m": m, "nonzero_weight": m}
+
+    return (yield from row_sums(terms, inputs))
 
 
-def quantiles(errors: Errors) -> Steps[Measure]:
-    linear = errors.weights is None or errors.counted
-    of = resampled_ranks.quantiles
-    sizes = yield from of(errors.sizes, regression.OF_SIZES, interpolated=linear)
-    signed = yield from of(errors.values, regression.OF_SIGNED, interpolated=linear)
+def quantile_values(errors: Errors) -> Steps[Resampler]:
+    """The quantiles all have one formula, so a resample gives their values."""
+    interpolates = errors.weights is None or errors.counted
+    find, metrics = (
+        (interpolated_quantile, definitions.INTERPOLATED)
+        if interpolates
+        else (weighted_quantile, definitions.REACHING)
+    )
+    sides = []
+    for values, shares in (
+        (errors.sizes, definitions.OF_SIZES),
+        (errors.values, definitions.OF_SIGNED),
+    ):
+        order = yield from argsort(range(len(values)), values)
+        ordered = yield from packed(map(values.__getitem__, order))
+        sides.append((ordered.__getitem__, (yield from getters(order)), shares))
 
-    def measure(masses: Masses) -> Steps[Figures]:
-        return {**(yield from sizes(masses)), **(yield from signed(masses))}
+    def resampler(weights: ResampleWeights) -> Steps[Inputs]:
+        values: dict[str, float] = {}
+        for value_at, picks, shares in sides:
+            running = yield from cumulative(weights, picks)
+            for key, share in shares.items():
+                inputs = quantile_inputs(find(value_at, running, share))
+                values[key] = one_double(metrics[key].expression, inputs)
+        return values
 
-    return measure
-
-
-def beyond_tolerance(errors: Errors, tolerance: float) -> Steps[Measure]:
-    def is_beyond(truth: float, predicted: float, size: float, limit: float) -> bool:
-        if abs(size - limit) > 8 * math.ulp(max(abs(truth), abs(predicted), limit)):
-            return size > limit
-        return abs(as_typed(predicted) - as_typed(truth)) > as_typed(limit)
-
-    flags = map(is_beyond, errors.truth, errors.predicted, errors.sizes, repeat(tolerance))
-    return resampled_sums.sums({"beyond_tolerance": flags}, resampled_sums.per_row)
+    return resampler
 
 
-def _unit(largest: float) -> float:
-    return math.ldexp(0.5, math.frexp(largest)[1])
+def tolerance_inputs(errors: Errors, tolerance: float) -> Steps[Resampler]:
+    def is_beyond(truth: float, predicted: float, size: float) -> bool:
+        if abs(size - tolerance) > 8 * math.ulp(max(abs(truth), abs(predicted), tolerance)):
+            return size > tolerance
+        return abs(as_typed(predicted) - as_typed(truth)) > as_typed(tolerance)
+
+    return row_sums(
+        {"rows_beyond": map(is_beyond, errors.truth, errors.predicted, errors.sizes)},
+        lambda sums: {**sums, "weight_beyond": sums["rows_beyond"], "weight": sums["n"]},
+    )

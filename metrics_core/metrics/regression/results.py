@@ -9,15 +9,14 @@ from operator import mul, truediv
 from typing import NamedTuple
 
 from metrics_core.formula import Metric, Result, Series, Undefined, Values
-from metrics_core.formula.evaluate import Input, evaluate
+from metrics_core.formula.evaluate import Input, evaluate, terms_shown
 from metrics_core.metrics.regression import definitions as regression
 from metrics_core.metrics.regression.errors import Errors
 from metrics_core.metrics.regression.sums import Summing
 from metrics_core.metrics.regression.tolerance import weight_beyond
 from metrics_core.numerics.quantiles import Quantile
-from metrics_core.numerics.sums import terms_shown, total
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
+from metrics_core.numerics.sums import EPSILON, total
+from metrics_core.problems import Message, Rule
 
 _TOO_SMALL = Undefined(Message("undefined.too_small"), rule=Rule.ROUNDING)
 
@@ -54,10 +53,21 @@ def averages(errors: Errors) -> Averages:
 def quantiles(errors: Errors) -> list[Result]:
     """The quantiles of |e|, its maximum, and the quantiles of e."""
     metrics = regression.INTERPOLATED if errors.ordered.interpolates else regression.REACHING
-    results = [_quantile(metrics[key], found) for key, found in quantile_places(errors).items()]
-    largest = regression.MAX_AE.of({"largest_size": errors.largest})
-    results.insert(len(regression.OF_SIZES), largest)
+    results = [
+        metrics[key].of(quantile_inputs(place)) for key, place in quantile_places(errors).items()
+    ]
+    results.insert(len(regression.OF_SIZES), largest_error(errors))
     return results
+
+
+def largest_error(errors: Errors) -> Result:
+    return regression.MAX_AE.of({"largest_size": errors.largest})
+
+
+def quantile_inputs(quantile: Quantile) -> dict[str, float | Fraction]:
+    lower, upper, fraction, _ = quantile
+    ends = {"quantile_lower": lower, "quantile_upper": upper, "quantile_reaching": lower}
+    return {**ends, "quantile_fraction": fraction}
 
 
 def quantile_places(errors: Errors) -> dict[str, Quantile]:
@@ -144,19 +154,18 @@ def _ratios(errors: Errors) -> Values:
     }
 
 
-def _quantile(metric: Metric, found: Quantile) -> Result:
-    return metric.of(
-        {
-            "quantile_lower": found.lower,
-            "quantile_upper": found.upper,
-            "quantile_fraction": found.fraction,
-            "quantile_reaching": found.lower,
-        }
-    )
-
-
 def _result(metric: Metric, inputs: Values) -> Result:
     """An error too small for a double must not pass for no error at all."""
     result = metric.of(inputs)
     vanished = result.value == 0 and evaluate(metric.expression, inputs) != 0
     return Result(metric, _TOO_SMALL, inputs) if vanished else result
+
+
+def floored_mape(errors: Errors) -> float:
+    """MAPE as scikit-learn has it: a ratio over all rows, with no truth below machine epsilon."""
+    floored = map(max, map(abs, errors.truth), repeat(EPSILON))
+    ratios = list(map(truediv, errors.sizes, floored))
+    summed = errors.summing.total(ratios, max(ratios))
+    if not isinstance(summed, float | Fraction):
+        return math.inf
+    return float(Fraction(summed) / Fraction(errors.weight))

@@ -33,11 +33,11 @@ class Summing(NamedTuple):
         """`largest` is the greatest size among the values."""
         if math.isinf(largest):
             return TOO_LARGE
-        scaled, power = _near_one(values, largest)
+        scaled, power = near_one(values, largest)
         return _scaled_back(self._add(scaled), power)
 
     def squares(self, values: Sequence[float], largest: float) -> float | Fraction:
-        scaled, power = _near_one(values, largest)
+        scaled, power = near_one(values, largest)
         return _scaled_back(self._add_squares(scaled), 2 * power)
 
     def spread(self, values: Sequence[float], weight: float) -> Spread:
@@ -45,7 +45,7 @@ class Summing(NamedTuple):
         low, high = min(values), max(values)
         if low == high:
             return Spread(low, 0)
-        gaps, power = _near_one(values, max(-low, high))
+        gaps, power = near_one(values, max(-low, high))
         mean = shift = self._add(gaps) / weight
         for _ in range(_MOST_CENTRINGS):
             gaps = list(map(sub, gaps, repeat(shift)))
@@ -78,7 +78,7 @@ def _exact_products(values: Sequence[float], counts: Sequence[float]) -> Iterato
     return chain.from_iterable(map(mul, half, part) for half in (heads, tails) for part in parts)
 
 
-def _near_one(values: Sequence[float], largest: float) -> tuple[Sequence[float], int]:
+def near_one(values: Sequence[float], largest: float) -> tuple[Sequence[float], int]:
     """The values divided by a power of two, which changes none of their digits."""
     power = math.frexp(largest)[1]
     if abs(power) <= _ORDINARY:

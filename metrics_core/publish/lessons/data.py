@@ -12,23 +12,19 @@ from metrics_core.publish.lessons.mistakes import unknown
 from metrics_core.study import Study, derived
 from metrics_core.study.columns import table
 from metrics_core.study.settings import Raw, RawSettings
-from metrics_core.tasks import task
-from metrics_core.tasks.binary.page.mode import INPUT
 from metrics_core.views.formats.summary_json import summary_json
-from metrics_core.views.page.calculator import PATHS, TAB, calculator
+from metrics_core.views.page.calculator import calculator_page
+from metrics_core.views.page.layout import OPEN_TAB
 from metrics_core.views.page.share import file_fragment, settings_fragment, share_fragment
+from metrics_core.views.task import Task
 from metrics_core.views.translator import Translator, option_name
 
 
 @dataclass(frozen=True)
 class Data:
-    task: str
+    task: Task
     study: Study
     file_name: str = ""
-
-    @property
-    def calculator(self) -> str:
-        return "binary" if self.task == "counts" else self.task
 
     def summary(self) -> Summary:
         return _summary(self.study, self.task, frozenset(self.study.settings.items()))
@@ -42,13 +38,12 @@ class Data:
         return changed
 
     def on_its_page(self) -> Study:
-        counts = {INPUT.name: "counts"} if self.task == "counts" else {}
-        return self.study.with_settings(**counts)
+        return self.study.with_settings(**self.task.implied)
 
     def address(self) -> str:
         """From a language's front page to the calculator that holds this data."""
         settings = {name: raw for name, raw in self.on_its_page().settings.items() if raw}
-        return f"{PATHS[self.calculator]}#{self._fragment(settings)}"
+        return f"{self.task.path}#{self._fragment(settings)}"
 
     def _fragment(self, settings: RawSettings) -> str:
         """As text where it can be, since a student can then edit it."""
@@ -60,7 +55,7 @@ class Data:
         return file_fragment(dataset.source, self.file_name, dataset.language, settings)
 
     def _settings(self, options: Sequence[str]) -> RawSettings:
-        known = {option_name(s.name): s for s in (*task(self.task).settings, TAB)}
+        known = {option_name(s.name): s for s in (*self.task.settings, OPEN_TAB)}
         settings: dict[str, Raw] = {}
         rest = list(options)
         while rest:
@@ -74,7 +69,7 @@ class Data:
                 if not rest or rest[0].startswith("--"):
                     raise Refusal(Message("content.no_value", option=option))
                 value = rest.pop(0)
-            if setting is TAB and value not in (tabs := calculator(self.calculator).tabs):
+            if setting is OPEN_TAB and value not in (tabs := calculator_page(self.task).tabs):
                 raise unknown("tab", value, tabs)
             earlier = settings.get(setting.name, ())
             settings[setting.name] = (*earlier, value) if setting.shape == "many" else value
@@ -87,11 +82,11 @@ def before_options(words: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
 
 
 @derived
-def _summary(study: Study, name: str, _settings: object) -> Summary:
+def _summary(study: Study, task: Task, _settings: object) -> Summary:
     """Kept for each set of options, since a page's figures go back and forth between a few."""
-    return task(name).summarise_checked(study)
+    return task.summarise(study)
 
 
 @derived
-def _json(study: Study, name: str, settings: object, t: Translator) -> dict[str, Any]:
-    return summary_json(name, _summary(study, name, settings), t)
+def _json(study: Study, task: Task, settings: object, t: Translator) -> dict[str, Any]:
+    return summary_json(task.name, _summary(study, task, settings), t)

@@ -6,22 +6,22 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from metrics_core import demos, tasks
+from metrics_core.demos import DEMO_PATH, DEMOS
 from metrics_core.formula import Result
 from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message, Refusal
-from metrics_core.publish.lessons import charts
+from metrics_core.publish.lessons.charts import lesson_chart
 from metrics_core.publish.lessons.course import Course, Page
 from metrics_core.publish.lessons.data import Data, before_options
-from metrics_core.publish.lessons.formulas import metrics_named
+from metrics_core.publish.lessons.formulas import formula_table, metrics_named
 from metrics_core.publish.lessons.inline_values import find_result
 from metrics_core.publish.lessons.mistakes import unknown
 from metrics_core.study import Dataset, Study
 from metrics_core.study.columns import table
-from metrics_core.views.components.cards import Card, card, card_list, heading
+from metrics_core.tasks import TASKS
+from metrics_core.views.components import Box, Card, Cards, Content, Remark, Table, cells, note_list
 from metrics_core.views.formats.evidence_text import interval_text
-from metrics_core.views.page.calculator import DEMO_PATH
-from metrics_core.views.templating import environment, fragment
+from metrics_core.views.formats.html import HtmlPrinter
 from metrics_core.views.translator import Translator
 
 _NAME = re.compile(r"\w[\w-]*")
@@ -43,8 +43,10 @@ class Scope:
         return self.data[name].with_options(options)
 
     def html(self, template: str, /, **context: object) -> Markup:
-        found = environment().get_template(f"content/{template}.html")
-        return Markup(found.render(context, t=self.t))
+        return HtmlPrinter(self.t, "lesson").template(f"content/{template}.html", **context)
+
+    def printed(self, content: Content) -> Markup:
+        return HtmlPrinter(self.t, "lesson").html(content)
 
 
 def place(scope: Scope, name: str, arguments: Sequence[str]) -> str:
@@ -63,18 +65,20 @@ def _data(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
     name, kind, *files = words
     if not _NAME.fullmatch(name):
         raise _usage("data")
-    if name in scope.data or name in tasks.NAMES:
+    if name in scope.data or name in TASKS:
         raise Refusal(Message("content.name_taken", name=name))
-    if kind not in (known := (*tasks.NAMES, *scope.data)):
+    if kind not in (known := (*TASKS, *scope.data)):
         raise unknown("kind", kind, known)
-    if bool(files) != (kind in tasks.NAMES and tasks.task(kind).reads_table):
+    if bool(files) != (kind in TASKS and TASKS[kind]().reads_table):
         raise _usage("data")
     if files:
         if (file := scope.course.find(files[0], scope.page.file)) is None:
             raise Refusal(Message("content.no_file", name=files[0], folder=str(scope.course.root)))
-        base = Data(kind, Study(Dataset(file.read_bytes(), scope.t.language), {}), file.name)
+        base = Data(
+            TASKS[kind](), Study(Dataset(file.read_bytes(), scope.t.language), {}), file.name
+        )
     else:
-        base = scope.data.get(kind) or Data(kind, Study(Dataset(), {}))
+        base = scope.data.get(kind) or Data(TASKS[kind](), Study(Dataset(), {}))
     scope.data[name] = base.with_options(options)
     return ""
 
@@ -82,18 +86,21 @@ def _data(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
 def _card(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
     summary = scope.named(words[0], options).summary()
     cards = [_with_interval(*find_result(summary, path), scope.t) for path in words[1:]]
-    return scope.html("cards", cards=card_list(cards, scope.t, magnitude=sum(summary.counts or ())))
+    return scope.printed(Box("placed cards", Cards(cards, sum(summary.counts or ()))))
 
 
 def _with_interval(result: Result, part: Summary, t: Translator) -> Card:
     interval = part.intervals.get(result.metric.key)
-    text = interval and interval_text(interval, result.metric, t)
-    return card(result, t, extra=Markup('<p class="legend">{}</p>').format(text) if text else None)
+    return Card(
+        result, foot=[Remark(interval_text(interval, result.metric, t))] if interval else ()
+    )
 
 
 def _chart(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
     data = scope.named(words[0], options)
-    return scope.html("charts", charts=[charts.draw(data, name, scope.t) for name in words[1:]])
+    return scope.printed(
+        Box("placed charts", [lesson_chart(data, name, scope.t) for name in words[1:]])
+    )
 
 
 def _matrix(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
@@ -102,20 +109,21 @@ def _matrix(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
 
 def _notes(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
     notes = scope.named(words[0], options).summary().notes
-    return fragment("notes", scope.t, notes=notes, remedies={})
+    return scope.printed(note_list(notes))
 
 
 def _table(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
     data = scope.named(words[0], options)
-    if not tasks.task(data.task).reads_table:
+    if not data.task.reads_table:
         raise Refusal(Message("content.no_table", name=words[0]))
-    found = table(data.study)
-    return scope.html(
-        "table",
-        names=[column.name for column in found.columns],
-        rows=[cells for _, cells in found.preview(_ROWS_SHOWN)],
-        row_count=found.row_count,
+    read, t = table(data.study), scope.t
+    head, body = (
+        cells(*(one.name for one in read.columns)),
+        [cells(*row) for _, row in read.preview(_ROWS_SHOWN)],
     )
+    more = Remark(t("learn.first_rows", shown=len(body), rows=read.row_count), "hint")
+    shown = Table(t("site.table"), [head], body, row_headings=False)
+    return scope.printed(Box("placed rows", [shown, more if read.row_count > len(body) else ""]))
 
 
 def _open(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
@@ -125,21 +133,21 @@ def _open(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
 
 def _calculator(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
     data = scope.named(words[0], options)
-    return scope.html("calculator", address=data.address(), name=data.calculator)
+    return scope.html("calculator", address=data.address(), name=data.task.calculator)
 
 
 def _demo(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
     if options:
         raise _usage("demo")
-    if words[0] not in demos.NAMES:
-        raise unknown("demo", words[0], demos.NAMES)
+    if words[0] not in DEMOS:
+        raise unknown("demo", words[0], DEMOS)
     return scope.html("demo", name=words[0], address=DEMO_PATH.format(words[0]))
 
 
 def _demos(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
     if words or options:
         raise _usage("demos")
-    return scope.html("demos", addresses={name: DEMO_PATH.format(name) for name in demos.NAMES})
+    return scope.html("demos", addresses={name: DEMO_PATH.format(name) for name in DEMOS})
 
 
 def _formulas(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
@@ -151,8 +159,7 @@ def _formulas(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str
         raise _usage("formulas")
     else:
         listed = [metric for name in words for metric in metrics_named(name)]
-    rows = [(heading(metric, scope.t), metric.rule) for metric in listed]
-    return scope.html("formulas", rows=rows)
+    return scope.printed(formula_table(listed, scope.t))
 
 
 Directive = Callable[[Scope, Sequence[str], Sequence[str]], str]

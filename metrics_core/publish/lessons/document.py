@@ -43,8 +43,12 @@ def read_document(
     contents: str | None = None,
     references: Mapping[str, str] | None = None,
     name_headings: bool = True,
+    in_sections: bool = False,
 ) -> Document:
-    """Renders a page. `contents` replaces `::: contents`; `references` are named links."""
+    """Renders a page. `contents` replaces `::: contents`; `references` are named links.
+
+    `in_sections` keeps each third-level heading together with its text.
+    """
     known = {name.upper(): {"href": href, "title": ""} for name, href in (references or {}).items()}
     tokens = markdown().parse(read_text(page.file, course.root), {"references": known})
     renderer = _Renderer(directives.Scope(course, page, t), contents)
@@ -53,8 +57,8 @@ def read_document(
             renderer.render(token, place)
     renderer.exercises.finish()
     if name_headings:
-        _add_heading_ids(tokens)
-    html = Markup(_html(tokens))
+        _add_heading_ids(tokens, renderer.exercises.ids)
+    html = Markup(_in_sections(tokens) if in_sections else _html(tokens))
     title, lead = _first_text(tokens, "h1"), _first_text(tokens, "p")
     return Document(page, title, lead, html, renderer.links, frozenset(renderer.used))
 
@@ -144,6 +148,12 @@ def _html(tokens: Sequence[Token]) -> str:
     return html
 
 
+def _in_sections(tokens: Sequence[Token]) -> str:
+    starts = [at for at, token in enumerate(tokens) if token.tag == "h3" and token.nesting == 1]
+    lead, *parts = (_html(tokens[a:b]) for a, b in pairwise([0, *starts, len(tokens)]))
+    return f"{lead}<div>{''.join(f'<section>{part}</section>' for part in parts)}</div>"
+
+
 def _text(inline: Token) -> str:
     return Markup(_html([inline])).striptags()
 
@@ -155,8 +165,12 @@ def _first_text(tokens: Sequence[Token], tag: str) -> str:
     )
 
 
-def _add_heading_ids(tokens: Sequence[Token]) -> None:
-    taken = {*_RESERVED_IDS, *re.findall(r' id="([^"]*)"', _html(tokens))}
+def _add_heading_ids(tokens: list[Token], others: Sequence[str]) -> None:
+    taken = {
+        *_RESERVED_IDS,
+        *others,
+        *(str(token.attrs.get("id")) for token, _ in with_lines(tokens)),
+    }
     for heading, inner in pairwise(tokens):
         if heading.type == "heading_open" and heading.tag != "h1" and "id" not in heading.attrs:
             heading.attrs["id"] = unique_slug(slugify(_text(inner)) or "section", taken)

@@ -22,6 +22,7 @@ class Exercises:
     def __init__(self, t: Translator) -> None:
         self._t = t
         self._last = END
+        self.ids: list[str] = []
         self._opened: list[Place] = []
 
     def render(self, name: str, title: str, place: Place, *, nested: bool) -> Markup:
@@ -36,9 +37,10 @@ class Exercises:
             return html + opening.format(f"unfold-{name}", title or self._t(f"learn.{name}"))
         self._opened.append(place)
         number = len(self._opened)
-        return Markup(
-            '<section class="exercise" id="exercise-{}"><h3>{} <span>{}</span></h3>\n'
-        ).format(number, self._t("learn.exercise", number=number), title)
+        self.ids.append(f"exercise-{number}")
+        return Markup('<section class="exercise" id="{}"><h3>{} <span>{}</span></h3>\n').format(
+            self.ids[-1], self._t("learn.exercise", number=number), title
+        )
 
     def finish(self) -> None:
         if self._last != END:

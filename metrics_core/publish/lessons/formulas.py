@@ -1,7 +1,9 @@
 """The lists of metrics whose formulas the conventions page shows, by the names that it uses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
+
+from markupsafe import Markup
 
 from metrics_core.formula import Metric
 from metrics_core.inference import delong
@@ -13,6 +15,10 @@ from metrics_core.metrics.probability import calibration, calibration_fit, log_l
 from metrics_core.metrics.ranking import definitions as ranking
 from metrics_core.metrics.regression import definitions as regression
 from metrics_core.publish.lessons.mistakes import unknown
+from metrics_core.views.components import Cell, Row, Table, cells
+from metrics_core.views.components.cards import heading
+from metrics_core.views.formats.html import HtmlPrinter, formula_html
+from metrics_core.views.translator import Translator
 
 _MODULES = {
     "areas": areas,
@@ -39,3 +45,17 @@ def metrics_named(name: str) -> Sequence[Metric]:
     if not all(isinstance(metric, Metric) for metric in listed):
         raise unknown("metric", name, ())
     return listed
+
+
+def formula_table(metrics: Iterable[Metric], t: Translator) -> Table:
+    def row(metric: Metric) -> Row:
+        own = heading(metric, t)
+        legend = Markup("<small>{}</small>").format(own.legend) if own.legend else ""
+        return [
+            Cell(content=Markup("{}<small><code>{}</code></small>").format(own.name, metric.key)),
+            Cell(content=[formula_html(metric, t), legend]),
+            Cell(content=HtmlPrinter(t, "lesson").rule_link(metric.rule)),
+        ]
+
+    head = cells(*(t(f"formulas.{name}") for name in ("metric", "formula", "rule")))
+    return Table(t("site.table"), [head], list(map(row, metrics)), style="")

@@ -1,6 +1,5 @@
 """Our own Markdown that is part of a larger page: the conventions, and a calculator's answers."""
 
-import re
 from pathlib import Path
 
 from markupsafe import Markup
@@ -12,13 +11,11 @@ from metrics_core.views.resources import SITE
 from metrics_core.views.translator import Translator
 
 
-def prose(file: Path, t: Translator, path: str, **links: str) -> Markup:
+def prose(
+    file: Path, t: Translator, path: str, *, in_sections: bool = False, **links: str
+) -> Markup:
     """`path` is the page's address, and `links` those that the text may use as reference links."""
     course, page = Course(SITE, path, Place(file)), Page(file, t.language, path)
-    return read_document(course, page, t, references=links, name_headings=False).html
-
-
-def in_sections(html: Markup) -> Markup:
-    """Each third-level heading with its text, so that a question never parts from its answer."""
-    lead, *sections = re.split(r"(?=<h3)", html)
-    return Markup(f"{lead}<div>{''.join(f'<section>{part}</section>' for part in sections)}</div>")
+    return read_document(
+        course, page, t, references=links, name_headings=False, in_sections=in_sections
+    ).html

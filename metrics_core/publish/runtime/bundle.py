@@ -13,7 +13,7 @@ from metrics_core.publish.runtime.cache import cached, fingerprint
 from metrics_core.publish.runtime.library import compiled_library
 from metrics_core.publish.runtime.notices import notices
 from metrics_core.publish.runtime.packs import fragments, make_packs
-from metrics_core.views.resources import SITE
+from metrics_core.views.resources import PAINT, SITE
 
 NOTICES = "runtime/NOTICES.txt"
 _RUNTIME = Path(__file__).parent
@@ -34,6 +34,7 @@ def add_runtime(out: Path) -> Runtime:
     library = compiled_library()
     sources = _browser_sources()
     inputs = [_WORKER, *fragments().values(), *SITE.glob("*/messages/*.toml")]
+    inputs += [SITE / "styles" / name for name in PAINT]
     inputs += [*_RUNTIME.glob("*.py"), *pyodide.INSIDE.glob("*.py")]
     key = fingerprint(sources | {str(path): path.read_bytes() for path in inputs})
     built = cached("runtime", f"{library.name}-{key}", lambda to: _build(to, library, sources))

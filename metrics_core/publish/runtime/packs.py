@@ -76,6 +76,7 @@ def _compile(
             name: environment().compile(path.read_text(encoding="utf-8"), name, name, raw=True)
             for name, path in fragments().items()
         },
+        "styles": {name: resources.stylesheet(name) for name in resources.PAINT},
         "messages": {
             folder.parent.name: resources.read_messages(folder.parent.name)
             for folder in sorted(resources.SITE.glob("*/messages"))

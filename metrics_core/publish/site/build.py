@@ -16,7 +16,7 @@ from metrics_core.publish.site.assets import add_assets
 from metrics_core.publish.site.courses import read_documents, write_course
 from metrics_core.publish.site.offline import add_service_worker
 from metrics_core.publish.site.output import check_output, replace_output
-from metrics_core.views.page.calculator import PATHS
+from metrics_core.tasks import calculators
 from metrics_core.views.translator import LANGUAGES
 
 
@@ -40,8 +40,8 @@ def _write_site(out: Path, base_url: str | None, courses: Mapping[Course, list[D
 
     site = pages.Site(add_assets(out), add_runtime(out), base_url, _report_url(), list(courses))
     for language in LANGUAGES:
-        for name, path in PATHS.items():
-            write(f"{language}/{path}index.html", pages.calculator_page(site, name, language))
+        for task in calculators():
+            write(f"{language}/{task.path}index.html", pages.task_page(site, task, language))
         write(f"{language}/{pages.CONVENTIONS}index.html", pages.conventions_page(site, language))
         for path, html in demos.demo_pages(site, language).items():
             write(path, html)

@@ -9,16 +9,18 @@ from markupsafe import Markup
 
 from metrics_core import reading
 from metrics_core.publish.lessons.course import Course
-from metrics_core.publish.lessons.prose import in_sections, prose
+from metrics_core.publish.lessons.prose import prose
 from metrics_core.publish.runtime.bundle import Runtime
 from metrics_core.publish.site.assets import page_features, page_modules
 from metrics_core.publish.site.examples import examples
 from metrics_core.study import Dataset, Study
-from metrics_core.tasks import task
-from metrics_core.views.page.calculator import PATHS, calculator, page_translator, render
+from metrics_core.tasks import calculators
+from metrics_core.views.formats.html import HtmlPrinter
+from metrics_core.views.page.calculator import calculator_page
 from metrics_core.views.page.read_as import FOCUS_LINE
+from metrics_core.views.page.render import page_translator, render
 from metrics_core.views.resources import SITE
-from metrics_core.views.templating import environment
+from metrics_core.views.task import Task
 from metrics_core.views.translator import LANGUAGES, Translator, translator
 
 POLICY = (
@@ -40,8 +42,9 @@ class Site:
     courses: Sequence[Course] = ()
 
 
-def calculator_page(site: Site, name: str, language: str) -> str:
-    page, t, listed = calculator(name), page_translator(name, language), examples(name)
+def task_page(site: Site, task: Task, language: str) -> str:
+    name, page, t = task.name, calculator_page(task), page_translator(task.path, language)
+    listed = examples(name)
     home = listed[0]
     rendering = render(page, Study(Dataset(home.text(), language), home.settings), t)
     if rendering.results != "current":
@@ -52,7 +55,12 @@ def calculator_page(site: Site, name: str, language: str) -> str:
         html = Markup(rendering.regions.get(region, ""))
         return Markup('<{0} data-region="{1}"{2}>{3}</{0}>').format(tag, region, listed, html)
 
-    settings = (*task(name).settings, *task(name).unlisted, *page.page_settings, FOCUS_LINE)
+    def figure(name: str) -> Markup:
+        """A `Layered` region."""
+        layers = (region(one, **{"class": "contents"}) for one in (name, f"{name}-marker"))
+        return Markup('<div class="figure">{}{}</div>').format(*layers)
+
+    settings = (*task.settings, *task.unlisted, *page.of_data, FOCUS_LINE)
     config = {
         "calculator": name,
         "language": language,
@@ -65,18 +73,19 @@ def calculator_page(site: Site, name: str, language: str) -> str:
         site,
         f"calculators/{name}.html",
         t,
-        PATHS[name],
+        task.path,
         name=name,
         title=t(f"page.{name}.title"),
         description=t(f"page.{name}.description"),
         region=region,
+        figure=figure,
         tabs=list(page.tabs),
         page_config=config,
         modules=page_modules(),
         features=page_features(),
         examples=listed,
         example_text=home.text(),
-        answers=in_sections(prose(SITE / language / "answers" / f"{name}.md", t, PATHS[name])),
+        answers=prose(SITE / language / "answers" / f"{name}.md", t, task.path, in_sections=True),
     )
 
 
@@ -118,7 +127,6 @@ def render_page(
 ) -> str:
     shared = {
         **vars(site),
-        "t": t,
         "path": path,
         "root": f"../{t.home}",
         "policy": POLICY,
@@ -126,12 +134,12 @@ def render_page(
         "counterparts": dict.fromkeys(LANGUAGES, path or ""),
         "navigation": _navigation(site, t),
     }
-    return environment().get_template(template).render(shared | context)
+    return HtmlPrinter(t).template(template, **(shared | context))
 
 
 def _navigation(site: Site, t: Translator) -> list[tuple[Translator, str, str]]:
     """Each link's language, address and text. A course in one language is offered in both."""
-    links = [(t, path, t(f"page.{name}.link")) for name, path in PATHS.items()]
+    links = [(t, task.path, t(f"page.{task.name}.link")) for task in calculators()]
     for course in site.courses:
         language = t.language if t.language in course.titles else next(iter(course.titles))
         links.append((translator(language), course.path, course.titles[language]))

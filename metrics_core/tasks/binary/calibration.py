@@ -3,39 +3,32 @@
 import math
 
 from metrics_core.formula import Result
+from metrics_core.formula.evaluate import as_typed
 from metrics_core.formula.numbers import full_text, result_text
 from metrics_core.inference.summary import Summary
 from metrics_core.metrics.binary.sweep import Sweep
-from metrics_core.metrics.probability import reliability
-from metrics_core.metrics.probability.calibration import (
-    BRIER,
-    Probabilities,
-    rows_certain,
-    rows_floored,
-)
+from metrics_core.metrics.probability import calibration, reliability
+from metrics_core.metrics.probability.calibration import Probabilities
 from metrics_core.metrics.probability.calibration_fit import INTERCEPT, SLOPE, Fit
-from metrics_core.metrics.probability.forecasts import are_probabilities, as_typed, probability
+from metrics_core.metrics.probability.forecasts import probability
 from metrics_core.metrics.probability.log_loss import LOG_LOSS, NOT_PROBABILITIES
 from metrics_core.metrics.probability.reliability import ECE, Bin, Edge
 from metrics_core.metrics.wilson import wilson_results
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
-from metrics_core.study import Study, derived, settings
+from metrics_core.problems import Message, Rule
+from metrics_core.study import Study, derived
 from metrics_core.study.probability import LOG_FLOOR, floor_note
 from metrics_core.study.rows import UNIT
+from metrics_core.tasks.binary.options import BINNING, BINS
 from metrics_core.tasks.binary.results import unweighted
-from metrics_core.tasks.binary.sample import lower_is_positive, sample
-from metrics_core.tasks.binary.threshold import has_scores, sweep
+from metrics_core.tasks.binary.sample import (
+    has_probabilities,
+    has_scores,
+    lower_is_positive,
+    sample,
+    sweep,
+)
 
-BINS = settings.whole_number("bins", 10, least=1, most=1000)
-BINNING = settings.choice("binning", ("width", "count"), "width")
-SETTINGS = (BINS, BINNING, LOG_FLOOR)
-
-METRICS = (LOG_LOSS, BRIER, ECE, INTERCEPT, SLOPE)
-
-
-def has_probabilities(study: Study) -> bool:
-    return has_scores(study) and are_probabilities(sweep(study))
+METRICS = (LOG_LOSS, calibration.BRIER, ECE, INTERCEPT, SLOPE)
 
 
 def has_weight_column(study: Study) -> bool:
@@ -48,7 +41,7 @@ def log_loss(study: Study) -> Result:
 
 
 def floored_rows(study: Study) -> int:
-    return rows_floored(_unweighted(study), study[LOG_FLOOR])
+    return calibration.rows_floored(_unweighted(study), study[LOG_FLOOR])
 
 
 @derived
@@ -98,7 +91,7 @@ def reading_notes(study: Study) -> list[Message]:
 
 
 def fit_notes(study: Study) -> list[Message]:
-    certain = rows_certain(_unweighted(study))
+    certain = calibration.rows_certain(_unweighted(study))
     return [Message("note.certain", count=certain, rule=Rule.CALIBRATION)] if certain else []
 
 
@@ -131,7 +124,7 @@ def _summary(study: Study) -> Summary:
         facts={
             "log_floor": floor,
             "floored_rows": floored,
-            "certain_rows": rows_certain(_unweighted(study)),
+            "certain_rows": calibration.rows_certain(_unweighted(study)),
             "binning": study[BINNING],
         },
         parts={"bins": {bin_name(study, one): _bin_summary(study, one) for one in bins(study)}},

@@ -1,60 +1,104 @@
-"""The evidence of a binary table."""
+"""The evaluator of a binary table: its summary, and how each of its metrics is resampled."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import repeat
 from operator import ge, le
 
 from metrics_core.formula import Result, Undefined
 from metrics_core.formula.numbers import intermediate_text
 from metrics_core.inference import plans
-from metrics_core.inference.bootstrap import Figures, Measure, Plan, ratio
+from metrics_core.inference.bootstrap import Plan
 from metrics_core.inference.cautions import worse_than
 from metrics_core.inference.delong import Scored
-from metrics_core.inference.evaluator import Adapter, Baseline, Cells, Family
-from metrics_core.inference.learning import Learned, constant, learn
-from metrics_core.inference.options import BASELINE_PREVALENCE
+from metrics_core.inference.evaluator import Baseline, Cells, Evaluator, MetricGroup
 from metrics_core.inference.summary import Summary
-from metrics_core.metrics import resampled_ranks, resampled_sums
-from metrics_core.metrics.baselines import class_sizes
-from metrics_core.metrics.multiclass.matrix import Cell
-from metrics_core.metrics.probability import resampled_fit
+from metrics_core.metrics.binary import decision
+from metrics_core.metrics.binary.areas import OVER_ALL_THRESHOLDS
+from metrics_core.metrics.binary.confusion import PREVALENCE
+from metrics_core.metrics.binary.resampling import area_inputs, cell_sizes, four_counts, ks_inputs
+from metrics_core.metrics.probability.calibration import BRIER, loss_inputs
+from metrics_core.metrics.probability.calibration_fit import INTERCEPT, SLOPE
+from metrics_core.metrics.probability.log_loss import LOG_LOSS
+from metrics_core.metrics.probability.reliability import ECE
+from metrics_core.metrics.probability.resampled_fit import fit_values
+from metrics_core.metrics.resampling import MatrixCell, Resampler, row_sums
 from metrics_core.numerics.steps import Steps
 from metrics_core.problems import Message
-from metrics_core.reading import Column
 from metrics_core.study import Study, derived
 from metrics_core.study.columns import numbers, table
 from metrics_core.study.probability import LOG_FLOOR
-from metrics_core.study.rows import Rows
-from metrics_core.tasks.binary import calibration, results
-from metrics_core.tasks.binary import counts_evaluator as counts
-from metrics_core.tasks.binary.cautions import cautions
-from metrics_core.tasks.binary.counts import is_cost
-from metrics_core.tasks.binary.decisions import results as figures
-from metrics_core.tasks.binary.decisions.ledgers import COSTS, has_costs, signed_threshold
-from metrics_core.tasks.binary.model_thresholds import threshold_notes
+from metrics_core.tasks.binary import calibration, counts_evaluator, results
+from metrics_core.tasks.binary.decisions import outcomes
+from metrics_core.tasks.binary.decisions import summary as decisions
+from metrics_core.tasks.binary.decisions.ledgers import COSTS, Cost, has_costs
+from metrics_core.tasks.binary.model_thresholds import check_count, threshold_notes
+from metrics_core.tasks.binary.options import BETA, COST_FN, COST_FP, is_cost
+from metrics_core.tasks.binary.results import cautions
 from metrics_core.tasks.binary.sample import (
     all_roles,
+    has_probabilities,
+    has_scores,
     labels,
     lower_is_positive,
+    positive_share,
     sample,
-    truth_only,
+    sweep,
 )
-from metrics_core.tasks.binary.threshold import has_scores, sweep, threshold
+from metrics_core.tasks.binary.threshold import signed_threshold, threshold
 
 
-@derived
-def positive_share(study: Study) -> Learned[float]:
-    def share(truth: bytes, weights: Sequence[float] | None) -> float:
-        sizes = class_sizes(truth, weights)
-        return sizes.get(1, 0) / sum(sizes.values())
-
-    return learn(
-        study,
-        study[BASELINE_PREVALENCE],
-        lambda rows: share(*truth_only(rows)),
-        lambda rows: share(sample(rows).truth, sample(rows).weights),
+def _summarise(study: Study) -> Summary:
+    check_count(study)
+    matrix = results.counts(study)
+    facts: dict[str, object] = {"positive": labels(study)[0].positive}
+    if has_scores(study):
+        facts |= {"threshold": threshold(study), "lower_is_positive": lower_is_positive(study)}
+    summary = Summary(
+        [*matrix.results(study[BETA]), PREVALENCE.of(matrix.values()), *results.areas(study)],
+        rows=sample(study).tally,
+        facts=facts,
+        counts=matrix,
+        raw_counts=results.raw_counts(study),
+        notes=[*results.notes(study), *threshold_notes(study)],
     )
+    return summary.joined(decisions.summarise(study)).joined(calibration.summarise(study))
+
+
+def _describe(study: Study) -> Summary:
+    matrix, raw = results.counts(study), results.raw_counts(study)
+    facts: dict[str, object] = {"positives": (raw or matrix).tp + (raw or matrix).fn}
+    if has_scores(study):
+        facts["threshold"] = None if math.isinf(cut := threshold(study)) else cut + 0.0
+    return Summary([], sample(study).tally, facts, matrix, raw, notes=threshold_notes(study))
+
+
+def _metric_groups(study: Study) -> list[MetricGroup]:
+    groups = [_MATRIX, _ROW_COSTS] if _has_row_costs(study) else [_MATRIX]
+    if has_scores(study):
+        groups += [_AREAS, _KS]
+    if has_probabilities(study):
+        groups += [_LOSSES, _ECE, _FIT]
+    return groups
+
+
+def _baselines(study: Study) -> list[Baseline]:
+    share = positive_share(study)
+    shown = intermediate_text(share.value)
+    return [
+        counts_evaluator.majority(share),
+        Baseline.constant("prevalence", share, shown, _AREAS, _LOSSES),
+    ]
+
+
+def _cautions(study: Study) -> list[Message]:
+    if (warnings := cautions(study)) or not has_probabilities(study):
+        return warnings
+    positives, negatives = sweep(study).positives.total, sweep(study).negatives.total
+    share = positives / (positives + negatives)
+    if not 0 < share < 1:
+        return []
+    return worse_than(calibration.brier(study), share * (1 - share), "note.worse_than_prevalence")
 
 
 @derived
@@ -74,7 +118,7 @@ def _ranked(study: Study) -> tuple[bytes, Sequence[float], bool]:
     return sample(study).truth, sample(study).scores or (), lower_is_positive(study)
 
 
-def _cells(study: Study) -> Iterable[Cell]:
+def _cells(study: Study) -> Iterable[MatrixCell]:
     found = sample(study)
     flagged: Iterable[int] = found.decisions or ()
     if found.scores is not None:
@@ -88,62 +132,22 @@ def _has_row_costs(study: Study) -> bool:
 
 
 def _costs(study: Study) -> list[Result]:
-    return figures.costs_at(study, signed_threshold(study))
+    return outcomes.costs_at(study, signed_threshold(study))
 
 
 @derived
 def _at_threshold(study: Study) -> list[Result]:
-    found = counts.matrix_results(study, results.counts(study))
+    found = counts_evaluator.results_without_costs(study, results.counts(study))
     if not _has_row_costs(study):
         found += _costs(study)
-    return [*found, figures.net_benefit(study, threshold(study))] if has_scores(study) else found
-
-
-def _row_costs(study: Study) -> Steps[Measure]:
-    found = sample(study)
-
-    def of_lines(given: float | str | None, setting: str, of_misses: bool) -> Iterable[float]:
-        """NaN where the cost is unknown."""
-        if not isinstance(given, str):
-            return [given or 0.0] * len(found.truth)
-        values = found.rows.keep(numbers(study, table(study).find(given, setting)).values)
-        amounts = (amount if is_cost(amount) else math.nan for amount in values)
-        if found.units is None:
-            return amounts
-        flags = found.rows.keep(labels(study)[0].flags)
-        each = zip(amounts, flags, found.rows.counts or repeat(1), strict=False)
-        return found.units.sum([cost * n if flag == of_misses else 0.0 for cost, flag, n in each])
-
-    def terms(cell: Cell, miss: float, false_alarm: float) -> tuple[float, ...]:
-        truth, flagged = cell
-        if math.isnan(cost := miss if truth else false_alarm):
-            return 0, 0, 0, 0
-        return cost * (truth != flagged), cost * truth, cost * (1 - truth), 1
-
-    def totals(sums: Figures) -> Figures:
-        return {**sums, "cost_per_1000": 1000 * ratio(sums["cost"], sums["priced"])}
-
-    costs = (of_lines(study[cost], cost.name, cost is COSTS[0]) for cost in COSTS)
-    names = ("cost", "cost_flagging_nothing", "cost_flagging_everything", "priced")
-    return resampled_sums.sums_by_line(names, map(terms, _cells(study), *costs), totals)
-
-
-def _losses(study: Study) -> Steps[Measure]:
-    (truth, scores, lower), floor = _ranked(study), study[LOG_FLOOR]
-
-    def terms(outcome: int, score: float) -> tuple[float, float]:
-        given, miss = (score, 1 - score) if outcome != lower else (1 - score, score)
-        return -math.log(max(given, floor)), miss * miss
-
-    names = ("log_loss", "brier")
-    return resampled_sums.sums_by_line(names, map(terms, truth, scores), resampled_sums.per_row)
+    return [*found, outcomes.net_benefit(study, threshold(study))] if has_scores(study) else found
 
 
 def _fitted(study: Study) -> list[Result]:
     return list(calibration.fit(study)[:2])
 
 
-def _fit(study: Study) -> Steps[Measure]:
+def _fit(study: Study) -> Steps[Resampler]:
     truth, scores, lower = _ranked(study)
     sign = -1 if lower else 1
     logits = (sign * math.log(p / (1 - p)) if 0 < p < 1 else math.nan for p in scores)
@@ -151,85 +155,76 @@ def _fit(study: Study) -> Steps[Measure]:
         one.metric.key: math.nan if isinstance(one.value, Undefined) else one.value
         for one in _fitted(study)
     }
-    return resampled_fit.fit(truth, logits, sample(study).weights, whole)
+    return fit_values(truth, logits, sample(study).weights, whole)
 
 
-_MATRIX = Family(
-    {*counts.KEYS, *counts.COST_KEYS, "net_benefit"},
+def _row_cost_inputs(study: Study) -> Steps[Resampler]:
+    """An amount multiplies a count in the cost's formula, and a column is summed row by row."""
+    used = sample(study)
+
+    def amounts(cost: Cost) -> Sequence[float]:
+        """NaN where a row's cost is unknown."""
+        if not isinstance(name := study[cost], str):
+            return [1.0] * len(used.truth)
+        values = used.rows.keep(numbers(study, table(study).find(name, cost.name)).values)
+        known = [amount if is_cost(amount) else math.nan for amount in values]
+        if used.units is None:
+            return known
+        flags, of_misses = used.rows.keep(labels(study)[0].flags), cost is COST_FN
+        each = zip(known, flags, used.rows.counts or repeat(1), strict=False)
+        return used.units.sum([cost * n if flag == of_misses else 0.0 for cost, flag, n in each])
+
+    def terms(counted: Collection[MatrixCell], costs: Iterable[float]) -> Iterable[float]:
+        pairs = zip(_cells(study), costs, strict=True)
+        return (cost if cell in counted and cost == cost else 0.0 for cell, cost in pairs)
+
+    miss, alarm = amounts(COST_FN), amounts(COST_FP)
+    own = (m if truth else a for truth, m, a in zip(used.truth, miss, alarm, strict=True))
+    columns: dict[str, Iterable[float]] = {"priced": map(math.isfinite, own)}
+    for cost, of_lines, error, whole, cells in (
+        (COST_FN, miss, "FN", "n_+", [(1, 0), (1, 1)]),
+        (COST_FP, alarm, "FP", "n_-", [(0, 1), (0, 0)]),
+    ):
+        prefix = "cost of " if isinstance(study[cost], str) else ""
+        columns |= {
+            prefix + error: terms(cells[:1], of_lines),
+            prefix + whole: terms(cells, of_lines),
+        }
+    return row_sums(columns, lambda sums: {**sums, "n": sums["priced"]})
+
+
+_MATRIX = MetricGroup(
+    (*counts_evaluator.MATRIX_METRICS, decision.NET_BENEFIT),
     _at_threshold,
     _plan,
-    Cells(lambda study: counts.tally_of(results.counts(study)), _cells, resampled_sums.four_counts),
-    proportions=counts.PROPORTIONS,
+    Cells(lambda study: cell_sizes(results.counts(study)), _cells, four_counts),
 )
-_ROW_COSTS = Family(counts.COST_KEYS, _costs, _plan, _row_costs)
-_AREAS = Family(
-    {"auc", "ap"},
-    results.areas,
+_ROW_COSTS = MetricGroup(decision.COSTS, _costs, _plan, _row_cost_inputs)
+_AREAS = MetricGroup(
+    OVER_ALL_THRESHOLDS, results.areas, _plan, lambda study: area_inputs(*_ranked(study)), _scored
+)
+_KS = MetricGroup(
+    [decision.KS],
+    lambda study: [outcomes.ks(study)[0]],
     _plan,
-    lambda study: resampled_ranks.areas(*_ranked(study)),
-    scored=_scored,
+    lambda study: ks_inputs(*_ranked(study)),
 )
-_KS = Family(
-    {"ks"},
-    lambda study: [figures.ks(study)[0]],
-    _plan,
-    lambda study: resampled_ranks.separation(*_ranked(study)),
-)
-_LOSSES = Family(
-    {"log_loss", "brier"},
+_LOSSES = MetricGroup(
+    (LOG_LOSS, BRIER),
     lambda study: [calibration.log_loss(study), calibration.brier(study)],
     _plan,
-    _losses,
+    lambda study: loss_inputs(*_ranked(study), study[LOG_FLOOR]),
 )
-_ECE = Family(
-    {"ece"}, lambda study: [calibration.ece(study)], _plan, None, Message("no_interval.ece")
+_ECE = MetricGroup([ECE], lambda study: [calibration.ece(study)], _plan, None)
+_FIT = MetricGroup((INTERCEPT, SLOPE), _fitted, _plan, _fit, costly=True)
+
+EVALUATOR = Evaluator(
+    summarise=_summarise,
+    describe=_describe,
+    metric_groups=_metric_groups,
+    headline=("auc", "ap", *counts_evaluator.HEADLINE, "brier", "log_loss"),
+    baselines=_baselines,
+    cautions=_cautions,
+    rows=lambda study: sample(study).rows,
+    model_columns=lambda study: all_roles(study).scores or all_roles(study).predicted,
 )
-_FIT = Family({"calibration_intercept", "calibration_slope"}, _fitted, _plan, _fit, costly=True)
-
-
-class _Binary(Adapter):
-    headline = ("auc", "ap", *counts.HEADLINE, "brier", "log_loss")
-
-    def families(self, study: Study) -> Sequence[Family]:
-        found = [_MATRIX, _ROW_COSTS] if _has_row_costs(study) else [_MATRIX]
-        if has_scores(study):
-            found += [_AREAS, _KS]
-        if calibration.has_probabilities(study):
-            found += [_LOSSES, _ECE, _FIT]
-        return found
-
-    def rows(self, study: Study) -> Rows:
-        return sample(study).rows
-
-    def models(self, study: Study) -> Sequence[Column]:
-        return all_roles(study).scores or all_roles(study).predicted
-
-    def describe(self, study: Study) -> Summary:
-        matrix, raw = results.counts(study), results.raw_counts(study)
-        facts: dict[str, object] = {"positives": (raw or matrix).tp + (raw or matrix).fn}
-        if has_scores(study):
-            facts["threshold"] = None if math.isinf(cut := threshold(study)) else cut + 0.0
-        return Summary([], sample(study).tally, facts, matrix, raw, notes=threshold_notes(study))
-
-    def baselines(self, study: Study) -> Sequence[Baseline]:
-        share, source = learned = positive_share(study)
-        on = [_AREAS, _LOSSES]
-        return [
-            counts.majority(learned),
-            constant("prevalence", share, intermediate_text(share), source, on),
-        ]
-
-    def cautions(self, study: Study) -> list[Message]:
-        found = cautions(study)
-        if found or not calibration.has_probabilities(study):
-            return found
-        positives, negatives = sweep(study).positives.total, sweep(study).negatives.total
-        share = positives / (positives + negatives)
-        if not 0 < share < 1:
-            return []
-        return worse_than(
-            calibration.brier(study), share * (1 - share), "note.worse_than_prevalence"
-        )
-
-
-ADAPTER = _Binary()

@@ -1,31 +1,13 @@
 """The threshold that was given for a model other than the first."""
 
 from metrics_core.metrics.probability.forecasts import are_probabilities
-from metrics_core.problems import Message, Refusal
+from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.reading import Column
-from metrics_core.rules import Rule
-from metrics_core.study import Study
+from metrics_core.study import Study, facets
 from metrics_core.study.columns import chosen_columns
-from metrics_core.study.facets import (
-    BASELINE_COLUMN,
-    FIRST,
-    MEMBER,
-    model_column,
-    of_model,
-    on_all_rows,
-)
 from metrics_core.study.settings import Setting
-from metrics_core.tasks.binary.sample import all_roles, lower_is_positive
-from metrics_core.tasks.binary.threshold import (
-    THRESHOLD,
-    THRESHOLDS,
-    has_scores,
-    one_threshold,
-    sweep,
-)
-
-# The page's fields, since a field cannot repeat: for the second model, the third, and so on.
-OWN_THRESHOLDS = tuple(one_threshold(f"threshold_{place}").for_data() for place in range(2, 13))
+from metrics_core.tasks.binary.options import OWN_THRESHOLDS, THRESHOLD, THRESHOLDS
+from metrics_core.tasks.binary.sample import all_roles, has_scores, lower_is_positive, sweep
 
 
 def own_setting(study: Study) -> Setting[float | None] | None:
@@ -40,21 +22,21 @@ def given_threshold(study: Study) -> float | None:
     if field is not None and study[field] is not None:
         return study[field]
     if len(given) == 1:
-        return given[0] if _on_one_scale(study, of_model(study, FIRST)) else None
+        return given[0] if _on_one_scale(study, facets.of_model(study, facets.FIRST)) else None
     return given[place] if place < len(given) else None
 
 
 def scored_models(study: Study) -> list[Study]:
     """Every column that can be given a threshold, in the order that they are given in."""
-    others = [of_model(study, str(column.index)) for column in _columns(study)[1:]]
+    others = [facets.of_model(study, str(column.index)) for column in _columns(study)[1:]]
     return [study, *others]
 
 
 def threshold_notes(study: Study) -> list[Message]:
     """Where the only threshold given is not this model's."""
-    if model_column(study) is None or len(study[THRESHOLDS]) != 1 or not has_scores(study):
+    if facets.model_column(study) is None or len(study[THRESHOLDS]) != 1 or not has_scores(study):
         return []
-    if study[MEMBER] is not None or given_threshold(on_all_rows(study)) is not None:
+    if study[facets.MEMBER] is not None or given_threshold(facets.on_all_rows(study)) is not None:
         return []
     return [Message("note.threshold_not_shared", rule=Rule.COMPARISONS)]
 
@@ -68,12 +50,12 @@ def check_count(study: Study) -> None:
 
 def _columns(study: Study) -> list[Column]:
     found = all_roles(study)
-    every = (*found.scores, *found.predicted, *chosen_columns(study, BASELINE_COLUMN))
+    every = (*found.scores, *found.predicted, *chosen_columns(study, facets.BASELINE_COLUMN))
     return list(dict.fromkeys(every))
 
 
 def _place(study: Study) -> int:
-    column = model_column(study)
+    column = facets.model_column(study)
     return 0 if column is None else _columns(study).index(column)
 
 

@@ -1,38 +1,36 @@
 """A binary table, or four counts, under other tools' conventions."""
 
 from metrics_core.formula import Undefined
-from metrics_core.inference.other_tools import (
-    NOT_AVAILABLE,
-    Difference,
-    Line,
-    difference,
-    line,
-    side_by_side,
-)
-from metrics_core.metrics import other_tools as elsewhere
+from metrics_core.inference import other_tools
+from metrics_core.inference.other_tools import Discrepancy, Line
 from metrics_core.metrics.binary.confusion import ACCURACY, BALANCED_ACCURACY, Confusion
-from metrics_core.problems import Message
+from metrics_core.metrics.binary.other_tools import midpoint, strictly_beyond
+from metrics_core.numerics.sums import EPSILON
+from metrics_core.problems import Message, Rule
 from metrics_core.reading.values.cells import any_number, shorten
-from metrics_core.rules import Rule
 from metrics_core.study import Study, derived
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.tasks import other_tools as shared
 from metrics_core.tasks.binary import calibration, results
-from metrics_core.tasks.binary.counts import BETA
-from metrics_core.tasks.binary.sample import labels
-from metrics_core.tasks.binary.threshold import has_scores, sweep, threshold
+from metrics_core.tasks.binary.options import BETA
+from metrics_core.tasks.binary.sample import has_probabilities, has_scores, labels, sweep
+from metrics_core.tasks.binary.threshold import threshold
 
 
-def of_counts(study: Study, counts: Confusion) -> list[Difference]:
+def of_counts(study: Study, counts: Confusion) -> list[Discrepancy]:
     return shared.zero_division(_zeroed(study, counts))
 
 
-def of_table(study: Study) -> list[Difference]:
+def of_table(study: Study) -> list[Discrepancy]:
     counts = results.counts(study)
     if not has_scores(study):
         return [*of_counts(study, counts), *_first_level(study)]
     ap = results.areas(study)[1]
-    no_ap = [line(ap, 0.0, NOT_AVAILABLE)] if isinstance(ap.value, Undefined) else []
+    no_ap = (
+        [other_tools.line(ap, 0.0, other_tools.NOT_AVAILABLE)]
+        if isinstance(ap.value, Undefined)
+        else []
+    )
     return [
         # Those that come and go as the slider moves are last, so that the others stay put.
         *_of_curves(study),
@@ -50,42 +48,42 @@ def _zeroed(study: Study, counts: Confusion) -> list[Line]:
     # scikit-learn averages the recalls of the classes that occur, and one alone is the accuracy.
     only_recall = ACCURACY.of(counts.values()).value
     return [
-        one._replace(elsewhere=(only_recall, NOT_AVAILABLE))
+        one._replace(others=(only_recall, other_tools.NOT_AVAILABLE))
         if one.subject is BALANCED_ACCURACY
         else one
         for one in shared.zeroed(counts.results(study[BETA]))
     ]
 
 
-def _equal_is_negative(study: Study) -> list[Difference]:
+def _equal_is_negative(study: Study) -> list[Discrepancy]:
     here, cut = results.counts(study), threshold(study)
-    there = elsewhere.strictly_beyond(sweep(study), cut)
+    there = strictly_beyond(sweep(study), cut)
     lines = [
         *(Line(cell, n, [m]) for cell, n, m in zip(Confusion._fields, here, there, strict=True)),
-        *side_by_side(here.results(study[BETA]), there.results(study[BETA])),
+        *other_tools.side_by_side(here.results(study[BETA]), there.results(study[BETA])),
     ]
     remark = Message("differences.on_the_threshold", threshold=cut)
-    return difference("equal_score", Rule.THRESHOLD, ("keras",), lines, remark)
+    return other_tools.discrepancy("equal_score", Rule.THRESHOLD, ("keras",), lines, remark)
 
 
-def _cut_off(study: Study) -> list[Difference]:
+def _cut_off(study: Study) -> list[Discrepancy]:
     cut = threshold(study)
-    lines = [Line("cut_off", cut, [elsewhere.midpoint(sweep(study), cut)])]
-    return difference("cut_off", Rule.TIED_SCORES, ("proc",), lines)
+    lines = [Line("cut_off", cut, [midpoint(sweep(study), cut)])]
+    return other_tools.discrepancy("cut_off", Rule.TIED_SCORES, ("proc",), lines)
 
 
-def _first_level(study: Study) -> list[Difference]:
+def _first_level(study: Study) -> list[Discrepancy]:
     truth = labels(study)[0]
     if truth.negative is None or _surely_sorts_first(truth.positive, truth.negative):
         return []
     here = results.counts(study)
     swapped = Confusion(*reversed(here))
-    lines = side_by_side(here.results(study[BETA]), swapped.results(study[BETA]))
+    lines = other_tools.side_by_side(here.results(study[BETA]), swapped.results(study[BETA]))
     for auc in results.areas(study)[:1]:
         if not isinstance(auc.value, Undefined):
-            lines.append(line(auc, 1 - auc.value))
+            lines.append(other_tools.line(auc, 1 - auc.value))
     names = {"positive": shorten(truth.positive), "negative": shorten(truth.negative)}
-    return difference(
+    return other_tools.discrepancy(
         "first_level", None, ("yardstick",), lines, Message("differences.levels", **names)
     )
 
@@ -99,16 +97,16 @@ def _surely_sorts_first(name: str, other: str) -> bool:
 
 
 @derived
-def _of_curves(study: Study) -> list[Difference]:
+def _of_curves(study: Study) -> list[Discrepancy]:
     auc, ap = results.areas(study)
     return shared.of_curves(sweep(study), auc, ap)
 
 
 @derived
-def _clipped(study: Study) -> list[Difference]:
-    if not calibration.has_probabilities(study):
+def _clipped(study: Study) -> list[Discrepancy]:
+    if not has_probabilities(study):
         return []
-    clipping = study.facet(**{LOG_FLOOR.name: repr(elsewhere.EPSILON)})
+    clipping = study.facet(**{LOG_FLOOR.name: repr(EPSILON)})
     if not calibration.floored_rows(study) and not calibration.floored_rows(clipping):
         return []
     losses = calibration.log_loss(study), calibration.log_loss(clipping)

@@ -2,41 +2,43 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 from metrics_core.formula.numbers import count_text, full_text
-from metrics_core.inference.questions import rivals
-from metrics_core.inference.summary import RowCount, Summary
+from metrics_core.inference.models import models
+from metrics_core.inference.summary import Summary
 from metrics_core.metrics.binary.areas import OVER_ALL_THRESHOLDS
 from metrics_core.metrics.binary.confusion import AT_A_THRESHOLD, PREVALENCE
 from metrics_core.problems import Message
 from metrics_core.study import Study, attempt
 from metrics_core.study.probability import LOG_FLOOR
+from metrics_core.study.rows import RowCount
 from metrics_core.study.split import PART
 from metrics_core.tasks.binary import calibration
-from metrics_core.tasks.binary.counts import COST_FN, COST_FP, COST_UNIT, TARGET_PREVALENCE
 from metrics_core.tasks.binary.decisions import choosing
-from metrics_core.tasks.binary.decisions.ledgers import signed_threshold
 from metrics_core.tasks.binary.decisions.limits import described, limits
+from metrics_core.tasks.binary.evaluator import EVALUATOR
 from metrics_core.tasks.binary.model_thresholds import given_threshold
+from metrics_core.tasks.binary.options import (
+    BINNING,
+    COST_FN,
+    COST_FP,
+    COST_UNIT,
+    INPUT,
+    POSITIVE_MEANS,
+    TARGET_PREVALENCE,
+    THRESHOLD_FROM,
+)
 from metrics_core.tasks.binary.page import calibration_tab, overview
-from metrics_core.tasks.binary.page.mode import INPUT, counts, from_scores, from_table
+from metrics_core.tasks.binary.page.mode import counts, from_scores, from_table
 from metrics_core.tasks.binary.page.threshold_tab.cards import priced_card
 from metrics_core.tasks.binary.page.threshold_tab.choice import choice
 from metrics_core.tasks.binary.results import notes
-from metrics_core.tasks.binary.sample import labels, lower_is_positive, roles, sample
-from metrics_core.tasks.binary.threshold import threshold
-from metrics_core.views.markup import parse
-from metrics_core.views.report.outline import (
-    Entry,
-    Outline,
-    Section,
-    block,
-    cards_html,
-    columns_entry,
-    paragraph,
-    without_terms,
-)
-from metrics_core.views.report.statements import POSITIVE_MEANS, THRESHOLD_FROM
+from metrics_core.tasks.binary.sample import has_probabilities, labels, roles, sample
+from metrics_core.tasks.binary.threshold import flagging_sign, signed_threshold, threshold
+from metrics_core.views.components import Box, Content
+from metrics_core.views.report import outline
+from metrics_core.views.report.outline import Entry, Outline, Section
 from metrics_core.views.translator import Translator
 
 _MAIN = {metric.key for metric in (*AT_A_THRESHOLD, PREVALENCE, *OVER_ALL_THRESHOLDS)}
@@ -49,7 +51,7 @@ def _tested(study: Study, t: Translator) -> Iterator[Entry]:
         yield Entry("threshold", t("report.threshold.unknown"), THRESHOLD_FROM)
         return
     used = roles(study)
-    yield columns_entry(t, label=[used.label], score=used.scores, predicted=used.predicted)
+    yield outline.columns_entry(t, label=[used.label], score=used.scores, predicted=used.predicted)
     yield Entry("aggregation", _merging(study, t) or t("report.not_merged"))
     yield Entry("positive", t("report.positive", name=labels(study)[0].positive), POSITIVE_MEANS)
     origin = _origin(study)
@@ -57,20 +59,21 @@ def _tested(study: Study, t: Translator) -> Iterator[Entry]:
     yield Entry("threshold", _threshold_text(study, t), None if is_explained else THRESHOLD_FROM)
 
 
-def _found(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
-    def cards(keys: set[str]) -> str:
-        listed = (without_terms(r) for r in summary.results if r.metric.key in keys)
-        return cards_html((priced_card(study, result, t) for result in listed), summary, t)
+def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
+    def cards(keys: set[str]) -> Content:
+        listed = (outline.without_terms(r) for r in summary.results if r.metric.key in keys)
+        return outline.bounded_cards((priced_card(study, result) for result in listed), summary, t)
 
-    roc = block("figure", overview.roc(study, t), overview.roc_marker(study, t))
-    pr = block("figure", overview.pr(study, t), overview.pr_marker(study, t))
-    picture = block("overview", block("", overview.matrix(study, t)), roc, pr)
-    yield t("report.section.metrics"), picture + cards(_MAIN)
+    picture = [overview.matrix(study, t), overview.ROC(study, t), overview.PR(study, t)]
+    yield t("report.section.metrics"), [Box("overview", picture), cards(_MAIN)]
     others = {result.metric.key for result in summary.results} - _MAIN - _CALIBRATION
-    chosen = block("choice", choice(study, t)) if _origin(study) in ("validation", "all") else ""
-    yield t("report.section.decision"), chosen + cards(others)
+    chosen = Box("choice", choice(study, t)) if _origin(study) in ("validation", "all") else ""
+    yield t("report.section.decision"), [chosen, cards(others)]
     if _has_probabilities(study):
-        yield t("tab.calibration"), _reliability(study, t) + cards(_CALIBRATION)
+        yield (
+            t("tab.calibration"),
+            [calibration_tab.diagram(study, t, private=True), cards(_CALIBRATION)],
+        )
     elif from_scores(study):
         yield t("tab.calibration"), calibration_tab.notice(study, t)
 
@@ -82,7 +85,7 @@ def _assumed(study: Study, t: Translator) -> Iterator[Entry]:
         yield Entry("limits", t("comma").join(t.say(described(one)) for one in limits(study)))
     target = study[TARGET_PREVALENCE]
     elsewhere = [] if target is None else [t("report.target_prevalence", value=target)]
-    yield Entry("prevalence", paragraph(t, [t("report.prevalence"), *elsewhere]))
+    yield Entry("prevalence", outline.paragraph(t, [t("report.prevalence"), *elsewhere]))
 
 
 def _conventions(study: Study) -> list[str]:
@@ -101,13 +104,13 @@ def _methods(study: Study, t: Translator) -> Iterator[str]:
         yield t(f"methods.{kind}", name=labels(study)[0].positive, **sizes)
     if from_scores(study):
         yield _threshold_text(study, t)
-    for other in rivals(study, "binary")[1:] if from_table(study) else ():
+    for other in models(study, EVALUATOR)[1:] if from_table(study) else ():
         rule = _threshold_text(other.study, t) if from_scores(other.study) else ""
         yield rule and t("methods.of_model", model=other.title, text=rule)
     if from_scores(study):
         yield t("methods.areas")
     if _has_probabilities(study):
-        binning = Message(f"methods.binning.{study[calibration.BINNING]}")
+        binning = Message(f"methods.binning.{study[BINNING]}")
         bins = len(calibration.bins(study))
         yield t("methods.calibration", bins=bins, binning=binning, floor=study[LOG_FLOOR])
     yield _costs(study, t)
@@ -118,7 +121,7 @@ def _tally(study: Study) -> RowCount | None:
 
 
 def _has_probabilities(study: Study) -> bool:
-    return from_scores(study) and calibration.has_probabilities(study)
+    return from_scores(study) and has_probabilities(study)
 
 
 def _merging(study: Study, t: Translator) -> str:
@@ -139,14 +142,14 @@ def _threshold_text(study: Study, t: Translator) -> str:
     origin = _origin(study)
     if origin == "unknown":
         return t("report.threshold.unknown")
-    cut, sign = threshold(study), "≤" if lower_is_positive(study) else "≥"
+    cut, sign = threshold(study), flagging_sign(study)
     rule = t("report.threshold.rule", sign=sign, value=full_text(cut))
     grounds = choosing.grounds(study) if origin in ("validation", "all") else ""
     sentences = [
         t("report.threshold.nothing") if math.isinf(cut) else rule,
         t(f"report.threshold.{origin}", grounds=grounds),
     ]
-    return paragraph(t, sentences)
+    return outline.paragraph(t, sentences)
 
 
 def _costs(study: Study, t: Translator) -> str:
@@ -161,27 +164,20 @@ def _costs(study: Study, t: Translator) -> str:
     return t("report.costs", miss=worded(miss), false_alarm=worded(false_alarm))
 
 
-def _reliability(study: Study, t: Translator) -> str:
-    """Without what gives away a row's score: the strip of thin bars, and the mean of one row."""
-    drawn = parse(calibration_tab.diagram(study, t))
-    figure = next(drawn.find(".figure"))
-    figure.children.remove([part for part in figure.elements if part.tag == "svg"][1])
-    key = next(figure.find(".chart-key"))
-    key.children = [item for item in key.elements if not any(item.find(".positives", ".negatives"))]
-    head, *lines = drawn.find("tr")
-    mean = [cell.text for cell in head.elements].index(t("reliability.column.predicted"))
-    for line, one in zip(lines, calibration.bins(study), strict=True):
-        if one.rows == 1:
-            line.elements[mean].children = [t("report.one_row")]
-    return block("reliability", drawn.inner_html())
+def _redact(part: dict[str, Any]) -> None:
+    for one in part.get("bins", {}).values():
+        if one["count"] == 1:
+            # The mean of one row is that row's score.
+            del one["metrics"]["mean_predicted"]
 
 
 OUTLINE = Outline(
     _tested,
-    _found,
+    _results,
     _assumed,
     _conventions,
     _methods,
     _tally,
     page_settings=lambda _: (INPUT, PART, overview.LOG_FPR, overview.TRANSPOSED),
+    redact=_redact,
 )

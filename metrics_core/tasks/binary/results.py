@@ -1,15 +1,16 @@
-"""The matrix, the areas and the curves of a binary table."""
+"""The matrix, the areas and the curves of a binary table, with the notes on them."""
 
 from metrics_core.formula import Result, Undefined
+from metrics_core.inference.cautions import almost_perfect, of_decisions, worse_than
 from metrics_core.metrics.binary import curves
 from metrics_core.metrics.binary.areas import auc_and_ap
 from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.metrics.binary.sweep import Sweep
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
+from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, derived
-from metrics_core.tasks.binary.sample import AGGREGATE, lower_is_positive, roles, sample
-from metrics_core.tasks.binary.threshold import has_scores, sweep, threshold
+from metrics_core.tasks.binary.options import AGGREGATE, CELLS
+from metrics_core.tasks.binary.sample import has_scores, lower_is_positive, roles, sample, sweep
+from metrics_core.tasks.binary.threshold import threshold
 
 
 @derived
@@ -66,3 +67,22 @@ def unweighted(study: Study) -> Sweep | Confusion:
     assert found.scores is not None
     lower = lower_is_positive(study)
     return Sweep.of(found.truth, found.scores, found.rows.counts, lower_is_positive=lower)
+
+
+def typed_counts(study: Study) -> Confusion:
+    counts = []
+    for cell in CELLS:
+        if (count := study[cell]) is None:
+            raise Refusal(Message("problem.missing_count", setting=cell), setting=cell.name)
+        counts.append(count)
+    return Confusion(*counts)
+
+
+@derived
+def cautions(study: Study) -> list[Message]:
+    """Worse than a constant, or too good to be true. Neither depends on the slider."""
+    rows = sample(study).tally.used
+    if not has_scores(study):
+        return of_decisions(counts(study), rows)
+    auc = areas(study)[0]
+    return worse_than(auc, 0.5, "note.worse_than_constant") or almost_perfect(auc, rows)

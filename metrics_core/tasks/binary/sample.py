@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from metrics_core import reading
-from metrics_core.inference.summary import RowCount
+from metrics_core.inference.options import BASELINE_PREVALENCE
+from metrics_core.metrics.binary.sweep import Sweep
+from metrics_core.metrics.probability.forecasts import are_probabilities
 from metrics_core.metrics.units import Units
+from metrics_core.numerics.sums import class_sizes
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading import Classes, Labels, Numbers, Roles, TypedColumn
 from metrics_core.reading.roles.profile import Profile
-from metrics_core.study import Study, derived, settings
+from metrics_core.study import Study, derived
 from metrics_core.study.columns import (
     LABEL,
     LOWER_IS_POSITIVE,
@@ -21,15 +24,14 @@ from metrics_core.study.columns import (
     table,
 )
 from metrics_core.study.facets import baseline_name, model_column, shared_with
-from metrics_core.study.rows import UNIT, WEIGHT, Rows, select, taken_columns
-
-POSITIVE = settings.text("positive").for_data()
-AGGREGATE = settings.choice("aggregate", ("max", "mean"), None).for_data()
+from metrics_core.study.learning import Learned, learn
+from metrics_core.study.rows import UNIT, WEIGHT, RowCount, Rows, select, taken_columns
+from metrics_core.tasks.binary.options import AGGREGATE, POSITIVE
 
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """It has either scores or decisions; flags are 1 for the positive class.
+    """The truth with either scores or decisions. A 1 stands for the positive class.
 
     There is one entry for each of the `rows`, or for each of the `units` they were merged into.
     """
@@ -91,9 +93,6 @@ def sample(study: Study) -> Sample:
     found = sample_having(study)
     if baseline_name(study) is None:
         return found
-    # Imported here, so that a page starts without it.
-    from metrics_core.tasks.binary.evaluator import positive_share
-
     share, lines = positive_share(study).value, len(found.truth)
     if baseline_name(study) == "majority":
         return replace(found, scores=None, decisions=bytes([share > 0.5]) * lines)
@@ -117,7 +116,23 @@ def sample_having(study: Study, *also_needed: TypedColumn) -> Sample:
     return _merged(study, found, Units.of(rows.keep(units[0].codes))) if units else found
 
 
-def truth_only(study: Study) -> tuple[bytes, Sequence[float] | None]:
+@derived
+def positive_share(study: Study) -> Learned[float]:
+    """The share of positives that the constant baselines predict."""
+
+    def share(truth: bytes, weights: Sequence[float] | None) -> float:
+        sizes = class_sizes(truth, weights)
+        return sizes.get(1, 0) / sum(sizes.values())
+
+    return learn(
+        study,
+        study[BASELINE_PREVALENCE],
+        lambda rows: share(*_truth_only(rows)),
+        lambda rows: share(sample(rows).truth, sample(rows).weights),
+    )
+
+
+def _truth_only(study: Study) -> tuple[bytes, Sequence[float] | None]:
     """The labels and weights of the rows that have a label, with or without a prediction."""
     truth, units = labels(study)[0], _units_to_merge(study)
     rows = select(study, truth, *units)
@@ -157,3 +172,20 @@ def _merged(study: Study, found: Sample, units: Units) -> Sample:
         scores = units.extreme(scores, lowest=lower_is_positive(study))
     decisions = found.decisions and units.any(found.decisions)
     return Sample(found.rows, units.any(found.truth), scores, decisions, units)
+
+
+def has_scores(study: Study) -> bool:
+    return sample(study).scores is not None
+
+
+@derived
+def sweep(study: Study) -> Sweep:
+    rows = sample(study)
+    assert rows.scores is not None
+    return Sweep.of(
+        rows.truth, rows.scores, rows.weights, lower_is_positive=lower_is_positive(study)
+    )
+
+
+def has_probabilities(study: Study) -> bool:
+    return has_scores(study) and are_probabilities(sweep(study))

@@ -1,47 +1,116 @@
-"""All that the command and the Python API report for a binary table."""
+"""The binary task, and its variant for four typed counts."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from metrics_core.inference import options
-from metrics_core.inference.summary import Summary, Task
-from metrics_core.metrics.binary.confusion import PREVALENCE
 from metrics_core.study import Study
 from metrics_core.study.columns import LABEL, LOWER_IS_POSITIVE, PREDICTED, READING, SCORE
+from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.study.rows import COUNT, ID, UNIT, WEIGHT
 from metrics_core.study.split import SPLIT
-from metrics_core.tasks.binary import calibration, results
-from metrics_core.tasks.binary.counts import BETA
-from metrics_core.tasks.binary.decisions import summary as decisions
-from metrics_core.tasks.binary.model_thresholds import OWN_THRESHOLDS, check_count, threshold_notes
-from metrics_core.tasks.binary.sample import AGGREGATE, POSITIVE, labels, lower_is_positive, sample
-from metrics_core.tasks.binary.threshold import THRESHOLD, has_scores, threshold
+from metrics_core.tasks.binary.options import (
+    AGGREGATE,
+    BETA,
+    BINNING,
+    BINS,
+    CELLS,
+    CHOOSE,
+    CONSEQUENCES,
+    INPUT,
+    LIMITS,
+    OWN_THRESHOLDS,
+    POSITIVE,
+    POSITIVE_MEANS,
+    THRESHOLD,
+    THRESHOLD_FROM,
+)
+from metrics_core.views.formats.text_layout import TextLayout
+from metrics_core.views.task import Task
+
+if TYPE_CHECKING:
+    from metrics_core.inference.evaluator import Evaluator
+    from metrics_core.views.evidence.setup import Evidence
+    from metrics_core.views.page.layout import Page
+    from metrics_core.views.report.outline import Outline
 
 
-def summarise(study: Study) -> Summary:
-    check_count(study)
-    matrix = results.counts(study)
-    facts: dict[str, object] = {"positive": labels(study)[0].positive}
-    if has_scores(study):
-        facts |= {"threshold": threshold(study), "lower_is_positive": lower_is_positive(study)}
-    summary = Summary(
-        [*matrix.results(study[BETA]), PREVALENCE.of(matrix.values()), *results.areas(study)],
-        rows=sample(study).tally,
-        facts=facts,
-        counts=matrix,
-        raw_counts=results.raw_counts(study),
-        notes=[*results.notes(study), *threshold_notes(study)],
-    )
-    return summary.joined(decisions.summarise(study)).joined(calibration.summarise(study))
+def _evaluator() -> Evaluator:
+    from metrics_core.tasks.binary.evaluator import EVALUATOR
+
+    return EVALUATOR
 
 
-TASK = Task(
-    "binary",
-    (
+def _counts_evaluator() -> Evaluator:
+    from metrics_core.tasks.binary.counts_evaluator import EVALUATOR
+
+    return EVALUATOR
+
+
+def _page() -> Page:
+    from metrics_core.tasks.binary.page.layout import PAGE
+
+    return PAGE
+
+
+def _evidence() -> Evidence:
+    from metrics_core.tasks.binary.page.evidence import EVIDENCE
+
+    return EVIDENCE
+
+
+def _outline() -> Outline:
+    from metrics_core.tasks.binary.report import OUTLINE
+
+    return OUTLINE
+
+
+def _counts_evidence() -> Evidence:
+    from metrics_core.tasks.binary.page.evidence import COUNTS_EVIDENCE
+
+    return COUNTS_EVIDENCE
+
+
+def _all_thresholds(study: Study) -> dict[str, list[object]]:
+    from metrics_core.tasks.binary.decisions.records import all_thresholds
+
+    return all_thresholds(study)
+
+
+_COLUMNS = ("auc", "ap", "accuracy", "precision", "recall", "f1", "mcc")
+COUNTS = Task(
+    name="counts",
+    calculator="binary",
+    path="",
+    settings=(*CELLS, BETA, *CONSEQUENCES, *options.OF_COUNTS, options.BASELINE_PREVALENCE),
+    evaluator=_counts_evaluator,
+    page=_page,
+    evidence=_counts_evidence,
+    outline=_outline,
+    text=TextLayout(_COLUMNS),
+    statements=(POSITIVE_MEANS, THRESHOLD_FROM),
+    implied={INPUT.name: "counts"},
+    reads_table=False,
+)
+TASK = replace(
+    COUNTS,
+    name="binary",
+    settings=(
         *(LABEL, SCORE, PREDICTED, POSITIVE, LOWER_IS_POSITIVE, THRESHOLD, BETA),
         *(WEIGHT, COUNT, UNIT, AGGREGATE, SPLIT, ID),
-        *decisions.SETTINGS,
-        *calibration.SETTINGS,
+        *CONSEQUENCES,
+        *(CHOOSE, *LIMITS),
+        *(BINS, BINNING, LOG_FLOOR),
         *(*options.OF_TABLES, options.BASELINE_PREVALENCE),
         *READING,
     ),
-    options.with_evidence("binary", summarise),
+    evaluator=_evaluator,
+    evidence=_evidence,
     unlisted=OWN_THRESHOLDS,
+    table_file=_all_thresholds,
+    implied={},
+    variants=(COUNTS,),
+    reads_table=True,
 )

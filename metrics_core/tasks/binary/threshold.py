@@ -1,48 +1,14 @@
-"""The sweep, the threshold in force, and where the slider stands for it."""
+"""The threshold in force, and where the slider stands for it."""
 
 import math
 from bisect import bisect_left
-from dataclasses import replace
 
+from metrics_core.formula.numbers import full_text
 from metrics_core.metrics.binary import slider_positions as spacing
-from metrics_core.metrics.binary.sweep import Sweep
-from metrics_core.study import Study, attempt, derived, settings
+from metrics_core.study import Study, attempt, derived
 from metrics_core.study.facets import MODEL, baseline_name, on_all_rows
-from metrics_core.study.settings import Setting
-from metrics_core.tasks.binary.sample import lower_is_positive, sample
-
-_FINITE = settings.number("threshold", None)
-# As the page shows "flag nothing". In a field as in a cell, `inf` is not a number.
-_INFINITE = {"∞": math.inf, "+∞": math.inf, "-∞": -math.inf, "−∞": -math.inf}
-
-
-def one_threshold(name: str) -> Setting[float | None]:
-    return replace(
-        _FINITE, name=name, parse=lambda text: _INFINITE.get(text.strip()) or _FINITE.parse(text)
-    )
-
-
-_ONE = one_threshold("threshold")
-# Repeated, it gives each model its own. `THRESHOLD` reads the first model's.
-THRESHOLDS = Setting[tuple[float | None, ...]](
-    _ONE.name, lambda texts: tuple(map(_ONE.read, texts)), (), _ONE.expected, shape="many"
-)
-THRESHOLD = replace(_ONE, parse=lambda texts: THRESHOLDS.parse(texts)[0], shape="many")
-CHOOSE = settings.choice("choose", ("cost", "youden", "f1", "recall", "precision"), None)
-SLIDER_STEPS = settings.choice("slider_steps", ("score", "rank"), "score").for_page()
-
-
-def has_scores(study: Study) -> bool:
-    return sample(study).scores is not None
-
-
-@derived
-def sweep(study: Study) -> Sweep:
-    rows = sample(study)
-    assert rows.scores is not None
-    return Sweep.of(
-        rows.truth, rows.scores, rows.weights, lower_is_positive=lower_is_positive(study)
-    )
+from metrics_core.tasks.binary.options import CHOOSE, SLIDER_STEPS, THRESHOLD
+from metrics_core.tasks.binary.sample import has_scores, lower_is_positive, sweep
 
 
 @derived
@@ -93,3 +59,16 @@ def share_along(thresholds: list[float], score: float) -> float:
         return float(bool(index))
     before, after = thresholds[index - 1 : index + 1]
     return (index - (after - score) / (after - before)) / (len(thresholds) - 1)
+
+
+def signed_threshold(study: Study) -> float:
+    """The threshold in force as a signed score. Predicted labels are cut at 1."""
+    return sweep(study).orient(threshold(study)) if has_scores(study) else 1
+
+
+def threshold_text(study: Study) -> str:
+    return full_text(threshold(study)).replace("inf", "∞")
+
+
+def flagging_sign(study: Study) -> str:
+    return "≤" if lower_is_positive(study) else "≥"

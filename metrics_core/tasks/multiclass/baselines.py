@@ -3,24 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from metrics_core.inference.learning import Learned, first_model, learn
 from metrics_core.inference.options import BASELINE_CLASS
-from metrics_core.metrics.baselines import class_sizes
 from metrics_core.metrics.multiclass.matrix import Matrix, rounded
+from metrics_core.numerics.sums import class_sizes
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.values.cells import listed, shorten
 from metrics_core.reading.values.classes import class_name
 from metrics_core.study import Study, derived
 from metrics_core.study import facets as variants
 from metrics_core.study.columns import table
+from metrics_core.study.facets import first_model
+from metrics_core.study.learning import Learned, learn
 from metrics_core.study.rows import select
-from metrics_core.tasks.multiclass import results
-from metrics_core.tasks.multiclass.sample import Probabilities, Sample, probabilities, roles, sample
+from metrics_core.tasks.multiclass import sample
+from metrics_core.tasks.multiclass.inputs import model_matrix, source
+from metrics_core.tasks.multiclass.sample import Probabilities, Sample
 
 
 @derived
 def shares(study: Study) -> Learned[dict[str, float]]:
-    if results.source(study) != "rows":
+    if source(study) != "rows":
         return Learned(_in_matrix(first_model(study)), "evaluated")
     return learn(study, None, _in_training, _in_matrix)
 
@@ -28,10 +30,10 @@ def shares(study: Study) -> Learned[dict[str, float]]:
 @derived
 def majority_class(study: Study) -> Learned[str]:
     """Of several of one size, the first."""
-    (found, source), typed = shares(study), study[BASELINE_CLASS]
+    (found, origin), typed = shares(study), study[BASELINE_CLASS]
     if typed is None:
-        return Learned(max(found, key=found.__getitem__, default=""), source)
-    names = list(dict.fromkeys([*results.matrix(first_model(study)).names, *found]))
+        return Learned(max(found, key=found.__getitem__, default=""), origin)
+    names = list(dict.fromkeys([*model_matrix(first_model(study)).names, *found]))
     if (name := typed if typed in names else class_name(typed) or typed) not in names:
         message = Message("problem.no_such_class", name=shorten(typed), classes=listed(names))
         raise Refusal(message, setting=BASELINE_CLASS.name, choices=names[:30])
@@ -39,13 +41,16 @@ def majority_class(study: Study) -> Learned[str]:
 
 
 def always_majority(study: Study) -> Sample:
-    found, name = sample(variants.of_model(study, variants.FIRST)), majority_class(study).value
+    found, name = (
+        sample.model_sample(variants.of_model(study, variants.FIRST)),
+        majority_class(study).value,
+    )
     names = found.names if name in found.names else (*found.names, name)
     return replace(found, names=names, predicted=[names.index(name)] * len(found.truth))
 
 
 def always_prevalence(study: Study) -> Probabilities | None:
-    given = probabilities(variants.of_model(study, variants.FIRST))
+    given = sample.model_probabilities(variants.of_model(study, variants.FIRST))
     if given is None or variants.baseline_name(study) != "prevalence":
         return None
     (rows, forecast), learned = given, shares(study).value
@@ -63,14 +68,14 @@ def in_one_column(study: Study, matrix: Matrix) -> Matrix:
 
 
 def _in_training(study: Study) -> dict[str, float]:
-    truth = table(study).classes(roles(study).label)
+    truth = table(study).classes(sample.roles(study).label)
     rows = select(study, truth)
     sizes = class_sizes(rows.keep(truth.codes), rows.weights)
     return _as_shares([truth.names[code] for code in sizes], list(sizes.values()))
 
 
 def _in_matrix(study: Study) -> dict[str, float]:
-    matrix = results.matrix(study)
+    matrix = model_matrix(study)
     return _as_shares(matrix.names, [rounded(counts.support) for counts in matrix.classes])
 
 

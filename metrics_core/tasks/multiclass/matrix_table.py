@@ -111,7 +111,7 @@ def _is_used(read: Table, column: Column) -> bool:
 def _side_column(read: Table) -> Column | None:
     """The first column, if it names the rows."""
     first, *others = read.columns
-    texts = list(read.texts(first))
+    texts = read.texts(first)
     if not any(map(is_number, texts)) and any(texts):
         return first
     if not read.has_header:
@@ -140,7 +140,7 @@ def _sizes(
     # Without a header, a short row does not say which cell it lacks. Python's None is no zero.
     may_be_blank = read.layout.header_line is not None
     for column in columns:
-        cells, texts = read.numbers(column, decimal), list(read.texts(column))
+        cells, texts = read.numbers(column, decimal), read.texts(column)
         cells = cells.requiring(is_size, EXPECTED_CELL)
         unknown = [row for row in cells.missing if texts[row] or not may_be_blank]
         blanks += len(cells.missing) - len(unknown)

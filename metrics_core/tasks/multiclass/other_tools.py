@@ -1,21 +1,22 @@
 """A multiclass input under other tools' conventions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from metrics_core.formula import Undefined
-from metrics_core.inference.other_tools import NOT_AVAILABLE, Difference, Line, difference, line
-from metrics_core.metrics import other_tools as elsewhere
+from metrics_core.formula.expression import Exact
+from metrics_core.inference.other_tools import NOT_AVAILABLE, Discrepancy, Line, discrepancy, line
 from metrics_core.metrics.multiclass.definitions import MCC, PER_CLASS
-from metrics_core.problems import Message
+from metrics_core.numerics.sums import EPSILON
+from metrics_core.problems import Message, Rule
 from metrics_core.reading.values.cells import listed
-from metrics_core.rules import Rule
 from metrics_core.study import Study, derived
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.tasks import other_tools as shared
 from metrics_core.tasks.multiclass import results
 
 
-def of_input(study: Study, shown_class: str) -> list[Difference]:
+def of_input(study: Study, shown_class: str) -> list[Discrepancy]:
     """Curves are compared for one class only, as each class costs a sort of all the rows."""
     if not results.matrix(study).cells:
         return []
@@ -34,7 +35,7 @@ def _zeroed(study: Study) -> Iterator[Line]:
 
 
 @derived
-def _left_out_of_averages(study: Study) -> list[Difference]:
+def _left_out_of_averages(study: Study) -> list[Discrepancy]:
     per_class = results.per_class(study)
     precision, recall, f1 = ([found[i].value for found in per_class.values()] for i in range(3))
     lacking = [
@@ -49,27 +50,35 @@ def _left_out_of_averages(study: Study) -> list[Difference]:
     lines = []
     for way, weights in (("macro", [1] * len(supports)), ("weighted", supports)):
         for key, values in (("precision", precision), ("recall", recall), ("f1", f1)):
-            mean = elsewhere.mean_of_defined(values, weights)
+            mean = _mean_of_defined(values, weights)
             lines.append(line(ours[f"{way}_{key}"], NOT_AVAILABLE if mean is None else mean))
     names = [name for name, lacks in zip(per_class, lacking, strict=True) if lacks]
     remark = Message("differences.lacking_classes", classes=listed(names))
-    return difference("macro", Rule.CLASS_AVERAGES, ("yardstick",), lines, remark)
+    return discrepancy("macro", Rule.CLASS_AVERAGES, ("yardstick",), lines, remark)
 
 
 @derived
-def _clipped(study: Study) -> list[Difference]:
-    given = results.given_probabilities(study)
+def _clipped(study: Study) -> list[Discrepancy]:
+    given = results.probabilities(study)
     if given is None:
         return []
-    at_epsilon, _ = given.forecast.log_loss(given.rows.weights, elsewhere.EPSILON)
+    at_epsilon, _ = given.forecast.log_loss(given.rows.weights, EPSILON)
     return shared.clipped(results.of_probabilities(study).results[0], at_epsilon, study[LOG_FLOOR])
 
 
 @derived
-def _of_curves(study: Study, name: str) -> list[Difference]:
-    given = results.given_probabilities(study)
+def _of_curves(study: Study, name: str) -> list[Discrepancy]:
+    given = results.probabilities(study)
     if given is None or name not in given.forecast.names:
         return []
     sweep = given.forecast.sweep(given.forecast.names.index(name), given.rows.weights)
     auc, ap = results.per_class(study)[name][len(PER_CLASS) :]
     return shared.of_curves(sweep, auc, ap, name)
+
+
+def _mean_of_defined(values: Sequence[float | Undefined], weights: Sequence[Exact]) -> float | None:
+    """None if no weight is left."""
+    pairs = zip(values, weights, strict=True)
+    kept = [(Fraction(v), Fraction(w)) for v, w in pairs if not isinstance(v, Undefined)]
+    weight = sum(w for _, w in kept)
+    return float(sum(v * w for v, w in kept) / weight) if weight else None

@@ -10,27 +10,21 @@ from metrics_core.study import Study
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.study.settings import Setting
 from metrics_core.tasks.multiclass import results, typed
+from metrics_core.tasks.multiclass.inputs import source
 from metrics_core.tasks.multiclass.page import overview
 from metrics_core.tasks.multiclass.page.class_table import CLASS_ORDER, class_table
 from metrics_core.tasks.multiclass.sample import roles
-from metrics_core.views.components.cards import card
-from metrics_core.views.markup import parse
-from metrics_core.views.report.outline import (
-    Entry,
-    Outline,
-    Section,
-    block,
-    cards_html,
-    columns_entry,
-    without_terms,
-)
+from metrics_core.tasks.multiclass.text import SHOWN_IN_FULL
+from metrics_core.views.components import Box, Card
+from metrics_core.views.report import outline
+from metrics_core.views.report.outline import Entry, Outline, Section
 from metrics_core.views.translator import Translator
 
 
 def _tested(study: Study, t: Translator) -> Iterator[Entry]:
-    if results.source(study) == "rows":
+    if source(study) == "rows":
         used = roles(study)
-        yield columns_entry(
+        yield outline.columns_entry(
             t, label=[used.label], predicted=used.predicted, probability=used.probabilities
         )
         yield Entry("aggregation", t("report.not_merged"))
@@ -38,17 +32,18 @@ def _tested(study: Study, t: Translator) -> Iterator[Entry]:
     yield Entry("classes", t("report.classes", classes=len(names), names=listed(names)))
 
 
-def _found(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
-    matrix = block("heat-figure", overview.heat_map(study, t))
-    picture = block("class-overview", matrix, block("confused", overview.confused(study, t)))
-    overall = cards_html((card(result, t) for result in results.overall(study)), summary, t)
-    yield t("multiclass.heading.overall"), picture + overall
-    table = parse(class_table(study.with_settings(every_class="true"), t))
-    yield t("multiclass.heading.classes"), block("scroller", next(table.find("table")).html())
-    averages = (card(result, t) for result in results.averages(study).results)
-    yield t("multiclass.heading.averages"), cards_html(averages, summary, t)
-    of_rows = (card(without_terms(r), t) for r in results.of_probabilities(study).results)
-    yield t("multiclass.heading.probabilities"), cards_html(of_rows, summary, t)
+def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
+    picture = [
+        Box("heat-figure", overview.matrix_section(study, t)),
+        Box("confused", overview.confused(study, t)),
+    ]
+    overall = outline.bounded_cards(map(Card, results.overall(study)), summary, t)
+    yield t("multiclass.heading.overall"), [Box("class-overview", picture), overall]
+    yield t("multiclass.heading.classes"), class_table(study.with_settings(every_class="true"), t)
+    averages = (Card(result) for result in results.averages(study).results)
+    yield t("multiclass.heading.averages"), outline.bounded_cards(averages, summary, t)
+    of_rows = (Card(outline.without_terms(r)) for r in results.of_probabilities(study).results)
+    yield t("multiclass.heading.probabilities"), outline.bounded_cards(of_rows, summary, t)
 
 
 def _assumed(study: Study, t: Translator) -> list[Entry]:
@@ -56,23 +51,37 @@ def _assumed(study: Study, t: Translator) -> list[Entry]:
 
 
 def _conventions(study: Study) -> list[str]:
-    given = results.given_probabilities(study)
+    given = results.probabilities(study)
     return ["averages", *(["probabilities", "log_loss"] if given else [])]
 
 
 def _methods(study: Study, t: Translator) -> Iterator[str]:
     yield t("methods.multiclass", classes=len(results.matrix(study).names))
-    if results.given_probabilities(study):
+    if results.probabilities(study):
         yield t("methods.class_probabilities", floor=study[LOG_FLOOR])
 
 
 def _page_settings(study: Study) -> list[Setting[Any]]:
-    found: list[Setting[Any]] = [typed.INPUT, overview.SHARES_OF, overview.TRANSPOSED, CLASS_ORDER]
+    settings: list[Setting[Any]] = [
+        typed.INPUT,
+        overview.SHARES_OF,
+        overview.TRANSPOSED,
+        CLASS_ORDER,
+    ]
     if study[typed.INPUT] == "typed":
         slots = typed.slots(study)
-        found += [typed.SLOTS, *map(typed.name_setting, slots)]
-        found += [typed.cell_setting(row, column) for row, column in product(slots, repeat=2)]
-    return found
+        settings += [typed.SLOTS, *map(typed.name_setting, slots)]
+        settings += [typed.cell_setting(row, column) for row, column in product(slots, repeat=2)]
+    return settings
 
 
-OUTLINE = Outline(_tested, _found, _assumed, _conventions, _methods, results.tally, _page_settings)
+def _redact(part: dict[str, Any]) -> None:
+    """Each class's four counts stand in for a matrix that would fill a book."""
+    if len(part.get("class_names", ())) > SHOWN_IN_FULL:
+        for key in ("matrix", "raw_matrix"):
+            part.pop(key, None)
+
+
+OUTLINE = Outline(
+    _tested, _results, _assumed, _conventions, _methods, results.tally, _page_settings, _redact
+)

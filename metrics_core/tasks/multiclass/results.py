@@ -1,37 +1,33 @@
 """The matrix and the metrics of a multiclass input, whichever way it came."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import NamedTuple
 
 from metrics_core import progress
 from metrics_core.formula import Result, Undefined
-from metrics_core.inference.summary import RowCount
+from metrics_core.inference.cautions import almost_perfect, worse_than
 from metrics_core.metrics.binary.areas import OVER_ALL_THRESHOLDS, auc_and_ap
-from metrics_core.metrics.multiclass import definitions as multiclass
+from metrics_core.metrics.multiclass.definitions import AVERAGED, class_results, matrix_results
 from metrics_core.metrics.multiclass.matrix import Matrix
 from metrics_core.metrics.multiclass.probability import SUM_TOLERANCE, macro_auc
-from metrics_core.problems import Message, Refusal
+from metrics_core.problems import Message, Rule
 from metrics_core.reading.values.cells import listed
-from metrics_core.rules import Rule
 from metrics_core.study import Study, derived
-from metrics_core.study.columns import LABEL, PREDICTED, table
 from metrics_core.study.facets import baseline_name
 from metrics_core.study.probability import LOG_FLOOR, floor_note
-from metrics_core.study.rows import COUNT, WEIGHT
-from metrics_core.study.settings import Setting
-from metrics_core.study.split import SPLIT
-from metrics_core.tasks.multiclass.matrix_table import MATRIX, given_matrix, looks_like_a_matrix
+from metrics_core.study.rows import RowCount
+from metrics_core.tasks.multiclass import baselines
+from metrics_core.tasks.multiclass.inputs import model_matrix, source
+from metrics_core.tasks.multiclass.matrix_table import given_matrix
 from metrics_core.tasks.multiclass.sample import (
-    PROBABILITY,
     Probabilities,
-    probabilities,
+    Sample,
+    model_probabilities,
+    model_sample,
     roles,
-    sample,
 )
-from metrics_core.tasks.multiclass.typed import INPUT, typed_matrix
 
-COLUMNS: tuple[Setting[Any], ...] = (LABEL, PREDICTED, PROBABILITY, WEIGHT, COUNT, SPLIT)
-
+CONFUSED_PAIRS = 10
 _NO_COLUMN = Undefined(Message("multiclass.undefined.no_column"), rule=Rule.CLASS_PROBABILITIES)
 
 
@@ -41,27 +37,26 @@ class Noted(NamedTuple):
 
 
 @derived
-def source(study: Study) -> Literal["typed", "matrix", "rows"]:
-    if study[INPUT] == "typed":
-        return "typed"
-    chosen = [setting for setting in COLUMNS if study[setting]]
-    if study[MATRIX] and chosen:
-        raise Refusal(Message("multiclass.problem.matrix_has_no_roles", setting=chosen[0]))
-    is_matrix = study[MATRIX] or (not chosen and looks_like_a_matrix(table(study)))
-    return "matrix" if is_matrix else "rows"
+def sample(study: Study) -> Sample:
+    return baselines.always_majority(study) if baseline_name(study) else model_sample(study)
+
+
+@derived
+def probabilities(study: Study) -> Probabilities | None:
+    if source(study) != "rows":
+        return None
+    return (
+        baselines.always_prevalence(study) if baseline_name(study) else model_probabilities(study)
+    )
 
 
 @derived
 def matrix(study: Study) -> Matrix:
+    if not baseline_name(study):
+        return model_matrix(study)
     if source(study) == "rows":
         return sample(study).matrix(sample(study).rows.weights)
-    given = typed_matrix(study) if source(study) == "typed" else given_matrix(study).matrix
-    if baseline_name(study):
-        # Imported here, so that a page starts without it.
-        from metrics_core.tasks.multiclass.baselines import in_one_column
-
-        return in_one_column(study, given)
-    return given
+    return baselines.in_one_column(study, model_matrix(study))
 
 
 @derived
@@ -80,10 +75,6 @@ def tally(study: Study) -> RowCount | None:
     return RowCount(int(sum(sizes)), 0) if all(isinstance(n, int) for n in sizes) else None
 
 
-def given_probabilities(study: Study) -> Probabilities | None:
-    return probabilities(study) if source(study) == "rows" else None
-
-
 @derived
 def input_notes(study: Study) -> list[Message]:
     if source(study) != "rows":
@@ -95,19 +86,26 @@ def input_notes(study: Study) -> list[Message]:
     return notes
 
 
-@derived
 def overall(study: Study) -> list[Result]:
-    return multiclass.overall(matrix(study))
+    return _of_matrix(study)[0]
 
 
 @derived
 def averages(study: Study) -> Noted:
-    results, zeroed = multiclass.averages(matrix(study))
-    notes = [
-        Message(f"multiclass.note.zeroed_{of.key}", classes=listed(names), rule=Rule.CLASS_AVERAGES)
-        for of, names in zeroed.items()
-    ]
-    return Noted(results, notes)
+    """With a note on the classes whose undefined value counted as 0."""
+    notes = []
+    for metric in AVERAGED:
+        classes = zip(matrix(study).names, matrix(study).classes, strict=True)
+        zeroed = [name for name, counts in classes if metric.of(counts.values()).number is None]
+        if zeroed and matrix(study).cells:
+            key = f"multiclass.note.zeroed_{metric.key}"
+            notes.append(Message(key, classes=listed(zeroed), rule=Rule.CLASS_AVERAGES))
+    return Noted(_of_matrix(study)[1], notes)
+
+
+@derived
+def _of_matrix(study: Study) -> tuple[list[Result], list[Result]]:
+    return matrix_results(matrix(study))
 
 
 @derived
@@ -116,7 +114,7 @@ def per_class(study: Study) -> dict[str, list[Result]]:
     found, areas = matrix(study), _areas(study)
     lacking = [metric.undefined(_NO_COLUMN) for metric in OVER_ALL_THRESHOLDS] if areas else []
     return {
-        name: [*multiclass.class_results(counts), *areas.get(name, lacking)]
+        name: [*class_results(counts), *areas.get(name, lacking)]
         for name, counts in zip(found.names, found.classes, strict=True)
     }
 
@@ -124,7 +122,7 @@ def per_class(study: Study) -> dict[str, list[Result]]:
 @derived
 def of_probabilities(study: Study) -> Noted:
     """Log loss, Brier and macro AUC, or nothing without probabilities."""
-    given = given_probabilities(study)
+    given = probabilities(study)
     if given is None:
         return Noted()
     rows, forecast = given
@@ -168,7 +166,7 @@ def _whatever_the_floor(study: Study) -> Noted:
 
 @derived
 def _areas(study: Study) -> dict[str, tuple[Result, Result]]:
-    given = given_probabilities(study)
+    given = probabilities(study)
     if given is None:
         return {}
     rows, forecast = given
@@ -177,3 +175,18 @@ def _areas(study: Study) -> dict[str, tuple[Result, Result]]:
         progress.report("areas", index / len(forecast.names))
         areas[name] = auc_and_ap(forecast.sweep(index, rows.weights))
     return areas
+
+
+@derived
+def cautions(study: Study) -> list[Message]:
+    """Kappa is 0 for every constant, however unequal the classes are."""
+    counted, (accuracy, _, kappa, _) = matrix(study), overall(study)
+    if not (size := counted.pooled.support):
+        return []
+    largest = float(max(counts.support for counts in counted.classes) / size)
+    rows = tally(study)
+    return (
+        worse_than(kappa, 0, "note.worse_than_chance")
+        or almost_perfect(kappa, rows.used if rows else 0)
+        or worse_than(accuracy, largest, "note.below_majority")
+    )

@@ -16,7 +16,7 @@ from metrics_core.reading import Classes, Roles, TypedColumn
 from metrics_core.reading.values.classes import class_name, recode
 from metrics_core.study import Study, derived, settings
 from metrics_core.study.columns import LABEL, PREDICTED, numbers, table
-from metrics_core.study.facets import baseline_name, model_column, shared_with
+from metrics_core.study.facets import model_column, shared_with
 from metrics_core.study.rows import Rows, select, taken_columns
 
 PROBABILITY = settings.texts("probability").for_data()
@@ -49,14 +49,9 @@ def roles(study: Study) -> Roles:
 
 
 @derived
-def sample(study: Study) -> Sample:
-    if baseline_name(study):
-        # Imported here, so that a page starts without it.
-        from metrics_core.tasks.multiclass.baselines import always_majority
-
-        return always_majority(study)
+def model_sample(study: Study) -> Sample:
     if not roles(study).predicted:
-        given = probabilities(study)
+        given = model_probabilities(study)
         assert given is not None
         rows, forecast = given
         return Sample(rows, forecast.names, forecast.truth, forecast.likeliest())
@@ -66,11 +61,7 @@ def sample(study: Study) -> Sample:
 
 
 @derived
-def probabilities(study: Study) -> Probabilities | None:
-    if baseline_name(study):
-        from metrics_core.tasks.multiclass.baselines import always_prevalence
-
-        return always_prevalence(study)
+def model_probabilities(study: Study) -> Probabilities | None:
     # In the table's order, however they were chosen, since the first column wins a tie.
     columns = sorted(roles(study).probabilities, key=attrgetter("index"))
     if not columns:

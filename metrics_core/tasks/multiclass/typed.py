@@ -16,8 +16,8 @@ from metrics_core.tasks.multiclass.matrix_table import EXPECTED_CELL, check_name
 FEWEST, MOST = 2, 20
 ALL_SLOTS = tuple("ABCDEFGHIJKLMNOPQRST")
 
-INPUT = settings.choice("input", ("table", "typed"), "table").for_page()
-SLOTS = settings.texts("slots").for_page()
+INPUT = settings.choice("input", ("table", "typed"), "table")
+SLOTS = settings.texts("slots")
 _WHOLE = settings.whole_number("cell", 0)
 
 
@@ -28,12 +28,12 @@ def slots(study: Study) -> Sequence[str]:
 
 @cache
 def name_setting(slot: str) -> Setting[str | None]:
-    return settings.text(f"class_{slot}").for_page()
+    return settings.text(f"class_{slot}")
 
 
 @cache
 def cell_setting(row: str, column: str) -> Setting[str | None]:
-    return settings.text(f"cell_{row}{column}").for_page()
+    return settings.text(f"cell_{row}{column}")
 
 
 def name_of(study: Study, slot: str) -> str:

@@ -26,6 +26,8 @@ QUERY = settings.text("query").for_data()
 ONE_LIST = settings.flag("one_list").for_data()
 TOTAL_RELEVANT = settings.text("total_relevant").for_data()
 
+PER_QUERY = settings.flag("per_query")
+
 QUERY_NAME = re.compile(r"(query|查询词?)(id|编号)?|qid")
 # These may just as well name what is ranked, so they are only suggested.
 OWNER_NAME = re.compile(r"(user|session|topic|question|用户|会话|问题)(id|编号)?|uid")

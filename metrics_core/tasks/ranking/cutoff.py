@@ -35,3 +35,8 @@ def cutoff_at(study: Study, share: float) -> int:
     """The K this far along the slider, from 0 to 1."""
     positions = slider_positions(study)
     return positions[round(share * (len(positions) - 1))]
+
+
+def at_default_k(study: Study) -> Study:
+    """For warnings, which must not come and go with the slider."""
+    return study.facet(**{K.name: ""})

@@ -1,25 +1,53 @@
-"""The evidence of ranked lists. Whole queries are resampled."""
+"""The evaluator of ranked lists: its summary, and the bootstrap of whole queries."""
 
-from collections.abc import Sequence
-
+from metrics_core.formula.numbers import count_text
 from metrics_core.inference import plans
-from metrics_core.inference.bootstrap import Figures, Measure, Plan, ratio
-from metrics_core.inference.evaluator import Adapter, Baseline, Family
+from metrics_core.inference.bootstrap import Plan
+from metrics_core.inference.evaluator import Baseline, Evaluator, MetricGroup
 from metrics_core.inference.summary import Summary
-from metrics_core.metrics import resampled_sums
-from metrics_core.metrics.ranking.definitions import NDCG, PRECISION, RECALL
-from metrics_core.numerics.steps import Steps
-from metrics_core.problems import Message
-from metrics_core.reading import Column
-from metrics_core.rules import Rule
+from metrics_core.metrics.ranking.definitions import OVER_QUERIES
+from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, derived
-from metrics_core.study.rows import Rows
-from metrics_core.tasks.ranking import columns, results
-from metrics_core.tasks.ranking.cautions import cautions
+from metrics_core.tasks.ranking import columns, notes, results
+from metrics_core.tasks.ranking.columns import PER_QUERY, TOTAL_RELEVANT
 from metrics_core.tasks.ranking.cutoff import cutoff
-from metrics_core.tasks.ranking.sample import listed_relevant, sample
+from metrics_core.tasks.ranking.results import cautions
+from metrics_core.tasks.ranking.sample import RELEVANT_FROM, listed_relevant, sample
 
-_KEYS = (NDCG.key, PRECISION.key, RECALL.key)
+
+def _summarise(study: Study) -> Summary:
+    found, cut, where = sample(study), results.at_k(study), results.relevant_items(study)
+    facts: dict[str, object] = {"k": cutoff(study), "lower_ranks_first": columns.lower_first(study)}
+    if column := columns.query_column(study):
+        facts |= {"query_column": column.name, "query_count": len(found.names)}
+    if study[RELEVANT_FROM] is not None:
+        facts["relevant_from"] = study[RELEVANT_FROM]
+    counts = where._asdict()
+    if study[TOTAL_RELEVANT] is None:
+        del counts["never_retrieved"]
+    facts["relevant"] = counts
+    if ranges := results.tie_ranges(study):
+        facts["tie_range"] = {key: list(ends) for key, ends in ranges.items()}
+    listed = [*notes.about_the_data(study), *notes.about_the_cut(study), *notes.about_ties(study)]
+    if where.never_retrieved:
+        shown = {name: count_text(count) for name, count in counts.items()}
+        listed.append(Message("note.whereabouts", **shown, rule=Rule.ALL_RELEVANT))
+    parts = {}
+    if study[PER_QUERY] and found.names:
+        parts["queries"] = {name: Summary(cut.of_query(i)) for i, name in enumerate(found.names)}
+    return Summary(
+        results.overall(study) if len(found.names) > 1 else cut.of_query(0),
+        rows=found.rows.tally,
+        facts=facts,
+        parts=parts,
+        notes=listed,
+    )
+
+
+def _describe(study: Study) -> Summary:
+    used = sample(study)
+    sizes = {"query_count": len(used.lists.rows), "positives": sum(listed_relevant(study))}
+    return Summary([], used.rows.tally, {"k": cutoff(study), **sizes})
 
 
 @derived
@@ -28,48 +56,18 @@ def _plan(study: Study) -> Plan:
     return plans.of_queries(study, [found.rows.indexes[min(rows)] for rows in found.lists.rows])
 
 
-def _means(study: Study) -> Steps[Measure]:
-    cut = results.at_k(study)
+_MEANS = MetricGroup(
+    OVER_QUERIES, results.overall, _plan, lambda study: results.at_k(study).mean_inputs()
+)
+_RANDOM = Baseline("random", "chance", Message("baseline_is.random", rule=Rule.BASELINES), {})
 
-    def figures(totals: Figures) -> Figures:
-        judged = {key: ratio(totals[key], totals["judged"]) for key in (RECALL.key, NDCG.key)}
-        return {PRECISION.key: totals[PRECISION.key] / totals["n"], **judged}
-
-    def steps() -> Steps[Measure]:
-        terms = {key: (value or 0.0 for value in cut.per_query[key]) for key in _KEYS}
-        judged = (float(value is not None) for value in cut.per_query[RECALL.key])
-        return (yield from resampled_sums.sums({**terms, "judged": judged}, figures))
-
-    return steps()
-
-
-_MEANS = Family(_KEYS, results.headline, _plan, _means)
-
-
-class _Ranking(Adapter):
-    headline = _KEYS
-
-    def families(self, study: Study) -> Sequence[Family]:
-        return [_MEANS]
-
-    def rows(self, study: Study) -> Rows:
-        return sample(study).rows
-
-    def models(self, study: Study) -> Sequence[Column]:
-        return columns.roles(study).scores
-
-    def describe(self, study: Study) -> Summary:
-        found = sample(study)
-        facts = {"k": cutoff(study), "query_count": len(found.lists.rows)}
-        return Summary([], found.rows.tally, {**facts, "positives": sum(listed_relevant(study))})
-
-    def baselines(self, study: Study) -> Sequence[Baseline]:
-        return [
-            Baseline("random", "chance", Message("baseline_is.random", rule=Rule.BASELINES), {})
-        ]
-
-    def cautions(self, study: Study) -> list[Message]:
-        return cautions(study)
-
-
-ADAPTER = _Ranking()
+EVALUATOR = Evaluator(
+    summarise=_summarise,
+    describe=_describe,
+    metric_groups=lambda _: [_MEANS],
+    headline=results.HEADLINE,
+    baselines=lambda _: [_RANDOM],
+    cautions=cautions,
+    rows=lambda study: sample(study).rows,
+    model_columns=lambda study: columns.roles(study).scores,
+)

@@ -5,16 +5,15 @@ from re import Pattern
 from typing import Any
 
 from metrics_core.formula.numbers import INTERMEDIATE_DECIMALS, result_text
-from metrics_core.problems import Message
+from metrics_core.problems import Message, Rule
 from metrics_core.reading import Column
-from metrics_core.rules import Rule
 from metrics_core.study import Study, derived
 from metrics_core.study.columns import LOWER_IS_POSITIVE, table
 from metrics_core.study.rows import taken_columns
 from metrics_core.study.settings import Setting
 from metrics_core.tasks.ranking import columns
 from metrics_core.tasks.ranking.cutoff import cutoff
-from metrics_core.tasks.ranking.results import at_k, headline, tie_ranges
+from metrics_core.tasks.ranking.results import at_k, overall, tie_ranges
 from metrics_core.tasks.ranking.sample import listed_relevant, relevance, sample
 
 
@@ -42,11 +41,16 @@ def about_the_cut(study: Study) -> Iterator[Message]:
 
 
 def about_ties(study: Study) -> Iterator[Message]:
-    for result in headline(study):
+    for result in overall(study):
         if ends := tie_ranges(study).get(result.metric.key):
             low, high = range_texts(ends)
-            name = Message(f"metric.{result.metric.key}.name")
-            yield Message("note.tie_range", metric=name, low=low, high=high, rule=Rule.TIED_RANKS)
+            yield Message(
+                "note.tie_range",
+                metric=result.metric.name,
+                low=low,
+                high=high,
+                rule=Rule.TIED_RANKS,
+            )
 
 
 def range_texts(ends: Sequence[float]) -> list[str]:

@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from metrics_core.formula import Undefined
-from metrics_core.inference.other_tools import Difference, Span, difference, line, side_by_side
-from metrics_core.metrics import other_tools as elsewhere
-from metrics_core.metrics.ranking.definitions import Totals
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
+from metrics_core.inference.other_tools import Discrepancy, Span, discrepancy, line, side_by_side
+from metrics_core.metrics.ranking.at_k import Order, ties_by_name
+from metrics_core.metrics.ranking.definitions import NDCG_AT_K, QUERY_METRICS
+from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, derived
 from metrics_core.study.columns import chosen_column, table
 from metrics_core.study.rows import ID
@@ -16,29 +14,29 @@ from metrics_core.tasks.ranking.cutoff import cutoff, depth
 from metrics_core.tasks.ranking.sample import relevance, sample
 
 
-def of_table(study: Study) -> list[Difference]:
+def of_table(study: Study) -> list[Discrepancy]:
     return [*_nothing_relevant(study), *_ties(study)]
 
 
-def _nothing_relevant(study: Study) -> list[Difference]:
-    totals = relevance(study).totals
+def _nothing_relevant(study: Study) -> list[Discrepancy]:
+    """trec_eval keeps a query with nothing relevant in every mean, as a 0."""
+    totals, cut = relevance(study).totals, results.at_k(study)
     empty = totals.count(0)
     share = (len(totals) - empty) / len(totals)
-    recall = results.headline(study)[1]
-    # With a least grade, such a query may still have gains, and so an NDCG in trec_eval.
-    cut = results.at_k(study)
+    # With a least grade, such a query may still have gains, and so an NDCG.
     pairs = zip(cut.dcg, cut.idcg, totals, strict=True) if empty else ()
     gained = sum(dcg / idcg for dcg, idcg, total in pairs if idcg and not total) / len(totals)
     lines = [
-        line(result, more + (0 if isinstance(result.value, Undefined) else result.value * share))
-        for result, more in ((recall, 0.0), (results.headline(study)[2], gained))
+        line(result, (result.number or 0) * share + (gained if metric is NDCG_AT_K else 0.0))
+        for metric, result in zip(QUERY_METRICS, results.overall(study), strict=True)
+        if metric.needs_relevant
     ]
     remark = Message("differences.empty_queries", count=empty)
-    return difference("nothing_relevant", Rule.ALL_RELEVANT, ("trec_eval",), lines, remark)
+    return discrepancy("nothing_relevant", Rule.ALL_RELEVANT, ("trec_eval",), lines, remark)
 
 
-def _ties(study: Study) -> list[Difference]:
-    here, ranges = results.headline(study), results.tie_ranges(study)
+def _ties(study: Study) -> list[Discrepancy]:
+    here, ranges = results.overall(study), results.tie_ranges(study)
     if not ranges:
         return []
     column = chosen_column(study, ID)
@@ -46,15 +44,15 @@ def _ties(study: Study) -> list[Difference]:
         lines = [line(r, Span(*ranges[r.metric.key])) for r in here if r.metric.key in ranges]
         remark = Message("differences.no_ids", setting=ID)
     else:
-        cut = replace(results.at_k(study), totals=_by_id(study, depth(cutoff(study))))
-        lines = side_by_side(here, results.headline_of(cut))
+        cut = replace(results.at_k(study), order=_by_id(study, depth(cutoff(study))))
+        lines = side_by_side(here, cut.overall())
         remark = Message("differences.ids", column=column.name)
-    return difference("ties", Rule.TIED_RANKS, ("trec_eval",), lines, remark)
+    return discrepancy("ties", Rule.TIED_RANKS, ("trec_eval",), lines, remark)
 
 
 @derived
-def _by_id(study: Study, reach: int) -> Totals:
+def _by_id(study: Study, reach: int) -> Order:
     column = chosen_column(study, ID)
     assert column is not None
-    names = sample(study).rows.keep(list(table(study).texts(column)))
-    return elsewhere.ties_by_name(results.top_of(study, reach), names, reach)
+    names = sample(study).rows.keep(table(study).texts(column))
+    return ties_by_name(results.top_of(study, reach), names, reach)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import compress
 from math import isnan
 
-from metrics_core.metrics.ranking.definitions import Relevance
+from metrics_core.metrics.ranking.at_k import Relevance
 from metrics_core.metrics.ranking.lists import ANY_GRADE, Lists, rows_by_query
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading import Column, Numbers

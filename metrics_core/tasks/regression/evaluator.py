@@ -1,24 +1,75 @@
-"""The evidence of a regression table."""
+"""The evaluator of a regression table: its summary, and how each of its metrics is resampled."""
 
-from collections.abc import Sequence
-
-from metrics_core.formula import Result
+from metrics_core.formula.numbers import intermediate_text
 from metrics_core.inference import plans
-from metrics_core.inference.bootstrap import Measure, Plan
-from metrics_core.inference.evaluator import Adapter, Baseline, Family
+from metrics_core.inference.bootstrap import Plan
+from metrics_core.inference.evaluator import Baseline, Evaluator, MetricGroup
+from metrics_core.inference.options import SEASON, WINDOW
 from metrics_core.inference.summary import Summary
-from metrics_core.metrics.regression import definitions as regression
-from metrics_core.metrics.regression import resampling as resampled_errors
-from metrics_core.metrics.regression.results import Averages
-from metrics_core.numerics.steps import Steps
-from metrics_core.problems import Message
-from metrics_core.reading import Column
-from metrics_core.study import Study, derived
-from metrics_core.study.rows import Rows
+from metrics_core.metrics.regression import resampling
+from metrics_core.metrics.regression.definitions import INTERPOLATED, MAX_AE, PLAIN
+from metrics_core.metrics.regression.results import largest_error
+from metrics_core.problems import Message, Refusal, Rule
+from metrics_core.study import Study, attempt, derived
+from metrics_core.study.facets import alongside, of_model
+from metrics_core.study.rows import COUNT, UNIT
 from metrics_core.tasks.regression import results
-from metrics_core.tasks.regression.baselines import offered
-from metrics_core.tasks.regression.cautions import cautions
-from metrics_core.tasks.regression.sample import roles, sample
+from metrics_core.tasks.regression.baselines import CONSTANTS, learned_constant, look_backs
+from metrics_core.tasks.regression.columns import roles
+from metrics_core.tasks.regression.results import MEASURE, SCALE, TOLERANCE, LargeError, cautions
+from metrics_core.tasks.regression.sample import sample
+
+
+def _summarise(study: Study) -> Summary:
+    given = {"measure": study[MEASURE], "tolerance": study[TOLERANCE], "scale": study[SCALE]}
+    facts = {name: value for name, value in given.items() if value is not None}
+    largest = dict(map(_part, results.largest(study)))
+    return Summary(
+        [
+            *results.averages(study),
+            *results.quantiles(study),
+            *results.beyond_tolerance(study),
+            *results.scaled(study),
+        ],
+        rows=sample(study).rows.tally,
+        facts={**facts, "mape_skipped": results.mape_skipped(study)},
+        parts={"largest_errors": largest} if largest else {},
+        notes=results.notes(study),
+    )
+
+
+def _part(error: LargeError) -> tuple[str, Summary]:
+    """Named by its line even where it has an ID, since IDs may repeat."""
+    name = f"{error.line} ({error.id})" if error.id else str(error.line)
+    named = {} if error.id is None else {"id": error.id}
+    return name, Summary(error.results, facts={"line": error.line, **named})
+
+
+def _baselines(study: Study) -> list[Baseline]:
+    """Those in time order are left out where no evaluated row has enough rows before it."""
+    offered = []
+    for name in CONSTANTS:
+        learned = learned_constant(study, name)
+        offered.append(Baseline.constant(name, learned, intermediate_text(learned.value)))
+    if study[COUNT] is not None:
+        # Counted lines are not in time order.
+        if asked := [setting for setting in (SEASON, WINDOW) if study[setting] is not None]:
+            raise Refusal(Message("problem.counts_have_no_order"), setting=asked[0].name)
+    else:
+        within = Message("baseline_source.earlier" + ("_in_unit" if study[UNIT] else ""))
+        for name, rows in look_backs(study).items():
+            how = Message(f"baseline_is.{name}", count=rows, source=within, rule=Rule.BASELINES)
+            offered.append(Baseline(name, "earlier", how, {"looks_back": rows}))
+    usable = [one for one in offered if _has_rows(study, one.name)]
+    for name, setting in (("seasonal", SEASON), ("moving_average", WINDOW)):
+        if study[setting] is not None and all(one.name != name for one in usable):
+            message = Message("problem.no_earlier_row", count=study[setting])
+            raise Refusal(message, setting=setting.name)
+    return usable
+
+
+def _has_rows(study: Study, name: str) -> bool:
+    return bool(attempt(sample, alongside(of_model(study, name), study)))
 
 
 @derived
@@ -26,63 +77,37 @@ def _plan(study: Study) -> Plan:
     return plans.of_rows(study, sample(study).rows)
 
 
-def _quantiles(study: Study) -> list[Result]:
-    return [one for one in results.quantiles(study) if one.metric is not regression.MAX_AE]
+def _metric_groups(study: Study) -> list[MetricGroup]:
+    return [_AVERAGES, _QUANTILES, _LARGEST, *([] if study[TOLERANCE] is None else [_BEYOND])]
 
 
-def _beyond(study: Study) -> Steps[Measure]:
-    return resampled_errors.beyond_tolerance(sample(study).errors, study[results.TOLERANCE] or 0.0)
-
-
-_AVERAGES = Family(
-    {*Averages._fields, "scaled_mae", "scaled_rmse"},
+_AVERAGES = MetricGroup(
+    [metric for metric in PLAIN if metric is not PLAIN.beyond_tolerance],
     lambda study: [*results.averages(study), *results.scaled(study)],
     _plan,
-    lambda study: resampled_errors.averages(sample(study).errors),
+    lambda study: resampling.average_inputs(sample(study).errors),
 )
-_QUANTILES = Family(
-    regression.INTERPOLATED,
-    _quantiles,
+_QUANTILES = MetricGroup(
+    INTERPOLATED.values(),
+    lambda study: [one for one in results.quantiles(study) if one.metric is not MAX_AE],
     _plan,
-    lambda study: resampled_errors.quantiles(sample(study).errors),
+    lambda study: resampling.quantile_values(sample(study).errors),
 )
-_LARGEST = Family(
-    {"max_ae"},
-    lambda study: [regression.MAX_AE.of({"largest_size": sample(study).errors.largest})],
-    _plan,
-    None,
-    Message("no_interval.maximum"),
-)
-_BEYOND = Family(
-    {"beyond_tolerance"},
+_LARGEST = MetricGroup([MAX_AE], lambda study: [largest_error(sample(study).errors)], _plan, None)
+_BEYOND = MetricGroup(
+    [PLAIN.beyond_tolerance],
     results.beyond_tolerance,
     _plan,
-    _beyond,
-    proportions={"beyond_tolerance": "beyond_tolerance"},
+    lambda study: resampling.tolerance_inputs(sample(study).errors, study[TOLERANCE] or 0.0),
 )
 
-
-class _Regression(Adapter):
-    headline = ("mae", "rmse", "bias", "mape", "r2", "beyond_tolerance")
-
-    def families(self, study: Study) -> Sequence[Family]:
-        beyond = [] if study[results.TOLERANCE] is None else [_BEYOND]
-        return [_AVERAGES, _QUANTILES, _LARGEST, *beyond]
-
-    def rows(self, study: Study) -> Rows:
-        return sample(study).rows
-
-    def models(self, study: Study) -> Sequence[Column]:
-        return roles(study).predicted
-
-    def describe(self, study: Study) -> Summary:
-        return Summary([], sample(study).rows.tally)
-
-    def baselines(self, study: Study) -> Sequence[Baseline]:
-        return offered(study)
-
-    def cautions(self, study: Study) -> list[Message]:
-        return cautions(study)
-
-
-ADAPTER = _Regression()
+EVALUATOR = Evaluator(
+    summarise=_summarise,
+    describe=lambda study: Summary([], sample(study).rows.tally),
+    metric_groups=_metric_groups,
+    headline=("mae", "rmse", "bias", "mape", "r2", "beyond_tolerance"),
+    baselines=_baselines,
+    cautions=cautions,
+    rows=lambda study: sample(study).rows,
+    model_columns=lambda study: roles(study).predicted,
+)

@@ -6,45 +6,39 @@ from metrics_core.formula import Result
 from metrics_core.inference.summary import Summary
 from metrics_core.study import Study
 from metrics_core.tasks.regression import results
+from metrics_core.tasks.regression.columns import roles
 from metrics_core.tasks.regression.page.distribution import distribution, distribution_band
 from metrics_core.tasks.regression.page.figures import measure, tolerance_text
 from metrics_core.tasks.regression.results import MEASURE, SCALE, TOLERANCE
-from metrics_core.tasks.regression.sample import roles, sample
-from metrics_core.views.components.cards import Card, card
-from metrics_core.views.report.outline import (
-    Entry,
-    Outline,
-    Section,
-    block,
-    cards_html,
-    columns_entry,
-    without_terms,
-)
+from metrics_core.tasks.regression.sample import sample
+from metrics_core.views.components import Box, Card
+from metrics_core.views.report import outline
+from metrics_core.views.report.outline import Entry, Outline, Section
 from metrics_core.views.translator import Translator
 
 
 def _tested(study: Study, t: Translator) -> Iterator[Entry]:
-    yield columns_entry(t, label=[roles(study).label], predicted=roles(study).predicted)
+    yield outline.columns_entry(t, label=[roles(study).label], predicted=roles(study).predicted)
     yield Entry("aggregation", t("report.not_merged"))
     yield Entry("measure", asked=MEASURE)
 
 
-def _found(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
+def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
     def shown(result: Result, *, measured: bool = False) -> Card:
-        return card(without_terms(result), t, unit=measure(study) if measured else "")
+        return Card(outline.without_terms(result), measure(study) if measured else "")
 
-    found = results.averages(study)
+    mae, mse, rmse, bias, mape, r2 = results.averages(study)
     averages = [
-        *(shown(result, measured=True) for result in (found.mae, found.bias, found.rmse)),
-        *map(shown, (found.mse, found.mape, found.r2, *results.scaled(study))),
+        *(shown(result, measured=True) for result in (mae, bias, rmse)),
+        *map(shown, (mse, mape, r2, *results.scaled(study))),
     ]
-    yield t("regression.averages"), cards_html(averages, summary, t)
+    yield t("regression.averages"), outline.bounded_cards(averages, summary, t)
     tail = [shown(result, measured=True) for result in results.quantiles(study)]
     tail += map(shown, results.beyond_tolerance(study))
-    histogram = block("figure", distribution(study, t), distribution_band(study, t))
+    histogram = distribution(study, t)._replace(overlay=distribution_band(study, t))
     yield (
         t("report.section.tail"),
-        block("figures error-figures", histogram) + cards_html(tail, summary, t),
+        [Box("figures", histogram), outline.bounded_cards(tail, summary, t)],
     )
 
 
@@ -71,9 +65,10 @@ def _methods(study: Study, t: Translator) -> Iterator[str]:
 
 OUTLINE = Outline(
     _tested,
-    _found,
+    _results,
     _assumed,
     conventions=lambda _: ("error", "mape", "r2"),
     methods=_methods,
     tally=lambda study: sample(study).rows.tally,
+    redact=lambda part: part.pop("largest_errors", None),
 )

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from metrics_core import progress
 from metrics_core.formula import Result
+from metrics_core.inference.cautions import almost_perfect, worse_than
 from metrics_core.metrics.regression import results as compute
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
+from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, derived, settings
 from metrics_core.study.columns import chosen_column, table
 from metrics_core.study.rows import ID
-from metrics_core.tasks.regression.sample import roles, sample
+from metrics_core.tasks.regression.columns import roles
+from metrics_core.tasks.regression.sample import sample
 
 TOLERANCE = settings.number("tolerance", None, lambda size: size >= 0, "expected.tolerance")
 SCALE = settings.number("scale", None, lambda size: size > 0, "expected.above_zero")
@@ -83,3 +84,9 @@ def notes(study: Study) -> list[Message]:
     if skipped := mape_skipped(study):
         listed.append(Message("note.mape_skipped", count=skipped, rule=Rule.MAPE))
     return listed
+
+
+@derived
+def cautions(study: Study) -> list[Message]:
+    r2, rows = averages(study).r2, sample(study).rows.tally.used
+    return worse_than(r2, 0, "note.worse_than_mean") or almost_perfect(r2, rows)

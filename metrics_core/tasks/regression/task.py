@@ -1,48 +1,60 @@
-"""All that the command and the Python API report for a regression table."""
+"""The regression task."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from metrics_core.inference import options
-from metrics_core.inference.summary import Summary, Task
-from metrics_core.study import Study
 from metrics_core.study.columns import LABEL, PREDICTED, READING
 from metrics_core.study.rows import COUNT, ID, UNIT, WEIGHT
 from metrics_core.study.split import SPLIT
-from metrics_core.tasks.regression import results
-from metrics_core.tasks.regression.results import MEASURE, SCALE, TOLERANCE, LargeError
-from metrics_core.tasks.regression.sample import sample
+from metrics_core.tasks.regression.results import MEASURE, SCALE, TOLERANCE
+from metrics_core.views.formats.text_layout import TextLayout
+from metrics_core.views.task import Task
+
+if TYPE_CHECKING:
+    from metrics_core.inference.evaluator import Evaluator
+    from metrics_core.views.evidence.setup import Evidence
+    from metrics_core.views.page.layout import Page
+    from metrics_core.views.report.outline import Outline
 
 
-def summarise(study: Study) -> Summary:
-    given = {"measure": study[MEASURE], "tolerance": study[TOLERANCE], "scale": study[SCALE]}
-    facts = {name: value for name, value in given.items() if value is not None}
-    largest = dict(map(_part, results.largest(study)))
-    return Summary(
-        [
-            *results.averages(study),
-            *results.quantiles(study),
-            *results.beyond_tolerance(study),
-            *results.scaled(study),
-        ],
-        rows=sample(study).rows.tally,
-        facts={**facts, "mape_skipped": results.mape_skipped(study)},
-        parts={"largest_errors": largest} if largest else {},
-        notes=results.notes(study),
-    )
+def _evaluator() -> Evaluator:
+    from metrics_core.tasks.regression.evaluator import EVALUATOR
+
+    return EVALUATOR
 
 
-def _part(error: LargeError) -> tuple[str, Summary]:
-    """Named by its line even where it has an ID, since IDs may repeat."""
-    name = f"{error.line} ({error.id})" if error.id else str(error.line)
-    named = {} if error.id is None else {"id": error.id}
-    return name, Summary(error.results, facts={"line": error.line, **named})
+def _page() -> Page:
+    from metrics_core.tasks.regression.page.layout import PAGE
+
+    return PAGE
+
+
+def _evidence() -> Evidence:
+    from metrics_core.tasks.regression.page.evidence import EVIDENCE
+
+    return EVIDENCE
+
+
+def _outline() -> Outline:
+    from metrics_core.tasks.regression.report import OUTLINE
+
+    return OUTLINE
 
 
 TASK = Task(
-    "regression",
-    (
+    name="regression",
+    calculator="regression",
+    path="regression/",
+    settings=(
         *(LABEL, PREDICTED, TOLERANCE, SCALE, MEASURE, ID, WEIGHT, COUNT, UNIT, SPLIT),
-        *options.OF_TABLES,
-        *options.OF_FORECASTS,
+        *(*options.OF_TABLES, *options.OF_FORECASTS),
         *READING,
     ),
-    options.with_evidence("regression", summarise),
+    evaluator=_evaluator,
+    page=_page,
+    evidence=_evidence,
+    outline=_outline,
+    text=TextLayout(("mae", "rmse", "bias", "r2")),
 )

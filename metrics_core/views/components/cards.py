@@ -1,118 +1,90 @@
 """A result as a card: the question, the value, the formula and the substitution."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
-from markupsafe import Markup, escape
-
-from metrics_core.formula import Expression, Metric, Result, Undefined
-from metrics_core.formula.expression import Terms, symbols
-from metrics_core.views.formats import result_text
-from metrics_core.views.templating import fragment
+from metrics_core.formula import Expression, Metric, Result
+from metrics_core.formula.expression import symbols
+from metrics_core.views.components.content import Content
+from metrics_core.views.result_text import percentage
 from metrics_core.views.translator import Translator
 
-_NOTHING = Markup()
 _CELLS = ("TP", "FP", "FN", "TN")
 # Formulas longer than this, written as text, get a card of double width.
 _WIDE = 36
-# With numbers this large the steps no longer fit side by side.
-_LONG_NUMBER = 1000
+
+
+class Card(NamedTuple):
+    """`unit` stands beside the value, and `foot` under the working.
+
+    `hook` replaces the metric's key in `data-metric`, and `size` the width that its formula asks
+    for. Pointing at a card `lights` the cells of the matrix that it uses.
+    """
+
+    result: Result
+    unit: str = ""
+    foot: Sequence[Content] = ()
+    hook: str = ""
+    size: str = ""
+    lights: bool = True
+
+    @property
+    def aside(self) -> str:
+        return "" if self.result.number is None else self.unit or percentage(self.result)
+
+    def steps(self) -> list[Expression]:
+        """Of an undefined result only the last step is shown, with its zero in view."""
+        steps = self.result.working()
+        return steps[-1:] if self.result.number is None else steps
+
+    def adding(self, *foot: Content) -> "Card":
+        return self._replace(foot=[*self.foot, *foot])
+
+
+class CardInterval(NamedTuple):
+    """A card's interval on the page. Its `remarks` are a button away."""
+
+    title: str
+    bounds: str
+    method: str
+    remarks: Sequence[str]
+
+
+class Cards(NamedTuple):
+    """Cards side by side. `magnitude` is the largest number that their working may hold.
+
+    It decides the layout once for the data, so that nothing jumps while the slider moves.
+    """
+
+    cards: Sequence[Card]
+    magnitude: float = 0
+    # Whether the page puts intervals on them when the user asks for that.
+    bounded: bool = False
 
 
 class Heading(NamedTuple):
     """What a card shows whatever the data."""
 
-    key: str
     name: str
     alias: str
     question: str
     legend: str
-    formula: Markup
     cells: str
     size: str
 
 
-class Card(NamedTuple):
-    """`steps` are MathML. `exact` and `value` are numerals or our own words, never the user's."""
-
-    heading: Heading
-    exact: str
-    value: str
-    aside: str
-    steps: list[str]
-    reason: str
-    rule: int
-    extra: Markup
-
-
-def card(result: Result, t: Translator, *, unit: str = "", extra: Markup | None = None) -> Card:
-    """`unit` stands beside the value, and `extra` at the foot of the card."""
-    metric, value = result.metric, result.value
-    steps = [_step(step, t) for step in result.working()]
-    if isinstance(value, Undefined):
-        exact, aside, reason, steps = "undefined", "", t.say(value.cause), steps[-1:]
-    else:
-        exact, aside, reason = repr(value), unit or result_text.percentage(result), ""
-        digits = t.mathml.number(result_text.value_digits(metric, value))
-        suffix = result_text.value_suffix(metric)
-        steps.append(_math(f"<mo>=</mo>{digits}" + (suffix and f"<mi>{suffix}</mi>")))
-    return Card(
-        heading(metric, t),
-        exact,
-        result_text.value_text(result, t),
-        aside,
-        steps,
-        reason,
-        result_text.rule_of(result),
-        extra or _NOTHING,
-    )
-
-
-def card_list(cards: Iterable[Card], t: Translator, *, magnitude: float = 0) -> Markup:
-    """`magnitude` is the largest number the working may hold.
-
-    It decides the layout once for the data, so that nothing jumps while the slider moves.
-    """
-    listed = [(_escaped(one.heading), *one[1:]) for one in cards]
-    return fragment("cards", t, cards=listed, stacked=magnitude >= _LONG_NUMBER)
-
-
-@lru_cache(maxsize=256)
-def _escaped(heading: Heading) -> tuple[str, ...]:
-    """Once, and not at each step of the slider, where escaping took a fifth of the time."""
-    return tuple(str(escape(text)) for text in heading)
-
-
 @cache
 def heading(metric: Metric, t: Translator) -> Heading:
-    key = result_text.metric_key(metric)
-    names = {symbol.name for symbol in symbols(metric.expression)}
+    key, used = metric.catalogue_key, list(symbols(metric.expression))
+    legend, formula = t.optional(f"{key}.legend"), t.text.write(metric.expression)
+    # More width for a long formula, and more lines for the long decimals that replace a word.
+    size = "stacked" if any(symbol.word for symbol in used) else ""
     return Heading(
-        metric.key,
         t(f"{key}.name"),
         t.optional(f"{key}.alias"),
         t(f"{key}.question"),
-        t.optional(f"{key}.legend"),
-        Markup(_math(t.mathml.write(metric.expression))),
-        " ".join(cell.lower() for cell in _CELLS if cell in names),
-        _size(metric, t, has_legend=bool(t.optional(f"{key}.legend"))),
+        legend,
+        " ".join(cell.lower() for cell in _CELLS if any(symbol.name == cell for symbol in used)),
+        "wide" if legend or "Σ" in formula or len(formula) > _WIDE else size,
     )
-
-
-def _size(metric: Metric, t: Translator, *, has_legend: bool) -> str:
-    """A class in the stylesheet: more width for a long formula, more lines for long decimals."""
-    expression = metric.expression
-    if has_legend or "Σ" in (text := t.text.write(expression)) or len(text) > _WIDE:
-        return "wide"
-    return "stacked" if any(symbol.word for symbol in symbols(expression)) else ""
-
-
-def _step(step: Expression, t: Translator) -> str:
-    """Browsers never break a line inside MathML, so a long sum is given term by term."""
-    first, *rest = t.mathml.terms(step) if isinstance(step, Terms) else [t.mathml.write(step)]
-    return _math(f"<mo>=</mo>{first}") + "".join(_math(f'<mo form="infix">+</mo>{x}') for x in rest)
-
-
-def _math(content: str) -> str:
-    return f'<math displaystyle="true">{content}</math>'

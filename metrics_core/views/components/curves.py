@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from markupsafe import Markup
-
 from metrics_core.formula import Result, Undefined
 from metrics_core.formula.numbers import result_text
 from metrics_core.metrics.binary import curves
@@ -13,9 +11,9 @@ from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.metrics.binary.curves import Point
 from metrics_core.views.components.axes import log_axis, unit_axis
 from metrics_core.views.components.charts import XY, Chart, PointerReading
-from metrics_core.views.components.fields import Field
-from metrics_core.views.formats.result_text import rule_of, value_text
-from metrics_core.views.templating import fragment
+from metrics_core.views.components.content import Caption, Content, Remark
+from metrics_core.views.components.figure import Drawing, Figure
+from metrics_core.views.result_text import rule_of, value_text
 from metrics_core.views.translator import Translator
 
 _MOST_READINGS = 160
@@ -35,7 +33,9 @@ def pr_chart(t: Translator) -> Chart:
     return Chart(unit_axis(t("pr.x")), unit_axis(t("pr.y")))
 
 
-def roc_svg(chart: Chart, curve: list[Point], auc: Result, t: Translator) -> Markup:
+def roc_figure(
+    chart: Chart, curve: list[Point], auc: Result, t: Translator, controls: Content = ""
+) -> Figure:
     points = curves.roc(curve)
     chance = chart.line(_straight(chart, [(0, 0), (1, 1)]), "reference")
     marks = [chance, chart.label((0.62, 0.56), t("roc.chance"), dy=8)]
@@ -45,11 +45,12 @@ def roc_svg(chart: Chart, curve: list[Point], auc: Result, t: Translator) -> Mar
         line = _straight(chart, points)
         marks = [chart.area(line), *marks, chart.line(line)]
     readings = pointer_readings(curve, points, "roc.reading", t)
-    return chart.draw(t, t("roc.description", auc=value_text(auc, t)), marks, readings)
+    drawing = chart.draw(t("roc.description", auc=value_text(auc, t)), marks, readings)
+    return _figure(t("roc.title"), auc, drawing, t, controls)
 
 
-def pr_svg(chart: Chart, curve: list[Point], ap: Result, t: Translator) -> Markup:
-    points = curves.precision_recall(curve)
+def pr_figure(curve: list[Point], ap: Result, t: Translator) -> Figure:
+    chart, points = pr_chart(t), curves.precision_recall(curve)
     marks = []
     if points:
         steps, prevalence = pr_steps(points), points[-1][1]
@@ -61,36 +62,19 @@ def pr_svg(chart: Chart, curve: list[Point], ap: Result, t: Translator) -> Marku
             chart.label((0, prevalence), caption, dy=14 if prevalence > 0.15 else -5),
         ]
     readings = pointer_readings(curve[1:], points, "pr.reading", t)
-    return chart.draw(t, t("pr.description", ap=value_text(ap, t)), marks, readings)
+    drawing = chart.draw(t("pr.description", ap=value_text(ap, t)), marks, readings)
+    return _figure(t("pr.title"), ap, drawing, t)
 
 
-def figure(
-    t: Translator, name: str, area: Result, svg: Markup, option: Field | None = None
-) -> Markup:
-    """A curve under its title and area, or the reason why there is none."""
-    return fragment(
-        "curve",
-        t,
-        name=name,
-        key=area.metric.key,
-        value=value_text(area, t),
-        reason=t.say(area.value.cause) if isinstance(area.value, Undefined) else "",
-        rule=rule_of(area),
-        svg=svg,
-        option=option,
-    )
-
-
-def roc_marker(chart: Chart, counts: Confusion) -> Markup:
+def roc_point(counts: Confusion) -> list[XY]:
+    """Where these counts lie on ROC, or nothing if that is undefined."""
     tp, fp, fn, tn = counts
-    defined = tp + fn and fp + tn
-    return chart.overlay([chart.dot((fp / (fp + tn), tp / (tp + fn)))] if defined else [])
+    return [(fp / (fp + tn), tp / (tp + fn))] if tp + fn and fp + tn else []
 
 
-def pr_marker(chart: Chart, counts: Confusion) -> Markup:
+def pr_point(counts: Confusion) -> list[XY]:
     tp, fp, fn, _ = counts
-    defined = tp + fn and tp + fp
-    return chart.overlay([chart.dot((tp / (tp + fn), tp / (tp + fp)))] if defined else [])
+    return [(tp / (tp + fn), tp / (tp + fp))] if tp + fn and tp + fp else []
 
 
 def pr_steps(points: Sequence[XY]) -> list[XY]:
@@ -100,6 +84,17 @@ def pr_steps(points: Sequence[XY]) -> list[XY]:
         steps += [(recall_before, precision), (recall, precision)]
         recall_before = recall
     return steps
+
+
+def _figure(
+    title: str, area: Result, drawing: Drawing, t: Translator, controls: Content = ""
+) -> Figure:
+    """A curve under its title and area, or the reason why there is none."""
+    below: Content = ""
+    if isinstance(area.value, Undefined):
+        below = Remark(f"{t('curve.none')} {t.say(area.value.cause)}", "no-curve", rule_of(area))
+    caption = Caption(title, area.metric.key.upper(), value_text(area, t), controls)
+    return Figure(caption, [drawing], below=below)
 
 
 def _straight(chart: Chart, points: Sequence[XY]) -> list[XY]:

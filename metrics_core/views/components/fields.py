@@ -14,7 +14,11 @@ Option = tuple[str, str]
 
 
 class Field(NamedTuple):
-    """`clears` names the settings that go back to their defaults when this one changes."""
+    """A form control. `clears` names the settings that return to their defaults when it changes.
+
+    A `member` is a checkbox that adds its value to a list, after `first` if the list is empty.
+    `id` is needed only where the same setting has another control on the page.
+    """
 
     name: str
     label: str
@@ -23,6 +27,10 @@ class Field(NamedTuple):
     options: Sequence[Option] = ()
     checked: bool = False
     clears: str = ""
+    style: str = ""
+    placeholder: str = ""
+    first: str = ""
+    id: str = ""
 
 
 def field(
@@ -39,7 +47,8 @@ def field(
         return Field(setting.name, label, "check", "true", checked=study[setting])
     default = shown or _default_text(setting)
     if not setting.choices:
-        return Field(setting.name, label, "text", typed or default)
+        hint = t.optional(f"setting.{setting.name}.placeholder")
+        return Field(setting.name, label, "text", typed or default, placeholder=hint)
     options = [(choice, t(f"setting.{setting.name}.{choice}")) for choice in setting.choices]
     if setting.default is None:
         return menu(study, t, setting, options, guess=shown, blank=blank)

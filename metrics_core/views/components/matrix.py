@@ -4,22 +4,57 @@ from markupsafe import Markup
 
 from metrics_core.formula.numbers import count_text
 from metrics_core.metrics.binary.confusion import Confusion
-from metrics_core.views.templating import fragment
+from metrics_core.views.components.table import Cell, Table, cells
 from metrics_core.views.translator import Translator
 
+_CELL = Markup('<span class="tag">{}</span><b>{}</b><small>{}</small>')
+_SMALL = Markup("<small>{}</small>")
 
-def matrix_html(
+
+def matrix_table(
     counts: Confusion, t: Translator, raw: Confusion | None = None, *, transposed: bool = False
-) -> Markup:
+) -> Table:
     """`raw` gives the numbers of rows where `counts` are sums of weights.
 
     `transposed` makes the rows the prediction, as some textbooks have it.
     """
-    exact, shown, rows = counts._asdict(), _shown(counts), raw and raw._asdict()
-    return fragment("matrix", t, exact=exact, shown=shown, rows=rows, transposed=transposed)
+    shown = _shown(counts)
+
+    def cell(name: str) -> Cell:
+        rows = t("read_as.rows", count=getattr(raw, name)) if raw else ""
+        content = _CELL.format(name.upper(), shown[name], t(f"cell.{name}"))
+        hooks = {"data-count": name, "data-value": getattr(counts, name)}
+        return Cell(shown[name], rows, name, hooks, content + (_SMALL.format(rows) if rows else ""))
+
+    def total(name: str) -> Cell:
+        return Cell(shown[name], style="total")
+
+    sides = [("actual", "positives", "negatives"), ("predicted", "flagged", "cleared")]
+    (down, first, second), (across, *below) = sides[::-1] if transposed else sides
+    upper, lower = ("fp", "fn") if transposed else ("fn", "fp")
+    return Table(
+        t("matrix.weighted_title" if raw else "matrix.title"),
+        [
+            cells(
+                "",
+                t(f"matrix.{across}_positive"),
+                t(f"matrix.{across}_negative"),
+                t("matrix.total"),
+            )
+        ],
+        [
+            [Cell(t(f"matrix.{down}_positive")), cell("tp"), cell(upper), total(first)],
+            [Cell(t(f"matrix.{down}_negative")), cell(lower), cell("tn"), total(second)],
+            [Cell(t("matrix.total")), *map(total, [*below, "all"])],
+        ],
+        style="matrix crowded" if len(shown["all"]) > 6 else "matrix",
+        shows_title=True,
+        scrolls=False,
+    )
 
 
 def matrix_rows(counts: Confusion, t: Translator) -> list[list[str]]:
+    """For a terminal."""
     shown = _shown(counts)
     tp, fp, fn, tn = (f"{cell.upper()} {shown[cell]}" for cell in counts._fields)
     return [

@@ -1,9 +1,7 @@
 """Tells the user what is wrong with the input, and what settles it."""
 
-from markupsafe import Markup
-
 from metrics_core.problems import Refusal
-from metrics_core.views.templating import fragment
+from metrics_core.views.components.content import Button, Content, fragment
 from metrics_core.views.translator import Translator
 
 _MOST_CHOICES = 30
@@ -22,8 +20,8 @@ def refusal_text(refusal: Refusal, t: Translator) -> str:
     return "\n".join(lines)
 
 
-def refusal_html(refusal: Refusal, t: Translator) -> Markup:
-    name = refusal.setting
+def refusal_notice(refusal: Refusal, t: Translator) -> Content:
+    name = refusal.setting or ""
     answers = [
         ({name: choice}, t.optional(f"setting.{name}.{choice}") if name in _WORDED else choice)
         for choice in refusal.choices[:_MOST_CHOICES]
@@ -32,4 +30,5 @@ def refusal_html(refusal: Refusal, t: Translator) -> Markup:
         answers = [({name: "true"}, t("hint.skip_invalid"))]
     elif name and "setting" in refusal.message.params and not answers:
         answers = [({name: ""}, t("hint.reset"))] if "text" in refusal.message.params else []
-    return fragment("refusal", t, refusal=refusal, answers=answers)
+    buttons = [Button(text, settings) for settings, text in answers]
+    return fragment("refusal", refusal=refusal, buttons=buttons)

@@ -3,34 +3,30 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from metrics_core.formula import Metric, Result, Undefined
 from metrics_core.formula.numbers import count_text, intermediate_text
+from metrics_core.inference.evaluator import Evaluator
 from metrics_core.inference.findings import Difference, Interval
+from metrics_core.inference.intervals import intervals
 from metrics_core.inference.options import LEVEL, RESAMPLES, SEED
 from metrics_core.inference.summary import Summary
-from metrics_core.problems import Message
+from metrics_core.problems import Message, Refusal
 from metrics_core.study import Study
-from metrics_core.views.background import PAUSED
-from metrics_core.views.formats.evidence_text import bounds_text, p_text
-from metrics_core.views.formats.result_text import metric_key, metric_name, value_text
-from metrics_core.views.templating import fragment
+from metrics_core.views.components import Caption, Card, Cell, Content, Row, Table, fragment
+from metrics_core.views.components.cards import CardInterval
+from metrics_core.views.evidence.setup import shows_intervals
+from metrics_core.views.formats.evidence_text import bounds_text, end_texts, p_text
+from metrics_core.views.page.layout import PAUSED
+from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.translator import Translator
 
 _MOST_NAMES = 20
 _SIZES = ("query_count", "positives")
 
 
-class Cell(NamedTuple):
-    """`small` stands under the text. `style` names classes in the stylesheet."""
+class CellWriter(NamedTuple):
+    """Words results for one study, in one language."""
 
-    text: str = ""
-    small: str = ""
-    style: str = ""
-
-
-class Writer(NamedTuple):
     study: Study
     t: Translator
 
@@ -42,12 +38,13 @@ class Writer(NamedTuple):
     def waiting(self) -> str:
         return self.t("long_work.stopped" if self.study[PAUSED] else "interval.pending")
 
-    def name(self, title: str | Message) -> str:
-        return title if isinstance(title, str) else self.t.say(title)
+    def caption(self, title: str) -> Caption:
+        """For a figure that shows intervals if there are any."""
+        return Caption(title, self.interval_title if shows_intervals(self.study) else "", level=3)
 
     def metric(self, metric: Metric) -> Cell:
         """With the name that a clinical reader knows it by."""
-        also = self.t.optional(f"compare.also_called.{metric_key(metric).removeprefix('metric.')}")
+        also = self.t.optional(f"compare.also_called.{metric.wording or metric.key}")
         return Cell(metric_name(metric, self.t) + also)
 
     def bounds(self, interval: Interval | None, metric: Metric) -> str:
@@ -63,11 +60,12 @@ class Writer(NamedTuple):
 
     def estimate(self, summary: Summary, key: str) -> Cell:
         """The value above its interval."""
-        result, interval = result_of(summary, key), summary.intervals.get(key)
+        result, interval = summary.result(key), summary.intervals.get(key)
         if result is None:
             return Cell("—")
         bounds = self.bounds(interval, result.metric)
-        return Cell(value_text(result, self.t), bounds, f"bounds {_pending(interval)}")
+        ends = end_texts(interval.bounds, result.metric) if interval and interval.bounds else None
+        return Cell(value_text(result, self.t), bounds, f"bounds {_pending(interval)}", bounds=ends)
 
     def p(self, difference: Difference) -> Cell:
         test = difference.test
@@ -85,20 +83,20 @@ class Writer(NamedTuple):
 
     def sizes(self, summary: Summary) -> dict[str, Cell]:
         """By their headings."""
-        found = {"rows": summary.rows and summary.rows.used}
-        found |= {name: n for name in _SIZES if isinstance(n := summary.facts.get(name), int)}
+        sizes = {"rows": summary.rows and summary.rows.used}
+        sizes |= {name: n for name in _SIZES if isinstance(n := summary.facts.get(name), int)}
         return {
-            self.t(f"evidence.{k}"): Cell(count_text(n)) for k, n in found.items() if n is not None
+            self.t(f"evidence.{k}"): Cell(count_text(n)) for k, n in sizes.items() if n is not None
         }
 
     def remarks(
-        self, found: Iterable[tuple[str, Result | None, Interval | None]], *, methods: bool
+        self, named: Iterable[tuple[str, Result | None, Interval | None]], *, methods: bool
     ) -> list[str]:
         """Each method, warning and reason once, with the names of what it applies to."""
         t, resampled = self.t, False
         by_method: dict[str, dict[str, None]] = {}
         by_text: dict[str, dict[str, None]] = {}
-        for name, result, interval in found:
+        for name, result, interval in named:
             said = list(interval.warnings) if interval else []
             if result is not None and isinstance(result.value, Undefined):
                 said = [result.value.cause]
@@ -116,25 +114,31 @@ class Writer(NamedTuple):
         ]
         if resampled:
             lines.append(t("compare.drawn", count=self.study[RESAMPLES], seed=self.study[SEED]))
-        named = (
+        notes = (
             t("evidence.named_note", name=_some(names), note=s) for s, names in by_text.items()
         )
-        return [*lines, *named]
+        return [*lines, *notes]
 
-    def table(
-        self, title: str, head: Sequence[Cell], rows: Iterable[Sequence[Cell]], remarks: list[str]
-    ) -> Markup:
-        return fragment(
-            "evidence/table", self.t, title=title, head=head, rows=rows, remarks=remarks
-        )
+    def table(self, title: str, head: Row, rows: Iterable[Row], remarks: list[str]) -> Content:
+        return fragment("evidence/table", table=Table(title, [head], list(rows)), remarks=remarks)
 
+    def on_cards(self, evaluator: Evaluator, cards: Sequence[Card]) -> Sequence[Card]:
+        """The cards, each with its interval."""
+        study, t, keys = self.study, self.t, tuple(card.result.metric.key for card in cards)
+        try:
+            by_key = intervals(study, evaluator.metric_groups(study), keys)
+        except Refusal:
+            # It is about a field of another tab, which says so. The values themselves stand.
+            return cards
 
-def result_of(summary: Summary, key: str) -> Result | None:
-    return next((result for result in summary.results if result.metric.key == key), None)
+        def bounded(card: Card) -> Card:
+            if (interval := by_key.get(card.result.metric.key)) is None:
+                return card
+            bounds, method = self.bounds(interval, card.result.metric), t.say(interval.method_name)
+            remarks = list(map(t.say, filter(None, [interval.reason, *interval.warnings])))
+            return card.adding(CardInterval(self.interval_title, bounds, method, remarks))
 
-
-def number(value: float | Undefined) -> float | None:
-    return None if isinstance(value, Undefined) else value
+        return list(map(bounded, cards))
 
 
 def _some(names: Iterable[str]) -> list[str]:

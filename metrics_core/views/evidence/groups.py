@@ -5,169 +5,149 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from metrics_core.formula import Result
 from metrics_core.formula.numbers import count_text
-from metrics_core.inference import questions
-from metrics_core.inference.evaluator import adapter
-from metrics_core.inference.findings import Comparison, Entry, Interval
-from metrics_core.inference.work import Work
-from metrics_core.study import Study, derived, settings
-from metrics_core.views import background
-from metrics_core.views.evidence import comparisons, scope
-from metrics_core.views.evidence.cells import Cell, Writer, number, result_of
-from metrics_core.views.evidence.forest import Row, forest
-from metrics_core.views.evidence.names import fitted
-from metrics_core.views.formats.result_text import metric_name, value_text
-from metrics_core.views.templating import fragment
+from metrics_core.inference.evaluator import Evaluator
+from metrics_core.inference.findings import Comparison, Interval
+from metrics_core.inference.groups import evaluated_groups, group_names, group_notes
+from metrics_core.inference.models import Evaluated, models, results_of
+from metrics_core.study import Study, settings
+from metrics_core.views.components import Box, Button, Cell, Content, Figure, Key, Remark, note_list
+from metrics_core.views.components.forest import Estimate, forest
+from metrics_core.views.components.pager import paged
+from metrics_core.views.evidence import comparisons, setup
+from metrics_core.views.evidence.cells import CellWriter
+from metrics_core.views.evidence.setup import Evidence
+from metrics_core.views.result_text import metric_name, value_text
+from metrics_core.views.text_width import fitted
 from metrics_core.views.translator import Translator
 
-ORDER = settings.choice("group_order", ("name", "size", "lowest", "highest"), "name").for_page()
-SEARCH = settings.text("group_search").for_data().for_page()
-PAGE = settings.whole_number("group_page", 1, least=1).for_data().for_page()
+ORDER = settings.choice("group_order", ("name", "size", "lowest", "highest"), "name")
+SEARCH = settings.text("group_search").for_data()
+PAGE = settings.whole_number("group_page", 1, least=1).for_data()
 
 PAGE_SIZE = 20
 _MOST_COLUMNS = 6
 _MOST_REMARKS = 12
-# Beyond this the groups' values are computed in the background too.
-_ROWS_AT_ONCE = 20_000
 
-# A group's name and a metric's, with what was found there.
-_Found = tuple[str, str, Result | None, Interval | None]
+# A group's name and a metric's, with the result there.
+_GroupResult = tuple[str, str, Result | None, Interval | None]
 
 
-class _Rivalry(NamedTuple):
+class _Pairing(NamedTuple):
     """The first model against another, in the groups where they can be compared."""
 
     some: Comparison
-    by_group: list[tuple[Entry, Comparison]]
+    by_group: list[tuple[Evaluated, Comparison]]
 
 
-def work(study: Study, task: str) -> Work[Entry]:
+def are_many(study: Study, evaluator: Evaluator) -> bool:
+    return len(group_names(study, evaluator)[0]) > PAGE_SIZE
+
+
+def shown_groups(study: Study, evaluator: Evaluator) -> list[Evaluated] | None:
     """Each further metric of many groups would take minutes, so they get only the chosen one."""
-    key, intervals = scope.shown_key(study, task), scope.with_intervals(study)
-    of_one = questions.groups(study, task, (key,), intervals)
-    if of_one.size > PAGE_SIZE:
-        return of_one
-    return questions.groups(study, task, _keys(study, task), intervals)
+    keys = _keys(study, evaluator)[: 1 if are_many(study, evaluator) else None]
+    return evaluated_groups(study, evaluator, keys, setup.shows_intervals(study))
 
 
-@derived
-def notes(study: Study, task: str, t: Translator) -> str:
-    return fragment("notes", t, notes=questions.group_notes(study, task), remedies={})
+def notes(study: Study, evidence: Evidence, t: Translator) -> Content:
+    return note_list(group_notes(study, evidence.evaluator))
 
 
-@derived
-def page(study: Study, task: str, t: Translator) -> str:
-    every = work(study, task)
-    if not every.size:
+def page(study: Study, evidence: Evidence, t: Translator) -> Content:
+    evaluator = evidence.evaluator
+    if (every := shown_groups(study, evaluator)) is None:
+        count, waiting = len(group_names(study, evaluator)[0]), CellWriter(study, t).waiting
+        return Remark(t("groups.awaited", count=count, state=waiting), "evidence-awaited")
+    if not every:
         return ""
-    rows = adapter(task).describe(study).rows
-    if every.size <= PAGE_SIZE and rows is not None and rows.used <= _ROWS_AT_ONCE:
-        every.begin()
-    found = background.results(study, every)
-    if len(found) < every.size:
-        waiting = Writer(study, t).waiting
-        return fragment(
-            "evidence/awaited", t, text=t("groups.awaited", count=every.size, state=waiting)
-        )
-    listed = _listed(study, task, found)
-    pages = math.ceil(len(listed) / PAGE_SIZE)
-    at = min(study[PAGE], pages) if listed else 1
-    shown = listed[(at - 1) * PAGE_SIZE :][:PAGE_SIZE]
-    return fragment(
-        "evidence/groups",
-        t,
-        page=at,
-        pages=pages,
-        is_long=every.size > PAGE_SIZE,
-        body=shown
-        and Markup().join([plots(study, task, shown, t), *tables(study, task, shown, t)]),
-    )
+    shown, pager = paged(study, t, PAGE, _listed(study, evidence, every), PAGE_SIZE)
+    save = Button(t("groups.export"), None, {"data-export": "groups"})
+    buttons = Box("buttons pager", [pager, save if len(every) > PAGE_SIZE else ""])
+    if not shown:
+        return [buttons, Remark(t("groups.no_match"), "hint")]
+    return [buttons, plots(study, evidence, shown, t), *tables(study, evidence, shown, t)]
 
 
-def plots(study: Study, task: str, found: Sequence[Entry], t: Translator) -> Markup:
-    write, key = Writer(study, t), scope.shown_key(study, task)
-    whole = questions.models(study, task, (key,), False).results[0]
-    overall = result_of(whole.summary, key)
+def plots(study: Study, evidence: Evidence, groups: Sequence[Evaluated], t: Translator) -> Content:
+    write, key = CellWriter(study, t), setup.shown_key(study, evidence.evaluator)
+    overall = results_of(study, evidence.evaluator, (key,), ()).result(key)
     assert overall is not None
     name, rows = metric_name(overall.metric, t), []
-    for entry in found:
-        result, interval = result_of(entry.summary, key), entry.summary.intervals.get(key)
-        cell = write.estimate(entry.summary, key)
-        value = number(result.value) if result else None
-        bounds = interval.bounds if interval else None
-        rows.append(Row(_label(entry), f"{cell.text} {cell.small}", value, bounds))
+    for group in groups:
+        result, interval = group.summary.result(key), group.summary.intervals.get(key)
+        cell, bounds = write.estimate(group.summary, key), interval.bounds if interval else None
+        value = result.number if result else None
+        rows.append(Estimate(_label(group), f"{cell.text} {cell.small}", value, bounds))
     described = t("groups.description", metric=name, rows=[f"{r.label} {r.text}" for r in rows])
-    axis = t("compare.of_model", metric=name, name=whole.title)
-    figures = [
-        fragment(
-            "evidence/figure",
-            t,
-            title=t("groups.plot", metric=name),
-            aside=write.interval_title if scope.with_intervals(study) else "",
-            chart=forest(
-                rows, t, title=axis, reference=number(overall.value), description=described
-            ),
-            key=[("reference", t("groups.overall", value=value_text(overall, t)))],
-        )
+    axis = t("compare.of_model", metric=name, name=models(study, evidence.evaluator)[0].title)
+    drawing = forest(rows, axis, overall.number, described)
+    legend = [Key("reference", t("groups.overall", value=value_text(overall, t)), "upright")]
+    figures: list[Content] = [
+        Figure(write.caption(t("groups.plot", metric=name)), [drawing], legend)
     ]
-    for some, by_group in _rivalries(found, key):
+    for some, by_group in _pairings(groups, key):
         rows = [
-            comparisons.difference_row(write, _label(entry), comparison.differences[key])
-            for entry, comparison in by_group
+            comparisons.difference_row(write, _label(group), comparison.differences[key])
+            for group, comparison in by_group
         ]
         title, axis = t("groups.gaps", metric=name), comparisons.subtraction(write, some)
         figures.append(comparisons.difference_figure(write, title, axis, rows))
-    return fragment("evidence/figures", t, figures=figures)
+    return Box("evidence-figures", figures)
 
 
-def tables(study: Study, task: str, found: Sequence[Entry], t: Translator) -> Iterator[Markup]:
-    write, offered = Writer(study, t), scope.offered(study, task)
-    keys = [key for key in _keys(study, task) if any(result_of(one.summary, key) for one in found)]
-    names = {key: metric_name(offered[key], t) for key in keys}
-    bounded = write.interval_title if scope.with_intervals(study) else ""
+def tables(
+    study: Study, evidence: Evidence, groups: Sequence[Evaluated], t: Translator
+) -> Iterator[Content]:
+    write, metrics = CellWriter(study, t), setup.offered(study, evidence.evaluator)
+    keys = [
+        key
+        for key in _keys(study, evidence.evaluator)
+        if any(one.summary.result(key) for one in groups)
+    ]
+    names = {key: metric_name(metrics[key], t) for key in keys}
+    bounded = write.interval_title if setup.shows_intervals(study) else ""
     head = [
-        *map(Cell, (t("part.groups"), *write.sizes(found[0].summary))),
+        *map(Cell, (t("part.groups"), *write.sizes(groups[0].summary))),
         *(Cell(name, bounded) for name in names.values()),
     ]
     rows = [
         [
-            Cell(entry.name),
-            *write.sizes(entry.summary).values(),
-            *(write.estimate(entry.summary, key) for key in keys),
+            Cell(group.name),
+            *write.sizes(group.summary).values(),
+            *(write.estimate(group.summary, key) for key in keys),
         ]
-        for entry in found
+        for group in groups
     ]
-    cells = [
-        (entry.name, name, result_of(entry.summary, key), entry.summary.intervals.get(key))
-        for entry in found
+    results = [
+        (group.name, name, group.summary.result(key), group.summary.intervals.get(key))
+        for group in groups
         for key, name in names.items()
     ]
-    remarks = _remarks(write, cells) + [
-        t("evidence.named_note", name=entry.name, note=note)
-        for entry in found
-        for note in entry.summary.notes
+    remarks = _remarks(write, results) + [
+        t("evidence.named_note", name=group.name, note=note)
+        for group in groups
+        for note in group.summary.notes
     ]
-    model = questions.rivals(study, task)[0].title
+    model = models(study, evidence.evaluator)[0].title
     yield write.table(t("groups.table", name=model), head, rows, remarks)
-    key = scope.shown_key(study, task)
-    for rivalry in _rivalries(found, key):
-        yield _differences(write, rivalry, key)
+    key = setup.shown_key(study, evidence.evaluator)
+    for pairing in _pairings(groups, key):
+        yield _differences(write, pairing, key)
 
 
-def _remarks(write: Writer, found: Sequence[_Found]) -> list[str]:
+def _remarks(write: CellWriter, results: Sequence[_GroupResult]) -> list[str]:
     """The methods by metric, and then what is the matter in single groups."""
     t = write.t
     methods = [
         (metric, None, replace(interval, warnings=()))
-        for _, metric, _, interval in found
+        for _, metric, _, interval in results
         if interval is not None and interval.reason is None
     ]
     troubles = [
         (t("groups.in_group", metric=metric, name=group), result, interval)
-        for group, metric, result, interval in found
+        for group, metric, result, interval in results
     ]
     general = write.remarks(methods, methods=True)
     single = [line for line in write.remarks(troubles, methods=False) if line not in general]
@@ -176,60 +156,65 @@ def _remarks(write: Writer, found: Sequence[_Found]) -> list[str]:
     return [*general, *single]
 
 
-def _differences(write: Writer, rivalry: _Rivalry, key: str) -> Markup:
-    t, (first, second) = write.t, rivalry.some.titles
-    found = [comparison.differences[key] for _, comparison in rivalry.by_group]
-    sizes = [count_text(one.rows.used) if one.rows else "" for _, one in rivalry.by_group]
+def _differences(write: CellWriter, pairing: _Pairing, key: str) -> Content:
+    t, (first, second) = write.t, pairing.some.titles
+    differences = [comparison.differences[key] for _, comparison in pairing.by_group]
+    sizes = [count_text(one.rows.used) if one.rows else "" for _, one in pairing.by_group]
     columns = [
-        [Cell(t("part.groups")), *(Cell(entry.name) for entry, _ in rivalry.by_group)],
+        [Cell(t("part.groups")), *(Cell(group.name) for group, _ in pairing.by_group)],
         [Cell(t("evidence.rows")), *map(Cell, sizes)],
-        *comparisons.value_columns(write, rivalry.some, found),
-        *comparisons.difference_columns(write, found),
+        *comparisons.value_columns(write, pairing.some, differences),
+        *comparisons.difference_columns(write, differences),
     ]
     head, *rows = zip(*columns, strict=True)
-    name = metric_name(found[0].metric, t)
-    remarks = [*comparisons.remarks_on_tests(found, t)]
-    groups = (entry.name for entry, _ in rivalry.by_group)
+    name = metric_name(differences[0].metric, t)
+    remarks = [*comparisons.remarks_on_tests(differences, t)]
+    names = (group.name for group, _ in pairing.by_group)
     remarks += _remarks(
-        write, [(group, name, None, one.interval) for group, one in zip(groups, found, strict=True)]
+        write,
+        [(group, name, None, one.interval) for group, one in zip(names, differences, strict=True)],
     )
     title = t("groups.against", metric=name, first=first, second=second)
     return write.table(title, head, rows, [*remarks, t("groups.no_interaction")])
 
 
-def _keys(study: Study, task: str) -> tuple[str, ...]:
-    keys = dict.fromkeys([scope.shown_key(study, task), *scope.headline(study, task)])
+def _keys(study: Study, evaluator: Evaluator) -> tuple[str, ...]:
+    keys = dict.fromkeys([setup.shown_key(study, evaluator), *setup.headline(study, evaluator)])
     return tuple(keys)[:_MOST_COLUMNS]
 
 
-def _rivalries(found: Sequence[Entry], key: str) -> list[_Rivalry]:
-    by_rival: dict[str, _Rivalry] = {}
-    for entry in found:
-        for one in entry.summary.comparisons:
+def _pairings(groups: Sequence[Evaluated], key: str) -> list[_Pairing]:
+    by_model: dict[str, _Pairing] = {}
+    for group in groups:
+        for one in group.summary.comparisons:
             if key in one.differences:
-                by_rival.setdefault(one.second, _Rivalry(one, [])).by_group.append((entry, one))
-    return list(by_rival.values())
+                by_model.setdefault(one.second, _Pairing(one, [])).by_group.append((group, one))
+    return list(by_model.values())
 
 
-def _label(entry: Entry) -> str:
-    return f"{fitted(entry.name, 16)} (n = {_size(entry):,})"
+def _label(group: Evaluated) -> str:
+    return f"{fitted(group.name, 16)} (n = {_size(group):,})"
 
 
-def _size(entry: Entry) -> int:
-    queries, rows = entry.summary.facts.get("query_count"), entry.summary.rows
+def _size(group: Evaluated) -> int:
+    queries, rows = group.summary.facts.get("query_count"), group.summary.rows
     return queries if isinstance(queries, int) else rows.used if rows else 0
 
 
-def _listed(study: Study, task: str, found: list[Entry]) -> list[Entry]:
-    order, key, sought = study[ORDER], scope.shown_key(study, task), study[SEARCH] or ""
+def _listed(study: Study, evidence: Evidence, groups: list[Evaluated]) -> list[Evaluated]:
+    order, key, sought = (
+        study[ORDER],
+        setup.shown_key(study, evidence.evaluator),
+        study[SEARCH] or "",
+    )
 
-    def place(entry: Entry) -> float:
+    def place(group: Evaluated) -> float:
         if order == "size":
-            return -_size(entry)
-        result = result_of(entry.summary, key)
-        value = number(result.value) if result else None
+            return -_size(group)
+        result = group.summary.result(key)
+        value = result.number if result else None
         return math.inf if value is None else value if order == "lowest" else -value
 
-    if len(found) > PAGE_SIZE:
-        found = [entry for entry in found if sought.casefold() in entry.name.casefold()]
-    return found if order == "name" else sorted(found, key=place)
+    if len(groups) > PAGE_SIZE:
+        groups = [group for group in groups if sought.casefold() in group.name.casefold()]
+    return groups if order == "name" else sorted(groups, key=place)

@@ -3,7 +3,10 @@
 import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
+# Without it, Excel does not read a file as UTF-8.
+BYTE_ORDER_MARK = "\ufeff"
 # A spreadsheet takes these, and their full-width forms, for the start of a formula.
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -16,10 +19,13 @@ def csv_text(columns: Mapping[str, Sequence[object]]) -> str:
     '=1+1,-0.5
     b,
     """
+    rows = zip(*map(_inert_column, columns.values()), strict=True)
+    return delimited(chain([map(inert, columns)], rows))
+
+
+def delimited(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(inert, columns))
-    writer.writerows(zip(*map(_inert_column, columns.values()), strict=True))
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(rows)
     return text.getvalue()
 
 
@@ -29,6 +35,7 @@ def _inert_column(cells: Sequence[object]) -> Iterable[object]:
 
 
 def inert(cell: object) -> object:
+    """The cell in a form that no spreadsheet runs as a formula."""
     if not isinstance(cell, str):
         return cell
     # Older Pythons quote only the line ending in use, and a bare return would start a row.

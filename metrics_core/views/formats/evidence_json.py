@@ -7,7 +7,7 @@ from metrics_core.formula import Result, Undefined
 from metrics_core.inference.findings import Comparison, Interval, PairedTest
 from metrics_core.inference.summary import Summary
 from metrics_core.views.formats.evidence_text import difference_text
-from metrics_core.views.formats.result_text import equation_text
+from metrics_core.views.result_text import equation_text
 from metrics_core.views.translator import Translator
 
 
@@ -47,12 +47,12 @@ def _comparison(comparison: Comparison, t: Translator) -> dict[str, Any]:
 def _difference(comparison: Comparison, key: str, t: Translator) -> dict[str, Any]:
     difference = comparison.differences[key]
     value = difference.value
-    found: dict[str, Any] = {"value": _defined(value), "text": difference_text(difference, t)}
+    found: dict[str, Any] = {"value": difference.number, "text": difference_text(difference, t)}
     if isinstance(value, Undefined):
         found["reason"] = t.say(value.cause)
     found |= {
-        "first": _defined(difference.first.value),
-        "second": _defined(difference.second.value),
+        "first": difference.first.number,
+        "second": difference.second.number,
     }
     if difference.interval is not None:
         found |= _interval(difference.interval, t)
@@ -74,7 +74,3 @@ def _test(test: PairedTest, t: Translator) -> dict[str, Any]:
 
 def _steps(working: Sequence[Result], t: Translator) -> dict[str, str]:
     return {result.metric.key: equation_text(result, t) for result in working}
-
-
-def _defined(value: float | Undefined) -> float | None:
-    return None if isinstance(value, Undefined) else value

@@ -6,26 +6,20 @@ from metrics_core.formula import Metric, Undefined
 from metrics_core.formula.numbers import count_text, full_text, result_text
 from metrics_core.inference.findings import Comparison, Difference, Interval, PairedTest
 from metrics_core.inference.summary import Summary
-from metrics_core.problems import Message
 from metrics_core.reading.values.cells import listed
-from metrics_core.views.formats.result_text import (
+from metrics_core.views.formats.text_layout import TextLayout
+from metrics_core.views.result_text import (
     equation_text,
     metric_name,
     value_digits,
     value_suffix,
     value_text,
 )
-from metrics_core.views.formats.text_table import aligned
+from metrics_core.views.text_width import aligned
 from metrics_core.views.translator import Translator
 
 PARTS = ("models", "baselines", "groups")
 
-# A terminal is narrow, so a table of many members shows the first of these that it has.
-_COLUMNS = (
-    *("auc", "ap", "accuracy", "precision", "recall", "macro_f1", "kappa", "macro_auc"),
-    *("f1", "mcc", "mae", "rmse", "bias", "r2", "ndcg_at_k", "precision_at_k", "recall_at_k"),
-)
-_MOST_COLUMNS = 5
 
 # A metric's interval, and the name of the group or model where there are several.
 _Bounded = tuple[Metric, Interval | None, str]
@@ -35,8 +29,12 @@ def bounds_text(interval: Interval, metric: Metric, t: Translator) -> str:
     """Such as "[0.3127, 0.8318]", or a dash where there are none."""
     if interval.bounds is None:
         return t("interval.pending") if interval.pending else "—"
-    low, high = (value_digits(metric, end) + value_suffix(metric) for end in interval.bounds)
-    return f"[{low}, {high}]"
+    return "[{}, {}]".format(*end_texts(interval.bounds, metric))
+
+
+def end_texts(bounds: tuple[float, float], metric: Metric) -> tuple[str, str]:
+    low, high = (value_digits(metric, end) + value_suffix(metric) for end in bounds)
+    return low, high
 
 
 def interval_text(interval: Interval, metric: Metric, t: Translator) -> str:
@@ -102,16 +100,16 @@ def intervals_block(summary: Summary, t: Translator) -> str:
     return "\n".join([table, *_warnings(bounded, t)])
 
 
-def evidence_blocks(summary: Summary, t: Translator) -> Iterator[str]:
-    yield from part_blocks("models", summary.parts.get("models", {}), t)
+def evidence_blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iterator[str]:
+    yield from _part_blocks("models", summary.parts.get("models", {}), layout, t)
     for comparison in summary.comparisons:
         yield from comparison_blocks(comparison, t)
     for kind in ("baselines", "groups"):
-        yield from part_blocks(kind, summary.parts.get(kind, {}), t)
+        yield from _part_blocks(kind, summary.parts.get(kind, {}), layout, t)
 
 
 def comparison_blocks(comparison: Comparison, t: Translator) -> Iterator[str]:
-    first, second = (_title(title, t) for title in comparison.titles)
+    first, second = (t.name(title) for title in comparison.titles)
     header = [t("evidence.metric"), first, second, t("evidence.difference"), "", ""]
     rows, verdicts = [header], []
     for key, one in comparison.differences.items():
@@ -128,15 +126,17 @@ def comparison_blocks(comparison: Comparison, t: Translator) -> Iterator[str]:
     yield "\n".join([*lines, *_remarks(intervals, t), *map(t.say, comparison.notes)])
 
 
-def part_blocks(kind: str, members: Mapping[str, Summary], t: Translator) -> Iterator[str]:
+def _part_blocks(
+    kind: str, members: Mapping[str, Summary], layout: TextLayout, t: Translator
+) -> Iterator[str]:
     if kind == "baselines" or not members:
         for member in members.values():
             compared = [text for one in member.comparisons for text in comparison_blocks(one, t)]
             yield "\n".join([*map(t.say, member.notes), *compared])
         return
-    yield members_table(t(f"part.{kind}"), members, t)
+    yield _members_table(t(f"part.{kind}"), members, layout, t)
     if kind == "groups":
-        yield from _differences_by_group(members, t)
+        yield from _differences_by_group(members, layout, t)
     first = next(iter(members.values()), None)
     yield "\n".join(
         t("evidence.named_note", name=name, note=note)
@@ -146,9 +146,11 @@ def part_blocks(kind: str, members: Mapping[str, Summary], t: Translator) -> Ite
     )
 
 
-def members_table(title: str, members: Mapping[str, Summary], t: Translator) -> str:
+def _members_table(
+    title: str, members: Mapping[str, Summary], layout: TextLayout, t: Translator
+) -> str:
     every = {r.metric.key: r.metric for member in members.values() for r in member.results}
-    metrics = [every[key] for key in _COLUMNS if key in every][:_MOST_COLUMNS]
+    metrics = [every[key] for key in layout.columns if key in every][: layout.most_columns]
     sizes = [_sizes(member, t) for member in members.values()]
     headings = list(dict.fromkeys(name for each in sizes for name in each))
     rows = [[title, *headings, *(metric_name(metric, t) for metric in metrics)]]
@@ -162,15 +164,19 @@ def members_table(title: str, members: Mapping[str, Summary], t: Translator) -> 
     return "\n".join([_table(rows), *_remarks(intervals, t)])
 
 
-def _differences_by_group(groups: Mapping[str, Summary], t: Translator) -> Iterator[str]:
-    by_rival: dict[str, dict[str, Comparison]] = {}
+def _differences_by_group(
+    groups: Mapping[str, Summary], layout: TextLayout, t: Translator
+) -> Iterator[str]:
+    by_model: dict[str, dict[str, Comparison]] = {}
     for name, group in groups.items():
         for comparison in group.comparisons:
-            by_rival.setdefault(comparison.second, {})[name] = comparison
-    for compared in by_rival.values():
+            by_model.setdefault(comparison.second, {})[name] = comparison
+    for compared in by_model.values():
         some = next(iter(compared.values()))
-        metrics = [some.differences[key].metric for key in _COLUMNS if key in some.differences]
-        metrics = metrics[:_MOST_COLUMNS]
+        metrics = [
+            some.differences[key].metric for key in layout.columns if key in some.differences
+        ]
+        metrics = metrics[: layout.most_columns]
         rows = [[t("part.groups"), *(metric_name(metric, t) for metric in metrics)]]
         for name, comparison in compared.items():
             found = [comparison.differences[metric.key] for metric in metrics]
@@ -230,7 +236,3 @@ def _warnings(intervals: Iterable[_Bounded], t: Translator) -> Iterator[str]:
 
 def _table(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join(line.rstrip() for line in aligned(rows).splitlines())
-
-
-def _title(title: str | Message, t: Translator) -> str:
-    return title if isinstance(title, str) else t.say(title)

@@ -1,26 +1,24 @@
-"""Cards for a notebook, with the site's own styles confined to them."""
+"""Prints results for a notebook, with the site's own styles confined to them."""
 
 from markupsafe import Markup
 
 from metrics_core.inference.summary import Summary
-from metrics_core.views.components.cards import card, card_list
-from metrics_core.views.components.matrix import matrix_html
-from metrics_core.views.resources import SITE
-from metrics_core.views.templating import fragment
+from metrics_core.views.components import Card, Cards, Content, fragment
+from metrics_core.views.components.matrix import matrix_table
+from metrics_core.views.formats.html import HtmlPrinter
+from metrics_core.views.resources import stylesheet
 from metrics_core.views.translator import Translator
 
-_STYLES = ("00-colours.css", "40-matrix.css", "50-cards.css")
+_STYLES = ("00-colours.css", "40-matrix.css", "62-multiclass.css", "50-cards.css")
 
 
-def notebook_html(summary: Summary, t: Translator) -> str:
-    styles = "".join((SITE / "styles" / name).read_text("utf-8") for name in _STYLES)
+def notebook_html(summary: Summary, t: Translator, above: Content = "") -> str:
     counts = summary.counts
-    html = fragment(
+    page = fragment(
         "notebook",
-        t,
-        styles=Markup(styles.replace(":root", "&")),
-        matrix=matrix_html(counts, t, summary.raw_counts) if counts else "",
-        cards=card_list([card(r, t) for r in summary.results], t, magnitude=sum(counts or ())),
+        styles=Markup("".join(map(stylesheet, _STYLES)).replace(":root", "&")),
+        matrix=matrix_table(counts, t, summary.raw_counts) if counts else above,
+        cards=Cards(list(map(Card, summary.results)), sum(counts or ())),
         notes=summary.notes,
     )
-    return str(html)
+    return str(HtmlPrinter(t, "notebook").html(page))

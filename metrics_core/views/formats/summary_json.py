@@ -4,7 +4,8 @@ from typing import Any
 
 from metrics_core.formula import Result, Undefined
 from metrics_core.inference.summary import Summary
-from metrics_core.views.formats.result_text import rule_of, steps_text, value_text
+from metrics_core.views.formats.evidence_json import add_evidence
+from metrics_core.views.result_text import rule_of, steps_text, value_text
 from metrics_core.views.translator import Translator
 
 FORMAT = 1
@@ -29,10 +30,7 @@ def _part(summary: Summary, t: Translator) -> dict[str, Any]:
         part["raw_counts"] = summary.raw_counts._asdict()
     part["metrics"] = {result.metric.key: _result(result, t) for result in summary.results}
     if summary.intervals or summary.comparisons:
-        # Imported here, so that a page starts without it.
-        from metrics_core.views.formats import evidence_json
-
-        evidence_json.add_evidence(part, summary, t)
+        add_evidence(part, summary, t)
     for kind, members in summary.parts.items():
         part[kind] = {name: _part(member, t) for name, member in members.items()}
     if summary.notes:
@@ -44,5 +42,5 @@ def _result(result: Result, t: Translator) -> dict[str, Any]:
     value = result.value
     shown = {"text": value_text(result, t), "formula": t.text.write(result.metric.expression)}
     if isinstance(value, Undefined):
-        return {"value": None, **shown, "reason": t.say(value.cause), "rule": rule_of(result)}
+        return {"value": None, **shown, "reason": t.say(value.cause), "rule": int(rule_of(result))}
     return {"value": value, **shown, "steps": steps_text(result, t)}

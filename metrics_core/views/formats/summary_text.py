@@ -5,26 +5,25 @@ from collections.abc import Iterator
 from metrics_core.formula import Result, Undefined
 from metrics_core.inference.findings import Interval
 from metrics_core.inference.summary import Summary
+from metrics_core.views import result_text
 from metrics_core.views.components.matrix import matrix_rows
-from metrics_core.views.formats import evidence_text, result_text
-from metrics_core.views.formats.text_table import aligned
+from metrics_core.views.formats import evidence_text
+from metrics_core.views.formats.text_layout import TextLayout
+from metrics_core.views.text_width import aligned
 from metrics_core.views.translator import Translator
 
 
-def summary_text(summary: Summary, t: Translator) -> str:
-    return "\n\n".join(filter(None, _blocks(summary, t)))
+def summary_text(summary: Summary, layout: TextLayout, t: Translator) -> str:
+    return "\n\n".join(filter(None, _blocks(summary, layout, t)))
 
 
-def _blocks(summary: Summary, t: Translator) -> Iterator[str]:
+def _blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iterator[str]:
     yield "\n".join(_facts(summary, t))
     if summary.counts is not None:
         yield aligned(matrix_rows(summary.counts, t))
     if summary.raw_counts is not None:
         yield t("matrix.raw_title") + "\n" + aligned(matrix_rows(summary.raw_counts, t))
-    if "matrix" in summary.facts:
-        from metrics_core.tasks.multiclass.page.text import matrix_blocks
-
-        yield from matrix_blocks(summary.facts, t)
+    yield from layout.blocks(summary.facts, t)
     for result in summary.results:
         yield _card(result, summary.intervals.get(result.metric.key), t)
     for kind, members in summary.parts.items():
@@ -32,7 +31,7 @@ def _blocks(summary: Summary, t: Translator) -> Iterator[str]:
             continue
         named = {t(f"split.{n}") if kind == "split" else n: part for n, part in members.items()}
         yield _parts(t(f"part.{kind}"), named, t)
-    yield from evidence_text.evidence_blocks(summary, t)
+    yield from evidence_text.evidence_blocks(summary, layout, t)
     yield "\n".join(t("text.note", note=note) for note in summary.notes)
 
 
@@ -47,7 +46,7 @@ def _facts(summary: Summary, t: Translator) -> Iterator[str]:
 
 
 def _card(result: Result, interval: Interval | None, t: Translator) -> str:
-    key = result_text.metric_key(result.metric)
+    key = result.metric.catalogue_key
     title = [t(f"{key}.name"), result_text.value_text(result, t), result_text.percentage(result)]
     lines = [
         t(f"{key}.question"),

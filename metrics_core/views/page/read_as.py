@@ -5,20 +5,19 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from markupsafe import Markup
-
-from metrics_core.inference.summary import RowCount
-from metrics_core.reading import Column, Table
+from metrics_core.reading import Column
+from metrics_core.reading import Table as InputTable
 from metrics_core.study import Study, attempt, settings
 from metrics_core.study import columns as source
-from metrics_core.study.rows import COUNT, ID, UNIT, WEIGHT
+from metrics_core.study.rows import COUNT, ID, UNIT, WEIGHT, RowCount
 from metrics_core.study.settings import Setting
 from metrics_core.study.split import SPLIT
+from metrics_core.views.components.content import Content, Remark, fragment
 from metrics_core.views.components.fields import Field, column_menu, column_title, field, menu
-from metrics_core.views.templating import fragment
+from metrics_core.views.components.table import Cell, Table, cells
 from metrics_core.views.translator import Translator
 
-FOCUS_LINE = settings.whole_number("focus_line", None).for_data().for_page()
+FOCUS_LINE = settings.whole_number("focus_line", None).for_data()
 
 _CHOSEN = (WEIGHT, COUNT, SPLIT, UNIT, ID)
 _PREVIEW_ROWS = 6
@@ -46,11 +45,10 @@ def optional_columns(study: Study, t: Translator, *roles: Setting[str | None]) -
     return [column_menu(study, t, role, blank="field.not_used") for role in roles]
 
 
-def read_as(study: Study, t: Translator, reading: Reading) -> Markup:
+def read_as(study: Study, t: Translator, reading: Reading) -> Content:
     table = attempt(source.table, study)
     return fragment(
         "read_as",
-        t,
         menus=reading.menus if table else [],
         more=[*(reading.more if table else []), *_layout_fields(study, t, table)],
         summary=_summary(t, table, reading.rows),
@@ -59,11 +57,11 @@ def read_as(study: Study, t: Translator, reading: Reading) -> Markup:
     )
 
 
-def preview(study: Study, t: Translator, reading: Reading) -> Markup:
+def preview(study: Study, t: Translator, reading: Reading) -> Content:
     """The first rows, or those around the line that the user asked to see."""
     table = attempt(source.table, study)
     if table is None:
-        return Markup()
+        return ""
     focus = study[FOCUS_LINE]
     chosen = {attempt(partial(source.chosen_column, setting=role), study): role for role in _CHOSEN}
     roles = {column: role.name for column, role in chosen.items() if column} | dict(reading.roles)
@@ -72,21 +70,25 @@ def preview(study: Study, t: Translator, reading: Reading) -> Markup:
     columns = [
         column for column in table.columns if column.index < _PREVIEW_COLUMNS or column in roles
     ]
-    return fragment(
-        "preview",
-        t,
-        columns=[(column_title(column, t), roles.get(column)) for column in columns],
-        rows=[
-            (table.line_of(row), [table.cell(row, column)[:_LONGEST_CELL] for column in columns])
-            for row in rows
-        ],
-        focus=focus,
-        row_count=table.row_count,
-        column_count=len(table.columns),
-    )
+    head = [Cell(t("read_as.line"))]
+    for column in columns:
+        role = t(f"setting.{roles[column]}.label") if column in roles else ""
+        head.append(Cell(column_title(column, t), role, "used" if role else ""))
+    lines = list(map(table.line_of, rows))
+    body = [
+        cells(str(line), *(table.cell(row, column)[:_LONGEST_CELL] for column in columns))
+        for row, line in zip(rows, lines, strict=True)
+    ]
+    marked = {place: {"class": "focus"} for place, line in enumerate(lines) if line == focus}
+    return [
+        Table(
+            t("read_as.preview"), [head], body, style="data-table preview", row_attributes=marked
+        ),
+        Remark(t("read_as.size", rows=table.row_count, columns=len(table.columns)), "hint"),
+    ]
 
 
-def _summary(t: Translator, table: Table | None, rows: RowCount | None) -> str:
+def _summary(t: Translator, table: InputTable | None, rows: RowCount | None) -> str:
     parts = []
     if rows is not None:
         parts.append(t("read_as.rows", count=rows.used))
@@ -101,7 +103,7 @@ def _summary(t: Translator, table: Table | None, rows: RowCount | None) -> str:
     return t("read_as.between").join(parts)
 
 
-def _layout_fields(study: Study, t: Translator, table: Table | None) -> list[Field]:
+def _layout_fields(study: Study, t: Translator, table: InputTable | None) -> list[Field]:
     layout = table.layout if table else None
     renames = (source.LABEL, source.SCORE, source.PREDICTED)
     fields = []

@@ -5,15 +5,30 @@ docs/sharing.md gives the format, and site/static/js/links.js reads it.
 
 import zlib
 from base64 import urlsafe_b64encode
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from urllib.parse import urlencode
 
 from metrics_core.problems import Message, Refusal
+from metrics_core.study import Study
 from metrics_core.study.settings import RawSettings
 
 FORMAT = 1
 MOST_CHARACTERS = 64_000
 MOST_BYTES = 1_000_000
+
+
+def page_fragment(study: Study, file: str, unused: Sequence[str] | None) -> tuple[str, str]:
+    """What a link to the page holds, and its fragment. `unused` settings mean typed counts."""
+    source, settings = study.dataset.source, study.settings
+    if unused is not None:
+        return "counts", settings_fragment(
+            {k: raw for k, raw in settings.items() if k not in unused}
+        )
+    if not source:
+        raise Refusal(Message("share.empty"))
+    if isinstance(source, bytes):
+        return "file", file_fragment(source, file, study.dataset.language, settings)
+    return "text", share_fragment(str(source), settings)
 
 
 def share_fragment(text: str, settings: RawSettings) -> str:

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from metrics_core.inference.summary import Summary
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
+from metrics_core.problems import Rule
 from metrics_core.study.rows import WEIGHT
-from metrics_core.views.evidence import report_sections
-from metrics_core.views.page.calculator import page_translator
+from metrics_core.views.components import note_list
+from metrics_core.views.evidence.tabs import report_sections
+from metrics_core.views.formats.html import HtmlPrinter
+from metrics_core.views.page.render import page_translator
 from metrics_core.views.report import statements
-from metrics_core.views.report.evidence import independence
 from metrics_core.views.report.figures import figures_of
 from metrics_core.views.report.manifest import (
     FORMAT,
@@ -23,12 +24,10 @@ from metrics_core.views.report.manifest import (
     default_text,
     text_digest,
 )
-from metrics_core.views.report.methods import methods
+from metrics_core.views.report.methods import independence, methods
 from metrics_core.views.report.outline import Entry, paragraph
-from metrics_core.views.report.still import still
 from metrics_core.views.report.subject import Subject
-from metrics_core.views.resources import SITE
-from metrics_core.views.templating import fragment
+from metrics_core.views.resources import stylesheet
 from metrics_core.views.translator import Translator
 
 # Notes on which rows were used stand in the first part, and all others with the results.
@@ -51,37 +50,43 @@ def report_html(
     subject: Subject, language: str, *, file_name: str | None = None, styles: str | None = None
 ) -> str:
     """`styles` is the site's stylesheet, which only the browser has to pass."""
-    t, (task, study) = page_translator(subject.calculator, language), subject
-    summary, outline = task.summarise_checked(study), subject.outline
-    # First, since the page runs all of this again until the resampling is done.
-    evidence = report_sections(study, t, subject.calculator)
-    manifest = _manifest(subject, summary, file_name)
+    task, study = subject
+    t, summary, outline = (
+        page_translator(task.path, language),
+        task.summarise(study),
+        task.outline(),
+    )
+    manifest, printer = _manifest(subject, summary, file_name), HtmlPrinter(t, "report")
     notes = [note for note in summary.notes if note.key not in (*_ABOUT_ROWS, "note.aggregated")]
     on_groups = [note for note in notes if note.params.get("rule") == Rule.GROUPS]
+    evidence = report_sections(study, task.evidence(), t, on_groups)
     sections = [
-        (heading, _notes(on_groups, t) + still(html) if heading == t("tab.groups") else still(html))
-        for heading, html in (*outline.found(study, summary, t), *evidence)
-        if html.strip()
+        (heading, html)
+        for heading, content in (*outline.results(study, summary, t), *evidence)
+        if (html := printer.html(content)).strip()
     ]
     weighting = ["weights"] if subject.has_table and study[WEIGHT] else []
     context = {
         "title": study[statements.TITLE] or t("report.title"),
-        "kind": t(f"page.{subject.calculator}.title"),
+        "kind": t(f"page.{task.calculator}.title"),
         "author": study[statements.AUTHOR],
-        "styles": Markup(_site_styles() if styles is None else styles),
+        "styles": Markup(stylesheet() if styles is None else styles),
         "tested": _lines(subject, _tested(subject, summary, manifest.data, t), t),
-        "notes": _notes([note for note in notes if note not in on_groups], t),
+        "notes": note_list([note for note in notes if note not in on_groups]),
         "first_model": next(iter(summary.parts.get("models", ())), None),
         "sections": sections,
         "assumed": _lines(subject, _assumed(subject, t), t),
         "conventions": ["undefined", *outline.conventions(study), *weighting, "rounding"],
         "methods": methods(subject, t),
     }
-    draft = fragment("report/document", t, **context, manifest=manifest, listing="")
+    document = partial(
+        printer.template, "fragments/report/document.html", manifest=manifest, **context
+    )
+    draft = document(listing="")
     listing = manifest._replace(text_sha256=text_digest(str(draft))).text()
     # Only the quotes are left alone, so that the file's source reads as JSON too.
     escaped = Markup(listing.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))
-    return f"{fragment('report/document', t, **context, manifest=manifest, listing=escaped)}\n"
+    return f"{document(listing=escaped)}\n"
 
 
 def _manifest(subject: Subject, summary: Summary, file_name: str | None) -> Manifest:
@@ -99,7 +104,7 @@ def _manifest(subject: Subject, summary: Summary, file_name: str | None) -> Mani
         settings={one.name: study.raw(one) or default_text(one) for one in subject.settings},
         seed=next(iter(seeds), None),
         text_sha256="",
-        figures=figures_of(subject.task.name, summary),
+        figures=figures_of(subject.task, summary),
     )
 
 
@@ -115,15 +120,15 @@ def _tested(
     else:
         kind = "named" if data.name else data.kind
         yield Entry("data", t(f"report.data.{kind}", name=data.name, size=data.size))
-    yield from subject.outline.tested(subject.study, t)
+    yield from subject.task.outline().tested(subject.study, t)
     sentences = [t("report.rows", **summary.rows._asdict())] if summary.rows else []
     sentences += [t.say(note) for note in summary.notes if note.key in _ABOUT_ROWS]
     yield Entry("rows", paragraph(t, sentences), statements.EXCLUDED)
 
 
 def _assumed(subject: Subject, t: Translator) -> Iterator[Entry]:
-    yield from subject.outline.assumed(subject.study, t)
-    yield independence(subject.study, subject.task.name, t)
+    yield from subject.task.outline().assumed(subject.study, t)
+    yield independence(subject.study, subject.task.evaluator(), t)
     yield Entry("not_for", t("report.not_for"), statements.NOT_FOR)
 
 
@@ -135,11 +140,3 @@ def _lines(subject: Subject, entries: Iterable[Entry], t: Translator) -> list[_L
         lacking = lacking and t(f"report.gap.{lacking}")
         lines.append(_Line(t(f"report.entry.{label}"), known, stated, lacking))
     return lines
-
-
-def _notes(notes: Iterable[Message], t: Translator) -> Markup:
-    return still(fragment("notes", t, notes=notes, remedies={}))
-
-
-def _site_styles() -> str:
-    return "\n".join(path.read_text("utf-8") for path in sorted(SITE.glob("styles/*.css")))

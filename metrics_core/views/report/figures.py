@@ -6,21 +6,18 @@ from typing import Any, NamedTuple
 
 from metrics_core.inference.summary import Summary
 from metrics_core.views.formats.summary_json import summary_json
+from metrics_core.views.task import Task
 from metrics_core.views.translator import translator
 
 TOLERANCE = 1e-9
 
-# These name single rows, or single queries, which may be people.
-_PRIVATE = ("largest_errors", "queries")
 # The only texts that count. All others are sentences, which a later version may word anew.
 _NAMES = ("positive", "class_names", "first", "second", "truth", "predicted", "verdict")
 _ABOUT_WORDS = ("notes", "rule")
-# Beyond this, each class's four counts stand in for a matrix that would fill a book.
-_MOST_CLASSES = 50
 
 
-class Difference(NamedTuple):
-    """`is_missing` where the figure was not computed again at all."""
+class Mismatch(NamedTuple):
+    """A figure that came out otherwise on replay. It `is_missing` if it did not come out at all."""
 
     path: str
     reported: Any
@@ -28,11 +25,11 @@ class Difference(NamedTuple):
     is_missing: bool = False
 
 
-def figures_of(task: str, summary: Summary) -> dict[str, Any]:
-    document = summary_json(task, summary, translator("en"))
+def figures_of(task: Task, summary: Summary) -> dict[str, Any]:
+    document = summary_json(task.name, summary, translator("en"))
     del document["format"]
     for part in (document, *document.get("models", {}).values()):
-        _prune(part)
+        task.outline().redact(part)
     return _without_sentences(document)
 
 
@@ -44,24 +41,14 @@ def by_path(figures: Mapping[str, Any]) -> dict[str, Any]:
     return dict(_flat(dict(figures), ()))
 
 
-def differences(reported: Mapping[str, Any], recomputed: Mapping[str, Any]) -> list[Difference]:
+def mismatches(reported: Mapping[str, Any], recomputed: Mapping[str, Any]) -> list[Mismatch]:
     """Figures that a later version adds are no difference."""
     now = by_path(recomputed)
     return [
-        Difference(path, value, now.get(path), path not in now)
+        Mismatch(path, value, now.get(path), path not in now)
         for path, value in by_path(reported).items()
         if path not in now or not _agree(value, now[path])
     ]
-
-
-def _prune(part: dict[str, Any]) -> None:
-    is_large = len(part.get("class_names", ())) > _MOST_CLASSES
-    for key in (*_PRIVATE, *(("matrix", "raw_matrix") if is_large else ())):
-        part.pop(key, None)
-    for one in part.get("bins", {}).values():
-        if one["count"] == 1:
-            # The mean of one row is that row's score.
-            del one["metrics"]["mean_predicted"]
 
 
 def _without_sentences(part: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 import math
 import re
+from collections.abc import Collection
 from hashlib import sha256
 from html import unescape
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from metrics_core import tasks
 from metrics_core.formula.numbers import full_text
 from metrics_core.problems import Message, Refusal
 from metrics_core.study.settings import Raw, Setting
@@ -82,7 +82,7 @@ def text_digest(html: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()
 
 
-def read_manifest(html: str) -> Manifest:
+def read_manifest(html: str, tasks: Collection[str]) -> Manifest:
     _, found, rest = html.partition(_OPENING)
     if not found:
         raise Refusal(Message("report.problem.no_manifest"))
@@ -91,6 +91,7 @@ def read_manifest(html: str) -> Manifest:
         _check(type(fields["format"]) is int and fields["format"] >= 1)
         if fields["format"] > FORMAT:
             raise Refusal(Message("report.problem.newer", format=fields["format"], known=FORMAT))
+        _check(isinstance(fields["task"], str) and fields["task"] in tasks)
         return _checked(fields)
     except (ValueError, KeyError, TypeError):
         raise Refusal(Message("report.problem.damaged")) from None
@@ -110,7 +111,6 @@ def _finite(numeral: str) -> float:
 def _checked(fields: dict[str, Any]) -> Manifest:
     given = Manifest(**{name: fields[name] for name in Manifest._fields})
     data = None if given.data is None else Data(*(fields["data"][name] for name in Data._fields))
-    _check(given.task in tasks.NAMES)
     _check(isinstance(given.version, str) and isinstance(given.created, str))
     _check(isinstance(given.figures, dict) and isinstance(given.settings, dict))
     _check(any(path.startswith("metrics/") for path in by_path(given.figures)))
@@ -118,7 +118,7 @@ def _checked(fields: dict[str, Any]) -> Manifest:
         _check(bool(re.fullmatch("[0-9a-f]{64}", data.sha256)) and data.kind in ("file", "text"))
         _check(data.encoding_language in LANGUAGES and isinstance(data.name, str | None))
     settings = {name: _raw(value) for name, value in given.settings.items()}
-    _check((data is None) == (settings.get("input") in ("counts", "typed")))
+    _check((data is None) == (settings.get("input") not in (None, "table")))
     return given._replace(data=data, settings=settings)
 
 

@@ -2,11 +2,21 @@
 
 from collections.abc import Iterator
 
+from metrics_core.formula.metric import Method
+from metrics_core.formula.numbers import intermediate_text
+from metrics_core.inference import options
+from metrics_core.inference.comparisons import MCNEMAR_KEY
+from metrics_core.inference.evaluator import Evaluator
+from metrics_core.inference.intervals import method_of
+from metrics_core.inference.models import models
+from metrics_core.inference.plans import main_plan
+from metrics_core.problems import Message
+from metrics_core.study import Study, derived
+from metrics_core.study.facets import BASELINE_COLUMN, GROUP
 from metrics_core.study.rows import WEIGHT
 from metrics_core.study.split import PART, SPLIT
-from metrics_core.views.report.evidence import evidence_methods
 from metrics_core.views.report.manifest import VERSION
-from metrics_core.views.report.outline import paragraph
+from metrics_core.views.report.outline import Entry, paragraph
 from metrics_core.views.report.subject import Subject
 from metrics_core.views.translator import Translator
 
@@ -14,15 +24,15 @@ from metrics_core.views.translator import Translator
 def methods(subject: Subject, t: Translator) -> str:
     sentences = [
         *_rows(subject, t),
-        *subject.outline.methods(subject.study, t),
-        *evidence_methods(subject.study, subject.task.name, t),
+        *subject.task.outline().methods(subject.study, t),
+        *evidence_methods(subject.study, subject.task.evaluator(), t),
         t("methods.software", version=VERSION),
     ]
     return paragraph(t, sentences)
 
 
 def _rows(subject: Subject, t: Translator) -> Iterator[str]:
-    study, tally = subject.study, subject.outline.tally(subject.study)
+    study, tally = subject.study, subject.task.outline().tally(subject.study)
     if tally:
         yield t("methods.rows", count=tally.used)
     if not subject.has_table:
@@ -33,3 +43,75 @@ def _rows(subject: Subject, t: Translator) -> Iterator[str]:
         yield t("methods.split", part=t(f"split.{study[PART]}"))
     if study[WEIGHT]:
         yield t("note.weighted", column=study[WEIGHT])
+
+
+@derived
+def evidence_methods(study: Study, evaluator: Evaluator, t: Translator) -> list[str]:
+    return [
+        *_intervals(study, evaluator, t),
+        *_comparisons(study, evaluator, t),
+        *_baselines(study, evaluator, t),
+        *_groups(study, t),
+    ]
+
+
+def independence(study: Study, evaluator: Evaluator, t: Translator) -> Entry:
+    if not study[options.INTERVALS]:
+        return Entry("chance", t("report.no_intervals"))
+    plan = main_plan(study, evaluator)
+    said = plan.obstacle or Message(f"report.independent.{plan.drawn}", block=plan.block)
+    return Entry("chance", t.say(said))
+
+
+def _intervals(study: Study, evaluator: Evaluator, t: Translator) -> Iterator[str]:
+    if not study[options.INTERVALS] or (plan := main_plan(study, evaluator)).obstacle:
+        return
+    used = _methods_used(study, evaluator)
+    closed = [t(f"methods.{method}") for method in ("wilson", "delong") if method in used]
+    bootstrap = Message(
+        "methods.bootstrap",
+        drawn=Message(f"methods.drawn.{plan.drawn}", block=plan.block),
+        resamples=study[options.RESAMPLES],
+        seed=study[options.SEED],
+    )
+    percent = intermediate_text(100 * study[options.LEVEL])
+    key = "methods.intervals" if closed else "methods.bootstrap_only"
+    yield t(key, percent=percent, closed=closed, bootstrap=bootstrap)
+
+
+def _comparisons(study: Study, evaluator: Evaluator, t: Translator) -> Iterator[str]:
+    first, *others = models(study, evaluator)
+    if not others:
+        return
+    yield t("methods.compared", first=first.title, others=[one.title for one in others])
+    tests = []
+    if all("delong" in _methods_used(one.study, evaluator) for one in (first, *others)):
+        tests.append(t("methods.delong_test"))
+    has_accuracy = any(group.has_any((MCNEMAR_KEY,)) for group in evaluator.metric_groups(study))
+    if has_accuracy and main_plan(study, evaluator).is_plain:
+        tests.append(t("methods.mcnemar_test"))
+    if tests:
+        yield t("methods.tests", tests=tests)
+        yield t("methods.holm") if len(others) > 1 else ""
+    if study[options.INTERVALS]:
+        yield t("methods.paired_bootstrap" if tests else "methods.paired_bootstrap_only")
+
+
+def _baselines(study: Study, evaluator: Evaluator, t: Translator) -> Iterator[str]:
+    if options.wants_baselines(study):
+        baselines = evaluator.baselines(study)
+        names = [*(t(f"baseline.{one.name}") for one in baselines), *study[BASELINE_COLUMN]]
+        yield t("methods.baselines", baselines=names) if names else ""
+        if any(one.source == "evaluated" for one in baselines):
+            yield t("methods.baselines_evaluated")
+
+
+def _groups(study: Study, t: Translator) -> Iterator[str]:
+    if study[GROUP]:
+        kind = "planned" if study[options.PLANNED] else "exploratory"
+        yield t(f"methods.groups.{kind}", column=study[GROUP])
+
+
+def _methods_used(study: Study, evaluator: Evaluator) -> set[Method | None]:
+    groups = evaluator.metric_groups(study)
+    return {method_of(metric, group.plan(study)) for group in groups for metric in group.metrics}

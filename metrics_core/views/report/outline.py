@@ -4,24 +4,23 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
-
 from metrics_core.formula import Result, Series
-from metrics_core.inference.summary import RowCount, Summary
+from metrics_core.inference.summary import Summary
 from metrics_core.reading import Column
 from metrics_core.study import Study
+from metrics_core.study.rows import RowCount
 from metrics_core.study.settings import Setting
-from metrics_core.views.components.cards import Card, card_list
+from metrics_core.views.components import Box, Card, Cards, Content, Remark
 from metrics_core.views.components.fields import column_title
 from metrics_core.views.formats.evidence_text import interval_text
 from metrics_core.views.report.statements import Statement
-from metrics_core.views.templating import fragment
 from metrics_core.views.translator import Translator
 
 
 class Entry(NamedTuple):
-    """`label` is a key under `report.entry.`, and `gap` one under `report.gap.`.
+    """One line on what was tested or assumed.
 
+    `label` is a key under `report.entry.`, and `gap` one under `report.gap.`.
     What is `asked` and left unanswered is a gap too.
     """
 
@@ -31,23 +30,26 @@ class Entry(NamedTuple):
     gap: str = ""
 
 
-# A heading and its HTML.
-Section = tuple[str, str]
+# A heading and what stands under it.
+Section = tuple[str, Content]
 
 
 class Outline(NamedTuple):
-    """`page_settings` are those beyond the task's that decide what the report shows.
+    """The parts of one task's report.
 
-    `conventions` are keys under `report.convention.`, and `methods` sentences.
+    `conventions` are keys under `report.convention.`, and `methods` sentences. `page_settings` are
+    those beyond the task's that decide what the report shows. `redact` takes out of a model's JSON
+    what the manifest must not hold, such as the values of single rows.
     """
 
     tested: Callable[[Study, Translator], Iterable[Entry]]
-    found: Callable[[Study, Summary, Translator], Iterable[Section]]
+    results: Callable[[Study, Summary, Translator], Iterable[Section]]
     assumed: Callable[[Study, Translator], Iterable[Entry]]
     conventions: Callable[[Study], Iterable[str]]
     methods: Callable[[Study, Translator], Iterable[str]]
     tally: Callable[[Study], RowCount | None]
     page_settings: Callable[[Study], Sequence[Setting[Any]]] = lambda _: ()
+    redact: Callable[[dict[str, Any]], object] = lambda _: None
 
 
 def without_terms(result: Result) -> Result:
@@ -66,25 +68,17 @@ def paragraph(t: Translator, sentences: Iterable[str]) -> str:
     return t.optional("report.between").join(filter(None, sentences))
 
 
-def cards_html(cards: Iterable[Card], summary: Summary, t: Translator) -> Markup:
+def bounded_cards(cards: Iterable[Card], summary: Summary, t: Translator) -> Content:
     """Each with its interval, if the summary has one for it."""
-    metrics = {result.metric.key: result.metric for result in summary.results}
 
     def bounded(card: Card) -> Card:
-        interval = summary.intervals.get(card.heading.key)
-        if interval is None or card.reason:
+        metric = card.result.metric
+        if (interval := summary.intervals.get(metric.key)) is None or card.result.number is None:
             return card
-        text = interval_text(interval, metrics[card.heading.key], t)
-        foot = fragment("report/interval", t, text=text, warnings=interval.warnings)
-        return card._replace(extra=foot)
+        line = Remark(interval_text(interval, metric, t), "legend report-interval")
+        return card.adding(line, *(Remark(t.say(warning)) for warning in interval.warnings))
 
-    return block("cards", card_list(map(bounded, cards), t))
-
-
-def block(style: str, *regions: str) -> Markup:
-    """Regions of the page side by side, or nothing if they are empty."""
-    html = Markup("".join(regions))
-    return Markup('<div class="{}">{}</div>').format(style, html) if html.strip() else Markup()
+    return Box("cards", Cards(list(map(bounded, cards))))
 
 
 def columns_entry(t: Translator, **roles: Sequence[Column]) -> Entry:

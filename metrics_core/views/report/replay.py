@@ -6,18 +6,11 @@ from decimal import Decimal
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from metrics_core import tasks
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Dataset, Study
 from metrics_core.study.settings import Raw
-from metrics_core.views.report.figures import (
-    TOLERANCE,
-    Difference,
-    by_path,
-    differences,
-    figures_of,
-)
+from metrics_core.views.report.figures import TOLERANCE, Mismatch, by_path, figures_of, mismatches
 from metrics_core.views.report.manifest import (
     VERSION,
     Data,
@@ -27,6 +20,7 @@ from metrics_core.views.report.manifest import (
     text_digest,
 )
 from metrics_core.views.report.subject import Subject
+from metrics_core.views.task import Task, Tasks
 from metrics_core.views.translator import Translator
 
 
@@ -35,7 +29,7 @@ class Replay(NamedTuple):
 
     manifest: Manifest
     data_matches: bool
-    differences: list[Difference]
+    differences: list[Mismatch]
     refusal: Refusal | None = None
     is_edited: bool = False
 
@@ -79,35 +73,34 @@ class Replay(NamedTuple):
         }
 
 
-def replay(html: str, table: bytes | None) -> Replay:
-    manifest = read_manifest(html)
-    data = manifest.data
+def replay(html: str, table: bytes | None, tasks: Tasks) -> Replay:
+    manifest = read_manifest(html, tasks)
+    task, data = tasks[manifest.task](), manifest.data
     if data is None:
-        return replay_on(html, manifest, Dataset())
+        return replay_on(task, html, manifest, Dataset())
     if table is None:
         raise Refusal(Message("report.problem.needs_table"))
     source: str | bytes = table
     if data.kind == "text" and is_the_data(data, table):
         source = table.decode()
-    return replay_on(html, manifest, Dataset(source, data.encoding_language))
+    return replay_on(task, html, manifest, Dataset(source, data.encoding_language))
 
 
-def replay_on(html: str, manifest: Manifest, dataset: Dataset) -> Replay:
+def replay_on(task: Task, html: str, manifest: Manifest, dataset: Dataset) -> Replay:
     assert isinstance(dataset.source, str | bytes)
     matches = manifest.data is None or is_the_data(manifest.data, dataset.source)
-    found = Replay(manifest, matches, [], is_edited=text_digest(html) != manifest.text_sha256)
+    replayed = Replay(manifest, matches, [], is_edited=text_digest(html) != manifest.text_sha256)
     try:
-        task, study = tasks.task(manifest.task), Study(dataset, settings_of(manifest))
-        figures = figures_of(task.name, task.summarise_checked(study))
+        figures = figures_of(task, task.summarise(Study(dataset, settings_of(task, manifest))))
     except Refusal as refusal:
-        return found._replace(refusal=refusal)
-    return found._replace(differences=differences(manifest.figures, figures))
+        return replayed._replace(refusal=refusal)
+    return replayed._replace(differences=mismatches(manifest.figures, figures))
 
 
-def settings_of(manifest: Manifest) -> dict[str, Raw]:
+def settings_of(task: Task, manifest: Manifest) -> dict[str, Raw]:
     """Those that this version knows, and whose value is not its default."""
     given = {name: raw for name, raw in manifest.settings.items() if raw is not None}
-    subject = Subject(tasks.task(manifest.task), Study(Dataset(), given))
+    subject = Subject(task, Study(Dataset(), given))
     return {
         setting.name: given[setting.name]
         for setting in subject.settings
@@ -128,7 +121,7 @@ def _forms(data: Data, content: bytes) -> Iterator[bytes]:
         yield from (text, text + b"\n")
 
 
-def _worded(difference: Difference) -> Message:
+def _worded(difference: Mismatch) -> Message:
     def shown(value: Any) -> str:
         text = json.dumps(value, ensure_ascii=False)
         return text if len(text) <= 200 else text[:200] + "…"

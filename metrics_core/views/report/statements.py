@@ -1,5 +1,7 @@
 """What only the user knows. None of it changes a result."""
 
+from collections.abc import Sequence
+
 from metrics_core.study import settings
 from metrics_core.study.settings import Setting
 
@@ -12,11 +14,9 @@ POPULATION = settings.text("population")
 PERIOD = settings.text("period")
 ONE_ROW = settings.text("one_row")
 EXCLUDED = settings.text("excluded")
-POSITIVE_MEANS = settings.text("positive_means")
-THRESHOLD_FROM = settings.text("threshold_from")
 NOT_FOR = settings.text("not_for")
 
 
-def statements(task: str) -> tuple[Statement, ...]:
-    own = (POSITIVE_MEANS, THRESHOLD_FROM) if task in ("binary", "counts") else ()
+def statements(own: Sequence[Statement]) -> tuple[Statement, ...]:
+    """Those of every report, around a task's `own`."""
     return (TITLE, AUTHOR, MODEL_NAME, POPULATION, PERIOD, ONE_ROW, EXCLUDED, *own, NOT_FOR)

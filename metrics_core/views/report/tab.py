@@ -1,46 +1,48 @@
 """The Report tab of every calculator."""
 
+from functools import cache, partial
+
 from metrics_core.study import Study, settings
-from metrics_core.views.components.fields import Field, field, member_check
-from metrics_core.views.page.calculator import Calculator, Regions
+from metrics_core.views.components import Box, Content, Field, field, fragment
+from metrics_core.views.components.fields import member_check
+from metrics_core.views.page.layout import Regions, Tab
 from metrics_core.views.report.methods import methods
 from metrics_core.views.report.statements import statements
 from metrics_core.views.report.subject import LEFT_OUT, OPTIONAL, Subject
-from metrics_core.views.templating import fragment
+from metrics_core.views.task import Task
 from metrics_core.views.translator import LANGUAGES, Translator, translator
 
-METHODS_LANGUAGE = settings.choice("methods_language", LANGUAGES, None).for_page()
+METHODS_LANGUAGE = settings.choice("methods_language", LANGUAGES, None)
 
 
-# Named in capitals as any tab's are, but these depend on the calculator.
-def INPUTS(page: Calculator) -> Regions:
-    def fields(study: Study, t: Translator) -> str:
-        asked = [field(study, t, statement) for statement in statements(page.name)]
-        checks = [
-            member_check(study, LEFT_OUT, one.name, t(f"report.without.{one.name}"))
-            for one in OPTIONAL
-        ]
-        return fragment("report/fields", t, asked=asked, checks=checks)
-
-    return {"report-fields": fields}
+@cache
+def report_tab(task: Task) -> Tab:
+    regions: Regions = {
+        "report-saving": partial(_saving, task),
+        "report-methods": partial(_methods, task),
+    }
+    return Tab(regions, {"report-fields": partial(_fields, task)})
 
 
-def REGIONS(page: Calculator) -> Regions:
-    def saving(study: Study, t: Translator) -> str:
-        has_table = Subject.of_page(page.name, study).has_table
-        is_pasted = has_table and isinstance(study.dataset.source, str)
-        return fragment("report/saving", t, has_table=has_table, is_pasted=is_pasted)
+def _fields(task: Task, study: Study, t: Translator) -> Content:
+    asked = [field(study, t, statement) for statement in statements(task.statements)]
+    checks = [
+        member_check(study, LEFT_OUT, one.name, t(f"report.without.{one.name}")) for one in OPTIONAL
+    ]
+    return [Box("form", asked), Box("buttons", checks)]
 
-    def methods_text(study: Study, t: Translator) -> str:
-        spoken = translator(study[METHODS_LANGUAGE] or t.language)
-        names = [(language, translator(language)("language.name")) for language in LANGUAGES]
-        label = t("setting.methods_language.label")
-        return fragment(
-            "report/methods",
-            t,
-            menu=Field(METHODS_LANGUAGE.name, label, "menu", spoken.language, names),
-            tag=spoken("language.tag"),
-            text=methods(Subject.of_page(page.name, study), spoken),
-        )
 
-    return {"report-saving": saving, "report-methods": methods_text}
+def _saving(task: Task, study: Study, t: Translator) -> Content:
+    has_table = Subject.of_page(task, study).has_table
+    is_pasted = has_table and isinstance(study.dataset.source, str)
+    return fragment("report/saving", has_table=has_table, is_pasted=is_pasted)
+
+
+def _methods(task: Task, study: Study, t: Translator) -> Content:
+    spoken = translator(study[METHODS_LANGUAGE] or t.language)
+    names = [(language, translator(language)("language.name")) for language in LANGUAGES]
+    menu = Field(
+        METHODS_LANGUAGE.name, t("setting.methods_language.label"), "menu", spoken.language, names
+    )
+    text = methods(Subject.of_page(task, study), spoken)
+    return fragment("report/methods", menu=menu, tag=spoken("language.tag"), text=text)

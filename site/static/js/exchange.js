@@ -50,7 +50,7 @@ export class Exchange {
   }
 
   /**
-   * Runs one of Python's `views.actions` on the latest input, once the long work that it waits for
+   * Runs one of Python's `Actions` on the latest input, once the long work that it waits for
    * is done. Gives null if the input is refused or that work is stopped.
    */
   act(name, args = {}) {

@@ -43,7 +43,8 @@ loaded = {pack: import_all(names) for pack, names in job["imports"].items()}
 loaded["start"] += small_modules_named_by(loaded["start"])
 templates = {name: compiled(source, name) for name, source in job["templates"].items()}
 messages = {language: marshal.dumps(texts) for language, texts in job["messages"].items()}
-job["sources"][job["precompiled"]] = f"TEMPLATES = {templates!r}\nMESSAGES = {messages!r}"
+constants = {"TEMPLATES": templates, "MESSAGES": messages, "STYLES": job["styles"]}
+job["sources"][job["precompiled"]] = "\n".join(f"{k} = {v!r}" for k, v in constants.items())
 code = {path: compiled(source, path) for path, source in job["sources"].items()}
 
 Path("result").write_bytes(marshal.dumps((code, loaded), 2))

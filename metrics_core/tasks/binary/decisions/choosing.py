@@ -5,14 +5,13 @@ import math
 from metrics_core.metrics.binary import choice
 from metrics_core.metrics.binary.choice import Choice
 from metrics_core.metrics.binary.ledger import Cuts
-from metrics_core.problems import Message, Refusal
-from metrics_core.rules import Rule
+from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, derived
 from metrics_core.study.split import split_column
-from metrics_core.tasks.binary.counts import COST_FN, COST_FP
 from metrics_core.tasks.binary.decisions.ledgers import ledger, weights
 from metrics_core.tasks.binary.decisions.limits import broken, described, limits
-from metrics_core.tasks.binary.threshold import CHOOSE, has_scores, sweep
+from metrics_core.tasks.binary.options import CHOOSE, COST_FN, COST_FP
+from metrics_core.tasks.binary.sample import has_scores, sweep
 
 _MOST_IN_A_NOTE = 10
 

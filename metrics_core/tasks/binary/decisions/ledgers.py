@@ -7,8 +7,9 @@ from itertools import compress
 from operator import mul, neg
 from typing import NamedTuple, cast
 
+from metrics_core.formula.evaluate import as_typed
 from metrics_core.metrics.binary.ledger import Ledger, Running, whole_numbers
-from metrics_core.metrics.binary.sweep import Sweep
+from metrics_core.metrics.binary.sweep import OTHER_CLASS, Sweep
 from metrics_core.problems import Message
 from metrics_core.reading import Numbers
 from metrics_core.reading.values.cells import listed, shorten
@@ -16,9 +17,15 @@ from metrics_core.study import Study, derived
 from metrics_core.study.columns import chosen_column, numbers, table
 from metrics_core.study.rows import WEIGHT
 from metrics_core.study.settings import Setting
-from metrics_core.tasks.binary.counts import COST_FN, COST_FP, is_cost
-from metrics_core.tasks.binary.sample import labels, lower_is_positive, sample, sample_having
-from metrics_core.tasks.binary.threshold import has_scores, sweep, threshold
+from metrics_core.tasks.binary.options import COST_FN, COST_FP, is_cost
+from metrics_core.tasks.binary.sample import (
+    has_scores,
+    labels,
+    lower_is_positive,
+    sample,
+    sample_having,
+    sweep,
+)
 
 Cost = Setting[float | str | None]
 COSTS = (COST_FN, COST_FP)
@@ -33,17 +40,8 @@ class Priced(NamedTuple):
     notes: tuple[Message, ...] = ()
 
 
-def decimal(number: float) -> Fraction:
-    """The number that was typed, and not the double nearest to it."""
-    return Fraction(repr(number))
-
-
 def has_costs(study: Study) -> bool:
     return all(study[cost] is not None for cost in COSTS)
-
-
-def signed_threshold(study: Study) -> float:
-    return sweep(study).orient(threshold(study)) if has_scores(study) else 1
 
 
 @derived
@@ -69,7 +67,7 @@ def weights(study: Study) -> Ledger:
             Running.sorting(
                 list(compress(_signed_scores(study), of)), list(compress(exact, of)), unit
             )
-            for of in (found.truth, _others(found.truth))
+            for of in (found.truth, found.truth.translate(OTHER_CLASS))
         ]
     return Ledger(ranked, sides[0], sides[1])
 
@@ -90,7 +88,7 @@ def priced(study: Study, cost: Cost) -> Priced:
         column = numbers(study, table(study).find(given, cost.name))
         return _priced_by_row(study, column, of_misses=cost is COST_FN)
     above, unit = weights(study).positives if cost is COST_FN else weights(study).negatives
-    return Priced(Running(above, unit * decimal(given)))
+    return Priced(Running(above, unit * as_typed(given)))
 
 
 def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> Priced:
@@ -100,7 +98,7 @@ def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> Priced:
     """
     found = sample(study)
     rows, units = found.rows, found.units
-    needed = entries = found.truth if of_misses else _others(found.truth)
+    needed = entries = found.truth if of_misses else found.truth.translate(OTHER_CLASS)
     if units and of_misses:
         needed = rows.keep(labels(study)[0].flags)
     elif units:
@@ -163,7 +161,3 @@ def _signed_scores(study: Study) -> Sequence[float]:
     if found.scores is None:
         return found.decisions or ()
     return list(map(neg, found.scores)) if lower_is_positive(study) else found.scores
-
-
-def _others(flags: bytes) -> bytes:
-    return flags.translate(bytes.maketrans(b"\0\1", b"\1\0"))

@@ -8,12 +8,12 @@ from metrics_core.problems import Message, Refusal
 from metrics_core.study import Study, attempt
 from metrics_core.study.rows import UNIT
 from metrics_core.study.split import PART, split_column
-from metrics_core.tasks.binary.decisions import choosing
-from metrics_core.tasks.binary.decisions import results as figures
-from metrics_core.tasks.binary.decisions.ledgers import COSTS, has_costs, ledger, signed_threshold
+from metrics_core.tasks.binary.decisions import choosing, outcomes
+from metrics_core.tasks.binary.decisions.ledgers import COSTS, has_costs, ledger
 from metrics_core.tasks.binary.decisions.limits import limits
-from metrics_core.tasks.binary.sample import AGGREGATE, labels, roles, sample
-from metrics_core.tasks.binary.threshold import CHOOSE, has_scores, sweep
+from metrics_core.tasks.binary.options import AGGREGATE, CHOOSE
+from metrics_core.tasks.binary.sample import has_scores, labels, roles, sample, sweep
+from metrics_core.tasks.binary.threshold import signed_threshold
 
 _COLUMNS = (
     *("tp", "fp", "fn", "tn", "alerts", "alert_rate"),
@@ -30,14 +30,14 @@ def parts(study: Study) -> dict[str, Study]:
     return {**before, "test": study if study[PART] == "test" else study.facet(part="test")}
 
 
-def outcomes(study: Study, signed_score: float) -> dict[str, Summary]:
+def by_part(study: Study, signed_score: float) -> dict[str, Summary]:
     """How each part of the rows fares at one level."""
     return {
         name: Summary(
-            figures.outcome(rows, signed_score),
+            outcomes.outcome(rows, signed_score),
             rows=sample(rows).tally,
             counts=sweep(rows).at_signed_score(signed_score),
-            notes=figures.cost_notes(rows),
+            notes=outcomes.cost_notes(rows),
         )
         for name, rows in (parts(study) or {"all": study}).items()
     }

@@ -1,38 +1,31 @@
 """The part of a binary summary that is about a decision: costs, limits and the choice."""
 
-from typing import Any
-
 from metrics_core.formula import Result
 from metrics_core.inference.summary import Summary
 from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.metrics.binary.decision import ALERTS
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
+from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, attempt
-from metrics_core.study.settings import Setting
 from metrics_core.tasks.binary import results
-from metrics_core.tasks.binary.counts import CONSEQUENCES, COST_UNIT
-from metrics_core.tasks.binary.decisions import choosing, records
-from metrics_core.tasks.binary.decisions import results as figures
-from metrics_core.tasks.binary.decisions.ledgers import signed_threshold
-from metrics_core.tasks.binary.decisions.limits import LIMITS, broken
-from metrics_core.tasks.binary.threshold import CHOOSE, has_scores, threshold
-
-SETTINGS: tuple[Setting[Any], ...] = (*CONSEQUENCES, CHOOSE, *LIMITS)
+from metrics_core.tasks.binary.decisions import choosing, outcomes, records
+from metrics_core.tasks.binary.decisions.limits import broken
+from metrics_core.tasks.binary.options import COST_UNIT
+from metrics_core.tasks.binary.sample import has_scores
+from metrics_core.tasks.binary.threshold import signed_threshold, threshold
 
 
 def summarise(study: Study) -> Summary:
     signed_score = signed_threshold(study)
-    summary = _of_matrix(study, results.counts(study), figures.costs_at(study, signed_score))
+    summary = _of_matrix(study, results.counts(study), outcomes.costs_at(study, signed_score))
     if has_scores(study):
-        over_scores = [figures.net_benefit(study, threshold(study)), figures.ks(study)[0]]
+        over_scores = [outcomes.net_benefit(study, threshold(study)), outcomes.ks(study)[0]]
         facts = {"threshold": choosing.threshold_of(study, signed_score)}
         summary = summary.joined(Summary(over_scores, facts=facts))
-    return summary.joined(Summary([], notes=figures.cost_notes(study))).joined(_choice(study))
+    return summary.joined(Summary([], notes=outcomes.cost_notes(study))).joined(_choice(study))
 
 
 def summarise_counts(study: Study, counts: Confusion) -> Summary:
-    return _of_matrix(study, counts, figures.costs_of_counts(study, counts))
+    return _of_matrix(study, counts, outcomes.costs_of_counts(study, counts))
 
 
 def standing_notes(study: Study) -> list[Message]:
@@ -65,9 +58,9 @@ def _of_matrix(study: Study, counts: Confusion, costs: list[Result]) -> Summary:
     found = [
         ALERTS.of(counts.values()),
         *costs,
-        *figures.calibrated_threshold(study),
-        *figures.at_prevalence(study, counts),
-        *figures.of_counts(counts),
+        *outcomes.calibrated_threshold(study),
+        *outcomes.at_prevalence(study, counts),
+        *outcomes.of_counts(counts),
     ]
     unit = study[COST_UNIT]
     return Summary(found, facts={"cost_unit": unit} if unit and costs else {})
@@ -79,6 +72,6 @@ def _choice(study: Study) -> Summary:
         return Summary([], notes=_notes(study))
     parts = {}
     if choosing.is_split(study):
-        parts["split"] = records.outcomes(study, signed_threshold(study))
+        parts["split"] = records.by_part(study, signed_threshold(study))
     facts = {"choice": records.choice_facts(study, choice)}
     return Summary([], facts=facts, parts=parts, notes=_notes(study))

@@ -1,38 +1,57 @@
-"""The regions of the binary page."""
+"""The regions and tabs of the binary page."""
 
 from metrics_core.formula.numbers import full_text
 from metrics_core.study import Study
+from metrics_core.tasks.binary.options import THRESHOLD
 from metrics_core.tasks.binary.page import inputs, overview, samples
 from metrics_core.tasks.binary.page.mode import from_scores
-from metrics_core.tasks.binary.threshold import THRESHOLD, threshold_at
-from metrics_core.views.page.calculator import SHARED_TABS, Calculator, Slider
+from metrics_core.tasks.binary.threshold import threshold_at
+from metrics_core.views.page.layout import LessonChart, Page, Slider, Tab
+
+
+def _metrics_tab() -> Tab:
+    from metrics_core.tasks.binary.page.metrics_tab import TAB
+
+    return TAB
+
+
+def _threshold_tab() -> Tab:
+    from metrics_core.tasks.binary.page.threshold_tab.tab import TAB
+
+    return TAB
+
+
+def _calibration_tab() -> Tab:
+    from metrics_core.tasks.binary.page.calibration_tab import TAB
+
+    return TAB
 
 
 def _threshold_at(study: Study, share: float) -> str:
     return full_text(threshold_at(study, share)) if from_scores(study) else ""
 
 
-CALCULATOR = Calculator(
-    "binary",
+PAGE = Page(
     reading=inputs.table_reading,
     inputs={"count-fields": inputs.count_fields},
     regions={
         "notes": overview.notes,
         "samples": samples.samples,
-        "scale": samples.scale,
         "slider": overview.slider,
         "matrix": overview.matrix,
         "no-curves": overview.no_curves,
-        "roc": overview.roc,
-        "roc-marker": overview.roc_marker,
-        "pr": overview.pr,
-        "pr-marker": overview.pr_marker,
+        "roc": overview.ROC,
+        "pr": overview.PR,
     },
-    tabs={
-        "metrics": "tasks.binary.page.metrics_tab",
-        "threshold": "tasks.binary.page.threshold_tab.tab",
-        "calibration": "tasks.binary.page.calibration_tab",
-        **SHARED_TABS,
-    },
+    tabs={"metrics": _metrics_tab, "threshold": _threshold_tab, "calibration": _calibration_tab},
     slider=Slider(THRESHOLD, _threshold_at),
+    lesson_charts={
+        **{name: LessonChart(name) for name in ("matrix", "roc", "pr")},
+        **{
+            name: LessonChart(f"decision-{name}", tab="threshold")
+            for name in ("cost", "rates", "gains", "lift", "benefit")
+        },
+        "samples": LessonChart("samples", "whole-row"),
+        "reliability": LessonChart("reliability", "whole-row", "calibration"),
+    },
 )

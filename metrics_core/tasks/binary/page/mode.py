@@ -1,12 +1,19 @@
 """The page takes a table or four counts. This gives the matrix either way."""
 
-from metrics_core.metrics.binary.confusion import Confusion
-from metrics_core.study import Study, derived, settings
-from metrics_core.tasks.binary import results
-from metrics_core.tasks.binary.counts import typed_counts
-from metrics_core.tasks.binary.threshold import has_scores
+from collections.abc import Callable
+from typing import TypeVar
 
-INPUT = settings.choice("input", ("table", "counts"), "table").for_page()
+from metrics_core.metrics.binary.confusion import Confusion
+from metrics_core.study import Study, derived
+from metrics_core.tasks.binary import results
+from metrics_core.tasks.binary.options import INPUT
+from metrics_core.tasks.binary.results import typed_counts
+from metrics_core.tasks.binary.sample import has_scores
+from metrics_core.tasks.binary.threshold import flagging_sign, threshold_text
+from metrics_core.views.components import Key
+from metrics_core.views.translator import Translator
+
+T = TypeVar("T")
 
 
 @derived
@@ -21,3 +28,17 @@ def from_scores(study: Study) -> bool:
 
 def counts(study: Study) -> Confusion:
     return results.counts(study) if from_table(study) else typed_counts(study)
+
+
+def slider_reading(study: Study, t: Translator) -> str:
+    """Such as "Threshold ≥ 0.5", for an exported figure, which has no slider beside it."""
+    return f"{t('setting.threshold.label')} {flagging_sign(study)} {threshold_text(study)}"
+
+
+def marker_legend(study: Study, t: Translator) -> list[Key]:
+    return [Key("marker", slider_reading(study, t), "dot")]
+
+
+def needs_scores(draw: Callable[[Study, Translator], T]) -> Callable[[Study, Translator], T | str]:
+    """Leaves a region empty where the input has no scores."""
+    return lambda study, t: draw(study, t) if from_scores(study) else ""

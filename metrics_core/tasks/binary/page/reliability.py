@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from metrics_core.formula.numbers import count_text, full_text, result_text
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.metrics.probability import reliability
@@ -14,6 +12,9 @@ from metrics_core.metrics.probability.reliability import Bin
 from metrics_core.metrics.wilson import wilson
 from metrics_core.views.components.axes import Axis, linear_axis, tick_text
 from metrics_core.views.components.charts import Chart
+from metrics_core.views.components.content import Caption, Remark
+from metrics_core.views.components.figure import Drawing, Figure, Key, Mark
+from metrics_core.views.components.table import Cell, Table, cells
 from metrics_core.views.translator import Translator
 
 _WIDTH, _HEIGHT, _DISTRIBUTION_HEIGHT = 350, 330, 130
@@ -25,7 +26,7 @@ _LEAST_REACH = 1e-6
 _DOT, _CHARACTER, _LINE = 4, 5.5, 9
 
 
-class Row(NamedTuple):
+class NamedBin(NamedTuple):
     """A bin under its name, with its interval if it has one."""
 
     name: str
@@ -33,7 +34,7 @@ class Row(NamedTuple):
     interval: tuple[float, float] | None
 
     @classmethod
-    def of(cls, name: str, one: Bin, *, weighted: bool) -> "Row":
+    def of(cls, name: str, one: Bin, *, weighted: bool) -> "NamedBin":
         return cls(
             name, one, wilson(one.positives, one.size) if one.size and not weighted else None
         )
@@ -46,7 +47,7 @@ class Row(NamedTuple):
     def top(self) -> float:
         return self.interval[1] if self.interval else self.point[1]
 
-    def cells(self) -> dict[str, str]:
+    def texts(self) -> dict[str, str]:
         """Blank where an empty bin has no value."""
         predicted, observed = map(result_text, self.point) if self.bin.size else ("", "")
         return {
@@ -60,16 +61,55 @@ class Row(NamedTuple):
         }
 
 
-def reliability_chart(rows: Sequence[Row], t: Translator) -> Chart:
-    """Square, and closer in where every bin and every interval lies near zero."""
+def reliability_figure(
+    rows: Sequence[NamedBin],
+    fitted: FittedLine | None,
+    ece: str,
+    sweep: Sweep | None,
+    t: Translator,
+    *,
+    weighted: bool,
+) -> Figure:
+    """The diagram, closer in if all bins lie near zero, above the distribution of the `sweep`."""
     reach = max(_LEAST_REACH, *(max(row.point[0], row.top) for row in rows if row.bin.size))
     x = linear_axis(t("reliability.x"), 0, 1 if reach > 0.5 else reach)
-    return Chart(x, x._replace(title=t("reliability.y")), _WIDTH, _HEIGHT)
+    chart = Chart(x, x._replace(title=t("reliability.y")), _WIDTH, _HEIGHT)
+    drawings = [_diagram(chart, rows, fitted, ece, t)]
+    legend = [
+        Key("bin", t("reliability.key.weighted_bin"), "dot")
+        if weighted
+        else Key("bin", t("reliability.key.bin"), "whisker"),
+        Key("reference", t("reliability.key.perfect")),
+        *([Key("fitted", t("reliability.key.fitted"))] if fitted else []),
+    ]
+    if sweep is not None:
+        drawings.append(_distribution(x, sweep, t))
+        legend += [
+            Key(one, t(f"reliability.key.{one}"), "box") for one in ("positives", "negatives")
+        ]
+    closer = Remark(t("reliability.closer", reach=x.high), "hint") if x.high < 1 else ""
+    return Figure(Caption(t("reliability.title"), "ECE", ece, level=3), drawings, legend, closer)
 
 
-def reliability_svg(
-    chart: Chart, rows: Sequence[Row], fitted: FittedLine | None, ece: str, t: Translator
-) -> Markup:
+def bin_table(rows: Sequence[NamedBin], t: Translator, *, weighted: bool, private: bool) -> Table:
+    columns = ["rows", "size", "positives", "predicted", "observed", "interval"]
+    columns.remove("interval" if weighted else "size")
+    body = []
+    for row in rows:
+        texts = row.texts()
+        if private and row.bin.rows == 1:
+            texts["predicted"] = t("report.one_row")
+        values = cells(*(texts[column] for column in columns))
+        if not row.bin.size:
+            values[1:] = [Cell(t("reliability.empty"), style="hint", span=len(columns) - 1)]
+        body.append([Cell(row.name, style="long" if len(row.name) > 14 else ""), *values])
+    head = cells(t("part.bins"), *(t(f"reliability.column.{column}") for column in columns))
+    return Table(t("reliability.table"), [head], body)
+
+
+def _diagram(
+    chart: Chart, rows: Sequence[NamedBin], fitted: FittedLine | None, ece: str, t: Translator
+) -> Drawing:
     filled, reach = [row for row in rows if row.bin.size], chart.x.high
     marks = [chart.line([(0, 0), (reach, reach)], "reference")]
     if fitted:
@@ -82,14 +122,14 @@ def reliability_svg(
     marks += _counts(chart, filled)
     marks += [chart.dot(row.point, "bin", _DOT) for row in filled]
     readings = [
-        (*row.point, t(f"reliability.{'reading' if row.interval else 'weighted'}", **row.cells()))
+        (*row.point, t(f"reliability.{'reading' if row.interval else 'weighted'}", **row.texts()))
         for row in filled
     ]
     description = t("reliability.description", count=len(filled), ece=ece)
-    return chart.draw(t, description, marks, readings)
+    return chart.draw(description, marks, readings)
 
 
-def distribution_svg(x: Axis, sweep: Sweep, t: Translator) -> Markup:
+def _distribution(x: Axis, sweep: Sweep, t: Translator) -> Drawing:
     """Shares of all the rows, the positives at the foot of each bar.
 
     The last bar also holds what lies beyond an axis that stops short of 1.
@@ -115,10 +155,10 @@ def distribution_svg(x: Axis, sweep: Sweep, t: Translator) -> Markup:
     chart = Chart(x, y, _WIDTH, _DISTRIBUTION_HEIGHT)
     marks = [chart.boxes(upper, "negatives"), chart.boxes(lower, "positives")]
     description = t("distribution.description", fullest=fullest.replace("\n", t("comma")))
-    return chart.draw(t, description, marks, readings)
+    return chart.draw(description, marks, readings)
 
 
-def _counts(chart: Chart, filled: Sequence[Row]) -> Iterator[Markup]:
+def _counts(chart: Chart, filled: Sequence[NamedBin]) -> Iterator[Mark]:
     """Each bin's rows over its interval, where that touches no dot and no other count."""
     # Boxes in the chart's pixels: the centre, then half the width.
     taken = [(chart.left(row.point[0]), chart.top(row.point[1]), float(_DOT)) for row in filled]
@@ -130,4 +170,6 @@ def _counts(chart: Chart, filled: Sequence[Row]) -> Iterator[Markup]:
         left, middle = chart.left(x) + (half + 5 if at_edge else 0), top + dy - _DOT
         if all(abs(left - u) > half + room or abs(middle - v) > _LINE for u, v, room in taken):
             taken.append((left, middle, half))
-            yield chart.label((x, row.top), text, "start" if at_edge else "middle", dy)
+            yield chart.label(
+                (x, row.top), text, "start" if at_edge else "middle", dy, "haloed count"
+            )

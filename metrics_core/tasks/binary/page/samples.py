@@ -9,19 +9,17 @@ from typing import NamedTuple
 from metrics_core.formula.numbers import count_text, full_text
 from metrics_core.metrics.binary.sweep import Ranked, Sweep
 from metrics_core.study import Study, derived
-from metrics_core.tasks.binary.page.mode import from_scores
+from metrics_core.tasks.binary.options import SLIDER_STEPS
+from metrics_core.tasks.binary.page.mode import needs_scores, slider_reading
 from metrics_core.tasks.binary.results import counts
-from metrics_core.tasks.binary.threshold import (
-    SLIDER_STEPS,
-    share_along,
-    slider_positions,
-    sweep,
-    threshold,
-)
-from metrics_core.views.components.axes import linear_axis, tick_text
-from metrics_core.views.templating import fragment
+from metrics_core.tasks.binary.sample import sweep
+from metrics_core.tasks.binary.threshold import share_along, slider_positions, threshold
+from metrics_core.views.components import Caption, Content, Drawing, Figure, Mark, linear_axis
+from metrics_core.views.components.axes import tick_text
+from metrics_core.views.components.figure import FLUID_WIDTH, path_mark, scale_drawing, text_mark
 from metrics_core.views.translator import Translator
 
+_HEIGHT = 92
 _MOST_DOTS = 60
 _TALLEST_STACK = 3
 # Dots closer than one of these many slots would overlap, so they are stacked.
@@ -46,33 +44,49 @@ class Lane(NamedTuple):
     bars: str = ""
 
 
-@derived
-def samples(study: Study, t: Translator) -> str:
-    if not from_scores(study):
-        return ""
+@needs_scores
+def samples(study: Study, t: Translator) -> Content:
     ranked, cut = sweep(study), threshold(study)
-    share = share_along(slider_positions(study), cut)
+    at = round(100 * share_along(slider_positions(study), cut), 2)
+    sides = [(0, at), (at, round(100 - at, 2))]
+    start, width = sides[not ranked.lower_is_positive]
     shown = {cell: count_text(count) for cell, count in counts(study)._asdict().items()}
-    positives, negatives = _lanes(study)
-    side = (lambda s: s <= cut) if ranked.lower_is_positive else (lambda s: s >= cut)
-    return fragment(
-        "binary/samples",
-        t,
-        lanes=[("positive", "tp", "fn", positives), ("negative", "fp", "tn", negatives)],
-        is_flagged=side,
-        flagged_on_left=ranked.lower_is_positive,
-        cut=round(100 * share, 2),
-        rest=round(100 - 100 * share, 2),
-        shown=shown,
-        description=t("samples.description", threshold=cut, **shown),
-    )
+    marks = [
+        Mark("rect", "flagged", {"x": f"{start}%", "width": f"{width}%", "height": "100%"}),
+        Mark("line", "cut", {"x1": f"{at}%", "x2": f"{at}%", "y2": "100%"}),
+    ]
+    classes = (0, "positive", "tp", "fn"), (50, "negative", "fp", "tn")
+    for (top, truth, flagged, cleared), lane in zip(classes, _lanes(study), strict=True):
+        left, right = (flagged, cleared) if ranked.lower_is_positive else (cleared, flagged)
+        for cell, (start, width) in zip((left, right), sides, strict=True) if lane.bars else ():
+            box = {"x": f"{start}%", "y": f"{top + 17}%", "width": f"{width}%", "height": "33%"}
+            view = {"viewBox": f"{start} 0 {width or 1} 100", "preserveAspectRatio": "none"}
+            marks.append(
+                Mark("svg", f"histogram {cell}", box | view, "", [path_mark(lane.bars, "")])
+            )
+        for score, text, along, offset in lane.dots:
+            cell = flagged if ranked.orient(score) >= ranked.orient(cut) else cleared
+            place = {"cx": along, "cy": f"{top + 33 + 10 * offset}%", "r": 5}
+            marks.append(Mark("circle", f"score {cell}", place, "", [Mark("title", "", {}, text)]))
+        marks.append(
+            Mark("line", "lane", {"x2": "100%", "y1": f"{top + 50}%", "y2": f"{top + 50}%"})
+        )
+        first, last = (
+            Mark("tspan", f"tally {cell}", {"dx": gap}, f"{cell.upper()} {shown[cell]}")
+            for cell, gap in ((left, 10), (right, -4))
+        )
+        name, y = t(f"matrix.actual_{truth}"), f"{top + 14}%"
+        marks.append(text_mark(4, y, name, "haloed")._replace(children=[first]))
+        marks.append(text_mark("100%", y, "", "haloed", "end")._replace(children=[last]))
+    description = t("samples.description", threshold=cut, **shown)
+    picture = Drawing(marks, FLUID_WIDTH, _HEIGHT, "samples", description, fluid=True)
+    caption = Caption(t("export.samples"), slider_reading(study, t), level=0)
+    return Figure(caption, [picture, _scale(study, t)])
 
 
 @derived
-def scale(study: Study, t: Translator) -> str:
+def _scale(study: Study, t: Translator) -> Drawing:
     """The ticks under the picture: round scores, or shares from the top when stepping by rank."""
-    if not from_scores(study):
-        return ""
     ranked, positions = sweep(study), slider_positions(study)
     if study[SLIDER_STEPS] == "score":
         marks = linear_axis("", positions[0], positions[-1]).ticks
@@ -83,7 +97,7 @@ def scale(study: Study, t: Translator) -> str:
     for share, text in sorted((share_along(positions, score), text) for score, text in ticks):
         if not placed or share - placed[-1][0] > 0.02 * len(text) + 0.04:
             placed.append((share, text))
-    return fragment("binary/scale", t, ticks=[(_percent(share), text) for share, text in placed])
+    return scale_drawing(placed)
 
 
 def _rank_ticks(ranked: Sweep, t: Translator) -> list[tuple[float, str]]:
@@ -115,7 +129,7 @@ def _dots(scores: list[float], positions: list[float]) -> Lane:
     for score, share, slot in zip(scores, shares, slots, strict=True):
         offset = placed[slot] - (heights[slot] - 1) / 2
         placed[slot] += 1
-        dots.append(Dot(score, full_text(score), _percent(share), offset))
+        dots.append(Dot(score, full_text(score), f"{share:.2%}", offset))
     return Lane(dots)
 
 
@@ -133,7 +147,3 @@ def _histogram(ranked: Sweep, one: Ranked, positions: list[float]) -> Lane:
         if weight
     )
     return Lane(bars="".join(bars))
-
-
-def _percent(share: float) -> str:
-    return f"{100 * share:.2f}%"

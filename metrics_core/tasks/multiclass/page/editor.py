@@ -1,40 +1,55 @@
 """The k×k matrix that the user types in, with buttons that add and remove classes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from metrics_core.study import Study, derived
+from markupsafe import Markup
+
+from metrics_core.study import Study
 from metrics_core.tasks.multiclass import typed
-from metrics_core.views.templating import fragment
+from metrics_core.tasks.multiclass.page.heat_map import name_cell
+from metrics_core.views.components import Box, Button, Cell, Content, Remark, Table
 from metrics_core.views.translator import Translator
 
+_INPUT = Markup(
+    '<input type="text" id="{0}" name="{0}" value="{1}" aria-label="{2}" class="{3}"'
+    ' inputmode="{4}" autocomplete="off" spellcheck="false">'
+)
 
-@derived
-def editor(study: Study, t: Translator) -> str:
+
+def editor(study: Study, t: Translator) -> Content:
     slots = typed.slots(study)
+    names = {slot: typed.name_of(study, slot) for slot in slots}
+
+    def row(number: int, slot: str) -> Iterator[Cell]:
+        label = t("multiclass.editor.name", number=number)
+        yield Cell(
+            content=_INPUT.format(typed.name_setting(slot).name, names[slot], label, "", "text")
+        )
+        for column in slots:
+            cell, style = typed.cell_setting(slot, column), "right" if column == slot else ""
+            label = t("multiclass.editor.cell", truth=names[slot], predicted=names[column])
+            yield Cell(
+                content=_INPUT.format(cell.name, study[cell] or "0", label, style, "decimal")
+            )
+        about = {"aria-label": t("multiclass.editor.remove", name=names[slot])}
+        about |= {} if len(slots) > typed.FEWEST else {"disabled": ""}
+        others = [other for other in slots if other != slot]
+        yield Cell(content=Button("×", {typed.SLOTS.name: others}, about))
+
     free = [slot for slot in typed.ALL_SLOTS if slot not in slots]
-    classes = [
-        {
-            "slot": slot,
-            "name": typed.name_of(study, slot),
-            "field": typed.name_setting(slot).name,
-            "cells": [
-                (cell.name, study[cell] or "0", typed.name_of(study, column))
-                for column in slots
-                for cell in [typed.cell_setting(slot, column)]
-            ],
-            "remove": {typed.SLOTS.name: [other for other in slots if other != slot]},
-        }
-        for slot in slots
+    head = [Cell(t("multiclass.corner"), style="corner"), *map(name_cell, names.values()), Cell()]
+    body = [list(row(*numbered)) for numbered in enumerate(slots, 1)]
+    ids = {place: {"id": f"slot-{slot}"} for place, slot in enumerate(slots)}
+    adding = (_adding(study, slots, free), {}) if free else ({}, {"disabled": ""})
+    buttons = [
+        Button(t("multiclass.editor.add"), *adding),
+        Button(t("multiclass.editor.empty"), _emptied(slots, slots)),
     ]
-    return fragment(
-        "multiclass/editor",
-        t,
-        classes=classes,
-        removable=len(slots) > typed.FEWEST,
-        add=_adding(study, slots, free) if free else None,
-        most=typed.MOST,
-        empty=_emptied(slots, slots),
-    )
+    return [
+        Table(t("multiclass.input.typed"), [head], body, style="", row_attributes=ids),
+        Box("buttons", buttons),
+        "" if free else Remark(t("multiclass.editor.full", most=typed.MOST), "hint"),
+    ]
 
 
 def _adding(study: Study, slots: Sequence[str], free: Sequence[str]) -> dict[str, object]:

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from metrics_core.formula import Undefined
 from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.study import Study
 from metrics_core.tasks.multiclass import results
-from metrics_core.views.formats.csv import csv_text
-from metrics_core.views.page.calculator import Export
+from metrics_core.views.formats.csv import BYTE_ORDER_MARK, csv_text
+from metrics_core.views.page.layout import Export
 from metrics_core.views.translator import Translator
 
 
@@ -22,9 +21,8 @@ def classes_csv(study: Study, t: Translator) -> Export:
     """An undefined value is an empty cell."""
     matrix, raw = results.matrix(study), results.raw_matrix(study)
     columns: dict[str, Sequence[object]] = {"class": matrix.names}
-    for found in zip(*results.per_class(study).values(), strict=True):
-        values = [None if isinstance(r.value, Undefined) else r.value for r in found]
-        columns[found[0].metric.key] = values
+    for of_metric in zip(*results.per_class(study).values(), strict=True):
+        columns[of_metric[0].metric.key] = [result.number for result in of_metric]
     for prefix, source in (("", matrix), ("raw_", raw)):
         if source is not None:
             counts = zip(*(one.confusion() for one in source.classes), strict=True)
@@ -33,5 +31,4 @@ def classes_csv(study: Study, t: Translator) -> Export:
 
 
 def _csv(name: str, columns: Mapping[str, Sequence[object]]) -> Export:
-    # Without the byte order mark, Excel garbles Chinese class names.
-    return Export(f"{name}.csv", "text/csv", "\ufeff" + csv_text(columns))
+    return Export(f"{name}.csv", "text/csv", BYTE_ORDER_MARK + csv_text(columns))

@@ -8,25 +8,18 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from metrics_core.formula.numbers import count_text, percent_text, result_text
-from metrics_core.metrics.multiclass.matrix import Cell, Matrix
+from metrics_core.metrics.multiclass.matrix import Matrix
+from metrics_core.metrics.resampling import MatrixCell
 from metrics_core.numerics.sums import total
-from metrics_core.views.templating import fragment
+from metrics_core.tasks.multiclass.text import SHOWN_IN_FULL
+from metrics_core.views.components import Cell, Content, Remark, Table
 from metrics_core.views.translator import Translator
 
-# With more classes than this, only those most involved in mistakes keep a row of their own.
-SHOWN_IN_FULL = 50
+# Of too many classes, only those most involved in mistakes keep a row of their own.
 KEPT_WHEN_FOLDED = 25
 _SHADES = 8
 _ROOMY, _DENSE = 6, 14
 _LONGEST_UPRIGHT = 4
-
-
-class Shown(NamedTuple):
-    text: str
-    style: str = ""
-    exact: float = 0
-    raw: str = ""
-    reading: str = ""
 
 
 class _Grid(NamedTuple):
@@ -40,16 +33,17 @@ class _Grid(NamedTuple):
         return cls(rows, list(map(total, rows)), list(map(total, zip(*rows, strict=True))))
 
 
-def heat_map_html(
+def heat_map(
     matrix: Matrix,
     t: Translator,
     raw: Matrix | None = None,
     *,
     shares_of: str = "none",
     transposed: bool = False,
-) -> Markup:
-    """`shares_of` is "truth" or "predicted" to divide each cell by that class's total.
+) -> Content:
+    """The table and a hint on reading it.
 
+    `shares_of` is "truth" or "predicted" to divide each cell by that class's total.
     `raw` gives the numbers of rows where `matrix` holds sums of weights.
     """
     classes = len(matrix.names)
@@ -62,21 +56,33 @@ def heat_map_html(
     all_rows = [total(raw_grid.row_totals)] if raw_grid else None
     (corner,) = _totals([total(grid.row_totals)], all_rows, t)
     down, across = ("predicted", "truth") if transposed else ("truth", "predicted")
-    longest = max(map(len, matrix.names))
-    return fragment(
-        "multiclass/heat_map",
-        t,
-        names=matrix.names,
-        rows=list(zip(*cells, strict=True)) if transposed else cells,
-        right=predictions if transposed else supports,
-        foot=[*(supports if transposed else predictions), corner],
-        down=down,
-        across=across,
-        density="roomy" if size <= _ROOMY else "dense" if size > _DENSE else "",
-        turned=size > _ROOMY and longest > (2 if size > _DENSE else _LONGEST_UPRIGHT),
-        shares_of=shares_of,
-        folded=folding_note(classes, t),
-    )
+    names, longest = list(map(name_cell, matrix.names)), max(map(len, matrix.names))
+    rows = list(zip(*cells, strict=True)) if transposed else cells
+    right, foot = (predictions, supports) if transposed else (supports, predictions)
+    in_all = Cell(t("matrix.total"), style="total")
+    head = [
+        [Cell(), Cell(t(f"multiclass.axis.{across}"), style="side", span=size), Cell()],
+        [
+            Cell(t(f"multiclass.axis.{down}"), style="side"),
+            *(n._replace(style="name") for n in names),
+            in_all,
+        ],
+    ]
+    body = [[name, *row, last] for name, row, last in zip(names, rows, right, strict=True)]
+    style = "heat roomy" if size <= _ROOMY else "heat dense" if size > _DENSE else "heat"
+    if size > _ROOMY and longest > (2 if size > _DENSE else _LONGEST_UPRIGHT):
+        style += " turned"
+    hints = [t(f"multiclass.key.{shares_of}"), t("multiclass.key.empty") if size > _DENSE else ""]
+    if classes > SHOWN_IN_FULL:
+        hints.append(t("multiclass.folded", kept=KEPT_WHEN_FOLDED, classes=classes))
+    title = t("matrix.weighted_title" if raw else "matrix.title")
+    table = Table(title, head, body, [[in_all, *foot, corner]], style)
+    return [table, Remark(" ".join(filter(None, hints)), "hint")]
+
+
+def name_cell(name: str) -> Cell:
+    """A class's name, which the page may cut short."""
+    return Cell(name, attributes={"title": name}, content=Markup("<span>{}</span>").format(name))
 
 
 def folded(matrix: Matrix, raw: Matrix | None, t: Translator) -> tuple[Matrix, Matrix | None]:
@@ -91,22 +97,21 @@ def folded(matrix: Matrix, raw: Matrix | None, t: Translator) -> tuple[Matrix, M
     return _merged(matrix, place, names), raw and _merged(raw, place, names)
 
 
-def folding_note(classes: int, t: Translator) -> str:
-    if classes <= SHOWN_IN_FULL:
-        return ""
-    return t("multiclass.folded", kept=KEPT_WHEN_FOLDED, classes=classes)
-
-
 def _merged(matrix: Matrix, place: Mapping[int, int], names: tuple[str, ...]) -> Matrix:
-    terms: defaultdict[Cell, list[float]] = defaultdict(list)
+    terms: defaultdict[MatrixCell, list[float]] = defaultdict(list)
     for (row, column), size in matrix.cells.items():
         terms[place[row], place[column]].append(size)
     return Matrix(names, {cell: total(sizes) for cell, sizes in terms.items()})
 
 
-def _totals(sizes: Sequence[float], raw: Sequence[float] | None, t: Translator) -> list[Shown]:
+def _totals(sizes: Sequence[float], raw: Sequence[float] | None, t: Translator) -> list[Cell]:
     return [
-        Shown(count_text(size), "total", size, t("read_as.rows", count=raw[index]) if raw else "")
+        Cell(
+            count_text(size),
+            t("read_as.rows", count=raw[index]) if raw else "",
+            "total",
+            {"data-value": size},
+        )
         for index, size in enumerate(sizes)
     ]
 
@@ -118,20 +123,20 @@ def _cells(
     shares_of: str,
     has_rest: bool,
     t: Translator,
-) -> list[list[Shown]]:
+) -> list[list[Cell]]:
     every = range(len(names))
     own = len(names) - has_rest
     nought = "" if len(names) > _DENSE else "0"
     largest = max(max(row[:own]) for row in grid.rows[:own])
 
-    def shown(row: int, column: int) -> Shown:
+    def shown(row: int, column: int) -> Cell:
         size = grid.rows[row][column]
         of_truth, of_predicted = grid.row_totals[row], grid.column_totals[column]
         whole = {"truth": of_truth, "predicted": of_predicted}.get(shares_of)
         # The merged classes' own cell holds right and wrong alike, so it takes no side.
         style = "rest" if max(row, column) >= own else "right" if row == column else "wrong"
         if not size:
-            return Shown("–" if whole == 0 else nought, f"{style} nought")
+            return Cell("–" if whole == 0 else nought, "", f"{style} nought", {"data-value": 0})
         reading = t(
             "multiclass.reading",
             truth=names[row],
@@ -145,7 +150,7 @@ def _cells(
             style += f" shade-{math.ceil(_SHADES * math.sqrt(size / (whole or largest)))}"
         text = _share_text(size / whole, len(names)) if whole else count_text(size)
         rows = t("read_as.rows", count=raw.rows[row][column]) if raw else ""
-        return Shown(text, style, size, rows, reading)
+        return Cell(text, rows, style, {"data-value": size, "title": reading})
 
     return [[shown(row, column) for column in every] for row in every]
 

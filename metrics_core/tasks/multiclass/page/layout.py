@@ -1,18 +1,25 @@
-"""The regions of the multiclass page."""
+"""The regions and tabs of the multiclass page."""
 
-from metrics_core.tasks.multiclass.page import editor, inputs, overview
-from metrics_core.tasks.multiclass.page.focus import FOCUS_CLASS
-from metrics_core.views.page.calculator import SHARED_TABS, Calculator
+from metrics_core.tasks.multiclass.page import editor, menus, overview
+from metrics_core.tasks.multiclass.page.menus import FOCUS_CLASS
+from metrics_core.views.page.layout import LessonChart, Page, Tab
 
-CALCULATOR = Calculator(
-    "multiclass",
-    reading=inputs.table_reading,
+
+def _metrics_tab() -> Tab:
+    from metrics_core.tasks.multiclass.page.metrics_tab import TAB
+
+    return TAB
+
+
+PAGE = Page(
+    reading=menus.table_reading,
     inputs={"editor": editor.editor},
     regions={
         "notes": overview.notes,
-        "heat-map": overview.heat_map,
+        "heat-map": overview.matrix_section,
         "confused": overview.confused,
     },
-    page_settings=(FOCUS_CLASS,),
-    tabs={"metrics": "tasks.multiclass.page.metrics_tab", **SHARED_TABS},
+    tabs={"metrics": _metrics_tab},
+    lesson_charts={"matrix": LessonChart("heat-map", "whole-row heat-figure")},
+    of_data=(FOCUS_CLASS,),
 )

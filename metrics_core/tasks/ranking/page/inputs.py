@@ -7,7 +7,8 @@ from metrics_core.study.split import SPLIT
 from metrics_core.tasks.ranking import columns
 from metrics_core.tasks.ranking.columns import ONE_LIST, QUERY, TOTAL_RELEVANT
 from metrics_core.tasks.ranking.sample import RELEVANT_FROM, sample
-from metrics_core.views.components.fields import column_menu, column_title, field, member_check
+from metrics_core.views.components import field
+from metrics_core.views.components.fields import column_menu, column_title, member_check
 from metrics_core.views.page.read_as import Reading, optional_columns
 from metrics_core.views.translator import Translator
 

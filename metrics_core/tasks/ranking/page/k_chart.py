@@ -1,79 +1,99 @@
-"""The chart of the three metrics against K."""
+"""The chart of precision, recall and NDCG against K."""
 
-from metrics_core.formula import Result, Undefined
+from metrics_core.formula import Result
+from metrics_core.metrics.ranking import definitions
 from metrics_core.study import Study, derived
 from metrics_core.tasks.ranking import results
 from metrics_core.tasks.ranking.cutoff import cutoff, depth
 from metrics_core.tasks.ranking.sample import sample
-from metrics_core.views.components.axes import linear_axis, unit_axis
+from metrics_core.views.components.axes import Axis, linear_axis, unit_axis
 from metrics_core.views.components.charts import XY, Chart
-from metrics_core.views.formats.result_text import metric_name, value_text
-from metrics_core.views.templating import fragment
+from metrics_core.views.components.content import Caption
+from metrics_core.views.components.figure import Drawing, Figure, Key, Legend, series_style
+from metrics_core.views.page.layout import Layered
+from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.translator import Translator
 
-_STYLES = ("curve", "curve second", "curve third")
+# More lines than these would crowd the chart. Compare draws any one metric against K.
+_CHARTED = (definitions.PRECISION_AT_K, definitions.RECALL_AT_K, definitions.NDCG_AT_K)
 _WIDTH, _HEIGHT = 380, 270
 
 
-def chart(study: Study, t: Translator) -> str:
-    return _drawn(study, t, _reach(study))
-
-
-@derived
-def marker(study: Study, t: Translator) -> str:
-    frame, k = _frame(study, t, _reach(study)), cutoff(study)
-    if k > frame.x.high:
-        return frame.overlay([])
-    points = filter(None, (_point(k, result) for result in results.headline(study)))
-    return frame.overlay([frame.vertical(k), *(frame.dot(point, radius=4.5) for point in points)])
-
-
-@derived
-def key(study: Study, t: Translator) -> str:
-    lines = [
-        (style, metric_name(result.metric, t), value_text(result, t))
-        for style, result in zip(_STYLES, results.headline(study), strict=True)
-    ]
-    return fragment("ranking/key", t, lines=lines)
-
-
-def _reach(study: Study) -> int:
+def reach(study: Study) -> int:
+    """The K at which the axis ends, unless the lists end sooner."""
     return depth(min(cutoff(study), sample(study).longest))
 
 
-@derived
-def _frame(study: Study, t: Translator, reach: int) -> Chart:
-    found = sample(study)
-    last = min(reach, found.longest)
-    axis = linear_axis(t("ranking.course.x" + ("_so_far" if last < found.longest else "")), 0, last)
+def k_axis(title: str, last: int) -> Axis:
+    axis = linear_axis(title, 0, last)
     ticks = [(k, f"{int(k):,}") for k, _ in axis.ticks if k == int(k) and k <= last]
-    axis = axis._replace(high=last, ticks=ticks[:: 2 if last > 100_000 and len(ticks) > 4 else 1])
-    values = unit_axis(t("ranking.course.y" + ("_mean" if len(found.names) > 1 else "")))
-    return Chart(axis, values, _WIDTH, _HEIGHT)
+    return axis._replace(high=last, ticks=ticks[:: 2 if last > 100_000 and len(ticks) > 4 else 1])
+
+
+def legend(study: Study, t: Translator) -> Legend:
+    return Legend(
+        [
+            Key(_style(place), metric_name(result.metric, t), value=value_text(result, t))
+            for place, result in enumerate(_at_cutoff(study))
+        ]
+    )
 
 
 @derived
-def _drawn(study: Study, t: Translator, reach: int) -> str:
-    frame, course = _frame(study, t, reach), results.course(study, reach)
-    marks, readings = [], []
-    for index, style in enumerate(_STYLES):
-        marks.append(frame.line([_point(k, found[index]) for k, found in course.items()], style))
-    for k, found in course.items():
-        text = "\n".join([f"K = {k:,}", *_readings(found, t)])
-        readings += [(*point, text) for result in found if (point := _point(k, result))]
-    last = max(course)
-    description = t(
-        "ranking.course.description",
-        last=last,
-        at_first=_readings(course[1], t),
-        at_last=_readings(course[last], t),
-    )
-    return frame.draw(t, description, marks, readings)
+def _at_cutoff(study: Study) -> list[Result]:
+    by_metric = dict(zip(definitions.QUERY_METRICS, results.overall(study), strict=True))
+    return [by_metric[metric] for metric in _CHARTED]
 
 
-def _readings(found: list[Result], t: Translator) -> list[str]:
-    return [f"{metric_name(result.metric, t)} {value_text(result, t)}" for result in found]
+def _marker(study: Study, t: Translator) -> Drawing:
+    chart, k = _chart(study, t, reach(study)), cutoff(study)
+    points = filter(None, (_point(k, result) for result in _at_cutoff(study)))
+    marks = [chart.vertical(k), *(chart.dot(point, radius=4.5) for point in points)]
+    return chart.overlay(marks if k <= chart.x.high else [])
+
+
+def _file_legend(study: Study, t: Translator) -> list[Key]:
+    return [*legend(study, t).keys, Key("marker", f"K = {cutoff(study)}", "dot")]
+
+
+@derived
+def _chart(study: Study, t: Translator, most: int) -> Chart:
+    used = sample(study)
+    last = min(most, used.longest)
+    x = k_axis(t("ranking.course.x" + ("_so_far" if last < used.longest else "")), last)
+    y = unit_axis(t("ranking.course.y" + ("_mean" if len(used.names) > 1 else "")))
+    return Chart(x, y, _WIDTH, _HEIGHT)
+
+
+@derived
+def _figure(study: Study, t: Translator, most: int) -> Figure:
+    chart, by_k = _chart(study, t, most), results.against_k(study, most, *_CHARTED)
+    marks = [
+        chart.line([_point(k, at_k[place]) for k, at_k in by_k.items()], _style(place))
+        for place in range(len(_CHARTED))
+    ]
+    texts = {
+        k: [f"{metric_name(result.metric, t)} {value_text(result, t)}" for result in at_k]
+        for k, at_k in by_k.items()
+    }
+    readings = [
+        (*point, "\n".join([f"K = {k:,}", *texts[k]]))
+        for k, at_k in by_k.items()
+        for result in at_k
+        if (point := _point(k, result))
+    ]
+    last = max(by_k)
+    description = t("ranking.course.description", last=last, at_first=texts[1], at_last=texts[last])
+    caption = Caption(t("ranking.course.title"), level=0)
+    return Figure(caption, [chart.draw(description, marks, readings)])
+
+
+def _style(place: int) -> str:
+    return f"curve {series_style(place)}"
 
 
 def _point(k: int, result: Result) -> XY | None:
-    return None if isinstance(result.value, Undefined) else (k, result.value)
+    return None if result.number is None else (k, result.number)
+
+
+CHART = Layered(lambda study, t: _figure(study, t, reach(study)), _marker, _file_legend)

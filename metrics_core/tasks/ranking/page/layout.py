@@ -1,12 +1,17 @@
-"""The regions of the ranking page."""
+"""The regions and tabs of the ranking page."""
 
 from metrics_core.tasks.ranking.cutoff import K, cutoff_at
-from metrics_core.tasks.ranking.page import inputs, overview, query_table, ranked_list
-from metrics_core.tasks.ranking.page import k_chart as course
-from metrics_core.views.page.calculator import SHARED_TABS, Calculator, Slider
+from metrics_core.tasks.ranking.page import inputs, k_chart, overview, query_table, ranked_list
+from metrics_core.views.page.layout import LessonChart, Page, Slider, Tab
 
-CALCULATOR = Calculator(
-    "ranking",
+
+def _metrics_tab() -> Tab:
+    from metrics_core.tasks.ranking.page.metrics_tab import TAB
+
+    return TAB
+
+
+PAGE = Page(
     reading=inputs.table_reading,
     regions={
         "notes": overview.data_notes,
@@ -14,11 +19,14 @@ CALCULATOR = Calculator(
         "slider": overview.slider,
         "query-picker": ranked_list.picker,
         "ranked-list": ranked_list.ranked_list,
-        "course": course.chart,
-        "course-marker": course.marker,
-        "course-key": course.key,
+        "k-chart": k_chart.CHART,
+        "k-legend": k_chart.legend,
     },
-    tabs={"metrics": "tasks.ranking.page.metrics_tab", **SHARED_TABS},
-    page_settings=(ranked_list.SHOWN_QUERY, query_table.SEARCH, query_table.PAGE),
+    tabs={"metrics": _metrics_tab},
     slider=Slider(K, lambda study, share: str(cutoff_at(study, share))),
+    lesson_charts={
+        "list": LessonChart("ranked-list", "ranking-overview"),
+        "at-k": LessonChart("k-chart", legend="k-legend"),
+    },
+    of_data=(ranked_list.SHOWN_QUERY, query_table.SEARCH, query_table.PAGE),
 )

@@ -3,34 +3,31 @@
 from bisect import bisect_left
 
 from metrics_core.formula.numbers import count_text
-from metrics_core.problems import Message
-from metrics_core.rules import Rule
-from metrics_core.study import Study, derived
+from metrics_core.problems import Message, Rule
+from metrics_core.study import Study
 from metrics_core.tasks.ranking import notes, results
-from metrics_core.tasks.ranking.cautions import cautions
-from metrics_core.tasks.ranking.cutoff import K, cutoff, slider_positions
+from metrics_core.tasks.ranking.cutoff import K, at_default_k, cutoff, slider_positions
+from metrics_core.tasks.ranking.results import cautions
 from metrics_core.tasks.ranking.sample import sample
-from metrics_core.views.components.fields import field
-from metrics_core.views.templating import fragment
+from metrics_core.views.components import Content, field, fragment, note_list
+from metrics_core.views.components.figure import scale_drawing
 from metrics_core.views.translator import Translator
 
 _EVERY_TICK_UP_TO = 15
 
 
-@derived
-def data_notes(study: Study, t: Translator) -> str:
+def data_notes(study: Study, t: Translator) -> Content:
     found = notes.about_the_data(study)
     remedies = {
         note.key: {note.key.removeprefix("note.maybe_"): note.params["reference"]}
         for note in found
         if "reference" in note.params
     }
-    return fragment("notes", t, notes=[*found, *_cautions(study)], remedies=remedies)
+    return note_list([*found, *_cautions(study)], remedies)
 
 
 def _cautions(study: Study) -> list[Message]:
-    """At the default K, so that they do not come and go with the slider."""
-    at_default = study.facet(**{K.name: ""})
+    at_default = at_default_k(study)
     k = cutoff(at_default)
     return [
         Message("compare.at_k", k=k, note=note, rule=Rule.BASELINES)
@@ -38,13 +35,11 @@ def _cautions(study: Study) -> list[Message]:
     ]
 
 
-@derived
-def slider(study: Study, t: Translator) -> str:
+def slider(study: Study, t: Translator) -> Content:
     positions, k, queries = slider_positions(study), cutoff(study), len(sample(study).lists.rows)
-    hits = count_text(results.whereabouts(study).in_top / queries)
+    hits = count_text(results.relevant_items(study).in_top / queries)
     return fragment(
         "ranking/slider",
-        t,
         position=bisect_left(positions, min(k, positions[-1])),
         last=len(positions) - 1,
         k=field(study, t, K, shown=str(k)),
@@ -52,8 +47,7 @@ def slider(study: Study, t: Translator) -> str:
     )
 
 
-@derived
-def scale(study: Study, t: Translator) -> str:
+def scale(study: Study, t: Translator) -> Content:
     positions = slider_positions(study)
     last = len(positions) - 1
     ticks = [
@@ -61,8 +55,7 @@ def scale(study: Study, t: Translator) -> str:
         for index, k in enumerate(positions)
         if _ticked(k, positions)
     ]
-    placed = [(f"{100 * share:.2f}%", text) for share, text in ticks]
-    return fragment("binary/scale", t, ticks=placed)
+    return scale_drawing(ticks)
 
 
 def _ticked(k: int, positions: list[int]) -> bool:

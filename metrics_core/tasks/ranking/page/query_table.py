@@ -2,60 +2,69 @@
 
 from collections.abc import Sequence
 
+from markupsafe import Markup
+
 from metrics_core.formula.numbers import count_text, result_text
-from metrics_core.metrics.ranking.definitions import NDCG, PRECISION, RECALL
+from metrics_core.metrics.ranking import definitions
 from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Study, derived, settings
-from metrics_core.tasks.ranking.page.ranked_list import shown_query
+from metrics_core.tasks.ranking.page.ranked_list import SHOWN_QUERY, shown_query
 from metrics_core.tasks.ranking.results import at_k
 from metrics_core.tasks.ranking.sample import listed_relevant, relevance, sample
+from metrics_core.views.components.content import Box, Button, Content, Remark
 from metrics_core.views.components.fields import field
-from metrics_core.views.formats.csv import csv_text
-from metrics_core.views.page.calculator import Export
-from metrics_core.views.templating import fragment
+from metrics_core.views.components.pager import paged
+from metrics_core.views.components.table import Cell, Row, Table, cells
+from metrics_core.views.formats.csv import BYTE_ORDER_MARK, csv_text
+from metrics_core.views.page.layout import Export
+from metrics_core.views.result_text import metric_name
 from metrics_core.views.translator import Translator
 
 _ORDERS = {
-    "lowest_ndcg": (NDCG.key, False),
-    "highest_ndcg": (NDCG.key, True),
-    "lowest_precision": (PRECISION.key, False),
-    "lowest_recall": (RECALL.key, False),
+    "lowest_ndcg": (definitions.NDCG_AT_K.key, False),
+    "highest_ndcg": (definitions.NDCG_AT_K.key, True),
+    "lowest_precision": (definitions.PRECISION_AT_K.key, False),
+    "lowest_recall": (definitions.RECALL_AT_K.key, False),
 }
-ORDER = settings.choice("query_order", ("listed", *_ORDERS), "listed").for_page()
-SEARCH = settings.text("query_search").for_data().for_page()
-PAGE = settings.whole_number("query_page", 1, least=1).for_data().for_page()
+ORDER = settings.choice("query_order", ("listed", *_ORDERS), "listed")
+SEARCH = settings.text("query_search").for_data()
+PAGE = settings.whole_number("query_page", 1, least=1).for_data()
 
 _PAGE_ROWS = 15
 
 
-@derived
-def query_table(study: Study, t: Translator) -> str:
+def query_table(study: Study, t: Translator) -> Content:
     names = sample(study).names
     if len(names) < 2:
         return ""
-    cut, queries, totals = at_k(study), _in_order(study), relevance(study).totals
-    pages = max(-(-len(queries) // _PAGE_ROWS), 1)
-    page = min(study[PAGE], pages)
+    cut, totals = at_k(study), relevance(study).totals
+    queries, pager = paged(study, t, PAGE, _in_order(study), _PAGE_ROWS)
 
-    def cells(query: int) -> list[str]:
-        values = [column[query] for column in cut.per_query.values()]
-        counts = (cut.top.lengths[query], totals[query], cut.hits[query])
+    def row(query: int) -> Row:
+        name, values = shorten(names[query]), [column[query] for column in cut.per_query.values()]
+        choose = Button(name, {SHOWN_QUERY.name: names[query]}, link=True)
         shown = [t("undefined.word") if value is None else result_text(value) for value in values]
-        return [*shown, *map(count_text, reversed(counts))]
+        counts = map(count_text, (cut.hits[query], totals[query], cut.top.lengths[query]))
+        return [Cell(name, content=choose), *cells(*shown, *counts)]
 
-    return fragment(
-        "ranking/queries",
-        t,
-        controls=[field(study, t, one)._replace(clears=PAGE.name) for one in (SEARCH, ORDER)],
-        metrics=list(cut.per_query),
-        rows=[
-            (names[query], shorten(names[query]), query == shown_query(study), cells(query))
-            for query in queries[(page - 1) * _PAGE_ROWS : page * _PAGE_ROWS]
-        ],
-        page=page,
-        pages=pages,
-        count=len(queries),
+    head = cells(
+        t("setting.query.label"),
+        *(metric_name(metric.of_query, t) for metric in definitions.QUERY_METRICS),
+        *(t(f"ranking.queries.{key}") for key in ("in_top", "relevant", "items")),
     )
+    current = {
+        at: {"aria-current": "true"} for at, one in enumerate(queries) if one == shown_query(study)
+    }
+    body, style = list(map(row, queries)), "data-table query-table"
+    controls = [field(study, t, one)._replace(clears=PAGE.name) for one in (SEARCH, ORDER)]
+    save = Button(t("ranking.queries.export"), None, {"data-export": "queries"})
+    hint = Remark(t("ranking.queries.hint" if queries else "ranking.queries.none"), "hint")
+    return [
+        Markup('<h2 class="divider">{}</h2>').format(t("ranking.queries.title")),
+        Box("form", [controls, save]),
+        Table(t("ranking.queries.title"), [head], body, (), style, current),
+        Box("buttons pager", [hint, pager]),
+    ]
 
 
 def export(study: Study, t: Translator) -> Export:
@@ -70,12 +79,11 @@ def export(study: Study, t: Translator) -> Export:
         "relevant_in_top": cut.hits,
         **cut.per_query,
     }
-    # Excel needs the byte order mark to read UTF-8.
-    return Export(f"queries-at-{cut.k}.csv", "text/csv", "\ufeff" + csv_text(columns))
+    return Export(f"queries-at-{cut.k}.csv", "text/csv", BYTE_ORDER_MARK + csv_text(columns))
 
 
 @derived
-def _found(study: Study) -> Sequence[int]:
+def _matching(study: Study) -> Sequence[int]:
     names, wanted = sample(study).names, (study[SEARCH] or "").casefold()
     return [query for query, name in enumerate(names) if wanted in name.casefold()]
 
@@ -84,8 +92,8 @@ def _found(study: Study) -> Sequence[int]:
 def _in_order(study: Study) -> Sequence[int]:
     """Queries whose value is undefined come last in either direction."""
     if study[ORDER] not in _ORDERS:
-        return _found(study)
+        return _matching(study)
     key, descending = _ORDERS[study[ORDER]]
     last = -1.0 if descending else 2.0
     values = [last if value is None else value for value in at_k(study).per_query[key]]
-    return sorted(_found(study), key=values.__getitem__, reverse=descending)
+    return sorted(_matching(study), key=values.__getitem__, reverse=descending)

@@ -1,7 +1,9 @@
 """One query's list around the cut, and the choice of that query."""
 
+from collections.abc import Iterator
 from math import isnan, log2
-from typing import NamedTuple
+
+from markupsafe import Markup
 
 from metrics_core.formula.numbers import full_text, result_text
 from metrics_core.reading.values.cells import shorten
@@ -10,28 +12,17 @@ from metrics_core.study.columns import chosen_column, table
 from metrics_core.study.rows import ID
 from metrics_core.tasks.ranking.cutoff import cutoff
 from metrics_core.tasks.ranking.sample import relevance, sample
-from metrics_core.views.components.fields import field, menu
-from metrics_core.views.templating import fragment
+from metrics_core.views.components import Cell, Content, Key, Legend, Row, Table, cells, field
+from metrics_core.views.components.fields import menu
 from metrics_core.views.translator import Translator
 
-SHOWN_QUERY = settings.text("shown_query").for_data().for_page()
+SHOWN_QUERY = settings.text("shown_query").for_data()
 
 # With more queries than this a name is typed, or picked from the table of queries.
 _LONGEST_MENU = 200
+_GRADE = Markup('{} <span class="mark {}" role="img" aria-label="{}"></span>')
 _ROWS = 12
 _ROWS_BELOW_THE_CUT = 3
-
-
-class Item(NamedTuple):
-    rank: str
-    name: str
-    score: str
-    grade: str
-    relevant: bool
-    gain: str
-    # "in", "out", or "shared" for a tie across the cut.
-    side: str
-    last_in: bool
 
 
 @derived
@@ -41,8 +32,7 @@ def shown_query(study: Study) -> int:
     return names.index(name) if name in names else 0
 
 
-@derived
-def picker(study: Study, t: Translator) -> str:
+def picker(study: Study, t: Translator) -> Content:
     names = sample(study).names
     if len(names) < 2:
         return ""
@@ -51,49 +41,56 @@ def picker(study: Study, t: Translator) -> str:
     else:
         control = menu(study, t, SHOWN_QUERY, [(name, shorten(name)) for name in names])
         control = control._replace(options=control.options[1:], value=control.value or names[0])
-    return fragment("fields", t, controls=[control])
+    return [control]
 
 
-@derived
-def ranked_list(study: Study, t: Translator) -> str:
-    found, query, k = sample(study), shown_query(study), cutoff(study)
-    length = len(found.lists.rows[query])
+def ranked_list(study: Study, t: Translator) -> Content:
+    used, query, k = sample(study), shown_query(study), cutoff(study)
+    length = len(used.lists.rows[query])
     start = max(min(k + _ROWS_BELOW_THE_CUT, length) - _ROWS, 0)
     places = range(start, min(start + _ROWS, length))
     caption = t("ranking.list.ranks", first=start + 1, last=places.stop, length=length)
-    if found.names and study[SHOWN_QUERY] not in (None, found.names[query]):
-        caption = t("ranking.list.unknown_query", name=shorten(found.names[query]))
-    items = _items(study, t, query, places)
-    return fragment(
-        "ranking/list",
-        t,
-        items=items,
-        named=study[ID] is not None,
-        caption=caption,
-        shared=any(item.side == "shared" for item in items),
-    )
+    if used.names and study[SHOWN_QUERY] not in (None, used.names[query]):
+        caption = t("ranking.list.unknown_query", name=shorten(used.names[query]))
+    sides = [_side(used.lists.tie_at(query, place), k) for place in places]
+    styles = {at: {"class": side + " cut" * (start + at + 1 == k)} for at, side in enumerate(sides)}
+    head = [
+        Cell(t("ranking.list.rank")),
+        Cell(t("read_as.line" if study[ID] is None else "ranking.list.item"), style="item"),
+        *cells(t("setting.score.label"), t("ranking.list.grade"), t("ranking.list.gain")),
+    ]
+    body = list(_rows(study, t, query, places))
+    legend = [Key("", caption, "none"), Key("bin", t("ranking.list.relevant"), "dot")]
+    if "shared" in sides:
+        legend.append(Key("tied", t("ranking.list.shared"), "box"))
+    return [
+        Table(t("ranking.list.title"), [head], body, (), "data-table ranked-list", styles),
+        Legend(legend),
+    ]
 
 
-def _items(study: Study, t: Translator, query: int, places: range) -> list[Item]:
-    found, k, read = sample(study), cutoff(study), table(study)
-    lists, names, least = found.lists, chosen_column(study, ID), relevance(study).least
-    items = []
+def _rows(study: Study, t: Translator, query: int, places: range) -> Iterator[Row]:
+    used, k, read = sample(study), cutoff(study), table(study)
+    lists, names, least = used.lists, chosen_column(study, ID), relevance(study).least
+    below = Cell(content=Markup('<span class="unseen">{}</span>').format(t("ranking.list.below")))
     for place, gain in zip(places, lists.mean_gains(query, places), strict=True):
-        row, tie = lists.rows[query][place], lists.tie_at(query, place)
-        source, grade = found.rows.indexes[row], found.grades[row]
-        items.append(
-            Item(
-                _rank_text(tie),
-                shorten(read.cell(source, names)) if names else str(read.line_of(source)),
-                full_text(found.scores[row]),
-                t("ranking.list.blank") if isnan(grade) else full_text(grade),
-                grade >= least,
-                result_text(gain / log2(place + 2)) if place < k else "",
-                "in" if tie.stop <= k else "shared" if tie.start < k else "out",
-                place + 1 == k,
-            )
-        )
-    return items
+        row = lists.rows[query][place]
+        source, grade = used.rows.indexes[row], used.grades[row]
+        name = shorten(read.cell(source, names)) if names else str(read.line_of(source))
+        shown = t("ranking.list.blank") if isnan(grade) else full_text(grade)
+        kind = "relevant" if grade >= least else "not_relevant"
+        yield [
+            Cell(_rank_text(lists.tie_at(query, place))),
+            Cell(name, "", "item", {"title": name}),
+            Cell(full_text(used.scores[row])),
+            Cell(shown, content=_GRADE.format(shown, kind, t(f"ranking.list.{kind}"))),
+            Cell(result_text(gain / log2(place + 2))) if place < k else below,
+        ]
+
+
+def _side(tie: range, k: int) -> str:
+    """Whether these places are in the top K, out of it, or shared by a tie across the cut."""
+    return "in" if tie.stop <= k else "shared" if tie.start < k else "out"
 
 
 def _rank_text(tie: range) -> str:

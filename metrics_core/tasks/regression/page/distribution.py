@@ -4,18 +4,16 @@ from metrics_core.formula.numbers import count_text, percent_text
 from metrics_core.metrics.regression.drawing import Bin, histogram
 from metrics_core.study import Study, derived
 from metrics_core.tasks.regression import results
-from metrics_core.tasks.regression.page.figures import figure, measured_axis, number_text
+from metrics_core.tasks.regression.page.figures import error_figure, measured_axis, number_text
 from metrics_core.tasks.regression.sample import sample
-from metrics_core.views.components.axes import linear_axis
-from metrics_core.views.components.charts import Chart
+from metrics_core.views.components import Chart, Drawing, Figure, linear_axis
 from metrics_core.views.translator import Translator
 
 # Of the chart's height: one outlier among a million rows must still show.
 _LOWEST_BAR = 0.01
 
 
-@derived
-def distribution(study: Study, t: Translator) -> str:
+def distribution(study: Study, t: Translator) -> Figure:
     chart, bins, whole = _chart(study, t), _bins(study), sample(study).errors.weight
     heights = [max(100 * held.weight / whole, _LOWEST_BAR * chart.y.high) for held in bins]
     bars = list(zip(bins, heights, strict=True))
@@ -26,16 +24,15 @@ def distribution(study: Study, t: Translator) -> str:
     readings = [(held.low / 2 + held.high / 2, top, _reading(study, t, held)) for held, top in bars]
     fullest = _reading(study, t, max(bins, key=lambda held: held.weight)).replace("\n", t("comma"))
     description = t("regression.distribution.description", fullest=fullest)
-    svg = chart.draw(t, description, marks, readings)
-    return figure(t, "distribution", results.averages(study).mae, svg)
+    drawing = chart.draw(description, marks, readings)
+    return error_figure(t, "distribution", results.averages(study).mae, drawing)
 
 
-@derived
-def distribution_band(study: Study, t: Translator) -> str:
+def distribution_band(study: Study, t: Translator) -> Drawing:
     chart, gap = _chart(study, t), study[results.TOLERANCE]
-    if gap is None:
-        return ""
-    edges = [edge for edge in (-gap, gap) if chart.x.low <= edge <= chart.x.high]
+    edges = (
+        [] if gap is None else [edge for edge in (-gap, gap) if chart.x.low <= edge <= chart.x.high]
+    )
     return chart.overlay(chart.vertical(edge, "tolerance") for edge in edges)
 
 

@@ -2,15 +2,13 @@
 
 from decimal import Decimal
 
-from markupsafe import Markup
-
 from metrics_core.formula import Result
 from metrics_core.formula.numbers import full_text, intermediate_text
 from metrics_core.study import Study
 from metrics_core.tasks.regression.results import MEASURE, TOLERANCE
-from metrics_core.views.components.axes import Axis, linear_axis, tick_text
-from metrics_core.views.formats.result_text import metric_name, value_text
-from metrics_core.views.templating import fragment
+from metrics_core.views.components import Axis, Caption, Drawing, Figure, linear_axis
+from metrics_core.views.components.axes import tick_text
+from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.translator import Translator
 
 _LONGEST_TICK = 6
@@ -45,7 +43,7 @@ def measured_axis(study: Study, t: Translator, name: str, low: float, high: floa
     return axis._replace(title=title, ticks=ticks)
 
 
-def figure(t: Translator, name: str, result: Result, svg: Markup) -> Markup:
+def error_figure(t: Translator, name: str, result: Result, drawing: Drawing) -> Figure:
     """A chart under its title, and the one metric that it shows best."""
-    metric, value = metric_name(result.metric, t), value_text(result, t)
-    return fragment("regression/figure", t, name=name, metric=metric, value=value, svg=svg)
+    title = t(f"regression.{name}.title")
+    return Figure(Caption(title, metric_name(result.metric, t), value_text(result, t)), [drawing])

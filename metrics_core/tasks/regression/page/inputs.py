@@ -1,14 +1,15 @@
 """The regression page's menus for the table, and its three fields."""
 
-from metrics_core.study import Study, attempt, derived
+from metrics_core.study import Study, attempt
 from metrics_core.study.columns import LABEL, PREDICTED
 from metrics_core.study.rows import COUNT, ID, WEIGHT
 from metrics_core.study.split import SPLIT
+from metrics_core.tasks.regression.columns import roles
 from metrics_core.tasks.regression.results import MEASURE, SCALE, TOLERANCE
-from metrics_core.tasks.regression.sample import roles, sample
-from metrics_core.views.components.fields import column_menu, field
+from metrics_core.tasks.regression.sample import sample
+from metrics_core.views.components import Content, field
+from metrics_core.views.components.fields import column_menu
 from metrics_core.views.page.read_as import Reading, optional_columns
-from metrics_core.views.templating import fragment
 from metrics_core.views.translator import Translator
 
 
@@ -23,7 +24,5 @@ def table_reading(study: Study, t: Translator) -> Reading:
     )
 
 
-@derived
-def error_fields(study: Study, t: Translator) -> str:
-    controls = [field(study, t, setting) for setting in (MEASURE, TOLERANCE, SCALE)]
-    return fragment("regression/fields", t, controls=controls)
+def error_fields(study: Study, t: Translator) -> Content:
+    return [field(study, t, setting) for setting in (MEASURE, TOLERANCE, SCALE)]

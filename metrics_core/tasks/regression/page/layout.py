@@ -1,45 +1,40 @@
-"""The regions of the regression page."""
+"""The regions and tabs of the regression page."""
 
-from metrics_core.study import Study, derived
+from metrics_core.study import Study
 from metrics_core.tasks.regression import results
-from metrics_core.tasks.regression.cautions import cautions
 from metrics_core.tasks.regression.page import distribution, inputs, scatter
-from metrics_core.tasks.regression.page.figures import tolerance_text
-from metrics_core.views.formats.result_text import percentage
-from metrics_core.views.page.calculator import SHARED_TABS, Calculator
-from metrics_core.views.templating import fragment
+from metrics_core.tasks.regression.page.scatter import shared_legend
+from metrics_core.tasks.regression.results import cautions
+from metrics_core.views.components import Content, Legend, note_list
+from metrics_core.views.page.layout import Layered, LessonChart, Page, Tab
 from metrics_core.views.translator import Translator
 
 
-@derived
-def _notes(study: Study, t: Translator) -> str:
-    return fragment("notes", t, notes=[*results.notes(study), *cautions(study)], remedies={})
+def _metrics_tab() -> Tab:
+    from metrics_core.tasks.regression.page.metrics_tab import TAB
+
+    return TAB
 
 
-@derived
-def _chart_key(study: Study, t: Translator) -> str:
-    beyond = [percentage(result) for result in results.beyond_tolerance(study)]
-    return fragment(
-        "regression/key",
-        t,
-        beyond=beyond and t("regression.key.beyond", size=tolerance_text(study), share=beyond[0]),
-        thinned=bool(scatter.clouds(study)[0].dense),
-    )
+def _notes(study: Study, t: Translator) -> Content:
+    return note_list([*results.notes(study), *cautions(study)])
 
 
-CALCULATOR = Calculator(
-    "regression",
+_FIGURES = {
+    "fit": Layered(scatter.fit, scatter.fit_band, shared_legend),
+    "residuals": Layered(scatter.residuals, scatter.residuals_band, shared_legend),
+    "distribution": Layered(
+        distribution.distribution, distribution.distribution_band, shared_legend
+    ),
+}
+PAGE = Page(
     reading=inputs.table_reading,
     inputs={"error-fields": inputs.error_fields},
     regions={
         "notes": _notes,
-        "fit": scatter.fit,
-        "fit-band": scatter.fit_band,
-        "residuals": scatter.residuals,
-        "residuals-band": scatter.residuals_band,
-        "distribution": distribution.distribution,
-        "distribution-band": distribution.distribution_band,
-        "chart-key": _chart_key,
+        **_FIGURES,
+        "legend": lambda study, t: Legend(shared_legend(study, t)),
     },
-    tabs={"metrics": "tasks.regression.page.metrics_tab", **SHARED_TABS},
+    tabs={"metrics": _metrics_tab},
+    lesson_charts={name: LessonChart(name, legend="legend") for name in _FIGURES},
 )

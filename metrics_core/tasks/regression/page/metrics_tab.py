@@ -12,65 +12,63 @@ from metrics_core.study import Study, derived
 from metrics_core.tasks.regression import results
 from metrics_core.tasks.regression.page.figures import measure, tolerance_text
 from metrics_core.tasks.regression.sample import sample
-from metrics_core.views.card_intervals import with_intervals
-from metrics_core.views.components.cards import Card, card, card_list
-from metrics_core.views.formats.result_text import percentage, steps_text, value_text
-from metrics_core.views.page.calculator import Regions
-from metrics_core.views.templating import fragment
+from metrics_core.views.components.cards import Card, Cards
+from metrics_core.views.components.content import Button, Content, Remark, fragment
+from metrics_core.views.components.table import Cell, Table, cells
+from metrics_core.views.page.layout import Tab
+from metrics_core.views.result_text import metric_name, percentage, steps_text, value_text
 from metrics_core.views.translator import Translator
 
 _LONGEST_ID = 60
+_BAR = Markup(
+    '<svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">'
+    '<rect width="{}" height="1"/></svg><span>{}</span>'
+)
 
 
-@derived
-def first_errors(study: Study, t: Translator) -> str:
+def first_errors(study: Study, t: Translator) -> Content:
     """Where the terms of the sums come from."""
-    found = sample(study)
-    worked = [steps_text(regression.ERROR.of(row), t) for row in first_rows(found.errors)]
-    letters = "counted" if found.errors.counted else "weighted" if found.rows.weights else "plain"
+    used = sample(study)
+    worked = [steps_text(regression.ERROR.of(row), t) for row in first_rows(used.errors)]
+    letters = "counted" if used.errors.counted else "weighted" if used.rows.weights else "plain"
     return fragment(
         "regression/first_errors",
-        t,
         formula=t.text.write(regression.ERROR.expression).replace("-", "−"),
         worked=[step.replace("-", "−") for step in worked],
-        more=len(worked) < len(found.errors.truth),
+        more=len(worked) < len(used.errors.truth),
         letters=t(f"regression.letters.{letters}"),
     )
 
 
-@derived
-def average_cards(study: Study, t: Translator) -> str:
-    found, unit = results.averages(study), measure(study)
+def average_cards(study: Study, t: Translator) -> Content:
+    averages, unit = results.averages(study), measure(study)
     squared = unit and (f"{unit}²" if unit.isalpha() else f"({unit})²")
     skipped = results.mape_skipped(study)
-    return _listed(
-        study,
+    return Cards(
         [
-            card(found.mae, t, unit=unit),
-            card(found.bias, t, unit=unit),
-            card(found.mse, t, unit=squared),
-            card(found.rmse, t, unit=unit),
-            card(found.mape, t, extra=_foot(t("note.mape_skipped", count=skipped) * bool(skipped))),
+            Card(averages.mae, unit=unit),
+            Card(averages.bias, unit=unit),
+            Card(averages.mse, unit=squared),
+            Card(averages.rmse, unit=unit),
+            Card(averages.mape, foot=_foot(t("note.mape_skipped", count=skipped) * bool(skipped))),
             _quantile_cards(study, t)[0],
-            card(found.r2, t),
+            Card(averages.r2),
         ],
-        t,
+        bounded=True,
     )
 
 
-@derived
-def asked_cards(study: Study, t: Translator) -> str:
+def asked_cards(study: Study, t: Translator) -> Content:
     """Those that a tolerance or a scale brings."""
     cards = [
-        card(result, t, extra=_foot(t("regression.tolerance_foot", size=tolerance_text(study))))
+        Card(result, foot=_foot(t("regression.tolerance_foot", size=tolerance_text(study))))
         for result in results.beyond_tolerance(study)
     ]
-    return _listed(study, [*cards, *(card(result, t) for result in results.scaled(study))], t)
+    return Cards([*cards, *(Card(result) for result in results.scaled(study))], bounded=True)
 
 
-@derived
-def quantile_cards(study: Study, t: Translator) -> str:
-    return _listed(study, _quantile_cards(study, t)[1:], t)
+def quantile_cards(study: Study, t: Translator) -> Content:
+    return Cards(_quantile_cards(study, t)[1:], bounded=True)
 
 
 @derived
@@ -90,46 +88,52 @@ def _quantile_cards(study: Study, t: Translator) -> list[Card]:
                 whole=intermediate_text(errors.weight),
                 position=intermediate_text(places[key].position),
             )
-        return card(result, t, unit=measure(study), extra=_foot(foot))
+        return Card(result, unit=measure(study), foot=_foot(foot))
 
     return list(map(placed, results.quantiles(study)))
 
 
-@derived
-def largest_errors(study: Study, t: Translator) -> str:
-    found, listed = sample(study), results.largest(study)
-    weights = found.rows.weights
-    rows, shares = [], []
-    for row, line, name, (*numbers, share) in listed:
-        cells = [value_text(result, t).replace("-", "−") for result in numbers]
-        if weights:
-            cells.append(count_text(weights[row]))
-        assert isinstance(share.value, float)
-        shares.append(share.value)
-        rows.append((line, name and name[:_LONGEST_ID], cells, share.value, percentage(share)))
-    return fragment(
-        "regression/largest",
-        t,
-        rows=rows,
-        named=any(error.id is not None for error in listed),
-        weighing=weights and ("count" if found.errors.counted else "weight"),
-        together=percent_text(min(math.fsum(shares), 1.0)),
-        unit=measure(study),
-    )
+def largest_errors(study: Study, t: Translator) -> Content:
+    used, largest = sample(study), results.largest(study)
+    if not largest:
+        return Remark(t("regression.largest.none"), "hint")
+    weights, named = used.rows.weights, largest[0].id is not None
+    *measured, share_name = (metric_name(result.metric, t) for result in largest[0].results)
+    head = cells(t("read_as.line"), *[t("setting.id.label")] * named)
+    head += [Cell(name, measure(study)) for name in measured]
+    if weights:
+        head.append(
+            Cell(t("setting.count.label" if used.errors.counted else "setting.weight.label"))
+        )
+    body = []
+    for row, line, name, (*numbers, share) in largest:
+        go = {"data-line": line, "aria-label": t("regression.largest.go", line=line)}
+        texts = [(name or "")[:_LONGEST_ID]] * named
+        texts += [value_text(result, t).replace("-", "−") for result in numbers]
+        texts += [count_text(weights[row])] if weights else []
+        bar = Cell(
+            percentage(share), style="share", content=_BAR.format(share.value, percentage(share))
+        )
+        body.append(
+            [Cell(str(line), content=Button(str(line), None, go, link=True)), *cells(*texts), bar]
+        )
+    together = percent_text(min(math.fsum(error.results[-1].number or 0 for error in largest), 1.0))
+    return [
+        Remark(t("regression.largest.together", count=len(body), share=together), "hint"),
+        Table(t("regression.largest.title"), [[*head, Cell(share_name)]], body),
+    ]
 
 
-def _listed(study: Study, cards: list[Card], t: Translator) -> str:
-    return card_list(with_intervals(study, "regression", cards, t), t)
+def _foot(text: str) -> list[Remark]:
+    return [Remark(text)] if text else []
 
 
-def _foot(text: str) -> Markup | None:
-    return Markup('<p class="legend">{}</p>').format(text) if text else None
-
-
-REGIONS: Regions = {
-    "first-errors": first_errors,
-    "average-cards": average_cards,
-    "asked-cards": asked_cards,
-    "quantile-cards": quantile_cards,
-    "largest-errors": largest_errors,
-}
+TAB = Tab(
+    {
+        "first-errors": first_errors,
+        "average-cards": average_cards,
+        "asked-cards": asked_cards,
+        "quantile-cards": quantile_cards,
+        "largest-errors": largest_errors,
+    }
+)

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from markupsafe import Markup
-
 from metrics_core import progress
 from metrics_core.metrics.regression import drawing as regression_drawing
 from metrics_core.metrics.regression.drawing import Cloud
 from metrics_core.study import Study, derived
 from metrics_core.study.columns import table
 from metrics_core.tasks.regression import results
-from metrics_core.tasks.regression.page.figures import figure, measured_axis, number_text
+from metrics_core.tasks.regression.page import figures
 from metrics_core.tasks.regression.sample import sample
-from metrics_core.views.components.charts import XY, Chart, PointerReading
-from metrics_core.views.formats.result_text import value_text
+from metrics_core.views.components import XY, Chart, Content, Drawing, Key, Mark
+from metrics_core.views.components.charts import PointerReading
+from metrics_core.views.result_text import percentage, value_text
 from metrics_core.views.translator import Translator
 
 # In a thinned cloud, one point answers the pointer in each square of this many pixels.
@@ -21,8 +20,7 @@ _READING_SQUARE = 10
 _FEW_POINTS = 60
 
 
-@derived
-def fit(study: Study, t: Translator) -> str:
+def fit(study: Study, t: Translator) -> Content:
     errors, chart, r2 = sample(study).errors, _fit_chart(study, t), results.averages(study).r2
     low, high = chart.x.low, chart.x.high
     marks = [
@@ -32,37 +30,47 @@ def fit(study: Study, t: Translator) -> str:
     ]
     dots, readings = _points(study, t, chart, clouds(study)[0], errors.truth, errors.predicted)
     description = t("regression.fit.description", r2=value_text(r2, t))
-    return figure(t, "fit", r2, chart.draw(t, description, [*dots, *marks], readings))
+    return figures.error_figure(t, "fit", r2, chart.draw(description, [*dots, *marks], readings))
 
 
-@derived
-def residuals(study: Study, t: Translator) -> str:
+def residuals(study: Study, t: Translator) -> Content:
     errors, chart = sample(study).errors, _residual_chart(study, t)
     bias = results.averages(study).bias
     dots, readings = _points(study, t, chart, clouds(study)[1], errors.predicted, errors.values)
-    low, high = (number_text(errors.as_written(errors.ordered.values[end])) for end in (0, -1))
+    low, high = (
+        figures.number_text(errors.as_written(errors.ordered.values[end])) for end in (0, -1)
+    )
     description = t("regression.residuals.description", low=low, high=high)
-    svg = chart.draw(t, description, [*dots, chart.horizontal(0)], readings)
-    return figure(t, "residuals", bias, svg)
+    drawing = chart.draw(description, [*dots, chart.horizontal(0)], readings)
+    return figures.error_figure(t, "residuals", bias, drawing)
 
 
-@derived
-def fit_band(study: Study, t: Translator) -> str:
+def fit_band(study: Study, t: Translator) -> Drawing:
     chart, gap = _fit_chart(study, t), study[results.TOLERANCE]
     low, high = chart.x.low, chart.x.high
     if gap is None or gap >= high - low:
-        return ""
+        return chart.overlay([])
     above: list[XY] = [(low, low + gap), (high - gap, high)]
     return chart.overlay([chart.line([*above, None, *((y, x) for x, y in above)], "tolerance")])
 
 
-@derived
-def residuals_band(study: Study, t: Translator) -> str:
+def residuals_band(study: Study, t: Translator) -> Drawing:
     chart, gap = _residual_chart(study, t), study[results.TOLERANCE]
-    if gap is None:
-        return ""
-    edges = [edge for edge in (-gap, gap) if chart.y.low <= edge <= chart.y.high]
+    edges = (
+        [] if gap is None else [edge for edge in (-gap, gap) if chart.y.low <= edge <= chart.y.high]
+    )
     return chart.overlay(chart.horizontal(edge, "tolerance") for edge in edges)
+
+
+def shared_legend(study: Study, t: Translator) -> list[Key]:
+    legend, size = [Key("reference", t("regression.key.exact"))], figures.tolerance_text(study)
+    for result in results.beyond_tolerance(study):
+        legend.append(
+            Key("tolerance", t("regression.key.beyond", size=size, share=percentage(result)))
+        )
+    if clouds(study)[0].dense:
+        legend.append(Key("", t("regression.key.thinned"), "none"))
+    return legend
 
 
 @derived
@@ -75,7 +83,10 @@ def clouds(study: Study) -> tuple[Cloud, Cloud]:
 @derived
 def _fit_chart(study: Study, t: Translator) -> Chart:
     lows, highs = zip(*sample(study).errors.ranges, strict=True)
-    x, y = (measured_axis(study, t, name, min(lows), max(highs)) for name in ("truth", "predicted"))
+    x, y = (
+        figures.measured_axis(study, t, name, min(lows), max(highs))
+        for name in ("truth", "predicted")
+    )
     return Chart(x, y)
 
 
@@ -84,8 +95,8 @@ def _residual_chart(study: Study, t: Translator) -> Chart:
     errors = sample(study).errors
     reach = errors.as_written(errors.largest)
     return Chart(
-        measured_axis(study, t, "predicted", *errors.ranges[1]),
-        measured_axis(study, t, "error", -reach, reach),
+        figures.measured_axis(study, t, "predicted", *errors.ranges[1]),
+        figures.measured_axis(study, t, "error", -reach, reach),
     )
 
 
@@ -96,7 +107,7 @@ def _points(
     cloud: Cloud,
     xs: Sequence[float],
     ys: Sequence[float],
-) -> tuple[list[Markup], Iterator[PointerReading]]:
+) -> tuple[list[Mark], Iterator[PointerReading]]:
     def places(rows: Sequence[int]) -> list[XY]:
         return [(xs[row], ys[row]) for row in rows]
 
@@ -120,7 +131,7 @@ def _reading(study: Study, t: Translator, row: int) -> str:
     return t(
         "regression.point",
         line=table(study).line_of(found.rows.indexes[row]),
-        truth=number_text(errors.truth[row]),
-        predicted=number_text(errors.predicted[row]),
-        error=number_text(errors.as_written(errors.values[row])),
+        truth=figures.number_text(errors.truth[row]),
+        predicted=figures.number_text(errors.predicted[row]),
+        error=figures.number_text(errors.as_written(errors.values[row])),
     )

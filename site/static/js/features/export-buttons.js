@@ -1,8 +1,7 @@
-// Gives every chart, table and card a button, whatever drew it.
+// Gives every chart, table and card a button that exports it.
 // The buttons live in shadow roots, where the patching of regions neither sees nor removes them.
 
-const EXPORTABLE = ".card, table, svg[role=img]";
-const FIGURE = ".figure, .keyed, figure, .pinned";
+const EXPORTABLE = "[data-part]";
 
 const results = document.querySelector(".results");
 const template = document.getElementById("export-button");
@@ -11,31 +10,6 @@ const resizes = new ResizeObserver(placeButtons);
 
 export function kindOf(element) {
   return element.matches(".card") ? "card" : element.matches("table") ? "table" : "figure";
-}
-
-/** What holds a chart together with its overlay, and any charts stacked under it. */
-export function figureOf(chart) {
-  return chart.closest(FIGURE) ?? chart.parentElement;
-}
-
-/** The heading that stands nearest before an element. */
-export function headingOf(element) {
-  const own = element.querySelector("h3, caption");
-  if (own || element.closest(".pinned")) return own;
-  const isBefore = (heading) =>
-    element.compareDocumentPosition(heading) & Node.DOCUMENT_POSITION_PRECEDING;
-  const headings = element.closest(".panel, .results").querySelectorAll("h2, h3, figcaption");
-  return [...headings].findLast((heading) => isBefore(heading) && !heading.closest(".card"));
-}
-
-export function titleOf(element) {
-  if (element.matches(".samples")) return template.dataset.samples;
-  const heading = headingOf(element);
-  const text = heading?.firstChild?.textContent ?? element.closest("[aria-label]").ariaLabel;
-  // Such as the class that a curve is for.
-  const part = element.closest("[data-region]")?.querySelector(":scope > .caption > h2");
-  const isPart = part && part !== heading && kindOf(element) !== "card";
-  return isPart ? `${text.trim()} · ${part.textContent}` : text.trim();
 }
 
 /** The button that an event came from, and what it exports. */
@@ -47,7 +21,7 @@ export function exportAt(event) {
 }
 
 function addButtons() {
-  const wanted = new Set([...results.querySelectorAll(EXPORTABLE)].filter(standsAlone));
+  const wanted = new Set(results.querySelectorAll(EXPORTABLE));
   for (const [element, { button, host }] of buttons) {
     if (wanted.has(element)) continue;
     button.remove();
@@ -58,15 +32,9 @@ function addButtons() {
   for (const element of wanted) {
     if (!buttons.has(element)) addButton(element);
     const { button } = buttons.get(element);
-    const label = `${button.title}: ${titleOf(element)}`;
+    const label = `${button.title}: ${element.dataset.title}`;
     if (button.ariaLabel !== label) button.ariaLabel = label;
   }
-}
-
-function standsAlone(element) {
-  if (kindOf(element) !== "figure") return true;
-  const first = figureOf(element).querySelector("svg[role=img]");
-  return first === element && !element.closest("table, .card");
 }
 
 function addButton(element) {
@@ -103,5 +71,5 @@ new MutationObserver((records) => {
   const matters = ({ type, addedNodes, removedNodes }) =>
     type === "attributes" || [...addedNodes, ...removedNodes].some(holdsExportable);
   if (records.some(matters)) addButtons();
-}).observe(results, { subtree: true, childList: true, attributeFilter: ["data-metric"] });
+}).observe(results, { subtree: true, childList: true, attributeFilter: ["data-title"] });
 addButtons();

@@ -2,8 +2,7 @@
 
 import { copyFile, saveFile } from "../files.js";
 import { exchange } from "../page.js";
-import { exportAt, kindOf, titleOf } from "./export-buttons.js";
-import { pngFile, svgFile } from "./export-figure.js";
+import { exportAt, kindOf } from "./export-buttons.js";
 
 const EDGE = 4;
 const menu = document.getElementById("export-menu");
@@ -33,12 +32,24 @@ function closeMenu() {
 }
 
 async function exportAs(element, format) {
-  const kind = kindOf(element);
-  const file = kind === "figure"
-    ? (format === "png" ? pngFile : svgFile)(element)
-    : exchange.act(`export_${kind}`, { format, html: element.outerHTML, title: titleOf(element) });
-  if (kind !== "figure" && format !== "csv") copyFile(file, { asHtml: format === "word" });
+  const { region } = element.closest("[data-region]").dataset;
+  const { part, title } = element.dataset;
+  const printed = exchange.act("export_part", { region, part: Number(part), format });
+  const file = format === "png" ? printed.then((svg) => svg && pngOf(svg, title)) : printed;
+  if (!["svg", "png", "csv"].includes(format)) copyFile(file, { asHtml: format === "word" });
   else if (await file) saveFile(await file);
+}
+
+/** Only the browser can draw an SVG file. Python then marks the picture with its resolution. */
+async function pngOf(svg, title) {
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([svg.text], { type: svg.type }));
+  await image.decode();
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = svg.pixels;
+  canvas.getContext("2d").drawImage(image, 0, 0, ...svg.pixels);
+  URL.revokeObjectURL(image.src);
+  return exchange.act("export_png", { title, base64: canvas.toDataURL().split(",")[1] });
 }
 
 let wasOpenFor = null;

@@ -1,82 +1,78 @@
 """The chosen threshold with its grounds, and the files that an analyst takes away."""
 
 import json
+from collections.abc import Mapping
 
 from metrics_core.formula.numbers import count_text
+from metrics_core.inference.summary import Summary
 from metrics_core.problems import Refusal
-from metrics_core.study import Study, attempt, derived
-from metrics_core.tasks.binary.counts import COST_UNIT
+from metrics_core.study import Study, attempt
 from metrics_core.tasks.binary.decisions import choosing, records
-from metrics_core.tasks.binary.decisions.ledgers import signed_threshold
 from metrics_core.tasks.binary.decisions.limits import broken
-from metrics_core.tasks.binary.page.mode import from_scores
+from metrics_core.tasks.binary.options import CHOOSE
+from metrics_core.tasks.binary.page.mode import from_scores, needs_scores
 from metrics_core.tasks.binary.page.threshold_tab.cards import priced_card
-from metrics_core.tasks.binary.threshold import CHOOSE
-from metrics_core.views.components.cards import Card, card_list
-from metrics_core.views.components.refusals import refusal_html
+from metrics_core.tasks.binary.threshold import signed_threshold
+from metrics_core.views.components.cards import Cards
+from metrics_core.views.components.content import Button, Content, fragment, note_list
+from metrics_core.views.components.refusals import refusal_notice
+from metrics_core.views.components.table import Cell, Table, cells
 from metrics_core.views.formats.csv import csv_text
-from metrics_core.views.page.calculator import Export
-from metrics_core.views.templating import fragment
+from metrics_core.views.page.layout import Export
+from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.translator import Translator
 
 _MOST_BUTTONS = 12
 
 
-@derived
-def choice(study: Study, t: Translator) -> str:
-    if not from_scores(study):
-        return ""
+@needs_scores
+def choice(study: Study, t: Translator) -> Content:
     try:
-        found = choosing.chosen(study)
+        chosen = choosing.chosen(study)
     except Refusal as refusal:
-        return fragment("threshold/problem", t, problem=refusal_html(refusal, t))
-    if found is None:
+        return fragment("threshold/problem", problem=refusal_notice(refusal, t))
+    if chosen is None:
         return ""
-    outcomes = records.outcomes(study, found.signed_score)
-    cards = {
-        part: [_of_part(priced_card(study, result, t), part) for result in outcome.results]
-        for part, outcome in outcomes.items()
+    parts, notes = records.by_part(study, chosen.signed_score), choosing.cautions(study, chosen)
+    if "validation" in parts:
+        notes += parts["validation"].notes
+    others = [
+        t("decision.number", value=choosing.threshold_of(study, one)) for one in chosen.equally_good
+    ]
+    # Under hooks of their own, since a metric's plain key stands for the slider's threshold.
+    working = {
+        name: Cards(
+            [priced_card(study, r)._replace(hook=f"{name}.{r.metric.key}") for r in part.results]
+        )
+        for name, part in parts.items()
     }
-    notes = choosing.cautions(study, found)
-    if "validation" in outcomes:
-        notes += outcomes["validation"].notes
-    others = found.equally_good[:_MOST_BUTTONS]
     return fragment(
         "threshold/choice",
-        t,
-        threshold=choosing.threshold_of(study, found.signed_score),
+        threshold=choosing.threshold_of(study, chosen.signed_score),
         grounds=choosing.grounds(study),
         is_split=choosing.is_split(study),
-        others=[choosing.threshold_of(study, signed_score) for signed_score in others],
-        more=len(found.equally_good) > len(others),
-        sizes={part: count_text(one.rows.used) for part, one in outcomes.items() if one.rows},
-        rows=list(zip(*cards.values(), strict=True)),
-        unit=study[COST_UNIT],
-        aimed_at=study[CHOOSE],
-        working={part: card_list(listed, t) for part, listed in cards.items()},
-        notes=notes,
-        remedies={},
+        others=[Button(text, {"threshold": text}) for text in others[:_MOST_BUTTONS]],
+        more=len(others) > _MOST_BUTTONS,
+        table=_table(study, parts, t),
+        working=working,
+        notes=note_list(notes),
     )
 
 
-@derived
-def slider_status(study: Study, t: Translator) -> str:
-    found = attempt(choosing.chosen, study) if from_scores(study) else None
-    if found is None:
+def slider_status(study: Study, t: Translator) -> Content:
+    chosen = attempt(choosing.chosen, study) if from_scores(study) else None
+    if chosen is None:
         return ""
-    return fragment("threshold/slider", t, is_there=found.signed_score == signed_threshold(study))
+    return fragment("threshold/slider", is_there=chosen.signed_score == signed_threshold(study))
 
 
-@derived
-def rule(study: Study, t: Translator) -> str:
-    if not from_scores(study):
-        return ""
-    found = records.rule(study)
+@needs_scores
+def rule(study: Study, t: Translator) -> Content:
+    record = records.rule(study)
     return fragment(
         "threshold/rule",
-        t,
-        condition=found["flag_if"] if found["threshold"] is not None else None,
-        is_chosen=found["choice"] is not None,
+        condition=record["flag_if"] if record["threshold"] is not None else None,
+        is_chosen=record["choice"] is not None,
         broken=broken(study, signed_threshold(study)),
     )
 
@@ -90,6 +86,17 @@ def rule_file(study: Study, t: Translator) -> Export:
     return Export("threshold-rule.json", "application/json", text + "\n")
 
 
-def _of_part(card: Card, part: str) -> Card:
-    """Under a key of its own, since a metric's plain key stands for the slider's threshold."""
-    return card._replace(heading=card.heading._replace(key=f"{part}.{card.heading.key}"))
+def _table(study: Study, parts: Mapping[str, Summary], t: Translator) -> Table:
+    """How each part of the rows fares at the chosen threshold."""
+    head, body, aimed_at = [Cell(t("decision.at_the_choice"))], [], {}
+    for name, part in parts.items():
+        size = t("decision.size", size=count_text(part.rows.used)) if part.rows else ""
+        head.append(Cell(t(f"decision.part.{name}"), size))
+    for place, results in enumerate(zip(*(part.results for part in parts.values()), strict=True)):
+        metric, unit = results[0].metric, priced_card(study, results[0]).unit
+        name = metric_name(metric, t)
+        name = t("decision.with_unit", title=name, unit=unit) if unit else name
+        body.append(cells(name, *(value_text(result, t) for result in results)))
+        if metric.key == study[CHOOSE]:
+            aimed_at[place] = {"class": "aimed-at"}
+    return Table(t("decision.chosen"), [head], body, row_attributes=aimed_at, scrolls=False)

@@ -3,63 +3,59 @@
 from metrics_core.problems import Refusal
 from metrics_core.study import Study, attempt, derived
 from metrics_core.study.columns import table
-from metrics_core.tasks.binary.counts import COST_FN, COST_FP, COST_UNIT, TARGET_PREVALENCE
-from metrics_core.tasks.binary.decisions import records
-from metrics_core.tasks.binary.decisions import results as figures
+from metrics_core.tasks.binary import options
+from metrics_core.tasks.binary.decisions import outcomes, records
 from metrics_core.tasks.binary.decisions.ledgers import priced
-from metrics_core.tasks.binary.decisions.limits import LIMITS, limits
+from metrics_core.tasks.binary.decisions.limits import limits
 from metrics_core.tasks.binary.page.mode import counts, from_scores, from_table
 from metrics_core.tasks.binary.sample import roles
-from metrics_core.tasks.binary.threshold import CHOOSE, THRESHOLD
-from metrics_core.views.components.fields import field
-from metrics_core.views.components.refusals import refusal_html
-from metrics_core.views.page.calculator import Region
-from metrics_core.views.templating import fragment
+from metrics_core.views.components import Content, field, fragment
+from metrics_core.views.components.refusals import refusal_notice
+from metrics_core.views.page.layout import Region
 from metrics_core.views.translator import Translator
 
 
-@derived
-def decision_fields(study: Study, t: Translator) -> str:
+def decision_fields(study: Study, t: Translator) -> Content:
     read = attempt(table, study) if from_table(study) else None
     used = attempt(roles, study) if read else None
     taken = (used.label, *used.scores, *used.predicted) if used else ()
-    aim = field(study, t, CHOOSE, blank="setting.choose.none")._replace(clears=THRESHOLD.name)
+    aim = field(study, t, options.CHOOSE, blank="setting.choose.none")._replace(
+        clears=options.THRESHOLD.name, style="aim"
+    )
     return fragment(
         "threshold/fields",
-        t,
-        costs=[field(study, t, cost) for cost in (COST_FN, COST_FP)],
-        unit=field(study, t, COST_UNIT),
+        costs=[field(study, t, cost) for cost in (options.COST_FN, options.COST_FP)],
+        unit=field(study, t, options.COST_UNIT),
         columns=[one.reference for one in read.columns if one not in taken] if read else [],
         # Kept in view while the table is refused, as they may be what settles it.
         aim=aim if attempt(from_scores, study) is not False else None,
-        limits=[field(study, t, limit) for limit in LIMITS],
+        limits=[field(study, t, limit) for limit in options.LIMITS],
     )
 
 
-@derived
-def prevalence_field(study: Study, t: Translator) -> str:
-    return fragment("fields", t, controls=[field(study, t, TARGET_PREVALENCE)])
+def prevalence_field(study: Study, t: Translator) -> Content:
+    return [field(study, t, options.TARGET_PREVALENCE)]
 
 
-def problem(study: Study, t: Translator) -> str:
+def problem(study: Study, t: Translator) -> Content:
     try:
-        _is_sound(study)
+        is_sound(study)
     except Refusal as refusal:
-        return refusal_html(refusal, t)
+        return refusal_notice(refusal, t)
     return ""
 
 
 def unless_mistyped(draw: Region) -> Region:
-    return lambda study, t: draw(study, t) if attempt(_is_sound, study) else ""
+    return lambda study, t: draw(study, t) if attempt(is_sound, study) else ""
 
 
 @derived
-def _is_sound(study: Study) -> bool:
+def is_sound(study: Study) -> bool:
     """True, or a refusal of the costs or the limits."""
     if not from_table(study):
-        figures.costs_of_counts(study, counts(study))
+        outcomes.costs_of_counts(study, counts(study))
         return True
-    for cost in (COST_FN, COST_FP):
+    for cost in (options.COST_FN, options.COST_FP):
         if study[cost] is not None:
             for rows in (study, *records.parts(study).values()):
                 priced(rows, cost)

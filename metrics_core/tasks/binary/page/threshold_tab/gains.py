@@ -6,12 +6,15 @@ from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.metrics.binary.decision import NET_BENEFIT
 from metrics_core.study import Study, derived
 from metrics_core.tasks.binary import results
-from metrics_core.tasks.binary.decisions import results as figures
-from metrics_core.tasks.binary.page.mode import from_scores
-from metrics_core.tasks.binary.page.threshold_tab.figure import figure
-from metrics_core.tasks.binary.threshold import sweep, threshold
+from metrics_core.tasks.binary.decisions import outcomes
+from metrics_core.tasks.binary.page.mode import from_scores, marker_legend
+from metrics_core.tasks.binary.sample import has_probabilities, sweep
+from metrics_core.tasks.binary.threshold import threshold
 from metrics_core.views.components.axes import linear_axis, unit_axis
 from metrics_core.views.components.charts import XY, Chart
+from metrics_core.views.components.content import Caption, Content
+from metrics_core.views.components.figure import Drawing, Figure, Key
+from metrics_core.views.page.layout import Layered
 from metrics_core.views.translator import Translator
 
 _MOST_READINGS = 120
@@ -20,8 +23,7 @@ _RISKS = [percent / 100 for percent in range(100)]
 _DEPTH = 0.25
 
 
-@derived
-def gains_figure(study: Study, t: Translator) -> str:
+def _gains_figure(study: Study, t: Translator) -> Content:
     if not _has_positives(study):
         return ""
     chart, points = _gains_chart(t), [_gain(point.counts) for point in results.curve(study)]
@@ -34,25 +36,21 @@ def gains_figure(study: Study, t: Translator) -> str:
         (x, y, t("decision.gains_reading", share=percent_text(x), found=percent_text(y)))
         for x, y in _some(points)
     ]
-    key = [
-        ("curve", t("decision.key.model")),
-        ("curve third thin", t("decision.key.perfect")),
-        ("reference", t("decision.key.random")),
+    legend = [
+        Key("curve", t("decision.key.model")),
+        Key("curve third thin", t("decision.key.perfect")),
+        Key("reference", t("decision.key.random")),
     ]
-    svg = chart.draw(t, t("decision.gains_description"), marks, readings)
-    return figure(t, t("decision.gains_title"), svg, key)
+    drawing = chart.draw(t("decision.gains_description"), marks, readings)
+    return Figure(Caption(t("decision.gains_title"), level=3), [drawing], legend)
 
 
-@derived
-def gains_marker(study: Study, t: Translator) -> str:
-    if not _has_positives(study):
-        return ""
+def _gains_marker(study: Study, t: Translator) -> Drawing:
     chart = _gains_chart(t)
     return chart.overlay([chart.dot(_gain(results.counts(study)))])
 
 
-@derived
-def lift_figure(study: Study, t: Translator) -> str:
+def _lift_figure(study: Study, t: Translator) -> Content:
     if not _has_positives(study):
         return ""
     chart, points = _lift_chart(study, t), _lifts(study)
@@ -61,26 +59,22 @@ def lift_figure(study: Study, t: Translator) -> str:
         (x, y, t("decision.lift_reading", share=percent_text(x), lift=result_text(y)))
         for x, y in _some(points)
     ]
-    key = [("curve", t("decision.key.model")), ("reference", t("decision.key.random"))]
-    svg = chart.draw(t, t("decision.lift_description"), marks, readings)
-    return figure(t, t("decision.lift_title"), svg, key)
+    legend = [Key("curve", t("decision.key.model")), Key("reference", t("decision.key.random"))]
+    drawing = chart.draw(t("decision.lift_description"), marks, readings)
+    return Figure(Caption(t("decision.lift_title"), level=3), [drawing], legend)
 
 
-@derived
-def lift_marker(study: Study, t: Translator) -> str:
-    if not _has_positives(study):
-        return ""
+def _lift_marker(study: Study, t: Translator) -> Drawing:
     chart, (share, found) = _lift_chart(study, t), _gain(results.counts(study))
     return chart.overlay([chart.dot((share, found / share))] if share else [])
 
 
-@derived
-def benefit_figure(study: Study, t: Translator) -> str:
-    if not _has_positives(study) or not figures.has_probabilities(study):
+def _benefit_figure(study: Study, t: Translator) -> Content:
+    if not _has_positives(study) or not has_probabilities(study):
         return ""
     chart, ranked = _benefit_chart(study, t), sweep(study)
     everything = Confusion(ranked.positives.total, ranked.negatives.total, 0, 0)
-    model = [_benefit(ranked.at(figures.risk(study, risk)), risk) for risk in _RISKS]
+    model = [_benefit(ranked.at(outcomes.risk(study, risk)), risk) for risk in _RISKS]
     flagging_all = [_benefit(everything, risk) for risk in _RISKS]
     # Where flagging everything, p − (1 − p)·t / (1 − t), leaves the foot of the chart.
     leaves = (_prevalence(study) - chart.y.low) / (1 - chart.y.low)
@@ -96,23 +90,20 @@ def benefit_figure(study: Study, t: Translator) -> str:
         (x, y, t("decision.benefit_reading", risk=x, model=result_text(y), all=result_text(other)))
         for (x, y), (_, other) in zip(model, flagging_all, strict=True)
     ]
-    key = [
-        ("curve", t("decision.key.model")),
-        ("curve second", t("decision.flag_everything")),
-        ("reference", t("decision.flag_nothing")),
+    legend = [
+        Key("curve", t("decision.key.model")),
+        Key("curve second", t("decision.flag_everything")),
+        Key("reference", t("decision.flag_nothing")),
     ]
-    svg = chart.draw(t, t("decision.benefit_description"), marks, readings)
-    return figure(t, t("decision.benefit_title"), svg, key)
+    drawing = chart.draw(t("decision.benefit_description"), marks, readings)
+    return Figure(Caption(t("decision.benefit_title"), level=3), [drawing], legend)
 
 
-@derived
-def benefit_marker(study: Study, t: Translator) -> str:
-    if not _has_positives(study) or not figures.has_probabilities(study):
-        return ""
-    chart, value = _benefit_chart(study, t), figures.net_benefit(study, threshold(study)).value
+def _benefit_marker(study: Study, t: Translator) -> Drawing:
+    chart, value = _benefit_chart(study, t), outcomes.net_benefit(study, threshold(study)).value
     if isinstance(value, Undefined) or value < chart.y.low:
-        return ""
-    return chart.overlay([chart.dot((figures.risk(study, threshold(study)), value))])
+        return chart.overlay([])
+    return chart.overlay([chart.dot((outcomes.risk(study, threshold(study)), value))])
 
 
 def _has_positives(study: Study) -> bool:
@@ -159,3 +150,8 @@ def _benefit_chart(study: Study, t: Translator) -> Chart:
     most = _prevalence(study)
     y = linear_axis(t("metric.net_benefit.name"), -_DEPTH * most, most)
     return Chart(unit_axis(t("decision.benefit_x")), y)
+
+
+GAINS = Layered(_gains_figure, _gains_marker, marker_legend)
+LIFT = Layered(_lift_figure, _lift_marker, marker_legend)
+BENEFIT = Layered(_benefit_figure, _benefit_marker, marker_legend)

@@ -9,9 +9,11 @@ from metrics_core.metrics.binary.choice import FLAG_NOTHING
 from metrics_core.study import Study, attempt, derived
 from metrics_core.tasks.binary import results
 from metrics_core.tasks.binary.decisions import choosing, records
-from metrics_core.tasks.binary.threshold import SLIDER_STEPS, share_along, slider_positions, sweep
-from metrics_core.views.components.axes import Axis, linear_axis, tick_text
-from metrics_core.views.components.charts import XY
+from metrics_core.tasks.binary.options import SLIDER_STEPS
+from metrics_core.tasks.binary.sample import sweep
+from metrics_core.tasks.binary.threshold import share_along, slider_positions
+from metrics_core.views.components import XY, Axis, linear_axis
+from metrics_core.views.components.axes import tick_text
 from metrics_core.views.translator import Translator
 
 MOST_DRAWN = 300

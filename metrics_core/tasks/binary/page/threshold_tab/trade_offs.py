@@ -2,29 +2,29 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup
-
 from metrics_core.formula import Undefined
 from metrics_core.formula.numbers import count_text, result_text
 from metrics_core.metrics.binary.choice import allowed
 from metrics_core.study import Study, attempt, derived
-from metrics_core.tasks.binary.counts import COST_UNIT
-from metrics_core.tasks.binary.decisions import choosing, records
-from metrics_core.tasks.binary.decisions import results as figures
-from metrics_core.tasks.binary.decisions.ledgers import has_costs, ledger, signed_threshold, weights
+from metrics_core.tasks.binary.decisions import choosing, outcomes, records
+from metrics_core.tasks.binary.decisions.ledgers import has_costs, ledger, weights
 from metrics_core.tasks.binary.decisions.limits import limits
-from metrics_core.tasks.binary.page.mode import from_scores
-from metrics_core.tasks.binary.page.threshold_tab.figure import figure
+from metrics_core.tasks.binary.options import CHOOSE, COST_UNIT
+from metrics_core.tasks.binary.page.mode import from_scores, slider_reading
+from metrics_core.tasks.binary.page.threshold_tab.form import is_sound
 from metrics_core.tasks.binary.page.threshold_tab.scale import (
     MOST_DRAWN,
     Drawn,
     drawn_scores,
     scale_of,
 )
-from metrics_core.tasks.binary.threshold import CHOOSE, sweep
+from metrics_core.tasks.binary.sample import has_probabilities, sweep
+from metrics_core.tasks.binary.threshold import signed_threshold
 from metrics_core.views.components.axes import linear_axis, tick_text, unit_axis
 from metrics_core.views.components.charts import Chart
-from metrics_core.views.templating import fragment
+from metrics_core.views.components.content import Caption, Content, Remark
+from metrics_core.views.components.figure import Drawing, Figure, Key, Mark
+from metrics_core.views.page.layout import Layered
 from metrics_core.views.translator import Translator
 
 _WIDTH, _HEIGHT = 380, 250
@@ -32,34 +32,33 @@ _READ_EVERY = 3
 # Flagging everything can cost so much that the dip would vanish, so the axis stops short of it.
 _HEADROOM = 2.5
 
-Key = list[tuple[str, str]]
 
-
-@derived
-def cost_figure(study: Study, t: Translator) -> str:
-    if not from_scores(study):
+def _cost_figure(study: Study, t: Translator) -> Content:
+    if not _can_draw(study):
         return ""
     if not has_costs(study):
-        return fragment("threshold/no_costs", t)
+        return Remark(t("decision.no_costs"), "no-costs")
     chart, scale, drawn = _cost_chart(study, t), scale_of(study, t), drawn_scores(study, t)
     lines, (nothing, everything) = _cost_lines(study, t), _extremes(study, t)
-    marks, key = _shading(study, t, chart)
+    marks, legend = _shading(study, t, chart)
     for (name, costs), style in zip(lines.items(), ("curve", "curve second"), strict=False):
         marks.append(chart.line(drawn.steps(costs, chart.y.high), style))
-        key.append((style, t(f"decision.part.{name}") if name else t("metric.cost.name")))
+        legend.append(Key(style, t(f"decision.part.{name}") if name else t("metric.cost.name")))
     for name, cost in (("nothing", nothing), ("everything", everything)):
         if cost <= chart.y.high:
             marks.append(chart.horizontal(cost, f"reference {name}"))
-        key.append((f"reference {name}", t(f"decision.key.{name}", cost=count_text(cost))))
-    for result in figures.calibrated_threshold(study):
-        if not isinstance(result.value, Undefined) and figures.has_probabilities(study):
-            score = figures.risk(study, result.value)
+        legend.append(Key(f"reference {name}", t(f"decision.key.{name}", cost=count_text(cost))))
+    for result in outcomes.calibrated_threshold(study):
+        if not isinstance(result.value, Undefined) and has_probabilities(study):
+            score = outcomes.risk(study, result.value)
             if scale.positions[0] <= score <= scale.positions[-1]:
                 place = scale.place(sweep(study).orient(score))
                 marks.append(chart.vertical(place, "curve third thin"))
-            key.append(("curve third thin", t("decision.key.calibrated", at=result_text(score))))
+            legend.append(
+                Key("curve third thin", t("decision.key.calibrated", at=result_text(score)))
+            )
     main = next(iter(lines.values()))
-    _mark_choice(study, t, chart, main, marks, key)
+    _mark_choice(study, t, chart, main, marks, legend)
     readings = [
         (place, cost, f"{_reading(study, t, signed_score)}\n{chart.y.title} {count_text(cost)}")
         for signed_score, place, cost in list(zip(*drawn, main, strict=True))[:: _stride(drawn)]
@@ -70,46 +69,49 @@ def cost_figure(study: Study, t: Translator) -> str:
         nothing=count_text(nothing),
         everything=count_text(everything),
     )
-    svg = chart.draw(t, description, marks, readings)
+    drawing = chart.draw(description, marks, readings)
     aside = t("decision.judged_on_validation") if len(lines) > 1 else ""
-    return figure(t, t("decision.cost_title"), svg, key, aside)
+    return Figure(Caption(t("decision.cost_title"), aside, level=3), [drawing], legend)
 
 
-@derived
-def rates_figure(study: Study, t: Translator) -> str:
-    if not from_scores(study):
+def _rates_figure(study: Study, t: Translator) -> Content:
+    if not _can_draw(study):
         return ""
     chart, drawn, lines = _rates_chart(study, t), drawn_scores(study, t), _rate_lines(study, t)
-    marks, key = _shading(study, t, chart)
+    marks, legend = _shading(study, t, chart)
     styles = ("curve", "curve second", "curve third", "curve fourth")
     for (name, values), style in zip(lines.items(), styles, strict=False):
         marks.append(chart.line(drawn.steps(values), style))
-        key.append((style, t(f"metric.{name}.name")))
-    _mark_choice(study, t, chart, lines.get(study[CHOOSE] or "", lines["recall"]), marks, key)
+        legend.append(Key(style, t(f"metric.{name}.name")))
+    _mark_choice(study, t, chart, lines.get(study[CHOOSE] or "", lines["recall"]), marks, legend)
     readings = []
     for index in range(0, len(drawn.signed_scores), _stride(drawn)):
         here = {name: y for name, values in lines.items() if (y := values[index]) is not None}
         shown = (f"{t(f'metric.{name}.name')} {result_text(y)}" for name, y in here.items())
         text = "\n".join([_reading(study, t, drawn.signed_scores[index]), *shown])
         readings += [(drawn.places[index], y, text) for y in here.values()]
-    svg = chart.draw(t, t("decision.rates_description"), marks, readings)
+    drawing = chart.draw(t("decision.rates_description"), marks, readings)
     aside = t("decision.part.validation") if "validation" in records.parts(study) else ""
-    return figure(t, t("decision.rates_title"), svg, key, aside)
+    return Figure(Caption(t("decision.rates_title"), aside, level=3), [drawing], legend)
 
 
-@derived
-def cost_marker(study: Study, t: Translator) -> str:
-    if not from_scores(study) or not has_costs(study):
-        return ""
+def _cost_marker(study: Study, t: Translator) -> Drawing:
     return _marker(study, t, _cost_chart(study, t))
 
 
-@derived
-def rates_marker(study: Study, t: Translator) -> str:
-    return _marker(study, t, _rates_chart(study, t)) if from_scores(study) else ""
+def _rates_marker(study: Study, t: Translator) -> Drawing:
+    return _marker(study, t, _rates_chart(study, t))
 
 
-def _marker(study: Study, t: Translator, chart: Chart) -> Markup:
+def _can_draw(study: Study) -> bool:
+    return bool(attempt(is_sound, study)) and from_scores(study)
+
+
+def _cut_legend(study: Study, t: Translator) -> list[Key]:
+    return [Key("cut", slider_reading(study, t), "upright")]
+
+
+def _marker(study: Study, t: Translator, chart: Chart) -> Drawing:
     return chart.overlay([chart.vertical(scale_of(study, t).place(signed_threshold(study)), "cut")])
 
 
@@ -118,7 +120,7 @@ def _cost_lines(study: Study, t: Translator) -> dict[str, list[float]]:
     """Per 1,000 rows where there are two parts, since those differ in size."""
     parts, lines = records.parts(study), {}
     for name, rows in (parts if len(parts) > 1 else {"": study}).items():
-        size = float(figures.priced_size(rows) / 1000) if name else 1
+        size = float(outcomes.priced_size(rows) / 1000) if name else 1
         costs = ledger(rows).at(drawn_scores(study, t).signed_scores).values("cost")
         lines[name] = [(cost or 0) / (size or 1) for cost in costs]
     return lines
@@ -161,14 +163,14 @@ def _rates_chart(study: Study, t: Translator) -> Chart:
     return Chart(scale_of(study, t).axis, y, _WIDTH, _HEIGHT)
 
 
-def _shading(study: Study, t: Translator, chart: Chart) -> tuple[list[Markup], Key]:
+def _shading(study: Study, t: Translator, chart: Chart) -> tuple[list[Mark], list[Key]]:
     drawn = drawn_scores(study, t)
     fits = allowed(weights(scale_of(study, t).rows).at(drawn.signed_scores), limits(study))
     bands = drawn.bands([not fit for fit in fits])
     if not bands:
         return [], []
     boxes = [((start, chart.y.low), (stop, chart.y.high)) for start, stop in bands]
-    return [chart.boxes(boxes, "barred")], [("barred", t("decision.key.barred"))]
+    return [chart.boxes(boxes, "barred")], [Key("barred", t("decision.key.barred"), "box")]
 
 
 def _mark_choice(
@@ -176,15 +178,15 @@ def _mark_choice(
     t: Translator,
     chart: Chart,
     values: Sequence[float | None],
-    marks: list[Markup],
-    key: Key,
+    marks: list[Mark],
+    legend: list[Key],
 ) -> None:
     if choice := attempt(choosing.chosen, study):
         drawn = drawn_scores(study, t)
         index = drawn.signed_scores.index(choice.signed_score)
         marks.append(chart.dot((drawn.places[index], values[index] or 0), "chosen"))
-        key.append(("chosen", t("decision.key.chosen")))
-    key.append(("cut", t("decision.key.slider")))
+        legend.append(Key("chosen", t("decision.key.chosen"), "dot"))
+    legend.append(Key("cut", t("decision.key.slider"), "upright", of_slider=True))
 
 
 def _short(cost: float) -> str:
@@ -202,3 +204,7 @@ def _stride(drawn: Drawn) -> int:
 def _reading(study: Study, t: Translator, signed_score: float) -> str:
     cut = choosing.threshold_of(study, signed_score)
     return t("curve.nothing") if cut is None else t("curve.threshold", value=cut)
+
+
+COST = Layered(_cost_figure, _cost_marker, _cut_legend)
+RATES = Layered(_rates_figure, _rates_marker, _cut_legend)

@@ -1,0 +1,39 @@
+"""Text that stays text in LaTeX."""
+
+import re
+
+_MATH = {
+    **{"−": "-", "×": r"\times", "·": r"\cdot", "≥": r"\geq", "≤": r"\leq", "≠": r"\neq"},
+    **{"→": r"\rightarrow", "∞": r"\infty", "±": r"\pm", "≈": r"\approx", "√": r"\surd"},
+    **{"α": r"\alpha", "β": r"\beta", "κ": r"\kappa", "π": r"\pi", "σ": r"\sigma"},
+    **{"χ": r"\chi", "Δ": r"\Delta", "Σ": r"\Sigma", "Φ": r"\Phi", "∑": r"\sum"},
+    **{"⋯": r"\cdots", "ŷ": r"\hat{y}", "ȳ": r"\bar{y}", "<": "<", ">": ">", "|": "|"},
+}
+_SCRIPTS = {"²": "{}^2"} | {
+    lowered: f"{{}}_{plain}"
+    for lowered, plain in zip(
+        "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ", "0123456789+-aehijklmnoprstx", strict=True
+    )
+}
+_LATEX = str.maketrans(
+    {mark: f"${command}$" for mark, command in (_MATH | _SCRIPTS).items()}
+    | {mark: "\\" + mark for mark in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+    # At the start of a row, these would be read as arguments of the line break before it.
+    | {"[": "{[}", "*": "{*}"}
+    | {"–": "--", "…": r"\ldots{}"}
+)
+
+
+def latex_text(text: str) -> str:
+    r"""
+    >>> print(latex_text(r"50% \input ≥ a_b"))
+    50\% \textbackslash{}input $\geq$ a\_b
+    """
+    return text.translate(_LATEX)
+
+
+def latex_preamble(body: str, package: str) -> str:
+    """A comment that names what the document must load."""
+    is_chinese = re.search("[\u3000-\u9fff]", body)
+    return f"% \\usepackage{{{package}{',ctex' if is_chinese else ''}}}\n"

@@ -1,0 +1,90 @@
+"""The models of a study, and the results of each."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from metrics_core.inference.evaluator import Evaluator, Keys, MetricGroup
+from metrics_core.inference.intervals import intervals
+from metrics_core.inference.summary import Summary
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading import Column
+from metrics_core.study import Study, derived
+from metrics_core.study.columns import LOWER_IS_POSITIVE, chosen_columns, table
+from metrics_core.study.facets import BASELINE_COLUMN, of_model
+
+
+class Model(NamedTuple):
+    """A column of predictions or a baseline. `name` is for JSON, and `title` for a reader."""
+
+    name: str
+    title: str | Message
+    study: Study
+
+    @classmethod
+    def of_column(cls, study: Study, column: Column) -> "Model":
+        shared = sum(other.name == column.name for other in table(study).columns) > 1
+        name = f"{column.name} ({column.index + 1})" if shared else column.name
+        return cls(name, name, of_model(study, str(column.index)))
+
+
+class Evaluated(NamedTuple):
+    """A model, a baseline or a group, with its results and any comparisons in its `summary`."""
+
+    name: str
+    title: str | Message
+    study: Study
+    summary: Summary
+
+
+def models(study: Study, evaluator: Evaluator) -> list[Model]:
+    """Every model. The first one's study is the study itself."""
+    columns = evaluator.model_columns(study)
+    if not columns:
+        return [Model("model", Message("evidence.the_model"), study)]
+    first, *others = (Model.of_column(study, column) for column in columns)
+    return [first._replace(study=study), *others]
+
+
+@derived
+def evaluated_models(
+    study: Study, evaluator: Evaluator, keys: Keys, with_intervals: bool
+) -> list[Evaluated]:
+    """Each model's results on its own rows."""
+    return [
+        Evaluated(*model, results_of(model.study, evaluator, keys, None if with_intervals else ()))
+        for model in models(study, evaluator)
+    ]
+
+
+def results_of(
+    study: Study, evaluator: Evaluator, keys: Keys, bounded: Collection[MetricGroup] | None = None
+) -> Summary:
+    """One model's results. Those of the `bounded` groups, by default all, have intervals."""
+    groups = evaluator.metric_groups(study)
+    return replace(
+        evaluator.describe(study),
+        results=[result for group in groups for result in group.results_for(study, keys)],
+        intervals=intervals(
+            study, [one for one in groups if bounded is None or one in bounded], keys
+        ),
+    )
+
+
+def affordable(groups: Iterable[MetricGroup], keys: Keys) -> tuple[MetricGroup, ...]:
+    """Without the costly groups, unless the metrics were asked for by name."""
+    return tuple(group for group in groups if keys or not group.costly)
+
+
+def check_directions(study: Study, evaluator: Evaluator) -> None:
+    """Refuses a direction given for a column that holds no scores. The page tolerates one."""
+    if not study[LOWER_IS_POSITIVE]:
+        return
+    used = [*evaluator.model_columns(study), *chosen_columns(study, BASELINE_COLUMN)]
+    for column in chosen_columns(study, LOWER_IS_POSITIVE):
+        if column not in used:
+            names = [one.name for one in used]
+            message = Message(
+                "problem.not_a_score", setting=LOWER_IS_POSITIVE, column=column.name, used=names
+            )
+            raise Refusal(message)

@@ -1,0 +1,18 @@
+"""The multiclass task's part in the Compare and Groups tabs."""
+
+from metrics_core.inference.options import BASELINE_CLASS
+from metrics_core.tasks.multiclass import other_tools
+from metrics_core.tasks.multiclass.evaluator import EVALUATOR
+from metrics_core.tasks.multiclass.page.menus import chosen_class
+from metrics_core.tasks.multiclass.sample import roles
+from metrics_core.views.evidence.setup import Evidence
+
+EVIDENCE = Evidence(
+    EVALUATOR,
+    roles,
+    lambda study: other_tools.of_input(study, chosen_class(study)),
+    on_one_axis=("accuracy", "macro_f1", "weighted_f1", "kappa", "mcc", "macro_auc", "brier"),
+    baseline_settings=[BASELINE_CLASS],
+    suits_model=lambda _, column, truth: column.shares_classes(truth),
+    suits_baseline=lambda _, column, truth: column.shares_classes(truth),
+)

@@ -1,0 +1,56 @@
+"""The ranking task's part in the Compare and Groups tabs."""
+
+from metrics_core.inference.models import models
+from metrics_core.metrics.ranking.definitions import QUERY_METRICS
+from metrics_core.reading import Column
+from metrics_core.study import Study, derived
+from metrics_core.study.columns import LOWER_IS_POSITIVE, chosen_column
+from metrics_core.tasks.ranking import columns, other_tools, results
+from metrics_core.tasks.ranking.cutoff import at_default_k, cutoff
+from metrics_core.tasks.ranking.evaluator import EVALUATOR
+from metrics_core.tasks.ranking.page.k_chart import k_axis, reach
+from metrics_core.tasks.ranking.sample import sample
+from metrics_core.views.components import Field, Figure, unit_axis
+from metrics_core.views.components.fields import column_title, member_check
+from metrics_core.views.evidence.overlays import ModelCurve, model_chart, overlaid
+from metrics_core.views.evidence.setup import SHOWN_METRIC, Evidence
+from metrics_core.views.result_text import metric_name, value_text
+from metrics_core.views.translator import Translator
+
+
+@derived
+def _against_k(study: Study, t: Translator, most: int) -> Figure:
+    """The chosen metric of each model. It does not read K, so the slider leaves it alone."""
+    by_key = {metric.key: metric for metric in QUERY_METRICS}
+    metric, lines = by_key.get(study[SHOWN_METRIC] or "") or by_key[results.HEADLINE[0]], []
+    for model in models(study, EVALUATOR):
+        readings = [
+            (k, result.number, f"K = {k:,} · {value_text(result, t)}")
+            for k, (result,) in results.against_k(model.study, most, metric).items()
+            if result.number is not None
+        ]
+        lines.append(ModelCurve(model.name, [reading[:2] for reading in readings], readings))
+    name = metric_name(metric.of_query, t)
+    chart = model_chart(k_axis("K", min(most, sample(study).longest)), unit_axis(name))
+    return overlaid(t("compare.course", metric=name), chart, lines, t)
+
+
+def _direction(study: Study, t: Translator, column: Column, place: int) -> list[Field]:
+    text = t("ranking.lower_first", column=column_title(column, t))
+    return [member_check(study, LOWER_IS_POSITIVE, column.reference, text)]
+
+
+EVIDENCE = Evidence(
+    EVALUATOR,
+    columns.roles,
+    other_tools.of_table,
+    on_one_axis=results.HEADLINE,
+    reserved=lambda study: (
+        columns.query_column(study),
+        chosen_column(study, columns.TOTAL_RELEVANT),
+    ),
+    curves=lambda study, t: _against_k(study, t, reach(study)),
+    facts=lambda study, t: {"K": str(cutoff(study))},
+    model_fields=_direction,
+    steady=at_default_k,
+)

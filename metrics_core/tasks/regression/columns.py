@@ -1,0 +1,22 @@
+"""The columns of a regression table, and the rows on which they all have a value."""
+
+from metrics_core import reading
+from metrics_core.reading import Numbers, Roles
+from metrics_core.study import Study, derived
+from metrics_core.study.columns import LABEL, PREDICTED, numbers, table
+from metrics_core.study.facets import model_column
+from metrics_core.study.rows import taken_columns
+
+
+@derived
+def roles(study: Study) -> Roles:
+    chosen = study[LABEL], study[PREDICTED]
+    return reading.regression_roles(table(study), *chosen, taken_columns(study))
+
+
+def true_values(study: Study) -> Numbers:
+    return numbers(study, roles(study).label)
+
+
+def model_predictions(study: Study) -> Numbers:
+    return numbers(study, model_column(study) or roles(study).predicted[0])

@@ -1,0 +1,42 @@
+"""A table as data, from which the page, CSV, Markdown, LaTeX and Word's form are printed."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from metrics_core.views.components.content import Content
+
+
+class Cell(NamedTuple):
+    """One cell. `small` stands under the `text`, and `bounds` are the ends of its interval.
+
+    `style`, `attributes` and `content` are for the page, where `content` replaces both texts.
+    """
+
+    text: str = ""
+    small: str = ""
+    style: str = ""
+    attributes: Mapping[str, object] = {}
+    content: Content = ""
+    bounds: tuple[str, str] | None = None
+    span: int = 1
+
+
+Row = Sequence[Cell]
+
+
+class Table(NamedTuple):
+    """The first cell of a row is its heading. `row_attributes` go by a row's place in the body."""
+
+    title: str
+    head: Sequence[Row]
+    body: Sequence[Row]
+    foot: Sequence[Row] = ()
+    style: str = "data-table"
+    row_attributes: Mapping[int, Mapping[str, object]] = {}
+    row_headings: bool = True
+    shows_title: bool = False
+    scrolls: bool = True
+
+
+def cells(*texts: str) -> list[Cell]:
+    return list(map(Cell, texts))

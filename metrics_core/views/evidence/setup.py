@@ -1,0 +1,97 @@
+"""What a task tells the Compare and Groups tabs, and which of its metrics they show."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from metrics_core.formula import Metric
+from metrics_core.inference.comparisons import comparisons
+from metrics_core.inference.evaluator import Evaluator
+from metrics_core.inference.findings import Comparison
+from metrics_core.inference.models import Evaluated, evaluated_models
+from metrics_core.inference.options import INTERVALS
+from metrics_core.inference.other_tools import Discrepancy
+from metrics_core.reading import Column, Roles
+from metrics_core.reading.roles.profile import Profile
+from metrics_core.study import Study, derived, settings
+from metrics_core.study.settings import Setting
+from metrics_core.views.components import Field
+from metrics_core.views.page.layout import OPEN_TAB, Region
+from metrics_core.views.translator import Translator
+
+SHOWN_METRIC = settings.text("shown_metric")
+ALL_METRICS = settings.flag("all_metrics")
+
+# Given the profiles of a column and of the truth, whether the column can play a role.
+Suits = Callable[[Study, Profile, Profile], bool]
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """One task's part in the two tabs, and in the panel on other tools' numbers."""
+
+    evaluator: Evaluator
+    roles: Callable[[Study], Roles]
+    # Where other tools would print other numbers.
+    other_tools: Callable[[Study], list[Discrepancy]]
+    # The metrics that are on one scale, and so can share the axis of the forest plot.
+    on_one_axis: Collection[str]
+    # The settings of its baselines.
+    baseline_settings: Sequence[Setting[Any]] = ()
+    suits_model: Suits = lambda study, column, truth: column.is_numeric
+    suits_baseline: Suits = lambda study, column, truth: column.is_numeric
+    # Columns that have a role of the task's own, and so are no model.
+    reserved: Callable[[Study], Iterable[Column | None]] = lambda _: ()
+    # The models' curves, laid over one another.
+    curves: Region = lambda study, t: ""
+    # What a table says of each model beside its metrics, such as its threshold, by heading.
+    facts: Callable[[Study, Translator], Mapping[str, str]] = lambda study, t: {}
+    # The fields of the model in this column and place, and those that apply to all the models.
+    model_fields: Callable[[Study, Translator, Column, int], list[Field]] = lambda *_: []
+    shared_fields: Callable[[Study, Translator], list[Field]] = lambda study, t: []
+    # Settings that go by a model's place, and so are cleared when the models change.
+    by_place: Sequence[Setting[Any]] = ()
+    # The study in which warnings are looked for, so that they do not come and go with the slider.
+    steady: Callable[[Study], Study] = lambda study: study
+
+
+def shows_intervals(study: Study) -> bool:
+    """The two tabs always have them. A report has them if its settings say so."""
+    return study[OPEN_TAB] in ("compare", "groups") or study[INTERVALS]
+
+
+@derived
+def offered(study: Study, evaluator: Evaluator) -> dict[str, Metric]:
+    """The first model's metrics, the most telling first."""
+    results = (
+        result for group in evaluator.metric_groups(study) for result in group.results(study)
+    )
+    metrics = {result.metric.key: result.metric for result in results}
+    return {key: metrics[key] for key in (*evaluator.headline, *metrics) if key in metrics}
+
+
+def headline(study: Study, evaluator: Evaluator) -> tuple[str, ...]:
+    groups = evaluator.metric_groups(study)
+    return tuple(key for key in evaluator.headline if any(one.has_any((key,)) for one in groups))
+
+
+def shown_key(study: Study, evaluator: Evaluator) -> str:
+    """The metric of the verdict and of the groups' plot."""
+    chosen = study[SHOWN_METRIC]
+    return (
+        chosen if chosen and chosen in offered(study, evaluator) else headline(study, evaluator)[0]
+    )
+
+
+def table_keys(study: Study, evaluator: Evaluator) -> tuple[str, ...]:
+    if study[ALL_METRICS]:
+        return tuple(offered(study, evaluator))
+    return tuple(dict.fromkeys([*headline(study, evaluator), shown_key(study, evaluator)]))
+
+
+def shown_models(study: Study, evaluator: Evaluator) -> list[Evaluated]:
+    return evaluated_models(study, evaluator, table_keys(study, evaluator), shows_intervals(study))
+
+
+def shown_comparisons(study: Study, evaluator: Evaluator) -> list[Comparison]:
+    return comparisons(study, evaluator, table_keys(study, evaluator), shows_intervals(study))

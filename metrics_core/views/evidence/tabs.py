@@ -1,0 +1,96 @@
+"""Puts the Compare and Groups tabs together, and the report's sections on the same subjects."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import TypeVar
+
+from metrics_core.inference.models import models
+from metrics_core.inference.options import INTERVALS, wants_baselines
+from metrics_core.inference.plans import interval_notes
+from metrics_core.problems import Message, Rule
+from metrics_core.study import Study
+from metrics_core.study.facets import GROUP
+from metrics_core.views.components import Box, Content, note_list
+from metrics_core.views.evidence import comparisons, forms, groups
+from metrics_core.views.evidence.arithmetic import arithmetic
+from metrics_core.views.evidence.baselines import baselines_table
+from metrics_core.views.evidence.groups_file import groups_csv
+from metrics_core.views.evidence.models import models_table
+from metrics_core.views.evidence.setup import Evidence
+from metrics_core.views.page.layout import Tab
+from metrics_core.views.task import Task
+from metrics_core.views.translator import Translator
+
+T = TypeVar("T")
+
+
+@cache
+def compare_tab(task: Task) -> Tab:
+    parts = {
+        "compare-verdict": comparisons.verdicts,
+        "compare-notes": _notes,
+        "compare-curves": _curves,
+        "compare-forest": comparisons.forest_figure,
+        "compare-models": models_table,
+        "compare-differences": comparisons.difference_tables,
+        "compare-baselines": baselines_table,
+        "compare-working": arithmetic,
+    }
+    regions = {name: _of(task, part) for name, part in parts.items()}
+    return Tab(regions, {"compare-fields": _of(task, forms.compare_fields)}, {}, "compare-problem")
+
+
+@cache
+def groups_tab(task: Task) -> Tab:
+    return Tab(
+        {"group-notes": _of(task, groups.notes), "group-results": _of(task, groups.page)},
+        {"group-fields": _of(task, forms.group_fields)},
+        {"groups": _of(task, groups_csv)},
+        "group-problem",
+    )
+
+
+def report_sections(
+    study: Study, evidence: Evidence, t: Translator, on_groups: Sequence[Message]
+) -> Iterator[tuple[str, Content]]:
+    """Each heading with its content, for what the settings ask for."""
+    verdicts = comparisons.verdicts(study, evidence, t)
+    if study[INTERVALS] and not verdicts:
+        yield t("setting.intervals.label"), models_table(study, evidence, t)
+    if wants_baselines(study):
+        yield t("setting.baselines.label"), baselines_table(study, evidence, t)
+    if verdicts:
+        figures = [_curves(study, evidence, t), comparisons.forest_figure(study, evidence, t)]
+        tables = [
+            part(study, evidence, t) for part in (models_table, comparisons.difference_tables)
+        ]
+        yield t("compare.section"), [verdicts, Box("evidence-figures", figures), *tables]
+    if study[GROUP] and (every := groups.shown_groups(study, evidence.evaluator)):
+        # A plot of more groups than this would not fit on a sheet.
+        plots = groups.plots(study, evidence, every, t) if len(every) <= groups.PAGE_SIZE else ""
+        yield (
+            t("tab.groups"),
+            [note_list(on_groups), plots, *groups.tables(study, evidence, every, t)],
+        )
+
+
+def _of(
+    task: Task, part: Callable[[Study, Evidence, Translator], T]
+) -> Callable[[Study, Translator], T]:
+    return lambda study, t: part(study, task.in_use(study).evidence(), t)
+
+
+def _curves(study: Study, evidence: Evidence, t: Translator) -> Content:
+    """Nothing with one model, whose curves are in view already."""
+    return evidence.curves(study, t) if models(study, evidence.evaluator)[1:] else ""
+
+
+def _notes(study: Study, evidence: Evidence, t: Translator) -> Content:
+    """The first model's warnings are at the top of the page already."""
+    evaluator = evidence.evaluator
+    cautions = [
+        Message("evidence.named_note", name=model.title, note=caution, rule=Rule.BASELINES)
+        for model in models(evidence.steady(study), evaluator)[1:]
+        for caution in evaluator.cautions(model.study)
+    ]
+    return note_list([*cautions, *interval_notes(study, evaluator)])

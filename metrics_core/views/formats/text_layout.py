@@ -1,0 +1,17 @@
+"""What a task says about how its summary is printed in a terminal."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from metrics_core.views.translator import Translator
+
+
+class TextLayout(NamedTuple):
+    """A table of models or groups shows the first few of the `columns` that it has.
+
+    `blocks` prints facts, such as a matrix, that take more than a line.
+    """
+
+    columns: Sequence[str]
+    most_columns: int = 5
+    blocks: Callable[[Mapping[str, Any], Translator], Iterable[str]] = lambda facts, t: ()

@@ -1,0 +1,65 @@
+"""The `Task`, through which shared code reaches everything that is particular to one calculator."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from metrics_core.study import Study
+from metrics_core.study.settings import Setting, text
+from metrics_core.views.formats.text_layout import TextLayout
+
+if TYPE_CHECKING:
+    from metrics_core.inference.evaluator import Evaluator
+    from metrics_core.inference.summary import Summary
+    from metrics_core.views.evidence.setup import Evidence
+    from metrics_core.views.page.layout import Page
+    from metrics_core.views.report.outline import Outline
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """One kind of evaluation: a command, a Python function, and a page at `path`.
+
+    Its four larger parts are functions that import them, so that a page loads only what it shows.
+    """
+
+    name: str
+    calculator: str
+    path: str
+    settings: tuple[Setting[Any], ...]
+    evaluator: Callable[[], Evaluator]
+    page: Callable[[], Page]
+    evidence: Callable[[], Evidence]
+    outline: Callable[[], Outline]
+    text: TextLayout
+    # Settings that change results but have no option, since only the page sets them.
+    unlisted: tuple[Setting[Any], ...] = ()
+    # What its report asks the user, beyond what every report asks.
+    statements: tuple[Setting[str | None], ...] = ()
+    # The columns of the file that `--table` writes.
+    table_file: Callable[[Study], Mapping[str, Sequence[object]]] | None = None
+    # Other tasks on the same page. Each is in use while the page has its `implied` settings.
+    variants: tuple[Task, ...] = ()
+    implied: Mapping[str, str] = field(default_factory=dict)
+    reads_table: bool = True
+
+    def in_use(self, study: Study) -> Task:
+        """This task, or the variant of it that the page has been switched to."""
+        for variant in self.variants:
+            if all(study[text(name)] == value for name, value in variant.implied.items()):
+                return variant
+        return self
+
+    def summarise(self, study: Study) -> Summary:
+        """All that the settings ask for. A mistyped one is refused even if it is not needed."""
+        from metrics_core.inference.complete import complete_summary
+
+        for setting in (*self.settings, *self.unlisted):
+            setting.read(study.raw(setting))
+        return complete_summary(study, self.evaluator())
+
+
+# Every task by its name, as the registry in `tasks` has them.
+Tasks = Mapping[str, Callable[[], Task]]

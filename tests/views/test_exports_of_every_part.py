@@ -1,0 +1,131 @@
+"""Every card, table and figure of every tab of every calculator, in each of its formats."""
+
+import csv
+import io
+import re
+import struct
+import zlib
+from base64 import b64decode, b64encode
+from xml.etree import ElementTree
+
+import pytest
+from evidence_tables import mixed
+from pages import CALCULATORS, Worker, soup
+
+from metrics_core.views.formats.csv import csv_text
+from metrics_core.views.page.actions import file_name
+from metrics_core.views.page.calculator import calculator_page
+
+TABLE = csv_text(mixed(24))
+EVIDENCE = {"group": "site", "resamples": "3", "intervals": "true", "differences": "true"}
+DECISIONS = {"cost_fn": "5", "cost_fp": "2", "prevalence": "0.1"}
+# Settings under which each page shows as much as it can.
+PAGES = {
+    "binary": {"label": "y", "score": ("a", "b"), "choose": "cost", "capacity": "15", **DECISIONS},
+    "binary counts": {"input": "counts", "tp": "0", "fp": "0", "fn": "2", "tn": "8", **DECISIONS},
+    "multiclass": {
+        "label": "kind",
+        "predicted": ("said", "guess"),
+        "probability": ("p_x", "p_y", "p_z"),
+    },
+    "regression": {"label": "truth", "predicted": ("new", "old"), "tolerance": "0.3", "scale": "2"},
+    "ranking": {"label": "y", "score": ("a", "b"), "query": "shop", "k": "2"},
+}
+# These stand beside the input, where the page offers no export.
+INPUT_REGIONS = ("read-as", "preview", "editor")
+TABS = [
+    (name, tab)
+    for name in dict.fromkeys([*CALCULATORS, *PAGES])
+    for tab in calculator_page(CALCULATORS[name.split()[0]]).tabs
+    if tab != "report"
+    and (name, tab) not in [("binary counts", "calibration"), ("binary counts", "groups")]
+]
+
+
+def check_latex(text, environment):
+    assert f"\\begin{{{environment}}}" in text
+    unescaped = re.sub(r"\\[{}$]", "", text)
+    assert (unescaped.count("{"), unescaped.count("$") % 2) == (unescaped.count("}"), 0)
+
+
+def check_card(element, export):
+    title, question, *_ = export("text", "txt")["text"].splitlines()
+    assert title.startswith(f"{element['data-title']}  {element.select_one('.value').contents[0]}")
+    assert question == element.select_one(".question").text
+    check_latex(export("latex", "tex")["text"], "align*")
+
+
+def check_table(element, export):
+    lines = len(element.select("tbody tr, tfoot tr"))
+    rows = list(csv.reader(io.StringIO(export("csv", "csv")["text"])))
+    assert (len(rows), len(set(map(len, rows)))) == (1 + lines, 1)
+    markdown = export("markdown", "md")["text"].splitlines()
+    widths = {len(re.findall(r"(?<!\\)\|", line)) for line in markdown}
+    assert (len(markdown), len(widths)) == (2 + lines, 1)
+    check_latex(export("latex", "tex")["text"], "tabular")
+    word = export("word", "tsv")
+    assert len(word["text"].splitlines()) == 1 + lines
+    assert len(soup(word["html"]).select("tr")) == len(element.select("tr"))
+
+
+def check_figure(element, export):
+    file = export("svg", "svg")
+    root = ElementTree.fromstring(file["text"])
+    assert root.find("{*}title").text == element["data-title"]
+    assert len(root.findall(".//{*}path")) >= len(element.select("path"))
+    assert not re.search(r"class=|var\(|currentcolor|data-readings", file["text"], re.IGNORECASE)
+    assert min(file["pixels"]) > 0
+
+
+CHECKS = {"article": check_card, "table": check_table, "svg": check_figure}
+
+
+def exporter(worker, region, element):
+    def export(format, suffix):
+        file = worker.act(
+            "export_part", region=region, part=int(element["data-part"]), format=format
+        )
+        assert file, (region, element["data-title"], worker.regions["refusal"])
+        assert file["name"] == file_name(element["data-title"], suffix)
+        return file
+
+    return export
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(("name", "tab"), TABS)
+def test_every_part_of_a_tab_is_exported_in_each_format(name, tab, language):
+    settings = PAGES[name] | EVIDENCE | ({"group": ""} if "counts" in name else {})
+    worker = Worker(TABLE, name.split()[0], language, **settings, tab=tab)
+    assert worker.finish()["results"] == "current"
+    shown = {name: soup(html) for name, html in worker.regions.items() if name not in INPUT_REGIONS}
+    exported = set()
+    for region, html in shown.items():
+        assert html.select(":is(.card, table):not([data-part])") == []
+        for element in html.select("[data-part]"):
+            CHECKS[element.name](element, exporter(worker, region, element))
+            exported.add(region)
+    own = calculator_page(CALCULATORS[name.split()[0]]).tabs[tab]()
+    assert exported & set(own.regions)
+
+
+def test_a_figure_is_exported_with_the_marker_of_the_slider():
+    worker = Worker(TABLE, label="y", score="a", threshold="0.7")
+    svg = worker.act("export_part", region="roc", part=0, format="svg")["text"]
+    assert "Threshold ≥ 0.7" in ElementTree.fromstring(svg).itertext()
+
+
+@pytest.mark.parametrize(("region", "part"), [("matrix", 1), ("reliability", 0)])
+def test_a_part_that_is_no_longer_shown_is_refused(region, part):
+    worker = Worker(TABLE, label="y", score="a")
+    assert worker.act("export_part", region=region, part=part, format="csv") is None
+    assert worker.regions["refusal"]
+
+
+def test_the_browsers_picture_comes_back_named_and_with_its_resolution():
+    header = b"IHDR" + bytes(13)
+    png = b"\x89PNG\r\n\x1a\n" + struct.pack(">I17sI", 13, header, zlib.crc32(header))
+    worker = Worker(TABLE, label="y", score="a")
+    file = worker.act("export_png", title="ROC curve", base64=b64encode(png).decode())
+    assert (file["name"], file["type"]) == ("roc-curve.png", "image/png")
+    assert b"pHYs" + struct.pack(">IIB", 11811, 11811, 1) in b64decode(file["base64"])
