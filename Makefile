@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve build test lint bench browser
+.PHONY: serve build check test lint bench browser
 
 serve: .venv/has-package
 	$(BIN)/metrics-core serve
 
 build: .venv/has-package
 	$(BIN)/metrics-core build
+
+# Before each commit: lint, and the tests that need no browser, no built site and no second install.
+check: lint
+	$(BIN)/pytest --quiet --numprocesses auto -m "not builds" --ignore tests/browser
 
 test: .venv/has-dev browser
 	$(BIN)/pytest
