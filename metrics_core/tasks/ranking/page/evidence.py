@@ -30,7 +30,7 @@ def _against_k(study: Study, t: Translator, most: int) -> Figure:
             if result.number is not None
         ]
         lines.append(ModelCurve(model.name, [reading[:2] for reading in readings], readings))
-    name = metric_name(metric.of_query, t)
+    name = metric_name(metric.mean if len(sample(study).names) > 1 else metric.of_query, t)
     chart = model_chart(k_axis("K", min(most, sample(study).longest)), unit_axis(name))
     return overlaid(t("compare.course", metric=name), chart, lines, t)
 
