@@ -3,6 +3,7 @@
 To add one, define a `QueryMetric` and list it in `QUERY_METRICS`.
 """
 
+from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -55,7 +56,37 @@ RECALL_AT_K = QueryMetric(
 _GAIN_RATIO = Symbol("DCG") / Symbol("IDCG", if_zero="zero.relevant")
 NDCG_AT_K = QueryMetric(Metric("ndcg_at_k", _GAIN_RATIO, rule=Rule.ALL_RELEVANT), "NDCG_j")
 
-QUERY_METRICS = (PRECISION_AT_K, RECALL_AT_K, NDCG_AT_K)
+
+def _first_relevant(gains: CumulativeGains) -> RankTerms:
+    """The chance `f_i` that rank i holds the first relevant item. Without a tie it is 1, once.
+
+    For ties, see McSherry and Najork (2008), "Computing information retrieval performance measures
+    efficiently in the presence of tied scores".
+    """
+    first, depth = bisect_right(gains.hits, 0), len(gains.dcg) - 1
+    if first > depth:
+        return {"i": (), "f_i": ()}
+    tie = next((tie for tie in gains.ties if tie.start == first - 1), None) if gains.ties else None
+    if tie is None:
+        return {"i": (first,), "f_i": (1,)}
+    size, relevant = tie.stop - tie.start, int(gains.hits[tie.stop])
+    ranks = range(first, min(tie.stop - relevant + 1, depth) + 1)
+    chances, none_yet, reached = [], 1.0, 0.0
+    for left in range(size, size - len(ranks), -1):
+        none_yet *= (left - relevant) / left
+        # As differences of a running total, the chances add up to exactly 1 where a hit is certain.
+        chances.append(1 - none_yet - reached)
+        reached += chances[-1]
+    return {"i": ranks, "f_i": chances}
+
+
+MRR_AT_K = QueryMetric(
+    Metric("mrr_at_k", Sum("reciprocal", Symbol("f_i") / RANK), rule=Rule.TIED_RANKS),
+    "RR_j",
+    rank_terms=_first_relevant,
+)
+
+QUERY_METRICS = (PRECISION_AT_K, RECALL_AT_K, NDCG_AT_K, MRR_AT_K)
 
 # The two sums behind NDCG, which are shown for one query only.
 DCG = Metric("dcg_at_k", Sum("gains", Symbol("g_i") / log2(RANK + 1)), rule=Rule.RELEVANCE)

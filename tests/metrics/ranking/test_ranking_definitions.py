@@ -45,12 +45,18 @@ def ndcg(grades, k, least, total):
     return (gained and gained / dcg(ideal, k)) if total else None
 
 
+def reciprocal_rank(grades, k, least, total):
+    ranks = [rank for rank, grade in enumerate(grades[:k], 1) if grade >= least]
+    return (1 / ranks[0] if ranks else 0) if total else None
+
+
 # Each takes one list's grades from first to last, K, the least grade that is relevant, and how
 # many relevant items the query has, listed or not. None is undefined, and is left out of the mean.
 ORACLES = {
     "precision_at_k": precision,
     "recall_at_k": recall,
     "ndcg_at_k": ndcg,
+    "mrr_at_k": reciprocal_rank,
 }
 
 
