@@ -7,6 +7,8 @@ from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
+from operator import lt
 
 from metrics_core.formula import Metric, Sum, Symbol, log2
 from metrics_core.metrics.ranking.lists import CumulativeGains
@@ -86,7 +88,31 @@ MRR_AT_K = QueryMetric(
     rank_terms=_first_relevant,
 )
 
-QUERY_METRICS = (PRECISION_AT_K, RECALL_AT_K, NDCG_AT_K, MRR_AT_K)
+
+def _hits_at_relevant_ranks(gains: CumulativeGains) -> RankTerms:
+    """`c_i` counts the relevant items down to rank i if that rank holds one, and else is 0.
+
+    Inside a tie it is the mean of that over all orders (McSherry and Najork 2008).
+    """
+    hits, stop = gains.hits, len(gains.dcg)
+    counts = {rank: hits[rank] for rank in compress(range(1, stop), map(lt, hits, hits[1:stop]))}
+    for tie in gains.ties:
+        before, size = hits[tie.start], tie.stop - tie.start
+        if inside := hits[tie.stop] - before:
+            # Given that one place holds a relevant item, this is the chance that another does.
+            also = (inside - 1) / (size - 1)
+            for earlier, rank in enumerate(range(tie.start + 1, min(tie.stop + 1, stop))):
+                counts[rank] = inside / size * (before + 1 + earlier * also)
+    return {"i": list(counts), "c_i": list(counts.values())}
+
+
+MAP_AT_K = QueryMetric(
+    Metric("map_at_k", Sum("precisions", Symbol("c_i") / RANK) / RELEVANT, rule=Rule.ALL_RELEVANT),
+    "AP_j",
+    rank_terms=_hits_at_relevant_ranks,
+)
+
+QUERY_METRICS = (PRECISION_AT_K, RECALL_AT_K, NDCG_AT_K, MRR_AT_K, MAP_AT_K)
 
 # The two sums behind NDCG, which are shown for one query only.
 DCG = Metric("dcg_at_k", Sum("gains", Symbol("g_i") / log2(RANK + 1)), rule=Rule.RELEVANCE)

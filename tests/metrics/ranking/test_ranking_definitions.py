@@ -50,6 +50,11 @@ def reciprocal_rank(grades, k, least, total):
     return (1 / ranks[0] if ranks else 0) if total else None
 
 
+def average_precision(grades, k, least, total):
+    ranks = [rank for rank, grade in enumerate(grades[:k], 1) if grade >= least]
+    return sum(precision(grades, rank, least, total) for rank in ranks) / total if total else None
+
+
 # Each takes one list's grades from first to last, K, the least grade that is relevant, and how
 # many relevant items the query has, listed or not. None is undefined, and is left out of the mean.
 ORACLES = {
@@ -57,6 +62,7 @@ ORACLES = {
     "recall_at_k": recall,
     "ndcg_at_k": ndcg,
     "mrr_at_k": reciprocal_rank,
+    "map_at_k": average_precision,
 }
 
 
