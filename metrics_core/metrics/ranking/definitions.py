@@ -111,8 +111,13 @@ MAP_AT_K = QueryMetric(
     "AP_j",
     rank_terms=_hits_at_relevant_ranks,
 )
+HIT_AT_K = QueryMetric(
+    Metric("hit_at_k", Sum("hit", Symbol("f_i")), "proportion", Rule.TIED_RANKS),
+    "H_j",
+    rank_terms=_first_relevant,
+)
 
-QUERY_METRICS = (PRECISION_AT_K, RECALL_AT_K, NDCG_AT_K, MRR_AT_K, MAP_AT_K)
+QUERY_METRICS = (PRECISION_AT_K, RECALL_AT_K, NDCG_AT_K, MRR_AT_K, MAP_AT_K, HIT_AT_K)
 
 # The two sums behind NDCG, which are shown for one query only.
 DCG = Metric("dcg_at_k", Sum("gains", Symbol("g_i") / log2(RANK + 1)), rule=Rule.RELEVANCE)

@@ -55,6 +55,10 @@ def average_precision(grades, k, least, total):
     return sum(precision(grades, rank, least, total) for rank in ranks) / total if total else None
 
 
+def hit(grades, k, least, total):
+    return min(hits(grades, k, least), 1) if total else None
+
+
 # Each takes one list's grades from first to last, K, the least grade that is relevant, and how
 # many relevant items the query has, listed or not. None is undefined, and is left out of the mean.
 ORACLES = {
@@ -63,6 +67,7 @@ ORACLES = {
     "ndcg_at_k": ndcg,
     "mrr_at_k": reciprocal_rank,
     "map_at_k": average_precision,
+    "hit_at_k": hit,
 }
 
 
