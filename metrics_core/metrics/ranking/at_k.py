@@ -27,9 +27,9 @@ from metrics_core.metrics.ranking.lists import (
 )
 from metrics_core.metrics.resampling import Resampler, row_sums
 from metrics_core.numerics.steps import Steps
-from metrics_core.problems import Message
+from metrics_core.problems import Message, Rule
 
-_NOTHING_RELEVANT = Undefined(Message("undefined.nothing_relevant"))
+_NOTHING_RELEVANT = Undefined(Message("undefined.nothing_relevant"), Rule.ALL_RELEVANT)
 
 
 class Relevance(NamedTuple):
@@ -71,10 +71,8 @@ class Order:
             columns = {
                 s: list(chain.from_iterable(map(itemgetter(s), by_query))) for s in by_query[0]
             }
-            terms, ranks = (
-                iter(in_doubles(term, columns, truediv)),
-                [own[definitions.RANK.name] for own in by_query],
-            )
+            terms = iter(in_doubles(term, columns, truediv))
+            ranks = [own[definitions.RANK.name] for own in by_query]
             running = [tuple(accumulate(islice(terms, len(own)), initial=0)) for own in ranks]
             self._rank_sums[metric] = RankSum(name, ranks, running)
         return self._rank_sums[metric]
@@ -220,18 +218,13 @@ class AtK:
         inputs |= {name: column[query] for name, column in self._columns.items()}
         if metric.rank_terms:
             name, ranks, running = self.order.rank_sum(metric)
-            terms, count = (
-                metric.rank_terms(self.order.lists[query]),
-                bisect_right(ranks[query], self.k),
-            )
+            terms = metric.rank_terms(self.order.lists[query])
+            count = bisect_right(ranks[query], self.k)
             first = [{s: terms[s][place] for s in terms} for place in range(terms_shown(count))]
             inputs[name] = Series(running[query][count], count, first)
         result = metric.of_query.of(inputs)
-        if (
-            metric.needs_relevant
-            and not inputs[definitions.RELEVANT.name]
-            and result.number is not None
-        ):
+        lacks_relevant = metric.needs_relevant and not inputs[definitions.RELEVANT.name]
+        if lacks_relevant and result.number is not None:
             return metric.of_query.undefined(_NOTHING_RELEVANT)
         return result
 

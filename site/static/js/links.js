@@ -1,4 +1,4 @@
-// Reads a share link. docs/sharing.md gives the format, and views/share.py writes it.
+// Reads a share link. docs/sharing.md gives the format, and page/share.py writes it.
 // It is read here and not in Python so that the data is in place before anyone can type over it.
 
 const FORMAT = 1;
