@@ -122,9 +122,8 @@ def _add_option(parser: argparse._ActionsContainer, setting: Setting[Any], t: Tr
         parser.add_argument(name, action="store_const", const="true", help=about)
     else:
         action = "append" if setting.shape == "many" else "store"
-        parser.add_argument(
-            name, action=action, metavar="|".join(setting.choices) or None, help=about
-        )
+        choices = "|".join(setting.choices) or None
+        parser.add_argument(name, action=action, metavar=choices, help=about)
 
 
 def _evaluate(options: argparse.Namespace, t: Translator) -> None:

@@ -1,10 +1,8 @@
 """Two classes."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, Self, Unpack
 
 from metrics_core.api import results
 from metrics_core.api.evidence import CountOptions, Options
@@ -39,11 +37,11 @@ class BinaryEvaluation(Evaluation):
     @property
     def threshold(self) -> float | None:
         """None without scores, or where the best choice is to flag nothing."""
-        found = self._summary.facts.get("threshold")
-        return found if isinstance(found, int | float) else None
+        value = self._summary.facts.get("threshold")
+        return value if isinstance(value, int | float) else None
 
     @property
-    def validation(self) -> BinaryEvaluation:
+    def validation(self) -> Self:
         """The validation rows of a split, at the same threshold."""
         if not is_split(self._study):
             raise InputError(self._t("problem.needs_split"))
@@ -51,12 +49,12 @@ class BinaryEvaluation(Evaluation):
         if self._has_scores():
             cuts = [_cut(threshold(model)) for model in scored_models(self._study)]
             rows = rows.with_settings(choose="", **results.raw_settings({"threshold": cuts}))
-        return BinaryEvaluation._of(task.TASK, rows)
+        return self._of(task.TASK, rows)
 
-    def at(self, threshold: Thresholds) -> BinaryEvaluation:
+    def at(self, threshold: Thresholds) -> Self:
         """The same data at another threshold. Nothing is read or sorted again."""
         self._scored()
-        return BinaryEvaluation._of(task.TASK, _at(self._whole(), threshold))
+        return self._of(task.TASK, _at(self._whole(), threshold))
 
     def roc_curve(self) -> list[tuple[float, float, float]]:
         """(threshold, FPR, TPR), from flagging nothing through every distinct score.
@@ -151,13 +149,9 @@ def binary(
     if (scores is None) == (predicted is None):
         raise TypeError("give either scores or predicted")
     more, settings = results.evidence_of(evidence)
-    columns = {
-        "label": labels,
-        "score": results.models_in(scores),
-        "predicted": results.models_in(predicted),
-        **more,
-    }
-    columns |= {"weight": weights, "count": count, "unit": unit, "split": split}
+    outputs = {"score": results.models_in(scores), "predicted": results.models_in(predicted)}
+    optional = {"weight": weights, "count": count, "unit": unit, "split": split}
+    columns = {"label": labels, **outputs, **more, **optional}
     amounts = {}
     for name, cost in (("cost_fn", cost_fn), ("cost_fp", cost_fp)):
         is_single = isinstance(cost, str) or getattr(cost, "ndim", None) == 0

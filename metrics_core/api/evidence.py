@@ -1,7 +1,5 @@
 """The keywords that every calculator takes for its evidence, and its paired differences."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict
 

@@ -1,30 +1,20 @@
 """Several classes."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Unpack
 
+from metrics_core.api import results
 from metrics_core.api.evidence import Options
-from metrics_core.api.results import (
-    Column,
-    Evaluation,
-    InputError,
-    Language,
-    Models,
-    Named,
-    evidence_of,
-    models_in,
-    study_of,
-)
+from metrics_core.api.results import Column, Evaluation, InputError, Language, Models, Named
 from metrics_core.metrics.binary import curves
 from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.metrics.probability.log_loss import DEFAULT_FLOOR
 from metrics_core.study import Dataset, Study
-from metrics_core.tasks.multiclass import results, task
+from metrics_core.tasks.multiclass import results as computed
+from metrics_core.tasks.multiclass import task
 from metrics_core.tasks.multiclass.page.heat_map import heat_map
 from metrics_core.views.components import Content
 from metrics_core.views.translator import Translator, translator
@@ -53,7 +43,7 @@ class ClassEvaluation(Evaluation):
         return curves.pr_rows(self._sweep())
 
     def _sweep(self) -> Sweep:
-        given = results.probabilities(self._study)
+        given = computed.probabilities(self._study)
         if given is None or self.name not in given.forecast.names:
             raise InputError(self._t("multiclass.undefined.no_column"))
         rows, forecast = given
@@ -66,21 +56,21 @@ class MulticlassEvaluation(Evaluation):
     @cached_property
     def classes(self) -> Mapping[str, ClassEvaluation]:
         """By each class's name as text, in the order of the matrix."""
-        found = {}
+        by_name = {}
         # A group's or a baseline's summary does not list its classes.
         parts = self._summary.parts or task.TASK.evaluator().summarise(self._study).parts
         for name, summary in parts["classes"].items():
-            found[name] = ClassEvaluation(self._task, summary, self._t, self._study)
-            found[name].name = name
-        return found
+            by_name[name] = ClassEvaluation(self._task, summary, self._t, self._study)
+            by_name[name].name = name
+        return by_name
 
     @property
     def matrix(self) -> list[list[float]]:
         """Rows are the truth and columns the prediction. With weights it holds their sums."""
-        return results.matrix(self._study).rows()
+        return computed.matrix(self._study).rows()
 
     def _above_cards(self) -> Content:
-        return heat_map(results.matrix(self._study), self._t, results.raw_matrix(self._study))
+        return heat_map(computed.matrix(self._study), self._t, computed.raw_matrix(self._study))
 
 
 def multiclass(
@@ -115,8 +105,8 @@ def multiclass(
     '3 / (3 + 2) = 3 / 5 = 0.6000'
     """
     optional = {"weight": weights, "count": count, "unit": unit, "split": split}
-    more, settings = evidence_of(evidence)
-    per_row = {"label": labels, "predicted": models_in(predicted), **optional, **more}
+    more, settings = results.evidence_of(evidence)
+    per_row = {"label": labels, "predicted": results.models_in(predicted), **optional, **more}
     given = {role: column for role, column in per_row.items() if column is not None}
     if matrix is not None and (given or probabilities is not None):
         raise TypeError("a matrix takes no labels, predictions, weights, counts, groups or split")
@@ -126,16 +116,15 @@ def multiclass(
         raise TypeError("classes names the columns of probabilities or of a matrix")
     names = None if classes is None else list(map(str, classes))
     settings |= {"log_floor": log_floor, "baseline_class": baseline_class}
-    study = study_of({}, language, **settings, skip_invalid=bool(skip_invalid))
+    study = results.study_of({}, language, **settings, skip_invalid=bool(skip_invalid))
     t = translator(language, "python")
     if matrix is not None:
         columns = _matrix_columns(matrix, names, t)
         study = Study(Dataset(columns, language), {**study.settings, "matrix": "true"})
     else:
         chances = None if probabilities is None else Named(_named_columns(probabilities, names, t))
-        study = study_of({"probability": chances, **given}, language).with_settings(
-            **study.settings
-        )
+        of_rows = results.study_of({"probability": chances, **given}, language)
+        study = of_rows.with_settings(**study.settings)
     return MulticlassEvaluation._of(task.TASK, study)
 
 

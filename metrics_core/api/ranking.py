@@ -1,23 +1,12 @@
 """Ranked lists."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sized
 from numbers import Real
-from typing import Unpack
+from typing import Self, Unpack
 
+from metrics_core.api import results
 from metrics_core.api.evidence import Options
-from metrics_core.api.results import (
-    Column,
-    Evaluation,
-    Language,
-    Models,
-    evidence_of,
-    lower_columns,
-    models_in,
-    raw_settings,
-    study_of,
-)
+from metrics_core.api.results import Column, Evaluation, Language, Models
 from metrics_core.inference.summary import Summary
 from metrics_core.tasks.ranking import task
 from metrics_core.tasks.ranking.cutoff import cutoff
@@ -37,9 +26,9 @@ class RankingEvaluation(Evaluation):
         """The lowest and highest value of each metric that the order of tied scores can change."""
         return dict(tie_ranges(self._study))
 
-    def at(self, k: int) -> RankingEvaluation:
+    def at(self, k: int) -> Self:
         """The same data at another K. Nothing is read or sorted again."""
-        return self._of(task.TASK, self._whole().with_settings(**raw_settings({"k": k})))
+        return self._of(task.TASK, self._whole().with_settings(**results.raw_settings({"k": k})))
 
     def per_query(self) -> dict[str, dict[str, float | None]]:
         """`{metric: {query: value}}`, as `pandas.DataFrame` takes it. None is undefined."""
@@ -52,8 +41,8 @@ class RankingEvaluation(Evaluation):
         names = sample(self._study).names
         if str(name) not in names:
             raise KeyError(name)
-        results = at_k(self._study).of_query(names.index(str(name)))
-        return Evaluation(self._task, Summary(results, facts={"k": self.k}), self._t, self._study)
+        of_query = at_k(self._study).of_query(names.index(str(name)))
+        return Evaluation(self._task, Summary(of_query, facts={"k": self.k}), self._t, self._study)
 
 
 def ranking(
@@ -85,15 +74,15 @@ def ranking(
     if isinstance(total_relevant, int | Real):
         labels = labels if isinstance(labels, Sized) else list(labels)
         total_relevant = [total_relevant] * len(labels)
-    models, (more, settings) = models_in(scores), evidence_of(evidence)
+    models, (more, settings) = results.models_in(scores), results.evidence_of(evidence)
     optional = {"query": query, "total_relevant": total_relevant, "unit": unit, **more}
-    study = study_of(
+    study = results.study_of(
         {"label": labels, "score": models, **optional},
         language,
         **settings,
         k=k,
         relevant_from=relevant_from,
-        lower_is_positive=lower_columns(models, lower_is_positive),
+        lower_is_positive=results.lower_columns(models, lower_is_positive),
         skip_invalid=bool(skip_invalid),
     )
     return RankingEvaluation._of(task.TASK, study)

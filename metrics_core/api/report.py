@@ -22,17 +22,17 @@ _MOST_PRINTED = 50
 class Replay:
     """What came of replaying a report. It is true if the data and every figure agree."""
 
-    def __init__(self, found: replaying.Replay, t: Translator) -> None:
-        self._found, self._t = found, t
-        self.data_matches = found.data_matches
-        # By the figure's path: the report's value, and the one computed now.
-        self.differences = {one.path: (one.reported, one.recomputed) for one in found.differences}
+    def __init__(self, outcome: replaying.Replay, t: Translator) -> None:
+        self._outcome, self._t = outcome, t
+        self.data_matches = outcome.data_matches
+        # By each value's path: the report's value, and the one computed now.
+        self.differences = {d.path: (d.reported, d.recomputed) for d in outcome.differences}
 
     def __bool__(self) -> bool:
-        return self._found.agrees
+        return self._outcome.agrees
 
     def __repr__(self) -> str:
-        return "\n".join(map(self._t.say, self._found.findings(_MOST_PRINTED)))
+        return "\n".join(map(self._t.say, self._outcome.findings(_MOST_PRINTED)))
 
 
 def report(
@@ -71,9 +71,8 @@ def replay(
     """Compute the figures of the report at `path` again from the table `data`, and compare."""
     t, html = translator(language, "python"), Path(path).read_bytes().decode(errors="replace")
     with input_errors(t):
-        return Replay(
-            replaying.replay(html, None if data is None else Path(data).read_bytes(), TASKS), t
-        )
+        source = None if data is None else Path(data).read_bytes()
+        return Replay(replaying.replay(html, source, TASKS), t)
 
 
 def _from_a_file(study: Study) -> Study:

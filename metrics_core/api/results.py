@@ -1,7 +1,5 @@
 """What the public functions return and raise."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -81,9 +79,8 @@ class MetricResult:
         return self._interval.bounds if self._interval else None
 
     def __repr__(self) -> str:
-        return "\n".join(
-            [result_text.equation_text(self._result, self._t), *self._interval_lines()]
-        )
+        equation = result_text.equation_text(self._result, self._t)
+        return "\n".join([equation, *self._interval_lines()])
 
     def _repr_html_(self) -> str:
         return notebook_html(Summary([self._result]), self._t) + _verbatim(self._interval_lines())
@@ -186,12 +183,9 @@ class Evaluation:
 
     def _repr_html_(self) -> str:
         intervals = evidence_text.intervals_block(self._summary, self._t)
-        evidence = [
-            intervals,
-            *evidence_text.evidence_blocks(self._summary, self._task.text, self._t),
-        ]
+        evidence = evidence_text.evidence_blocks(self._summary, self._task.text, self._t)
         cards = notebook_html(self._summary, self._t, self._above_cards())
-        return cards + _verbatim(evidence, between="\n\n")
+        return cards + _verbatim([intervals, *evidence], between="\n\n")
 
     def _above_cards(self) -> Content:
         return ""
@@ -227,10 +221,9 @@ def models_in(given: Any) -> Column | None:
     if not isinstance(given, Mapping) and not hasattr(given, "columns"):
         column: Column | None = given
         return column
-    named = Named(
-        {" ".join(str(name).split()): given[name] for name in getattr(given, "columns", given)}
-    )
-    if "" in named or not 0 < len(named) == len(getattr(given, "columns", given)):
+    headings = getattr(given, "columns", given)
+    named = Named({" ".join(str(name).split()): given[name] for name in headings})
+    if "" in named or not 0 < len(named) == len(headings):
         raise InputError("give at least one column, and each a name of its own")
     return named
 
@@ -256,10 +249,9 @@ def evidence_of(
         columns["baseline_column"], settings["baselines"] = models_in(given), True
         if not of_rows or not isinstance(columns["baseline_column"], Named):
             raise TypeError("baselines is True, or for a table a mapping of names to columns")
-    flags = {
-        name: bool(settings.get(name)) or None for name in ("intervals", "baselines", "planned")
-    }
-    return columns, settings | flags
+    for flag in ("intervals", "baselines", "planned"):
+        settings[flag] = bool(settings.get(flag)) or None
+    return columns, settings
 
 
 def raw_settings(settings: Mapping[str, object]) -> dict[str, Raw]:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from itertools import islice
 
 from metrics_core.formula.expression import Exact, Expression, Number, Operation, Sum, Symbol, Terms
 from metrics_core.formula.undefined import TOO_LARGE, Undefined
@@ -22,6 +23,11 @@ class Series:
     total: Input
     count: int
     first: Sequence[Values]
+
+    @classmethod
+    def of(cls, total: Input, count: int, terms: Iterable[Values]) -> Series:
+        """Reads only as many of the `terms` as are written out."""
+        return cls(total, count, list(islice(terms, terms_shown(count))))
 
 
 def terms_shown(count: int) -> int:
@@ -51,24 +57,19 @@ def as_typed(number: float) -> Fraction:
 
 
 def evaluate(expression: Expression, values: Values) -> Exact | Undefined:
-    if isinstance(expression, Symbol):
-        if expression.definition is not None:
-            return evaluate(expression.definition, values)
-        return _supplied(values[expression.name])
+    if isinstance(expression, Symbol) and expression.definition is not None:
+        return evaluate(expression.definition, values)
+    if isinstance(expression, (Symbol, Sum)):
+        value = values[expression.name]
+        if type(value) is int:
+            return value
+        return exact(value.total if isinstance(value, Series) else value)
     if isinstance(expression, Operation):
         return _operate(expression, values)
     if isinstance(expression, Number):
         return expression.value
-    if isinstance(expression, Sum):
-        return _supplied(values[expression.name])
     assert isinstance(expression, Terms)
     return expression.total
-
-
-def _supplied(value: Input | Series) -> Exact | Undefined:
-    if type(value) is int:
-        return value
-    return exact(value.total if isinstance(value, Series) else value)
 
 
 def _operate(operation: Operation, values: Values) -> Exact | Undefined:

@@ -30,11 +30,9 @@ class IntervalKind(NamedTuple):
     remark: Message | None = None
 
 
-WILSON, DELONG, BOOTSTRAP = (
-    IntervalKind("wilson"),
-    IntervalKind("delong"),
-    IntervalKind("bootstrap"),
-)
+WILSON = IntervalKind("wilson")
+DELONG = IntervalKind("delong")
+BOOTSTRAP = IntervalKind("bootstrap")
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -13,7 +13,7 @@ _ROUNDING = 1e-12
 
 def almost_perfect(result: Result, rows: float) -> list[Message]:
     """For a metric whose best value is 1."""
-    if isinstance(result.value, Undefined) or result.value < _ALMOST_PERFECT or rows < _ENOUGH_ROWS:
+    if result.number is None or result.number < _ALMOST_PERFECT or rows < _ENOUGH_ROWS:
         return []
     return [_about(result, "note.almost_perfect")]
 
@@ -40,11 +40,6 @@ def of_decisions(counts: Confusion, rows: float) -> list[Message]:
 
 
 def _about(result: Result, key: str, **params: object) -> Message:
-    assert not isinstance(result.value, Undefined)
-    return Message(
-        key,
-        metric=result.metric.name,
-        value=result_text(result.value),
-        **params,
-        rule=Rule.BASELINES,
-    )
+    assert result.number is not None
+    name, value = result.metric.name, result_text(result.number)
+    return Message(key, metric=name, value=value, **params, rule=Rule.BASELINES)

@@ -57,9 +57,8 @@ def compare(
     if rows is not None and (ours is not first.study or theirs is not second.study):
         named = {"first": first.title, "second": second.title}
         notes.append(Message("note.shared_rows", **named, count=rows.used, rule=Rule.COMPARISONS))
-    return Comparison(
-        first.name, second.name, (first.title, second.title), rows, differences, notes
-    )
+    titles = first.title, second.title
+    return Comparison(first.name, second.name, titles, rows, differences, notes)
 
 
 def on_shared_rows(evaluator: Evaluator, first: Study, second: Study) -> tuple[Study, Study]:
@@ -93,9 +92,8 @@ def holm_adjusted(comparisons: Sequence[Comparison]) -> list[Comparison]:
 
 def holm_adjusted_across(members: Sequence[Evaluated]) -> list[Evaluated]:
     """Holm's adjustment over the comparisons of all the baselines, or of all the groups."""
-    adjusted = iter(
-        holm_adjusted([one for member in members for one in member.summary.comparisons])
-    )
+    every = [one for member in members for one in member.summary.comparisons]
+    adjusted = iter(holm_adjusted(every))
 
     def updated(summary: Summary) -> Summary:
         return replace(summary, comparisons=list(islice(adjusted, len(summary.comparisons))))
@@ -132,23 +130,25 @@ def _differences(
 ) -> dict[str, Difference]:
     level, plan = first[LEVEL], group.plan(first)
 
-    def tested(plain: Difference) -> Difference:
-        metric = plain.metric
-        if reason := intervals.why_none(metric, plain.value):
+    def tested(difference: Difference) -> Difference:
+        metric = difference.metric
+        if reason := intervals.why_none(metric, difference.value):
             absent = Interval(None, level, reason=reason)
-            return replace(plain, interval=absent) if with_intervals else plain
+            return replace(difference, interval=absent) if with_intervals else difference
         if intervals.method_of(metric, plan) == "delong":
-            if reason := intervals.too_few_for_delong(plain.first):
+            if reason := intervals.too_few_for_delong(difference.first):
                 absent = Interval("delong", level, reason=reason)
-                return replace(plain, interval=absent, test=PairedTest("delong"))
-            return _by_delong(plain, first.result_of(resampling.delong_error(first, second, group)))
+                return replace(difference, interval=absent, test=PairedTest("delong"))
+            return _by_delong(
+                difference, first.result_of(resampling.delong_error(first, second, group))
+            )
         if metric.key == MCNEMAR_KEY and (table := resampling.cross_table(first, second, group)):
-            plain = replace(plain, test=_by_mcnemar(first.result_of(table)))
+            difference = replace(difference, test=_by_mcnemar(first.result_of(table)))
         if not with_intervals:
-            return plain
+            return difference
         jobs = [] if plan.obstacle else resampling.paired_resampling(first, second, group)
-        gaps = _gaps(plain, list(map(first.result_of, jobs)))
-        return replace(plain, interval=intervals.bootstrap_interval(first, plan, metric, gaps))
+        gaps = _gaps(difference, list(map(first.result_of, jobs)))
+        return replace(difference, interval=intervals.bootstrap_interval(first, plan, metric, gaps))
 
     others = {result.metric.key: result for result in group.results(second)}
     return {
@@ -158,11 +158,14 @@ def _differences(
     }
 
 
-def _gaps(plain: Difference, resamples: Sequence[Resamples | None]) -> list[float] | None:
+def _gaps(difference: Difference, resamples: Sequence[Resamples | None]) -> list[float] | None:
     """The difference in each resample, or None until both models' have been drawn."""
     if not resamples or resamples[0] is None or resamples[1] is None:
         return None
-    ours, theirs = replicates(plain.first, resamples[0]), replicates(plain.second, resamples[1])
+    ours, theirs = (
+        replicates(difference.first, resamples[0]),
+        replicates(difference.second, resamples[1]),
+    )
     # Rounding alone must never keep an interval clear of zero.
     return [
         0.0 if abs(a - b) < _ROUNDING * abs(a) else a - b for a, b in zip(ours, theirs, strict=True)
@@ -182,19 +185,19 @@ def _minus(first: Result, second: Result) -> float | Undefined:
     return TOO_LARGE if abs(gap) == math.inf else gap
 
 
-def _by_delong(plain: Difference, error: Result | None) -> Difference:
-    values = {"AUC_1": plain.first.value, "AUC_2": plain.second.value}
+def _by_delong(difference: Difference, error: Result | None) -> Difference:
+    values = {"AUC_1": difference.first.value, "AUC_2": difference.second.value}
     ends = delong.PAIRED_LOW, delong.PAIRED_HIGH
-    interval = intervals.delong_interval(plain.level, error, ends, values, -1.0)
+    interval = intervals.delong_interval(difference.level, error, ends, values, -1.0)
     if error is None:
-        return replace(plain, interval=interval, test=PairedTest("delong", pending=True))
+        return replace(difference, interval=interval, test=PairedTest("delong", pending=True))
     z = delong.STATISTIC.of({**values, "SE": error.value})
     if isinstance(z.value, Undefined):
         # Two models that order every row alike are no evidence of a difference.
-        test = PairedTest("delong", None if plain.value else 1.0, working=[error, z])
+        test = PairedTest("delong", None if difference.value else 1.0, working=[error, z])
     else:
         test = PairedTest("delong", two_sided_p(z.value), None, z.value, [error, z])
-    return replace(plain, interval=interval, test=test)
+    return replace(difference, interval=interval, test=test)
 
 
 def _by_mcnemar(joint: CrossTable | None) -> PairedTest:

@@ -19,20 +19,21 @@ from metrics_core.study.facets import GROUP
 
 
 def complete_summary(study: Study, evaluator: Evaluator) -> Summary:
-    with_intervals, every = study[options.INTERVALS], models(study, evaluator)
+    with_intervals, compared = study[options.INTERVALS], models(study, evaluator)
     own = [
         evaluator.summarise(one.study).joined(Summary([], notes=evaluator.cautions(one.study)))
-        for one in every
+        for one in compared
     ]
     if with_intervals:
         # A first pass resamples nothing, so that a refusal comes before the long work.
         with study.dataset.deferring():
             _evidence(study, evaluator)
         own = [
-            _bounded(one.study, evaluator, summary) for one, summary in zip(every, own, strict=True)
+            _with_intervals(one.study, evaluator, summary)
+            for one, summary in zip(compared, own, strict=True)
         ]
-    if len(every) > 1:
-        by_name = {one.name: summary for one, summary in zip(every, own, strict=True)}
+    if len(compared) > 1:
+        by_name = {one.name: summary for one, summary in zip(compared, own, strict=True)}
         own[0] = own[0].joined(Summary([], parts={"models": by_name}))
     return own[0].joined(_evidence(study, evaluator))
 
@@ -55,7 +56,7 @@ def _evidence(study: Study, evaluator: Evaluator) -> Summary:
     return Summary([], facts=facts, parts=parts, notes=notes, comparisons=compared)
 
 
-def _bounded(study: Study, evaluator: Evaluator, summary: Summary) -> Summary:
+def _with_intervals(study: Study, evaluator: Evaluator, summary: Summary) -> Summary:
     """With the model's intervals, and those of each class."""
     absent = Interval(None, study[options.LEVEL], reason=Message("no_interval.undefined"))
 

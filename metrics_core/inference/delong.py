@@ -4,17 +4,15 @@ A row's *placement* is the share of the other class that it is rightly ordered a
 counting half. They are held as twice the number of rows, so that all sums are exact.
 """
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import compress, repeat
-from operator import add, mul, neg, not_, sub
+from operator import add, mul, neg, sub
 from typing import NamedTuple
 
 from metrics_core.formula import Metric, Result, Symbol, sqrt
-from metrics_core.metrics.binary.sweep import Sweep
+from metrics_core.metrics.binary.sweep import OTHER_CLASS, Sweep
 from metrics_core.numerics.steps import Steps, batches, listed
 from metrics_core.problems import Rule
 
@@ -57,23 +55,20 @@ def placements(scored: Scored) -> Steps[Sides]:
     """Of the positives, then of the negatives."""
     truth, scores, counts, sweep = scored
     sides = []
-    for positive in (True, False):
-
-        def own(values: Iterable[float], positive: bool = positive) -> Iterable[float]:
-            return compress(values, truth if positive else map(not_, truth))
-
-        other = sweep.negatives if positive else sweep.positives
-        beaten = other.below if positive else other.above
+    for members, own, other, beaten in (
+        (truth, sweep.positives, sweep.negatives, sweep.negatives.below),
+        (truth.translate(OTHER_CLASS), sweep.negatives, sweep.positives, sweep.positives.above),
+    ):
         twice: list[float] = []
-        for signed in batches(map(neg, own(scores)) if sweep.lower_is_positive else own(scores)):
+        own_scores = compress(scores, members)
+        for signed in batches(map(neg, own_scores) if sweep.lower_is_positive else own_scores):
             first = list(map(bisect_left, repeat(other.scores), signed))
             yield None
             last = map(bisect_right, repeat(other.scores), signed)
             twice += map(add, map(beaten.__getitem__, first), map(beaten.__getitem__, last))
             yield None
-        sizes = None if counts is None else (yield from listed(own(counts)))
-        rows = (sweep.positives if positive else sweep.negatives).total
-        sides.append(Side(twice, sizes, int(rows)))  # type: ignore[arg-type]
+        sizes = None if counts is None else (yield from listed(compress(counts, members)))
+        sides.append(Side(twice, sizes, int(own.total)))  # type: ignore[arg-type]
     return sides[0], sides[1]
 
 

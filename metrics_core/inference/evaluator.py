@@ -1,10 +1,8 @@
 """What inference needs to know about a task."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from metrics_core.formula import Metric, Result
 from metrics_core.inference.bootstrap import Plan
@@ -17,6 +15,9 @@ from metrics_core.reading import Column
 from metrics_core.study import Study
 from metrics_core.study.learning import Learned, Origin
 from metrics_core.study.rows import Rows
+
+# The keys of the metrics that are wanted. None asks for all of them.
+Keys = tuple[str, ...] | None
 
 
 class Cells(NamedTuple):
@@ -55,10 +56,6 @@ class MetricGroup:
         return [result for result in results if keys is None or result.metric.key in keys]
 
 
-# The keys of the metrics that are wanted. None asks for all of them.
-Keys = tuple[str, ...] | None
-
-
 class Baseline(NamedTuple):
     """A prediction that needs no model. It is compared on `metric_groups`, or else on all."""
 
@@ -71,11 +68,11 @@ class Baseline(NamedTuple):
     @classmethod
     def constant(
         cls, name: str, learned: Learned[Any], shown: object, *metric_groups: MetricGroup
-    ) -> Baseline:
+    ) -> Self:
         value, source = learned
         origin = Message(f"baseline_source.{source}")
-        said = Message(f"baseline_is.{name}", value=shown, source=origin, rule=Rule.BASELINES)
-        return cls(name, source, said, {"predicts": value}, metric_groups)
+        about = Message(f"baseline_is.{name}", value=shown, source=origin, rule=Rule.BASELINES)
+        return cls(name, source, about, {"predicts": value}, metric_groups)
 
 
 @dataclass(frozen=True, eq=False)

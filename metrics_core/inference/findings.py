@@ -1,7 +1,5 @@
 """The results of inference: intervals, paired tests, differences and comparisons."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal

@@ -63,9 +63,8 @@ def group_notes(study: Study, evaluator: Evaluator) -> list[Message]:
     notes = [Message("note.no_group", count=outside, rule=Rule.GROUPS)] if outside else []
     if not named:
         return notes
-    notes.append(
-        Message("note.planned" if study[PLANNED] else "note.exploratory", rule=Rule.GROUPS)
-    )
+    purpose = "note.planned" if study[PLANNED] else "note.exploratory"
+    notes.append(Message(purpose, rule=Rule.GROUPS))
     if len(named) > 1:
         level = study[LEVEL]
         chance = 1 - level ** len(named)
@@ -88,14 +87,14 @@ def _of_group(
     among: Collection[MetricGroup],
 ) -> Summary:
     first, *others = models(study, evaluator)
-    against, notes = [], []
+    compared, notes = [], []
     for other in others:
         try:
-            against.append(compare(evaluator, first, other, keys, with_intervals, among))
+            compared.append(compare(evaluator, first, other, keys, with_intervals, among))
         except Refusal:
             notes.append(Message("note.no_shared_rows", second=other.title, rule=Rule.COMPARISONS))
     summary = results_of(study, evaluator, keys, among if with_intervals else ())
-    return summary.joined(Summary([], notes=notes, comparisons=against))
+    return summary.joined(Summary([], notes=notes, comparisons=compared))
 
 
 @derived

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from metrics_core.inference.evaluator import Evaluator, Keys, MetricGroup
 from metrics_core.inference.intervals import intervals
@@ -22,7 +22,7 @@ class Model(NamedTuple):
     study: Study
 
     @classmethod
-    def of_column(cls, study: Study, column: Column) -> "Model":
+    def of_column(cls, study: Study, column: Column) -> Self:
         shared = sum(other.name == column.name for other in table(study).columns) > 1
         name = f"{column.name} ({column.index + 1})" if shared else column.name
         return cls(name, name, of_model(study, str(column.index)))
@@ -62,13 +62,10 @@ def results_of(
 ) -> Summary:
     """One model's results. Those of the `bounded` groups, by default all, have intervals."""
     groups = evaluator.metric_groups(study)
-    return replace(
-        evaluator.describe(study),
-        results=[result for group in groups for result in group.results_for(study, keys)],
-        intervals=intervals(
-            study, [one for one in groups if bounded is None or one in bounded], keys
-        ),
-    )
+    description = evaluator.describe(study)
+    results = [result for group in groups for result in group.results_for(study, keys)]
+    wanted = [group for group in groups if bounded is None or group in bounded]
+    return replace(description, results=results, intervals=intervals(study, wanted, keys))
 
 
 def affordable(groups: Iterable[MetricGroup], keys: Keys) -> tuple[MetricGroup, ...]:

@@ -6,13 +6,12 @@ from metrics_core.study import Study, settings
 from metrics_core.study.facets import BASELINE_COLUMN, GROUP
 from metrics_core.study.settings import Setting
 
-DEFAULT_LEVEL, DEFAULT_RESAMPLES, DEFAULT_SEED = 0.95, 2000, 0
 _MOST_ROWS = 10**9
 
 INTERVALS = settings.flag("intervals")
-LEVEL = settings.number("level", DEFAULT_LEVEL, lambda level: 0 < level < 1, "expected.level")
-RESAMPLES = settings.whole_number("resamples", DEFAULT_RESAMPLES, least=2, most=1_000_000)
-SEED = settings.whole_number("seed", DEFAULT_SEED)
+LEVEL = settings.number("level", 0.95, lambda level: 0 < level < 1, "expected.level")
+RESAMPLES = settings.whole_number("resamples", 2000, least=2, most=1_000_000)
+SEED = settings.whole_number("seed", 0)
 BLOCK = settings.whole_number("block", None, least=1, most=_MOST_ROWS).for_data()
 PLANNED = settings.flag("planned").for_data()
 

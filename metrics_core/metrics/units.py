@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import MAX_PREC, Decimal, localcontext
 from itertools import compress, repeat
+from typing import Self
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,7 +16,7 @@ class Units:
     count: int
 
     @classmethod
-    def of(cls, codes: Sequence[int]) -> "Units":
+    def of(cls, codes: Sequence[int]) -> Self:
         numbers = {code: number for number, code in enumerate(dict.fromkeys(codes))}
         return cls(list(map(numbers.__getitem__, codes)), len(numbers))
 

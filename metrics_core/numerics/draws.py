@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import accumulate, islice
 from random import Random
 
-from metrics_core.numerics.steps import STEP, Steps, slices
+from metrics_core.numerics.steps import STEP, Steps, listed, slices
 
 _INVERTED_BELOW = 24
 _DRAWN_SINGLY = 64
@@ -53,11 +53,8 @@ def multinomial(random: Random, counts: Sequence[int], rows: int) -> Steps[list[
 
 def by_line(by_row: Sequence[int], counts: Sequence[int]) -> Steps[list[int]]:
     """The total over each line's rows."""
-    rows, totals = iter(by_row), []
-    for part in slices(len(counts)):
-        totals += [sum(islice(rows, count)) for count in counts[part]]
-        yield None
-    return totals
+    rows = iter(by_row)
+    return listed(sum(islice(rows, count)) for count in counts)
 
 
 def uniform(random: Random, size: int) -> Steps[bytearray]:
@@ -89,13 +86,7 @@ def blocks(random: Random, size: int, length: int) -> Steps[list[int]]:
         changes[start + min(length, size - filled)] -= 1
         if not number % STEP:
             yield None
-    times = [0]
-    for part in slices(size):
-        times += accumulate(changes[part], initial=times.pop())
-        if not part.start:
-            del times[0]
-        yield None
-    return times
+    return (yield from listed(accumulate(islice(changes, size))))
 
 
 def _poisson(random: Random, size: int, mean: float) -> bytearray:
@@ -110,19 +101,19 @@ def _poisson(random: Random, size: int, mean: float) -> bytearray:
 @lru_cache(maxsize=8)
 def _poisson_table(mean: float) -> tuple[list[float], bytes]:
     """The distribution function times 256, and the count for each byte that determines one."""
-    masses = accumulate(range(1, 20), lambda mass, k: mass * mean / k, initial=math.exp(-mean))
-    cdf = [256 * p for p in accumulate(masses)]
+    chances = accumulate(range(1, 20), lambda chance, k: chance * mean / k, initial=math.exp(-mean))
+    cdf = [256 * p for p in accumulate(chances)]
     counts = [bisect_right(cdf, byte) for byte in range(257)]
     return cdf, bytes(k if k == counts[b + 1] else _AMBIGUOUS for b, k in enumerate(counts[:-1]))
 
 
 def _by_inversion(random: Random, trials: int, p: float) -> int:
-    odds, mass = p / (1 - p), math.exp(trials * math.log1p(-p))
+    odds, chance = p / (1 - p), math.exp(trials * math.log1p(-p))
     left, count = random.random(), 0
-    while left >= mass > 0 and count < trials:
-        left -= mass
+    while left >= chance > 0 and count < trials:
+        left -= chance
         count += 1
-        mass *= odds * (trials - count + 1) / count
+        chance *= odds * (trials - count + 1) / count
     return count
 
 

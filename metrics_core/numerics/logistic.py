@@ -5,15 +5,13 @@ it, inside a bracket that takes over wherever Newton crawls or overshoots. The s
 taken at the best height for that slope.
 """
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise, repeat
 from operator import mul, sub
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from metrics_core.numerics.sums import weighted_sum
 
@@ -37,8 +35,8 @@ class Points(NamedTuple):
     def weight(self) -> float:
         return len(self.xs) if self.weights is None else math.fsum(self.weights)
 
-    def part(self, start: int, stop: int) -> Points:
-        return Points(self.xs[start:stop], self.weights and self.weights[start:stop])
+    def part(self, start: int, stop: int) -> Self:
+        return type(self)(self.xs[start:stop], self.weights and self.weights[start:stop])
 
 
 # The negatives, then the positives, so that a class's index is its outcome.
@@ -82,10 +80,8 @@ class Regression:
         """The intercept a, with the slope b held at 1."""
         line = _best_height(self._bins, Line(0.0, self._flat.height - self._flat.centre, 1.0))
         if self._is_binned:
-            step = _step(
-                _Derivatives(self._classes, line).residual,
-                _Derivatives(self._bins, line).curvature[0],
-            )
+            exact, binned = _Derivatives(self._classes, line), _Derivatives(self._bins, line)
+            step = _step(exact.residual, binned.curvature[0])
             if abs(step) <= _CORRECTED:
                 line = line._replace(height=line.height + step)
             else:

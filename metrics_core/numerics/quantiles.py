@@ -1,7 +1,5 @@
 """Values in order, with their weights: quantiles, and how much lies in a stretch (rule 21)."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
@@ -9,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from metrics_core.numerics.sums import EPSILON, total
 
@@ -79,12 +77,8 @@ class Ordered:
 
     @classmethod
     def of(
-        cls,
-        values: Sequence[float],
-        weights: Sequence[float] | None = None,
-        *,
-        counted: bool = False,
-    ) -> Ordered:
+        cls, values: Sequence[float], weights: Sequence[float] | None = None, counted: bool = False
+    ) -> Self:
         if weights is None:
             return cls(sorted(values))
         order = sorted(range(len(values)), key=values.__getitem__)
@@ -92,9 +86,9 @@ class Ordered:
             list(map(values.__getitem__, order)), list(map(weights.__getitem__, order)), counted
         )
 
-    def absolute(self) -> Ordered:
+    def absolute(self) -> Self:
         """Quick, because the negative and the positive values are each in order already."""
-        return Ordered.of(list(map(abs, self.values)), self.weights, counted=self.counted)
+        return self.of(list(map(abs, self.values)), self.weights, counted=self.counted)
 
     @property
     def interpolates(self) -> bool:

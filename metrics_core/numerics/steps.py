@@ -57,15 +57,16 @@ def packed(values: Iterable[Any], typecode: str = "d") -> Steps[array[Any]]:
 
 def getter(indexes: Sequence[int]) -> Getter:
     """Picks these entries from a sequence, several times quicker than `map` would."""
-    return itemgetter(*indexes) if len(indexes) > 1 else itemgetter(slice(*_span(indexes)))
+    # Given one index, `itemgetter` would return the entry itself.
+    return itemgetter(*indexes) if len(indexes) > 1 else lambda values: [values[i] for i in indexes]
 
 
 def getters(indexes: Sequence[int]) -> Steps[list[Getter]]:
-    made = []
+    picks = []
     for part in slices(len(indexes)):
-        made.append(getter(indexes[part]))
+        picks.append(getter(indexes[part]))
         yield None
-    return made
+    return picks
 
 
 def cumulative(values: Sequence[float], picks: Iterable[Getter]) -> Steps[list[float]]:
@@ -75,7 +76,3 @@ def cumulative(values: Sequence[float], picks: Iterable[Getter]) -> Steps[list[f
         totals += accumulate(pick(values), initial=totals.pop())
         yield None
     return totals
-
-
-def _span(at_most_one: Sequence[int]) -> tuple[int, int]:
-    return (at_most_one[0], at_most_one[0] + 1) if at_most_one else (0, 0)

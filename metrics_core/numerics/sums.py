@@ -3,9 +3,11 @@
 import math
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from operator import mul
+from typing import TypeVar
 
+Key = TypeVar("Key")
 EPSILON = sys.float_info.epsilon
 
 
@@ -20,11 +22,16 @@ def weighted_sum(terms: Iterable[float], weights: Iterable[float] | None) -> flo
     return math.fsum(terms if weights is None else map(mul, terms, weights))
 
 
-def class_sizes(truth: Sequence[int], weights: Sequence[float] | None) -> dict[int, float]:
-    """In the order of the classes' codes."""
+def totals_by(keys: Iterable[Key], weights: Iterable[float] | None) -> Mapping[Key, float]:
+    """The total weight of each key, or without weights how often it occurs."""
     if weights is None:
-        return dict(sorted(Counter(truth).items()))
-    terms: defaultdict[int, list[float]] = defaultdict(list)
-    for code, weight in zip(truth, weights, strict=True):
-        terms[code].append(weight)
-    return {code: total(terms[code]) for code in sorted(terms)}
+        return Counter(keys)
+    terms: defaultdict[Key, list[float]] = defaultdict(list)
+    for key, weight in zip(keys, weights, strict=True):
+        terms[key].append(weight)
+    return {key: total(each) for key, each in terms.items()}
+
+
+def class_sizes(truth: Sequence[int], weights: Sequence[float] | None) -> dict[int, float]:
+    """The size of each class, in the order of their codes."""
+    return dict(sorted(totals_by(truth, weights).items()))

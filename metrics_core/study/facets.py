@@ -21,6 +21,7 @@ ALONGSIDE = settings.text("facet_alongside")
 # Only the rows of the group with this code.
 MEMBER = settings.whole_number("facet_member", None)
 FIRST = "first"
+MAX_GROUPS = 1000
 
 
 def model_column(study: Study) -> Column | None:
@@ -74,9 +75,6 @@ def _without(study: Study, *names: str) -> Study:
 def first_model(study: Study) -> Study:
     """The first model on all its rows."""
     return of_model(on_all_rows(study), FIRST)
-
-
-MAX_GROUPS = 1000
 
 
 @derived

@@ -1,10 +1,8 @@
 """Jobs: long computations that run in short steps, so that the page can answer in between."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from time import perf_counter
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from metrics_core import progress
 from metrics_core.numerics.steps import Steps
@@ -38,12 +36,12 @@ class Job(Generic[T]):
         except StopIteration as end:
             self.result, self.done, self._steps = end.value, 1.0, None
 
-    def finish(self) -> Job[T]:
+    def finish(self) -> Self:
         while not advance([self], _REPORT_SECONDS):
             progress.report("resampling", self.done)
         return self
 
-    def finish_if_small(self, lines: int) -> Job[T]:
+    def finish_if_small(self, lines: int) -> Self:
         """Finishes a single pass at once, unless it has so many lines that the wait would show."""
         return self.finish() if lines <= _LINES_AT_ONCE else self
 

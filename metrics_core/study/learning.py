@@ -31,7 +31,7 @@ def learn(
         return Learned(typed, "typed")
     first = first_model(study)
     if split_column(first) is not None:
-        found = attempt(from_training, first.facet(part="train"))
-        if found is not None:
-            return Learned(found, "training")
+        value = attempt(from_training, first.facet(part="train"))
+        if value is not None:
+            return Learned(value, "training")
     return Learned(from_evaluated(first), "evaluated")

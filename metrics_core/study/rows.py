@@ -1,14 +1,12 @@
 """The rows that a result uses, and how much each one weighs (rules 20 and 21)."""
 
-from __future__ import annotations
-
 from array import array
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, compress, filterfalse
 from operator import mul
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from metrics_core import reading
 from metrics_core.problems import Message, Refusal, Rule
@@ -76,7 +74,7 @@ class Rows:
             return cast(Values, array(values.typecode, picked))
         return cast(Values, bytes(picked) if isinstance(values, bytes) else list(picked))
 
-    def where(self, wanted: Sequence[object]) -> Rows:
+    def where(self, wanted: Sequence[object]) -> Self:
         """Only the used lines whose entry in `wanted` is true."""
         return replace(
             self,
@@ -95,10 +93,10 @@ def taken_columns(study: Study) -> list[Column]:
 def select(study: Study, *needed: TypedColumn) -> Rows:
     """The rows that have all the needed cells, some weight, and belong to the part in question."""
     if (member := study[MEMBER]) is not None:
-        found = _by_group(of_all_groups(study), _Needs.of(needed))[member]
-        if not found.indexes:
+        in_group = _by_group(of_all_groups(study), _Needs.of(needed))[member]
+        if not in_group.indexes:
             raise Refusal(Message("reading.no_usable_rows"))
-        return found
+        return in_group
     weight, count, split = _weights(study), _counts(study), split_column(study)
     columns = [*needed, *filter(None, (weight, count, split))]
     selection = reading.select_rows(table(study), columns, study[SKIP_INVALID])
@@ -113,9 +111,7 @@ def select(study: Study, *needed: TypedColumn) -> Rows:
         name = Message(f"split.{study[PART]}")
         if not rows.indexes:
             raise Refusal(Message("problem.empty_part", column=split.column.name, part=name))
-        rows = _noting(
-            rows, Message("note.part", part=name, count=rows.tally.used, rule=Rule.SPLIT)
-        )
+        rows = _noting(rows, "note.part", Rule.SPLIT, part=name, count=rows.tally.used)
     elif not rows.indexes:
         raise Refusal(Message("problem.no_weight"))
     return rows
@@ -146,7 +142,7 @@ class _Needs:
     typed: Sequence[TypedColumn] = field(compare=False)
 
     @classmethod
-    def of(cls, needed: Sequence[TypedColumn]) -> _Needs:
+    def of(cls, needed: Sequence[TypedColumn]) -> Self:
         bare = [TypedColumn(one.column, one.missing, one.invalid, one.expected) for one in needed]
         gaps = tuple((one.missing, one.invalid) for one in needed)
         return cls(tuple(one.column for one in needed), gaps, bare)
@@ -158,7 +154,7 @@ def _by_group(study: Study, needs: _Needs) -> list[Rows]:
     assert groups is not None
     codes, size = rows.keep(groups.codes), len(groups.names) + 1
 
-    def dealt(values: Sequence[Any] | None, typecode: str = "") -> Sequence[Any]:
+    def by_group(values: Sequence[Any] | None, typecode: str = "") -> Sequence[Any]:
         if values is None:
             return [None] * size
         piles = [array(typecode) if typecode else [] for _ in range(size)]
@@ -167,11 +163,13 @@ def _by_group(study: Study, needs: _Needs) -> list[Rows]:
 
     left_out, count = [0] * size, _counts(study)
     for row in rows.dropped:
-        left_out[groups.codes[row]] += (
-            int(count.values[row]) if count and count.values[row] >= 0 else 1
-        )
+        left_out[groups.codes[row]] += _rows_in_line(count, row)
     parts = zip(
-        left_out, dealt(rows.counts), dealt(rows.weights), dealt(rows.indexes, "i"), strict=True
+        left_out,
+        by_group(rows.counts),
+        by_group(rows.weights),
+        by_group(rows.indexes, "i"),
+        strict=True,
     )
     return [
         Rows(rows.selection, (), dropped, counts, weights, rows.has_weight_column, indexes)
@@ -185,36 +183,35 @@ def _weighted(rows: Rows, weight: Numbers | None, count: Numbers | None) -> Rows
     left_out = rows.left_out
     if count:
         weights = counts = list(map(int, rows.keep(count.values)))
-        dropped = map(count.values.__getitem__, rows.dropped)
-        # A line whose own count is unknown stands for one row.
-        left_out = sum(int(value) if value >= 0 else 1 for value in dropped)
+        left_out = sum(_rows_in_line(count, row) for row in rows.dropped)
     if weight:
         values = rows.keep(weight.values)
         each = list(map(int, values)) if all(map(float.is_integer, values)) else values
         weights = each if counts is None else list(map(mul, each, counts))
     rows = replace(
-        rows,
-        left_out=left_out,
-        counts=counts,
-        weights=weights,
-        has_weight_column=weight is not None,
+        rows, left_out=left_out, counts=counts, weights=weights, has_weight_column=bool(weight)
     )
     if 0 in weights:
         before = rows.tally.used
         rows = rows.where(weights)
         if removed := before - rows.tally.used:
             rows = replace(rows, left_out=left_out + removed)
-            rows = _noting(rows, Message("note.zero_weight", count=removed, rule=Rule.WEIGHTS))
+            rows = _noting(rows, "note.zero_weight", Rule.WEIGHTS, count=removed)
     if count:
         lines, used = len(rows.indexes), rows.tally.used
-        rows = _noting(rows, Message("note.counted", lines=lines, rows=used, rule=Rule.WEIGHTS))
+        rows = _noting(rows, "note.counted", Rule.WEIGHTS, lines=lines, rows=used)
     if weight:
-        rows = _noting(rows, Message("note.weighted", column=weight.column.name, rule=Rule.WEIGHTS))
+        rows = _noting(rows, "note.weighted", Rule.WEIGHTS, column=weight.column.name)
     return rows
 
 
-def _noting(rows: Rows, note: Message) -> Rows:
-    return replace(rows, notes=(*rows.notes, note))
+def _rows_in_line(count: Numbers | None, line: int) -> int:
+    """A line whose own count is unknown stands for one row."""
+    return int(count.values[line]) if count and count.values[line] >= 0 else 1
+
+
+def _noting(rows: Rows, key: str, rule: Rule, /, **params: object) -> Rows:
+    return replace(rows, notes=(*rows.notes, Message(key, **params, rule=rule)))
 
 
 @derived

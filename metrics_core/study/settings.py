@@ -1,11 +1,9 @@
 """A setting is declared once. Its form field, command option and keyword all follow from that."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 from unicodedata import normalize
 
 from metrics_core.problems import Message, Refusal
@@ -45,15 +43,13 @@ class Setting(Generic[T]):
         try:
             return self.parse(texts if self.shape == "many" else texts[-1])
         except ValueError:
+            typed = texts[-1][:_LONGEST_QUOTE]
             message = Message(
-                "problem.bad_setting",
-                setting=self,
-                text=texts[-1][:_LONGEST_QUOTE],
-                expected=self.expected,
+                "problem.bad_setting", setting=self, text=typed, expected=self.expected
             )
             raise Refusal(message, setting=self.name) from None
 
-    def for_data(self) -> Setting[T]:
+    def for_data(self) -> Self:
         return replace(self, of_data=True)
 
 

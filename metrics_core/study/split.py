@@ -29,15 +29,14 @@ class Split(TypedColumn):
 
     def flags(self, part: str) -> bytes:
         """1 for each row of that part."""
-        wanted = _PARTS.index(part)
-        return self.codes.translate(bytes(code == wanted for code in range(256)))
+        return self._marked(_PARTS.index(part))
 
     def possible(self, part: str) -> bytes:
         """1 for each row of that part, and for each whose part is not known."""
-        wanted = _PARTS.index(part)
-        return self.codes.translate(
-            bytes(code == wanted or code >= _UNKNOWN for code in range(256))
-        )
+        return self._marked(_PARTS.index(part), _UNKNOWN, _MISSING)
+
+    def _marked(self, *wanted: int) -> bytes:
+        return self.codes.translate(bytes(code in wanted for code in range(256)))
 
     def has(self, part: str) -> bool:
         return _PARTS.index(part) in self.codes

@@ -2,14 +2,14 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
 from operator import add, mul, sub, truediv
 from typing import NamedTuple, TypeVar
 
 from metrics_core import progress
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, Values
-from metrics_core.formula.evaluate import evaluate, terms_shown
+from metrics_core.formula.evaluate import evaluate
 from metrics_core.formula.metric import DELONG
 from metrics_core.metrics.binary.confusion import RECALL, Confusion
 from metrics_core.metrics.binary.sweep import Sweep
@@ -100,14 +100,14 @@ def _steps(sweep: Sweep, steps: RecallSteps) -> Series:
     )
     precisions = map(truediv, steps.tp, map(add, steps.tp, fp))
     area = math.fsum(steps.times_gained(precisions)) / total(steps.gained or [positives])
-    count = len(steps.signed_scores)
-    first, recall_before = [], 0.0
-    for signed_score in islice(reversed(steps.signed_scores), terms_shown(count)):
-        counts = sweep.at_signed_score(signed_score)
-        recall, precision = counts.tp / positives, counts.tp / (counts.tp + counts.fp)
-        first.append({"R_k": recall, "R_k-1": recall_before, "P_k": precision})
-        recall_before = recall
-    return Series(area, count, first)
+
+    def terms() -> Iterator[Values]:
+        recall_before = 0.0
+        for tp, fp, _, _ in map(sweep.at_signed_score, reversed(steps.signed_scores)):
+            yield {"R_k": tp / positives, "R_k-1": recall_before, "P_k": tp / (tp + fp)}
+            recall_before = tp / positives
+
+    return Series.of(area, len(steps.signed_scores), terms())
 
 
 def _pick(values: Sequence[T], indexes: Sequence[int]) -> list[T]:

@@ -77,11 +77,8 @@ def choose(ledger: Ledger, cuts: Cuts, objective: str, limits: Sequence[Limit]) 
     best = _highest(list(map(neg, tops)) if objective in _LOWER_IS_BETTER else tops, bottoms)
     if not best:
         return None
-    tied = (
-        signed_score
-        for index in best
-        for signed_score in _plateau(ledger, cuts.signed_scores[index], objective, limits)
-    )
+    winners = (cuts.signed_scores[index] for index in best)
+    tied = (score for corner in winners for score in _plateau(ledger, corner, objective, limits))
     signed_score, *others = islice(tied, MOST_LISTED + 2)
     return Choice(signed_score, others[:MOST_LISTED], len(others) > MOST_LISTED)
 

@@ -1,10 +1,8 @@
 """The binary confusion matrix, and the metrics of its four counts (rules 1 to 3)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import compress
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from metrics_core.formula import Metric, Result, Symbol, Values, sqrt
 from metrics_core.formula.metric import WILSON
@@ -82,7 +80,7 @@ class Confusion(NamedTuple):
     @classmethod
     def of_decisions(
         cls, truth: bytes, flagged: bytes, weights: Sequence[float] | None = None
-    ) -> Confusion:
+    ) -> Self:
         """Both hold 1 for a positive and 0 for a negative."""
         # As big integers, the two columns combine into one code a row with no Python loop.
         codes = (2 * int.from_bytes(truth) + int.from_bytes(flagged)).to_bytes(len(truth))

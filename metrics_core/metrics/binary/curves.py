@@ -31,9 +31,9 @@ def drawn_points(sweep: Sweep) -> list[Point]:
     if len(sweep) <= DRAWN_IN_FULL:
         return points(sweep)
     classes = (sweep.positives, sweep.negatives)
-    signed_scores = {signed_score for ranked in classes for signed_score in _landmarks(ranked)}
+    signed_scores = {score for ranked in classes for score in _landmarks(ranked)}
     # The point before a jump matters as much as the one after: it anchors a tie's diagonal.
-    before = {_next_above(classes, signed_score) for signed_score in signed_scores} - {math.inf}
+    before = {_next_above(classes, score) for score in signed_scores} - {math.inf}
     return _points(sweep, sorted(signed_scores | before, reverse=True))
 
 
@@ -66,10 +66,8 @@ def pr_rows(sweep: Sweep) -> list[tuple[float, float, float]]:
 
 
 def _points(sweep: Sweep, signed_scores: list[float]) -> list[Point]:
-    return [
-        Point(sweep.orient(signed_score), sweep.at_signed_score(signed_score))
-        for signed_score in [math.inf, *signed_scores]
-    ]
+    scores = [math.inf, *signed_scores]
+    return [Point(sweep.orient(score), sweep.at_signed_score(score)) for score in scores]
 
 
 def _landmarks(ranked: Ranked) -> Iterator[float]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from metrics_core.formula import Expression, Metric, Sum, Symbol, absolute
 from metrics_core.formula.metric import WILSON, IntervalKind
 from metrics_core.metrics.binary import confusion
+from metrics_core.metrics.binary.confusion import FN, FP, TP
 from metrics_core.problems import Message, Rule
 
 _MISS, _FALSE_ALARM, _T, _PI = (Symbol(name, parameter=True) for name in ("c_FN", "c_FP", "t", "π"))
@@ -21,12 +22,8 @@ _PREVALENCE = Symbol(
     "base_rate", confusion.PREVALENCE.expression, word=True, if_zero="zero.positives"
 )
 
-ALERTS = Metric(
-    "alerts", confusion.TP + confusion.FP, "count", rule=Rule.THRESHOLD_CHOICE, better=None
-)
-ALERT_RATE = Metric(
-    "alert_rate", (confusion.TP + confusion.FP) / _N, "proportion", better=None, interval=WILSON
-)
+ALERTS = Metric("alerts", TP + FP, "count", rule=Rule.THRESHOLD_CHOICE, better=None)
+ALERT_RATE = Metric("alert_rate", (TP + FP) / _N, "proportion", better=None, interval=WILSON)
 LIFT = Metric("lift", _PRECISION / _PREVALENCE)
 YOUDEN = Metric("youden", _RECALL + _SPECIFICITY - 1)
 LR_POSITIVE = Metric("lr_positive", _RECALL / _FPR)
@@ -35,7 +32,7 @@ OF_THE_COUNTS = (YOUDEN, LR_POSITIVE, LR_NEGATIVE, ALERT_RATE, LIFT)
 
 NET_BENEFIT = Metric(
     "net_benefit",
-    (confusion.TP - confusion.FP * _T / (1 - _T).zero_means("zero.certainty")) / _N,
+    (TP - FP * _T / (1 - _T).zero_means("zero.certainty")) / _N,
     rule=Rule.THRESHOLD_CHOICE,
 )
 # Its counts are those of the threshold at which the gap is widest.
@@ -46,11 +43,11 @@ KS = Metric(
     interval=IntervalKind("bootstrap", remark=Message("interval.ks", rule=Rule.INTERVALS)),
 )
 
-_FOUND, _CLEARED = _RECALL * _PI, _SPECIFICITY * (1 - _PI)
+_CAUGHT, _CLEARED = _RECALL * _PI, _SPECIFICITY * (1 - _PI)
 AT_A_PREVALENCE = (
     Metric(
         "precision_at_prevalence",
-        _FOUND / (_FOUND + _FPR * (1 - _PI)).zero_means("zero.flagged"),
+        _CAUGHT / (_CAUGHT + _FPR * (1 - _PI)).zero_means("zero.flagged"),
         "proportion",
     ),
     Metric(
@@ -79,26 +76,22 @@ class CostMetrics(NamedTuple):
 def cost_metrics(misses_vary: bool, false_alarms_vary: bool) -> CostMetrics:
     """A cost that varies from row to row is a sum, where an amount is a product."""
 
-    def missing(count: Symbol) -> Expression:
-        return Sum(f"cost of {count.name}", _MISS) if misses_vary else _MISS * count
-
-    def flagging(count: Symbol) -> Expression:
-        varying = Sum(f"cost of {count.name}", _FALSE_ALARM)
-        return varying if false_alarms_vary else _FALSE_ALARM * count
+    def cost_of(count: Symbol, price: Symbol) -> Expression:
+        varies = misses_vary if price is _MISS else false_alarms_vary
+        return Sum(f"cost of {count.name}", price) if varies else price * count
 
     def amount(key: str, expression: Expression, wording: str | None = None) -> Metric:
-        return Metric(
-            key, expression, "count", rule=Rule.THRESHOLD_CHOICE, better="lower", wording=wording
-        )
+        return Metric(key, expression, "count", Rule.THRESHOLD_CHOICE, "lower", wording)
 
-    total = missing(confusion.FN) + flagging(confusion.FP)
+    total = cost_of(FN, _MISS) + cost_of(FP, _FALSE_ALARM)
     priced = Symbol("n", if_zero="zero.samples")
     per_1000 = 1000 * Symbol("total_cost", total, word=True) / priced
+    nothing, everything = cost_of(Symbol("n_+"), _MISS), cost_of(Symbol("n_-"), _FALSE_ALARM)
     return CostMetrics(
         amount("cost", total, "cost_by_row" if misses_vary or false_alarms_vary else None),
         Metric("cost_per_1000", per_1000, rule=Rule.THRESHOLD_CHOICE, better="lower"),
-        replace(amount("cost_flagging_nothing", missing(Symbol("n_+"))), describes_data=True),
-        replace(amount("cost_flagging_everything", flagging(Symbol("n_-"))), describes_data=True),
+        replace(amount("cost_flagging_nothing", nothing), describes_data=True),
+        replace(amount("cost_flagging_everything", everything), describes_data=True),
     )
 
 

@@ -12,12 +12,8 @@ def widest_gap(sweep: Sweep, corners: Cuts) -> float:
     """A level at which |TPR − FPR| is greatest."""
     positives, negatives = sweep.positives, sweep.negatives
     # Both rates times the product of the classes' totals, which keeps whole counts whole.
-    tp, fp, all_positives, all_negatives = (
-        positives.above,
-        negatives.above,
-        positives.total,
-        negatives.total,
-    )
+    tp, fp = positives.above, negatives.above
+    all_positives, all_negatives = positives.total, negatives.total
     tpr = [tp[missed] * all_negatives for missed in corners.missed]
     fpr = [fp[cleared] * all_positives for cleared in corners.cleared]
     gaps = list(map(abs, map(sub, tpr, fpr)))

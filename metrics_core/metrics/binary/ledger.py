@@ -14,7 +14,6 @@ from operator import add, mul, sub, truediv
 from typing import NamedTuple
 
 from metrics_core.formula import Series
-from metrics_core.formula.evaluate import terms_shown
 from metrics_core.metrics.binary.sweep import Ranked, Sweep
 
 # Below this, two decimals never share a double, so one that converts back is the one written.
@@ -71,9 +70,8 @@ class Running(NamedTuple):
         """The sum over a run of rows, written out from its highest score."""
         above, unit = self
         stop = len(above) - 1 if stop is None else stop
-        shown = range(stop, stop - terms_shown(stop - start), -1)
-        first = [{symbol: (above[row - 1] - above[row]) * unit} for row in shown]
-        return Series((above[start] - above[stop]) * unit, stop - start, first)
+        terms = ({symbol: (above[row - 1] - above[row]) * unit} for row in range(stop, start, -1))
+        return Series.of((above[start] - above[stop]) * unit, stop - start, terms)
 
 
 class Cuts(NamedTuple):
@@ -175,9 +173,8 @@ class Tallies:
         per_miss = misses.unit.numerator * alarms.unit.denominator
         per_alarm = alarms.unit.numerator * misses.unit.denominator
         at_stake = misses.above[0]
-        pairs = zip(
-            _picked(misses, self.cuts.missed), _picked(alarms, self.cuts.cleared), strict=True
-        )
+        caught, flagged = _picked(misses, self.cuts.missed), _picked(alarms, self.cuts.cleared)
+        pairs = zip(caught, flagged, strict=True)
         costs = [(at_stake - saved) * per_miss + spent * per_alarm for saved, spent in pairs]
         return costs, [misses.unit.denominator * alarms.unit.denominator] * len(costs)
 

@@ -20,10 +20,8 @@ def strictly_beyond(sweep: Sweep, threshold: float) -> Confusion:
 
 def midpoint(sweep: Sweep, threshold: float) -> float:
     """Halfway between the last score flagged and the first one not; infinite at either end."""
-    signed_score = sweep.orient(threshold)
-    cuts = [
-        (r.scores, bisect_left(r.scores, signed_score)) for r in (sweep.positives, sweep.negatives)
-    ]
+    classes = sweep.positives.scores, sweep.negatives.scores
+    cuts = [(scores, bisect_left(scores, sweep.orient(threshold))) for scores in classes]
     cleared = [scores[cut - 1] for scores, cut in cuts if cut]
     flagged = [scores[cut] for scores, cut in cuts if cut < len(scores)]
     if not cleared or not flagged:
@@ -49,9 +47,8 @@ def pr_areas(sweep: Sweep) -> tuple[float, float]:
     after = list(map(truediv, steps.tp, map(add, steps.tp, fp)))
     # Just before a rise, neither its positives nor the negatives tied with them are flagged.
     for k in steps.shared:
-        fp[k] = negatives.above[
-            bisect_right(negatives.scores, steps.signed_scores[k], steps.cleared[k])
-        ]
+        past_ties = bisect_right(negatives.scores, steps.signed_scores[k], steps.cleared[k])
+        fp[k] = negatives.above[past_ties]
     tp = steps.tp[1:]
     before = chain(map(truediv, tp, map(add, tp, fp)), [0.0 if fp[-1] else 1.0])
     trapezoids = math.fsum(steps.times_gained(map(add, after, before))) / 2

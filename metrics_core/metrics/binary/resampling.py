@@ -135,8 +135,7 @@ def _ranking(truth: Iterable[int], scores: Sequence[float], lower: bool) -> Step
         yield None
         through = list(map(bisect_right, repeat(others), distinct))
         tp = getter(starts[part.start : part.stop + 1])
-        steps.append(
-            _StepIndexes(tp, getter(through), None if before == through else getter(before))
-        )
+        fp_before = None if before == through else getter(before)
+        steps.append(_StepIndexes(tp, getter(through), fp_before))
         yield None
     return _Ranking(picks[0], picks[1], steps)

@@ -15,19 +15,18 @@ _FEW_ROWS = 200
 
 def by_score(sweep: Sweep) -> list[float]:
     """Evenly spaced round numbers, from flagging everything to flagging nothing."""
-    return _ascending(sweep, _round_scores(sweep))
+    return sorted(map(sweep.orient, _round_scores(sweep)))
 
 
 def by_rank(sweep: Sweep) -> list[float]:
     """Each distinct score; where those are too many, steps that shrink towards the top."""
     signed_scores = _distinct_if_few(sweep)
     if signed_scores is None:
-        everything = sweep.positives.total + sweep.negatives.total
-        smallest = min(everything / len(sweep), 1)
+        smallest = min(sweep.total / len(sweep), 1)
         steps = MOST_POSITIONS // 2
-        flagged = {smallest * (everything / smallest) ** (step / steps) for step in range(steps)}
+        flagged = {smallest * (sweep.total / smallest) ** (step / steps) for step in range(steps)}
         signed_scores = {*map(sweep.signed_score_flagging, flagged), *sweep.signed_range}
-    return _ascending(sweep, sorted({*signed_scores, _round_scores(sweep)[-1]}))
+    return sorted(map(sweep.orient, {*signed_scores, _round_scores(sweep)[-1]}))
 
 
 def _distinct_if_few(sweep: Sweep) -> set[float] | None:
@@ -43,7 +42,7 @@ def _distinct_if_few(sweep: Sweep) -> set[float] | None:
 
 
 def _round_scores(sweep: Sweep) -> list[float]:
-    low, high = (Decimal(repr(signed_score)) for signed_score in sweep.signed_range)
+    low, high = (Decimal(repr(end)) for end in sweep.signed_range)
     least, greatest = sweep.score_range
     if least >= 0 and greatest <= 1 and (greatest >= 0.1 or least == greatest):
         start, stop = sorted(Decimal(sweep.orient(end)) for end in (0, 1))
@@ -55,13 +54,11 @@ def _round_scores(sweep: Sweep) -> list[float]:
         step = round_step((stop - start) / MOST_POSITIONS)
     # Decimals, because 35 × 0.01 is more than 0.35 in doubles.
     last = max(math.ceil(stop / step), math.floor(high / step) + 1)
-    signed_scores = {
-        float(position * step) for position in range(math.floor(start / step), last + 1)
-    }
-    if max(signed_scores) <= float(high):
-        signed_scores.add(math.nextafter(float(high), math.inf))
+    grid = {float(position * step) for position in range(math.floor(start / step), last + 1)}
+    if max(grid) <= float(high):
+        grid.add(math.nextafter(float(high), math.inf))
     largest = sys.float_info.max
-    return sorted({max(-largest, min(signed_score, largest)) for signed_score in signed_scores})
+    return sorted({max(-largest, min(score, largest)) for score in grid})
 
 
 def round_step(least: Decimal) -> Decimal:
@@ -71,12 +68,5 @@ def round_step(least: Decimal) -> Decimal:
 
 
 def _all_on_grid(sweep: Sweep, step: Decimal) -> bool:
-    signed_scores = chain(sweep.positives.scores, sweep.negatives.scores)
-    return all(
-        (steps := Decimal(repr(signed_score)) / step) == int(steps)
-        for signed_score in signed_scores
-    )
-
-
-def _ascending(sweep: Sweep, signed_scores: list[float]) -> list[float]:
-    return sorted(map(sweep.orient, signed_scores))
+    scores = chain(sweep.positives.scores, sweep.negatives.scores)
+    return all((steps := Decimal(repr(score)) / step) == int(steps) for score in scores)

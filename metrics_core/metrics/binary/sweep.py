@@ -1,7 +1,5 @@
 """Every threshold at once: each class's scores, sorted once (rules 4 and 5)."""
 
-from __future__ import annotations
-
 import math
 from array import array
 from bisect import bisect_left
@@ -10,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, chain, compress, islice
 from operator import ne, neg
+from typing import Self
 
 from metrics_core import progress
 from metrics_core.metrics.binary.confusion import Confusion
@@ -93,7 +92,7 @@ class Sweep:
         weights: Sequence[float] | None = None,
         *,
         lower_is_positive: bool = False,
-    ) -> Sweep:
+    ) -> Self:
         """`truth` holds 1 for a positive and 0 for a negative. Weights must be above zero."""
 
         def ranked(members: bytes, done: float) -> Ranked:
@@ -109,6 +108,10 @@ class Sweep:
 
     def __len__(self) -> int:
         return len(self.positives.scores) + len(self.negatives.scores)
+
+    @property
+    def total(self) -> float:
+        return self.positives.total + self.negatives.total
 
     def orient(self, number: float) -> float:
         """A threshold as a level, or a level as a threshold."""
@@ -135,11 +138,8 @@ class Sweep:
 
     @cached_property
     def signed_range(self) -> tuple[float, float]:
-        ends = [
-            score
-            for ranked in (self.positives, self.negatives)
-            for score in ranked.scores[:1] + ranked.scores[-1:]
-        ]
+        classes = self.positives.scores, self.negatives.scores
+        ends = [scores[end] for scores in classes if scores for end in (0, -1)]
         return min(ends), max(ends)
 
     @property
@@ -154,11 +154,11 @@ class Sweep:
             counts = self.at_signed_score(signed_score)
             return counts.tp + counts.fp < weight
 
-        found = [self.signed_range[0]]
+        candidates = [self.signed_range[0]]
         for scores in (self.positives.scores, self.negatives.scores):
             if enough := bisect_left(scores, True, key=falls_short):
-                found.append(scores[enough - 1])
-        return max(found)
+                candidates.append(scores[enough - 1])
+        return max(candidates)
 
     def default_threshold(self) -> float:
         low, high = self.score_range
@@ -169,10 +169,9 @@ class Sweep:
         return self._lower_median()
 
     def _lower_median(self) -> float:
-        everything = self.positives.total + self.negatives.total
+        signed_score = self.signed_score_flagging(self.total / 2)
         if self.lower_is_positive:
-            return self.orient(self.signed_score_flagging(everything / 2))
-        signed_score = self.signed_score_flagging(everything / 2)
+            return self.orient(signed_score)
         counts = self.at_signed_score(signed_score)
         if counts.fn + counts.tn < counts.tp + counts.fp:
             return signed_score

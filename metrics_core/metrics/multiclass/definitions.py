@@ -12,7 +12,7 @@ from typing import cast
 
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, Values, sqrt
 from metrics_core.formula.doubles import in_doubles, sums_in
-from metrics_core.formula.evaluate import evaluate, terms_shown
+from metrics_core.formula.evaluate import evaluate
 from metrics_core.formula.expression import Exact
 from metrics_core.formula.metric import BOOTSTRAP, WILSON, IntervalKind
 from metrics_core.metrics.binary.confusion import F1, FN, PRECISION, RECALL, TP
@@ -36,10 +36,8 @@ ACCURACY = Metric(
     "accuracy", _RIGHT / _N, "proportion", wording="multiclass_accuracy", interval=WILSON
 )
 CHANCE_AGREEMENT = Metric("chance_agreement", _BY_CHANCE / _N**2, "proportion", better=None)
-_OBSERVED, _EXPECTED = (
-    Symbol("p_o", ACCURACY.expression),
-    Symbol("p_e", CHANCE_AGREEMENT.expression),
-)
+_OBSERVED = Symbol("p_o", ACCURACY.expression)
+_EXPECTED = Symbol("p_e", CHANCE_AGREEMENT.expression)
 KAPPA = Metric(
     "kappa", (_OBSERVED - _EXPECTED) / (1 - _EXPECTED).zero_means("multiclass.zero.one_class")
 )
@@ -86,11 +84,10 @@ def matrix_results(matrix: Matrix) -> tuple[list[Result], list[Result]]:
     n, inputs = matrix.pooled.support, None
     if n:
         classes = [{"n": n, **_by_class(counts)} for counts in matrix.classes]
-        shown = classes[: terms_shown(len(classes))]
         inputs = {**matrix.pooled.values(), "n": n, "K": len(classes)}
         for name, term in _SUMS.items():
             terms = cast(Iterable[Exact], map(evaluate, repeat(term), classes))
-            inputs[name] = Series(sum(terms), len(classes), shown)
+            inputs[name] = Series.of(sum(terms), len(classes), classes)
 
     def result(metric: Metric) -> Result:
         return metric.of(inputs) if inputs else metric.undefined(_NO_SAMPLES)
@@ -101,14 +98,14 @@ def matrix_results(matrix: Matrix) -> tuple[list[Result], list[Result]]:
 def matrix_inputs(sizes: CellSizes) -> Inputs:
     """The same inputs in a resample, over the classes that it holds."""
     true: defaultdict[int, float] = defaultdict(int)
-    said: defaultdict[int, float] = defaultdict(int)
+    predicted: defaultdict[int, float] = defaultdict(int)
     for (row, column), size in sizes.items():
         if size:
             true[row] += size
-            said[column] += size
-    codes = sorted({*true, *said})
+            predicted[column] += size
+    codes = sorted({*true, *predicted})
     tp = [sizes.get((code, code), 0) for code in codes]
-    supports, predictions = ([side[code] for code in codes] for side in (true, said))
+    supports, predictions = ([side[code] for code in codes] for side in (true, predicted))
     counts = {"TP": tp, "FN": list(map(sub, supports, tp)), "FP": list(map(sub, predictions, tp))}
     # Sizes whose products would be rounded become shares, so that a lone class has exactly 1.
     n, m = total(supports), total(predictions)

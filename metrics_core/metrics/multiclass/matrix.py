@@ -1,21 +1,18 @@
 """The k×k confusion matrix, and each class's counts against the rest."""
 
-from __future__ import annotations
-
 import heapq
 import math
-from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from metrics_core.formula import Values
 from metrics_core.formula.expression import Exact
 from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.metrics.resampling import MatrixCell
-from metrics_core.numerics.sums import total
+from metrics_core.numerics.sums import totals_by
 
 _DOUBLE_BITS = 53
 
@@ -57,13 +54,14 @@ class Matrix:
         truth: Sequence[int],
         predicted: Sequence[int],
         weights: Sequence[float] | None = None,
-    ) -> Matrix:
+    ) -> Self:
         """Both columns index `names`. Only the classes that occur in one of them are kept.
 
         >>> Matrix.of("abc", [0, 0, 2], [0, 2, 2]).rows()
         [[1, 1], [0, 1]]
         """
-        cells = _add_up(truth, predicted, weights)
+        sizes = totals_by(zip(truth, predicted, strict=True), weights)
+        cells = sizes if all(sizes.values()) else {cell: n for cell, n in sizes.items() if n}
         present = sorted(set().union(*zip(*cells, strict=True)))
         if len(present) < len(names):
             place = {old: new for new, old in enumerate(present)}
@@ -76,8 +74,8 @@ class Matrix:
             rows[row][column] = size
         return rows
 
-    def transposed(self) -> Matrix:
-        return Matrix(self.names, {(column, row): n for (row, column), n in self.cells.items()})
+    def transposed(self) -> Self:
+        return replace(self, cells={(column, row): n for (row, column), n in self.cells.items()})
 
     @cached_property
     def classes(self) -> list[ClassCounts]:
@@ -110,18 +108,6 @@ class Matrix:
 
 def rounded(count: Exact) -> float:
     return count if isinstance(count, int) else float(count)
-
-
-def _add_up(
-    truth: Sequence[int], predicted: Sequence[int], weights: Sequence[float] | None
-) -> Mapping[MatrixCell, float]:
-    pairs = zip(truth, predicted, strict=True)
-    if weights is None:
-        return Counter(pairs)
-    terms: defaultdict[MatrixCell, list[float]] = defaultdict(list)
-    for pair, weight in zip(pairs, weights, strict=True):
-        terms[pair].append(weight)
-    return {pair: size for pair, each in terms.items() if (size := total(each))}
 
 
 def _as_whole_numbers(sizes: list[float]) -> tuple[list[int], int]:

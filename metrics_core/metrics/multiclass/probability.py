@@ -3,14 +3,13 @@
 import math
 from array import array
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress, islice, repeat
+from itertools import compress, repeat
 from operator import getitem, mul, sub
 
-from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, Values
+from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Values
 from metrics_core.formula.doubles import in_doubles, one_double, terms_of
-from metrics_core.formula.evaluate import terms_shown
 from metrics_core.metrics.binary.areas import AUC
 from metrics_core.metrics.binary.resampling import area_inputs
 from metrics_core.metrics.binary.sweep import Sweep
@@ -39,12 +38,8 @@ BRIER = Metric(
     better="lower",
     wording="multiclass_brier",
 )
-WEIGHTED_BRIER = Metric(
-    "brier",
-    Sum("squares", WEIGHT * _SQUARE) / ROWS,
-    rule=Rule.CLASS_PROBABILITIES,
-    better="lower",
-    wording="multiclass_weighted_brier",
+WEIGHTED_BRIER = replace(
+    BRIER, expression=Sum("squares", WEIGHT * _SQUARE) / ROWS, wording="multiclass_weighted_brier"
 )
 MACRO_AUC = Metric(
     "macro_auc",
@@ -95,13 +90,12 @@ class Forecast:
         for index, column in enumerate(self.columns):
             gaps = list(map(sub, column, self.members(index)))
             by_class.append(weighted_sum(map(mul, gaps, gaps), weights))
-        count = len(self.truth) * len(self.columns)
         terms: Iterator[Values] = (
             {"p_ik": column[row], "y_ik": int(index == true), "w_i": weights[row] if weights else 1}
             for row, true in enumerate(self.truth)
             for index, column in enumerate(self.columns)
         )
-        squares = Series(math.fsum(by_class), count, list(islice(terms, terms_shown(count))))
+        squares = Series.of(math.fsum(by_class), len(self.truth) * len(self.columns), terms)
         if weights is None:
             return BRIER.of({"squares": squares, "n": len(self.truth)})
         return WEIGHTED_BRIER.of({"squares": squares, "n": total(weights)})
@@ -146,6 +140,6 @@ class Forecast:
 
 def macro_auc(aucs: Sequence[Result]) -> Result:
     """The mean of those that are defined."""
-    areas = [auc.value for auc in aucs if not isinstance(auc.value, Undefined)]
-    first = [{"AUC_k": area} for area in areas[: terms_shown(len(areas))]]
-    return MACRO_AUC.of({"areas": Series(math.fsum(areas), len(areas), first), "K": len(areas)})
+    areas = [auc.number for auc in aucs if auc.number is not None]
+    summed = Series.of(math.fsum(areas), len(areas), ({"AUC_k": area} for area in areas))
+    return MACRO_AUC.of({"areas": summed, "K": len(areas)})

@@ -3,14 +3,15 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from itertools import islice, repeat
-from typing import NamedTuple
+from functools import partial
+from itertools import repeat
 
 from metrics_core import progress
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Values
 from metrics_core.formula.doubles import terms_of
-from metrics_core.formula.evaluate import as_typed, terms_shown
+from metrics_core.formula.evaluate import as_typed
 from metrics_core.metrics.binary.sweep import OTHER_CLASS, Sweep
 from metrics_core.metrics.probability.calibration_fit import Fit, fit
 from metrics_core.metrics.probability.forecasts import Forecasts, probability, uncertain_range
@@ -21,19 +22,9 @@ from metrics_core.problems import Rule
 
 _SQUARE = (Symbol("p_i") - Symbol("y_i")) ** 2
 BRIER = Metric("brier", Sum("squares", _SQUARE) / ROWS, rule=Rule.PROBABILITIES, better="lower")
-WEIGHTED_BRIER = Metric(
-    "brier",
-    Sum("squares", WEIGHT * _SQUARE) / ROWS,
-    rule=Rule.PROBABILITIES,
-    better="lower",
-    wording="weighted_brier",
+WEIGHTED_BRIER = replace(
+    BRIER, expression=Sum("squares", WEIGHT * _SQUARE) / ROWS, wording="weighted_brier"
 )
-
-
-class _Row(NamedTuple):
-    outcome: int
-    p: Fraction
-    weight: float
 
 
 class Probabilities:
@@ -48,18 +39,14 @@ class Probabilities:
     ) -> None:
         progress.report("calibration", 0)
         self.sweep, self.lower_is_positive = sweep, sweep.lower_is_positive
-        self.negatives = Forecasts.of(sweep.negatives, lower_is_positive=self.lower_is_positive)
-        self.positives = Forecasts.of(sweep.positives, lower_is_positive=self.lower_is_positive)
+        self.negatives = Forecasts.of(sweep.negatives, self.lower_is_positive)
+        self.positives = Forecasts.of(sweep.positives, self.lower_is_positive)
         self._truth, self._scores, self._weights = truth, scores, weights
 
     def log_loss(self, floor: float) -> Result:
-        # The levels between which neither class is given less than the floor, in doubles.
-        low = _first_reaching(
-            self.positives, lambda signed_score: signed_score + self.lower_is_positive >= floor
-        )
-        high = _first_reaching(
-            self.negatives, lambda signed_score: (1 - self.lower_is_positive) - signed_score < floor
-        )
+        # The signed scores between which neither class is given less than the floor, in doubles.
+        low = _first_reaching(self.positives, lambda x: x + self.lower_is_positive >= floor)
+        high = _first_reaching(self.negatives, lambda x: (1 - self.lower_is_positive) - x < floor)
         floored = (
             self.positives.between(-math.inf, low).weight()
             + self.negatives.between(high, math.inf).weight()
@@ -73,44 +60,31 @@ class Probabilities:
         return log_loss_from(math.fsum(logs), given, len(self._truth), self._weights)
 
     def brier(self) -> Result:
-        lines = len(self._truth)
-        shown = islice(self._rows(), terms_shown(lines))
-        first: list[Values] = [
-            {"y_i": outcome, "p_i": p, "w_i": weight} for outcome, p, weight in shown
-        ]
+        terms: Iterator[Values] = ({"y_i": y, "p_i": p, "w_i": w} for y, p, w in self._rows())
         squares = self.negatives.squared_error(0) + self.positives.squared_error(1)
         n = as_typed(self.negatives.weight()) + as_typed(self.positives.weight())
         metric = BRIER if self._weights is None else WEIGHTED_BRIER
-        return metric.of({"squares": Series(squares, lines, first), "n": n})
+        return metric.of({"squares": Series.of(squares, len(self._truth), terms), "n": n})
 
     def fit(self) -> Fit:
-        low, high = uncertain_range(lower_is_positive=self.lower_is_positive)
+        low, high = uncertain_range(self.lower_is_positive)
         classes = (self.sweep.negatives.scores, self.sweep.positives.scores)
-        lines = sum(
-            bisect_left(signed_scores, high) - bisect_left(signed_scores, low)
-            for signed_scores in classes
-        )
+        lines = sum(bisect_left(scores, high) - bisect_left(scores, low) for scores in classes)
         rows = ((p, weight) for _, p, weight in self._rows(without=(0, 1)))
         uncertain = self.negatives.uncertain(), self.positives.uncertain()
         return fit(*uncertain, rows, lines, weighted=self._weights is not None)
 
-    def _rows(self, without: Sequence[float] = ()) -> Iterator[_Row]:
+    def _rows(self, without: Sequence[float] = ()) -> Iterator[tuple[int, Fraction, float]]:
+        """Each row's outcome, probability and weight."""
         weights = self._weights or repeat(1)
         for outcome, score, weight in zip(self._truth, self._scores, weights, strict=False):
             if score not in without:
-                yield _Row(
-                    outcome,
-                    probability(self.sweep.orient(score), lower_is_positive=self.lower_is_positive),
-                    weight,
-                )
+                yield outcome, probability(self.sweep.orient(score), self.lower_is_positive), weight
 
 
 def rows_floored(rows: Sweep, floor: float) -> int:
     """Judged in decimals, so that 1 − 0.9 is not below a floor of 0.1."""
-
-    def p(signed_score: float) -> Fraction:
-        return probability(signed_score, lower_is_positive=rows.lower_is_positive)
-
+    p = partial(probability, lower_is_positive=rows.lower_is_positive)
     least, positives, negatives = as_typed(floor), rows.positives, rows.negatives
     return int(
         positives.below[bisect_left(positives.scores, least, key=p)]
@@ -120,9 +94,7 @@ def rows_floored(rows: Sweep, floor: float) -> int:
 
 def rows_certain(rows: Sweep) -> int:
     """Those with p = 0 or p = 1, which the fit leaves out."""
-    never, always = map(
-        rows.at_signed_score, uncertain_range(lower_is_positive=rows.lower_is_positive)
-    )
+    never, always = map(rows.at_signed_score, uncertain_range(rows.lower_is_positive))
     return int(never.fn + never.tn + always.tp + always.fp)
 
 

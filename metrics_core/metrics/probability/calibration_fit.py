@@ -5,27 +5,18 @@ Neither has a closed form. Their expressions restate the fitted value so that a 
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
 from metrics_core import progress
-from metrics_core.formula import (
-    Expression,
-    Metric,
-    Result,
-    Series,
-    Sum,
-    Symbol,
-    Undefined,
-    Values,
-    ln,
-)
+from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, Values, ln
 from metrics_core.formula.evaluate import as_typed
 from metrics_core.metrics.probability.forecasts import Forecasts
 from metrics_core.metrics.probability.log_loss import WEIGHT
-from metrics_core.numerics.logistic import Classes, Line, Points, Regression, overlap
+from metrics_core.numerics.logistic import Classes, Line, Regression, overlap
 from metrics_core.numerics.sums import weighted_sum
 from metrics_core.problems import Message, Rule
 
@@ -38,22 +29,15 @@ INTERCEPT = Metric(
     rule=Rule.CALIBRATION,
     better=None,
 )
-WEIGHTED_INTERCEPT = Metric(
-    "calibration_intercept",
-    ln(_POSITIVES) - ln(Sum("scaled", WEIGHT * _P / _SCALED)),
-    rule=Rule.CALIBRATION,
-    better=None,
+WEIGHTED_INTERCEPT = replace(
+    INTERCEPT,
+    expression=ln(_POSITIVES) - ln(Sum("scaled", WEIGHT * _P / _SCALED)),
     wording="weighted_calibration_intercept",
 )
-
-
-def _logit(p: Expression) -> Expression:
-    return ln(p / (1 - p))
-
-
+_LOGIT_1, _LOGIT_2 = (ln(p / (1 - p)) for p in map(Symbol, ("p_1", "p_2")))
 SLOPE = Metric(
     "calibration_slope",
-    (Symbol("z_2") - Symbol("z_1")) / (_logit(Symbol("p_2")) - _logit(Symbol("p_1"))),
+    (Symbol("z_2") - Symbol("z_1")) / (_LOGIT_2 - _LOGIT_1),
     rule=Rule.CALIBRATION,
     better=None,
 )
@@ -95,11 +79,8 @@ def fit(
         )
         return Fit(metric.undefined(why), SLOPE.undefined(why))
     progress.report("calibration", 0.3)
-    classes = (
-        Points(negatives.logits(), negatives.weights),
-        Points(positives.logits(), positives.weights),
-    )
-    regression, found = Regression(classes), positives.weight()
+    classes = negatives.logits(), positives.logits()
+    regression, n_positive = Regression(classes), positives.weight()
     progress.report("calibration", 0.5)
     a = regression.intercept()
     # In decimals, since eᵃ can lie beyond the range of doubles.
@@ -107,13 +88,13 @@ def fit(
     # These terms are long, so fewer are written out than in other sums.
     shown = lines if lines <= 3 else 2
     first: list[Values] = [{"p_i": p, "w_i": weight} for p, weight in islice(rows, shown)]
-    scaled = Series(as_typed(found) / k, lines, first)
-    intercept = Result(metric, a, {"n_+": found, "k": k, "scaled": scaled})
+    scaled = Series(as_typed(n_positive) / k, lines, first)
+    intercept = Result(metric, a, {"n_+": n_positive, "k": k, "scaled": scaled})
     if not overlap(classes):
         return Fit(intercept, SLOPE.undefined(_why_no_slope(classes)))
     progress.report("calibration", 0.7)
     line = regression.line()
-    return Fit(intercept, _slope(line), FittedLine(line, found, weighted_sum(*classes[1])))
+    return Fit(intercept, _slope(line), FittedLine(line, n_positive, weighted_sum(*classes[1])))
 
 
 def _slope(line: Line) -> Result:

@@ -4,19 +4,19 @@ Where lower scores mean positive, p is 1 − score. That difference is never sto
 1 − 0.9 falls short of 0.1, and 1 − 1e-20 is 1.
 """
 
-from __future__ import annotations
-
 import math
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise, repeat, tee
 from operator import add, eq, mul, neg, sub
+from typing import Self
 
 from metrics_core.formula.evaluate import as_typed
 from metrics_core.metrics.binary.sweep import Ranked, Sweep
+from metrics_core.numerics.logistic import Points
 from metrics_core.numerics.sums import total, weighted_sum
 
 # Up to this many distinct scores a class, sums are exact: thirty rows of 0.1 promise just 3.
@@ -24,7 +24,7 @@ _SUMMED_EXACTLY = 500
 _TIE_PROBES = 200
 
 
-def probability(signed_score: float, *, lower_is_positive: bool) -> Fraction:
+def probability(signed_score: float, lower_is_positive: bool) -> Fraction:
     return as_typed(signed_score) + lower_is_positive
 
 
@@ -46,7 +46,7 @@ class Forecasts:
     few: bool
 
     @classmethod
-    def of(cls, ranked: Ranked, *, lower_is_positive: bool) -> Forecasts:
+    def of(cls, ranked: Ranked, lower_is_positive: bool) -> Self:
         signed_scores, weights = ranked.scores, ranked.weights
         step = 1 + len(signed_scores) // _TIE_PROBES
         tied = sum(map(eq, signed_scores[::step], signed_scores[1::step]))
@@ -57,15 +57,15 @@ class Forecasts:
             signed_scores = array("d", map(signed_scores.__getitem__, starts))
         return cls(signed_scores, weights, lower_is_positive, len(signed_scores) <= _SUMMED_EXACTLY)
 
-    def between(self, low: float, high: float) -> Forecasts:
+    def between(self, low: float, high: float) -> Self:
         """Those from level `low` up to, but without, `high`."""
         part = slice(bisect_left(self.signed_scores, low), bisect_left(self.signed_scores, high))
         weights = None if self.weights is None else self.weights[part]
-        return Forecasts(self.signed_scores[part], weights, self.lower_is_positive, self.few)
+        return replace(self, signed_scores=self.signed_scores[part], weights=weights)
 
-    def uncertain(self) -> Forecasts:
+    def uncertain(self) -> Self:
         """Without p = 0 and p = 1."""
-        return self.between(*uncertain_range(lower_is_positive=self.lower_is_positive))
+        return self.between(*uncertain_range(self.lower_is_positive))
 
     def weight(self) -> float:
         return len(self.signed_scores) if self.weights is None else total(self.weights)
@@ -73,12 +73,12 @@ class Forecasts:
     def promised(self) -> Fraction:
         """Σ p: how many positives these forecasts lead one to expect."""
         if self.few:
-            return self._exact_sum(self._exact())
+            return self._exact_sum(lambda p: p)
         return Fraction(weighted_sum(self._errors(0), self.weights))
 
     def squared_error(self, outcome: int) -> Fraction:
         if self.few:
-            return self._exact_sum((p - outcome) ** 2 for p in self._exact())
+            return self._exact_sum(lambda p: (p - outcome) ** 2)
         return Fraction(weighted_sum(map(mul, *tee(self._errors(outcome))), self.weights))
 
     def log_given(self, outcome: int) -> float:
@@ -87,12 +87,12 @@ class Forecasts:
         signed_scores = self.signed_scores if outcome else map(neg, self.signed_scores)
         return weighted_sum(map(logarithm, signed_scores), self.weights)
 
-    def logits(self) -> list[float]:
-        """ln(p / (1 − p)), for `uncertain` forecasts."""
-        log = math.log
+    def logits(self) -> Points:
+        """Each ln(p / (1 − p)) with its weight. The forecasts must be `uncertain`."""
+        log, scores = math.log, self.signed_scores
         if self.lower_is_positive:
-            return [-log(-signed_score / (1 + signed_score)) for signed_score in self.signed_scores]
-        return [log(p / (1 - p)) for p in self.signed_scores]
+            return Points([-log(-score / (1 + score)) for score in scores], self.weights)
+        return Points([log(p / (1 - p)) for p in scores], self.weights)
 
     def _errors(self, outcome: int) -> Iterable[float]:
         """p − outcome."""
@@ -100,17 +100,12 @@ class Forecasts:
             return self.signed_scores
         return map(add if self.lower_is_positive else sub, self.signed_scores, repeat(1.0))
 
-    def _exact(self) -> Iterable[Fraction]:
-        return (
-            probability(signed_score, lower_is_positive=self.lower_is_positive)
-            for signed_score in self.signed_scores
-        )
-
-    def _exact_sum(self, terms: Iterable[Fraction]) -> Fraction:
+    def _exact_sum(self, term: Callable[[Fraction], Fraction]) -> Fraction:
+        ps = map(probability, self.signed_scores, repeat(self.lower_is_positive))
         weights = repeat(1) if self.weights is None else map(as_typed, self.weights)
-        return sum(map(mul, terms, weights), Fraction(0))
+        return sum(map(mul, map(term, ps), weights), Fraction(0))
 
 
-def uncertain_range(*, lower_is_positive: bool) -> tuple[float, float]:
+def uncertain_range(lower_is_positive: bool) -> tuple[float, float]:
     """The first level with p above 0, and the level of p = 1."""
     return math.nextafter(-lower_is_positive, math.inf), 1 - lower_is_positive

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import compress, islice, repeat
+from dataclasses import replace
+from itertools import compress, repeat
 from operator import lt
 
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, ln
-from metrics_core.formula.evaluate import terms_shown
 from metrics_core.numerics.sums import total, weighted_sum
 from metrics_core.problems import Message, Rule
 
@@ -20,12 +20,8 @@ _LOG_GIVEN = ln(Symbol("q_i"))
 LOG_LOSS = Metric(
     "log_loss", -(Sum("logs", _LOG_GIVEN) / ROWS), rule=Rule.LOG_FLOOR, better="lower"
 )
-WEIGHTED_LOG_LOSS = Metric(
-    "log_loss",
-    -(Sum("logs", WEIGHT * _LOG_GIVEN) / ROWS),
-    rule=Rule.LOG_FLOOR,
-    better="lower",
-    wording="weighted_log_loss",
+WEIGHTED_LOG_LOSS = replace(
+    LOG_LOSS, expression=-(Sum("logs", WEIGHT * _LOG_GIVEN) / ROWS), wording="weighted_log_loss"
 )
 
 
@@ -56,7 +52,6 @@ def log_loss_from(
     logs: float, floored: Iterable[float], lines: int, weights: Sequence[float] | None
 ) -> Result:
     """From the sum of the logarithms. Only the first few `floored` probabilities are read."""
-    shown = islice(floored, terms_shown(lines))
-    first = [{"q_i": q, "w_i": w} for q, w in zip(shown, weights or repeat(1), strict=False)]
+    terms = ({"q_i": q, "w_i": w} for q, w in zip(floored, weights or repeat(1), strict=False))
     metric, n = (LOG_LOSS, lines) if weights is None else (WEIGHTED_LOG_LOSS, total(weights))
-    return metric.of({"logs": Series(logs, lines, first), "n": n})
+    return metric.of({"logs": Series.of(logs, lines, terms), "n": n})

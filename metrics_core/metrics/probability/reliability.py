@@ -2,13 +2,13 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Values, absolute
-from metrics_core.formula.evaluate import as_typed, terms_shown
+from metrics_core.formula.evaluate import as_typed
 from metrics_core.formula.metric import IntervalKind
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.metrics.probability.calibration import Probabilities
@@ -92,42 +92,27 @@ def equal_count(sweep: Sweep, count: int) -> list[Edge]:
 
     def nearest(target: float) -> list[float]:
         near: list[float] = []
-        for signed_scores in (sweep.negatives.scores, sweep.positives.scores):
-            index = bisect_left(signed_scores, target, key=below)
-            near += signed_scores[max(index - 1, 0) : index + 1]
-        inner = (signed_score for signed_score in near if signed_score > sweep.signed_range[0])
-        return sorted(
-            inner, key=lambda signed_score: (abs(below(signed_score) - target), -signed_score)
-        )[:1]
+        for scores in (sweep.negatives.scores, sweep.positives.scores):
+            index = bisect_left(scores, target, key=below)
+            near += scores[max(index - 1, 0) : index + 1]
+        inner = (score for score in near if score > sweep.signed_range[0])
+        return sorted(inner, key=lambda score: (abs(below(score) - target), -score))[:1]
 
-    everything = sweep.negatives.total + sweep.positives.total
-    cuts = sorted(
-        {signed_score for k in range(1, count) for signed_score in nearest(everything * k)}
-    )
-    return [
-        Edge(float(probability(cut, lower_is_positive=sweep.lower_is_positive)), cut)
-        for cut in cuts
-    ]
+    cuts = sorted({cut for k in range(1, count) for cut in nearest(sweep.total * k)})
+    return [Edge(float(probability(cut, sweep.lower_is_positive)), cut) for cut in cuts]
 
 
-def bins(found: Probabilities, edges: Sequence[Edge], rows: Sweep) -> list[Bin]:
-    """`rows` is the sweep of the same scores without their weights."""
-    made = []
-    for low, high in pairwise([Edge(0.0, -math.inf), *edges, Edge(1.0, math.inf)]):
-        negatives = found.negatives.between(low.signed_score, high.signed_score)
-        positives = found.positives.between(low.signed_score, high.signed_score)
-        hits = positives.weight()
-        made.append(
-            Bin(
-                low,
-                high,
-                rows=int(sum(weights_between(rows, low.signed_score, high.signed_score))),
-                size=negatives.weight() + hits,
-                positives=hits,
-                promised=negatives.promised() + positives.promised(),
-            )
-        )
-    return made
+def bins(scores: Probabilities, edges: Sequence[Edge], rows: Sweep) -> list[Bin]:
+    """The bins between the edges. `rows` is the sweep of the same scores without their weights."""
+
+    def between(low: Edge, high: Edge) -> Bin:
+        span = low.signed_score, high.signed_score
+        negatives, positives = scores.negatives.between(*span), scores.positives.between(*span)
+        row_count, hits = int(sum(weights_between(rows, *span))), positives.weight()
+        promised = negatives.promised() + positives.promised()
+        return Bin(low, high, row_count, negatives.weight() + hits, hits, promised)
+
+    return list(starmap(between, pairwise([Edge(0.0, -math.inf), *edges, Edge(1.0, math.inf)])))
 
 
 def histogram(sweep: Sweep, edges: Sequence[Edge]) -> list[tuple[float, float]]:
@@ -141,12 +126,11 @@ def weights_between(sweep: Sweep, low: float, high: float) -> tuple[float, float
     return start.tp - stop.tp, start.fp - stop.fp
 
 
-def ece(every: Sequence[Bin]) -> Result:
-    filled = [one for one in every if one.size]
+def ece(all_bins: Sequence[Bin]) -> Result:
+    filled = [one for one in all_bins if one.size]
     n = sum(as_typed(one.size) for one in filled)
     gaps = sum(abs(as_typed(one.positives) - one.promised) for one in filled)
-    first: list[Values] = [
-        {"n_k": one.size, "o_k": one.observed, "p_k": one.mean_predicted}
-        for one in filled[: terms_shown(len(filled))]
-    ]
-    return ECE.of({"gaps": Series(Fraction(gaps, n), len(filled), first), "n": n})
+    terms: Iterator[Values] = (
+        {"n_k": one.size, "o_k": one.observed, "p_k": one.mean_predicted} for one in filled
+    )
+    return ECE.of({"gaps": Series.of(Fraction(gaps, n), len(filled), terms), "n": n})

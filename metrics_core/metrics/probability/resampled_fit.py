@@ -26,22 +26,24 @@ Point = tuple[int, float, float]
 
 
 def fit_values(
-    truth: bytes, logits: Iterable[float], weights: Sequence[float] | None, whole: Inputs
+    truth: bytes, logits: Iterable[float], weights: Sequence[float] | None, estimates: Inputs
 ) -> Steps[Resampler]:
-    """`logits` are NaN for p = 0 and p = 1. `whole` holds the two values on the rows themselves."""
+    """`logits` are NaN for p = 0 and p = 1. `estimates` are the values on all the rows."""
     xs = yield from packed(logits)
     if width := (yield from _bin_width(xs)):
-        binned = yield from _binned(truth, xs, width, whole)
+        binned = yield from _binned(truth, xs, width, estimates)
         own = yield from binned(weights or b"\1" * len(xs))
-        shifts = {key: whole[key] - own[key] for key in whole if not math.isnan(whole[key])}
+        shifts = {
+            key: estimates[key] - own[key] for key in estimates if not math.isnan(estimates[key])
+        }
 
         def shifted(drawn: ResampleWeights) -> Steps[Inputs]:
             fitted = yield from binned(drawn)
             return {key: value + shifts.get(key, 0) for key, value in fitted.items()}
 
-        if all(abs(shift) <= _SMALL * max(abs(whole[key]), 1) for key, shift in shifts.items()):
+        if all(abs(shift) <= _SMALL * max(abs(estimates[key]), 1) for key, shift in shifts.items()):
             return shifted
-    return (yield from _binned(truth, xs, 0, whole))
+    return (yield from _binned(truth, xs, 0, estimates))
 
 
 def _binned(truth: bytes, xs: Sequence[float], width: float, start: Inputs) -> Steps[Resampler]:
@@ -114,13 +116,13 @@ def _newton(points: list[Point], a: float, b: float, *, slope_too: bool) -> Line
             second += curve * x * x
         if not weight > 0:
             return None
-        centre, turn = first / weight, 0.0
+        centre, slope_step = first / weight, 0.0
         if slope_too:
             if not (spread := second - centre * first) > 1e-6 * second:
                 return None
-            turn = (moment - centre * residual) / spread
-        lift = residual / weight - centre * turn
-        a, b = a + lift, b + turn
-        if abs(lift) + abs(turn) < _CONVERGED:
+            slope_step = (moment - centre * residual) / spread
+        intercept_step = residual / weight - centre * slope_step
+        a, b = a + intercept_step, b + slope_step
+        if abs(intercept_step) + abs(slope_step) < _CONVERGED:
             return Line(0.0, a, b)
     return None

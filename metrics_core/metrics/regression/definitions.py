@@ -69,12 +69,8 @@ def _formulas(*, weighted: bool) -> Formulas:
 
 
 def _quantiles(expression: Expression) -> dict[str, Metric]:
-    return {
-        key: Metric(
-            key, expression, rule=Rule.ROUNDING, better="lower" if key in OF_SIZES else None
-        )
-        for key in OF_SIZES | OF_SIGNED
-    }
+    signed = {key: replace(_loss(key, expression), better=None) for key in OF_SIGNED}
+    return {key: _loss(key, expression) for key in OF_SIZES} | signed
 
 
 PLAIN, WEIGHTED = _formulas(weighted=False), _formulas(weighted=True)

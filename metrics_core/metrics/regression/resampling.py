@@ -36,9 +36,8 @@ def average_inputs(errors: Errors) -> Steps[Resampler]:
     sums = sums_in(definitions.PLAIN)
     units = {"e": Fraction(2) ** error_power, "y": Fraction(2) ** truth_power, "ȳ": Fraction(0)}
     factors = {name: evaluate(term, units) for name, term in sums.items()}
-    terms = terms_of(definitions.PLAIN, {"e": e, "y": y, "ȳ": centre}) | {
-        "gaps": map(sub, y, repeat(centre))
-    }
+    terms = terms_of(definitions.PLAIN, {"e": e, "y": y, "ȳ": centre})
+    terms["gaps"] = map(sub, y, repeat(centre))
     if not all(y):
         terms |= {"ratios": (x if x == x else 0.0 for x in terms["ratios"]), "m": map(bool, y)}
 
@@ -48,12 +47,9 @@ def average_inputs(errors: Errors) -> Steps[Resampler]:
         summed: dict[str, Any] = {name: totals[name] for name in sums}
         summed["spread"] = spread if spread > _NO_SPREAD * totals["spread"] else 0.0
         if error_power or truth_power:
-            summed = {
-                name: Fraction(value) * cast(Fraction, factors[name])
-                if math.isfinite(value)
-                else value
-                for name, value in summed.items()
-            }
+            for name in sums:
+                if math.isfinite(summed[name]):
+                    summed[name] = Fraction(summed[name]) * cast(Fraction, factors[name])
         return {**summed, "n": n, "weight": n, "m": m, "nonzero_weight": m}
 
     return (yield from row_sums(terms, inputs))
@@ -62,11 +58,8 @@ def average_inputs(errors: Errors) -> Steps[Resampler]:
 def quantile_values(errors: Errors) -> Steps[Resampler]:
     """The quantiles all have one formula, so a resample gives their values."""
     interpolates = errors.weights is None or errors.counted
-    find, metrics = (
-        (interpolated_quantile, definitions.INTERPOLATED)
-        if interpolates
-        else (weighted_quantile, definitions.REACHING)
-    )
+    find = interpolated_quantile if interpolates else weighted_quantile
+    metrics = definitions.INTERPOLATED if interpolates else definitions.REACHING
     sides = []
     for values, shares in (
         (errors.sizes, definitions.OF_SIZES),

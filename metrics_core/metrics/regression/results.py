@@ -83,9 +83,9 @@ def beyond_tolerance(errors: Errors, tolerance: float) -> Result:
     return _formulas(errors).beyond_tolerance.of(inputs)
 
 
-def scaled(errors: Errors, found: Averages, scale: float) -> list[Result]:
+def scaled(errors: Errors, unscaled: Averages, scale: float) -> list[Result]:
     """MAE and RMSE as multiples of a fixed scale."""
-    formulas, inputs = _formulas(errors), {**(found.mae.inputs or {}), "s": scale}
+    formulas, inputs = _formulas(errors), {**(unscaled.mae.inputs or {}), "s": scale}
     return [_result(metric, inputs) for metric in (formulas.scaled_mae, formulas.scaled_rmse)]
 
 
@@ -128,10 +128,10 @@ def _weight(errors: Errors) -> Values:
 
 def _signed_total(errors: Errors) -> Input:
     """Errors of 0.1 and −0.1 must cancel, and not leave a bias of 1e-17."""
-    found = errors.summing.total(errors.values, errors.largest)
+    summed = errors.summing.total(errors.values, errors.largest)
     noise = 2 * math.ulp(max(errors.magnitudes)) * errors.weight
-    if not isinstance(found, float) or abs(found) > noise or not (grid := errors.grid):
-        return found
+    if not isinstance(summed, float) or abs(summed) > noise or not (grid := errors.grid):
+        return summed
     whole: Sequence[int] = list(map(float.__round__, map(mul, errors.values, repeat(grid))))
     steps = total(whole if errors.weights is None else map(mul, whole, errors.weights))
     return Fraction(steps) / Fraction(grid)

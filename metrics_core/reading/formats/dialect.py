@@ -50,11 +50,8 @@ class Dialect:
             if trim(raw):
                 cells, closed = self.split(raw)
                 is_comment = self.has_comments and bool(COMMENT.match(raw))
-                if (
-                    not closed
-                    and not is_comment
-                    and (longer := self._multiline_row(text, start, end))
-                ):
+                may_continue = not closed and not is_comment
+                if may_continue and (longer := self._multiline_row(text, start, end)):
                     (cells, end), closed = longer, True
                 if self.separator == "space" and 1 < len(cells) < self.width and "  " in raw:
                     cells = self._fill_blanks(cells, raw, text, start)

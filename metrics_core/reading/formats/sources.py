@@ -1,5 +1,7 @@
 """Recognises a file's format and encoding, and passes it to the right reader."""
 
+import re
+
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.formats.delimited import read_text
 from metrics_core.reading.formats.options import ReadOptions
@@ -22,6 +24,8 @@ _SIGNATURES = {
     ),
     "document": (b"{\\rtf",),
 }
+# WebP, HEIC, AVIF and BMP have a length amid their signatures.
+_OTHER_IMAGES = re.compile(rb"RIFF.{4}WEBP|.{4}ftyp(heic|avif)|BM.{4}\0{4}", re.DOTALL)
 _INSPECTED_CHARS = 4096
 
 
@@ -45,9 +49,7 @@ def read_table(
 
 
 def _binary_kind(data: bytes) -> str | None:
-    if data[:4] + data[8:12] == b"RIFFWEBP" or data[4:12] in (b"ftypheic", b"ftypavif"):
-        return "image"
-    if data[:2] + data[6:10] == b"BM\0\0\0\0":
+    if _OTHER_IMAGES.match(data):
         return "image"
     return next((kind for kind, starts in _SIGNATURES.items() if data.startswith(starts)), None)
 

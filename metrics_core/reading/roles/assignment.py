@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.roles.probabilities import find_classes, match_probabilities
@@ -14,6 +15,7 @@ from metrics_core.reading.values.table import Table
 
 _TRUTH = Hint.TRUE | Hint.LABEL | Hint.GRADE
 _OUTPUT = Hint.PREDICTED | Hint.SCORE
+_is_binary, _is_numeric = attrgetter("is_binary"), attrgetter("is_numeric")
 
 
 @dataclass(frozen=True)
@@ -117,14 +119,6 @@ class RoleAssigner:
             return False
         rows = [cells for _, cells in table.preview(20)]
         return len(rows[0]) > 2 and all("".join(cells[-2:]).isdecimal() for cells in rows)
-
-
-def _is_binary(profile: Profile) -> bool:
-    return profile.is_binary
-
-
-def _is_numeric(profile: Profile) -> bool:
-    return profile.is_numeric
 
 
 def binary_roles(

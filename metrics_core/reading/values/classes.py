@@ -45,11 +45,8 @@ class _Codebook(dict[str, int]):
 
     def encode(self, packed: str) -> Codes:
         letters = packed[::2]
-        if (
-            packed.isascii()
-            and len(self) < _BYTE_VALUES // 2
-            and _has_one_letter_cells(packed, letters)
-        ):
+        fits_bytes = packed.isascii() and len(self) < _BYTE_VALUES // 2
+        if fits_bytes and _has_one_letter_cells(packed, letters):
             # Cells of one character, such as 0 and 1, need no splitting.
             known = {ord(letter): self[letter] for letter in sorted(set(letters), key=letters.find)}
             return letters.translate(known).encode("latin-1")
@@ -111,9 +108,8 @@ def _look_alikes(names: Sequence[str]) -> tuple[Message, ...]:
     """A note if two classes differ only as `Cat` and `cat` do, which is seldom meant."""
     first_spelling: dict[str, str] = {}
     for name in names:
-        first = first_spelling.setdefault(
-            "".join(canonical(name).casefold().split()).rstrip("."), name
-        )
+        folded = "".join(canonical(name).casefold().split()).rstrip(".")
+        first = first_spelling.setdefault(folded, name)
         if first != name and max(len(first), len(name)) > 1:
             return (Message("reading.look_alikes", first=shorten(first), second=shorten(name)),)
     return ()

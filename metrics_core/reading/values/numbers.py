@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import compress, count
 from math import isfinite, isnan, nan
 from operator import not_
+from typing import Self
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.values.cells import canonical, is_missing, parse_number, shorten
@@ -32,7 +33,7 @@ class Numbers(TypedColumn):
 
     values: "array[float]"
 
-    def requiring(self, test: Callable[[float], bool], expected: Message) -> "Numbers":
+    def requiring(self, test: Callable[[float], bool], expected: Message) -> Self:
         """The same column, in which numbers that fail the test are invalid too."""
         failed = [
             row for row, value in enumerate(self.values) if not isnan(value) and not test(value)
