@@ -1,4 +1,4 @@
-"""Two classes."""
+"""The Python API for two classes."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -6,9 +6,9 @@ from typing import Any, Literal, Self, Unpack
 
 from metrics_core.api import results
 from metrics_core.api.evidence import CountOptions, Options
-from metrics_core.api.results import Column, Evaluation, InputError, Language, Models
-from metrics_core.metrics.binary import curves
-from metrics_core.metrics.binary.confusion import DEFAULT_BETA, Confusion
+from metrics_core.api.results import Column, InputError, Language, Models
+from metrics_core.metrics.binary.confusion import DEFAULT_BETA
+from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.study import Study
 from metrics_core.study.columns import SCORE
 from metrics_core.study.facets import BASELINE_COLUMN
@@ -25,14 +25,8 @@ from metrics_core.views.translator import translator
 Thresholds = float | Mapping[str, float]
 
 
-class BinaryEvaluation(Evaluation):
+class BinaryEvaluation(results.TwoClassEvaluation):
     """The metrics at one threshold and, where there are scores, over all thresholds."""
-
-    @property
-    def counts(self) -> Confusion:
-        """A named tuple of `tp`, `fp`, `fn` and `tn`."""
-        assert self._summary.counts is not None
-        return self._summary.counts
 
     @property
     def threshold(self) -> float | None:
@@ -47,25 +41,14 @@ class BinaryEvaluation(Evaluation):
             raise InputError(self._t("problem.needs_split"))
         rows = judged_on(self._whole())
         if self._has_scores():
-            cuts = [_cut(threshold(model)) for model in scored_models(self._study)]
-            rows = rows.with_settings(choose="", **results.raw_settings({"threshold": cuts}))
+            thresholds = [_as_setting(threshold(model)) for model in scored_models(self._study)]
+            rows = rows.with_settings(choose="", **results.raw_settings({"threshold": thresholds}))
         return self._of(task.TASK, rows)
 
     def at(self, threshold: Thresholds) -> Self:
         """The same data at another threshold. Nothing is read or sorted again."""
         self._scored()
         return self._of(task.TASK, _at(self._whole(), threshold))
-
-    def roc_curve(self) -> list[tuple[float, float, float]]:
-        """(threshold, FPR, TPR), from flagging nothing through every distinct score.
-
-        Empty without both classes.
-        """
-        return curves.roc_rows(sweep(self._scored()))
-
-    def pr_curve(self) -> list[tuple[float, float, float]]:
-        """(threshold, recall, precision) at every distinct score. Empty without positives."""
-        return curves.pr_rows(sweep(self._scored()))
 
     def rule(self) -> dict[str, Any]:
         """The threshold at full precision, how to apply it, and how it was chosen.
@@ -85,6 +68,9 @@ class BinaryEvaluation(Evaluation):
 
     def table_csv(self) -> str:
         return csv_text(self.table())
+
+    def _sweep(self) -> Sweep:
+        return sweep(self._scored())
 
     def _has_scores(self) -> bool:
         return self._task is task.TASK and has_scores(self._study)
@@ -186,16 +172,16 @@ def binary(
 
 def _at(study: Study, given: Thresholds) -> Study:
     if not isinstance(given, Mapping):
-        return study.with_settings(**results.raw_settings({"threshold": _cut(given)}))
+        return study.with_settings(**results.raw_settings({"threshold": _as_setting(given)}))
     names = [*study[SCORE], *study[BASELINE_COLUMN]]
     if not given or set(given) != set(names[: max(len(given), len(study[SCORE]))]):
         t = translator(study.dataset.language, "python")
         raise InputError(t("problem.thresholds_by_name", names=names))
-    cuts = [_cut(given[name]) for name in names[: len(given)]]
-    return study.with_settings(**results.raw_settings({"threshold": cuts}))
+    thresholds = [_as_setting(given[name]) for name in names[: len(given)]]
+    return study.with_settings(**results.raw_settings({"threshold": thresholds}))
 
 
-def _cut(threshold: float) -> float | str:
+def _as_setting(threshold: float) -> float | str:
     """The curves start at an infinite threshold, which flags nothing."""
     return "∞" if threshold == math.inf else "-∞" if threshold == -math.inf else threshold
 

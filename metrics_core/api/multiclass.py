@@ -1,4 +1,4 @@
-"""Several classes."""
+"""The Python API for several classes."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,8 +8,6 @@ from typing import Any, Unpack
 from metrics_core.api import results
 from metrics_core.api.evidence import Options
 from metrics_core.api.results import Column, Evaluation, InputError, Language, Models, Named
-from metrics_core.metrics.binary import curves
-from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.metrics.probability.log_loss import DEFAULT_FLOOR
 from metrics_core.study import Dataset, Study
@@ -23,24 +21,10 @@ from metrics_core.views.translator import Translator, translator
 Grid = Mapping[Any, Column] | Iterable[Iterable[Any]]
 
 
-class ClassEvaluation(Evaluation):
+class ClassEvaluation(results.TwoClassEvaluation):
     """One class against the rest."""
 
     name: str
-
-    @property
-    def counts(self) -> Confusion:
-        """A named tuple of `tp`, `fp`, `fn` and `tn`."""
-        assert self._summary.counts is not None
-        return self._summary.counts
-
-    def roc_curve(self) -> list[tuple[float, float, float]]:
-        """(threshold, FPR, TPR), from flagging nothing through every distinct probability."""
-        return curves.roc_rows(self._sweep())
-
-    def pr_curve(self) -> list[tuple[float, float, float]]:
-        """(threshold, recall, precision) at every distinct probability."""
-        return curves.pr_rows(self._sweep())
 
     def _sweep(self) -> Sweep:
         given = computed.probabilities(self._study)

@@ -1,4 +1,4 @@
-"""Ranked lists."""
+"""The Python API for ranked lists."""
 
 from collections.abc import Iterable, Sized
 from numbers import Real

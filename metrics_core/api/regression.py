@@ -1,4 +1,4 @@
-"""Predicted numbers."""
+"""The Python API for regression."""
 
 from typing import Unpack
 

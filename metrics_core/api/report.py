@@ -20,7 +20,7 @@ _MOST_PRINTED = 50
 
 
 class Replay:
-    """What came of replaying a report. It is true if the data and every figure agree."""
+    """The outcome of replaying a report. It is true if the data and every value agree."""
 
     def __init__(self, outcome: replaying.Replay, t: Translator) -> None:
         self._outcome, self._t = outcome, t
@@ -55,8 +55,8 @@ def report(
         subject = Subject.of(task, evaluation._study.with_settings(**raw_settings(stated)))
         if subject.has_table:
             subject = Subject.of(task, _from_a_file(subject.study))
-            figures = figures_of(task, task.summarise(subject.study))
-            if changed := mismatches(figures_of(task, evaluation._summary), figures):
+            values = figures_of(task, task.summarise(subject.study))
+            if changed := mismatches(figures_of(task, evaluation._summary), values):
                 raise InputError(t("report.problem.not_a_file", path=changed[0].path))
         html = report_html(subject, t.language, file_name=None if data is None else Path(data).name)
     source = subject.study.dataset.source
@@ -68,7 +68,7 @@ def report(
 def replay(
     path: str | PathLike[str], data: str | PathLike[str] | None = None, *, language: Language = "en"
 ) -> Replay:
-    """Compute the figures of the report at `path` again from the table `data`, and compare."""
+    """Compute the values of the report at `path` again from the table `data`, and compare."""
     t, html = translator(language, "python"), Path(path).read_bytes().decode(errors="replace")
     with input_errors(t):
         source = None if data is None else Path(data).read_bytes()

@@ -15,6 +15,9 @@ from metrics_core.inference.groups import evaluated_groups
 from metrics_core.inference.models import check_directions, models
 from metrics_core.inference.options import INTERVALS
 from metrics_core.inference.summary import Summary
+from metrics_core.metrics.binary import curves
+from metrics_core.metrics.binary.confusion import Confusion
+from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.problems import Refusal
 from metrics_core.study import Dataset, Study
 from metrics_core.study.settings import Raw
@@ -51,7 +54,7 @@ class MetricResult:
 
     @property
     def value(self) -> float | Undefined:
-        """Unrounded. An `Undefined` cannot be used in arithmetic or turned into a float."""
+        """The unrounded value. An `Undefined` cannot be used in arithmetic or made a float."""
         return self._result.value
 
     @property
@@ -158,7 +161,7 @@ class Evaluation:
         return {name: type(self)(self._task, part, self._t, own) for (name, part), own in members}
 
     def _whole(self) -> Study:
-        """For what would change the settings of every model and group."""
+        """The study, if this is the whole evaluation and not one model or group of it."""
         if any(name.startswith("facet_") for name in self._study.facets):
             raise InputError(self._t("problem.needs_the_whole"))
         return self._study
@@ -191,8 +194,35 @@ class Evaluation:
         return ""
 
 
+class TwoClassEvaluation(Evaluation):
+    """What two classes have in common with one class against the rest."""
+
+    @property
+    def counts(self) -> Confusion:
+        """A named tuple of `tp`, `fp`, `fn` and `tn`."""
+        assert self._summary.counts is not None
+        return self._summary.counts
+
+    def roc_curve(self) -> list[tuple[float, float, float]]:
+        """(threshold, FPR, TPR), from flagging nothing through every distinct score.
+
+        Empty without both classes.
+        """
+        curve = curves.points(self._sweep())
+        return [(p.threshold, *xy) for p, xy in zip(curve, curves.roc(curve), strict=False)]
+
+    def pr_curve(self) -> list[tuple[float, float, float]]:
+        """(threshold, recall, precision) at every distinct score. Empty without positives."""
+        curve = curves.points(self._sweep())
+        pairs = zip(curve[1:], curves.precision_recall(curve), strict=False)
+        return [(p.threshold, *xy) for p, xy in pairs]
+
+    def _sweep(self) -> Sweep:
+        raise NotImplementedError
+
+
 def study_of(columns: Mapping[str, Column | None], language: str, **settings: object) -> Study:
-    """Python's input takes the same path as a file's, so both obey the same rules.
+    """A study of Python columns, which are read by the same rules as a file.
 
     A column is named after the setting that gives it its role, unless it is one of several
     `Named`. None leaves a column or a setting out.
@@ -217,7 +247,7 @@ def study_of(columns: Mapping[str, Column | None], language: str, **settings: ob
 
 
 def models_in(given: Any) -> Column | None:
-    """`Named` where several models are given."""
+    """One model's column as it is, or several as `Named`."""
     if not isinstance(given, Mapping) and not hasattr(given, "columns"):
         column: Column | None = given
         return column
@@ -229,7 +259,7 @@ def models_in(given: Any) -> Column | None:
 
 
 def lower_columns(scores: Column | None, lower: bool | Iterable[str]) -> tuple[str, ...]:
-    """True stands for every model."""
+    """The names of the scores where lower is positive. True stands for every model."""
     if isinstance(lower, Iterable):
         return (lower,) if isinstance(lower, str) else tuple(lower)
     if scores is None or not lower:

@@ -1,4 +1,4 @@
-"""Text that stays text in LaTeX."""
+"""Escapes text for LaTeX."""
 
 import re
 
@@ -9,12 +9,8 @@ _MATH = {
     **{"χ": r"\chi", "Δ": r"\Delta", "Σ": r"\Sigma", "Φ": r"\Phi", "∑": r"\sum"},
     **{"⋯": r"\cdots", "ŷ": r"\hat{y}", "ȳ": r"\bar{y}", "<": "<", ">": ">", "|": "|"},
 }
-_SCRIPTS = {"²": "{}^2"} | {
-    lowered: f"{{}}_{plain}"
-    for lowered, plain in zip(
-        "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ", "0123456789+-aehijklmnoprstx", strict=True
-    )
-}
+SUBSCRIPTS = dict(zip("0123456789+-aehijklmnoprstx", "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ", strict=True))
+_SCRIPTS = {"²": "{}^2"} | {lowered: f"{{}}_{plain}" for plain, lowered in SUBSCRIPTS.items()}
 _LATEX = str.maketrans(
     {mark: f"${command}$" for mark, command in (_MATH | _SCRIPTS).items()}
     | {mark: "\\" + mark for mark in "&%$#_{}"}

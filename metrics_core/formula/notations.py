@@ -3,10 +3,10 @@
 from html import escape
 from typing import ClassVar
 
-from metrics_core.formula.latex import latex_text
+from metrics_core.formula.latex import SUBSCRIPTS, latex_text
 from metrics_core.formula.printing import Notation
 
-_SUBSCRIPTS = str.maketrans("0123456789+-aehijklmnoprstx", "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ")
+_SUBSCRIPTS = str.maketrans(SUBSCRIPTS)
 _MATRIX_CELLS = {"TP": ' class="tp"', "FP": ' class="fp"', "FN": ' class="fn"', "TN": ' class="tn"'}
 _ACCENTED = {
     letter: f'<mover accent="true"><mi>y</mi><mo stretchy="false">{accent}</mo></mover>'

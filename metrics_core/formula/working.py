@@ -1,5 +1,7 @@
 """The worked steps between a formula and its value."""
 
+from itertools import starmap
+
 from metrics_core.formula.evaluate import Series, Values, evaluate
 from metrics_core.formula.expression import Expression, Number, Operation, Sum, Symbol, Terms
 from metrics_core.formula.undefined import Undefined
@@ -37,12 +39,8 @@ def _substitute(expression: Expression, values: Values) -> Expression | None:
 
 
 def _substitute_all(parts: list[tuple[Expression, Values]]) -> tuple[Expression, ...] | None:
-    results = []
-    for expression, values in parts:
-        if (substituted := _substitute(expression, values)) is None:
-            return None
-        results.append(substituted)
-    return tuple(results)
+    results = tuple(filter(None, starmap(_substitute, parts)))
+    return results if len(results) == len(parts) else None
 
 
 def _reduce(expression: Expression) -> Expression:

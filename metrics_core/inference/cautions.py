@@ -12,7 +12,7 @@ _ROUNDING = 1e-12
 
 
 def almost_perfect(result: Result, rows: float) -> list[Message]:
-    """For a metric whose best value is 1."""
+    """Warns of a value near 1, for a metric at which that is the best."""
     if result.number is None or result.number < _ALMOST_PERFECT or rows < _ENOUGH_ROWS:
         return []
     return [_about(result, "note.almost_perfect")]
@@ -26,7 +26,7 @@ def worse_than(result: Result, constant: float, key: str) -> list[Message]:
 
 
 def of_decisions(counts: Confusion, rows: float) -> list[Message]:
-    """Balanced accuracy is a half for either constant, however rare the positives are."""
+    """Warns by balanced accuracy, which is ½ for either constant at any prevalence."""
     values = counts.values()
     balanced = BALANCED_ACCURACY.of(values)
     if isinstance(balanced.value, Undefined):

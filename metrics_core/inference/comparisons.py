@@ -104,7 +104,7 @@ def holm_adjusted_across(members: Sequence[Evaluated]) -> list[Evaluated]:
 def _between(
     evaluator: Evaluator, first: Model, second: Model, keys: Keys, with_intervals: bool
 ) -> Comparison:
-    """Models that share no row keep their own results. Only their differences are undefined."""
+    """Like `compare`, but models that share no row get undefined differences, not a refusal."""
     ours, theirs = evaluator.rows(first.study), evaluator.rows(second.study)
     if ours is None or theirs is None or _overlap(ours.indexes, theirs.indexes):
         return compare(evaluator, first, second, keys, with_intervals)

@@ -57,7 +57,7 @@ def _evidence(study: Study, evaluator: Evaluator) -> Summary:
 
 
 def _with_intervals(study: Study, evaluator: Evaluator, summary: Summary) -> Summary:
-    """With the model's intervals, and those of each class."""
+    """The summary with the model's intervals, and those of each class."""
     absent = Interval(None, study[options.LEVEL], reason=Message("no_interval.undefined"))
 
     def bounded(part: Summary, of: Study, groups: Sequence[MetricGroup]) -> Summary:

@@ -52,7 +52,7 @@ Sides = tuple[Side, Side]
 
 
 def placements(scored: Scored) -> Steps[Sides]:
-    """Of the positives, then of the negatives."""
+    """The placements of the positives, then of the negatives."""
     truth, scores, counts, sweep = scored
     sides = []
     for members, own, other, beaten in (
@@ -73,7 +73,7 @@ def placements(scored: Scored) -> Steps[Sides]:
 
 
 def standard_error(sides: Sides, minus: Sides | None = None) -> Steps[Result]:
-    """Each class must have two rows or more. With `minus`, it is that of the difference."""
+    """The AUC's standard error, or with `minus` the difference's. Each class needs two rows."""
     values: dict[str, Fraction | int] = {}
     for index, sign in enumerate("+-"):
         own, counts, rows = sides[index]

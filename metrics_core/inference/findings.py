@@ -40,7 +40,7 @@ class Interval:
 
     @property
     def is_a_point(self) -> bool:
-        """A constant's resamples differ in their last digits at most."""
+        """Whether the interval has no width, apart from rounding."""
         low, high = self.bounds or (0, 1)
         return high - low <= 1e-14 * max(abs(low), abs(high))
 
@@ -93,7 +93,7 @@ class Difference:
 
     @property
     def verdict(self) -> Verdict:
-        """It follows the adjusted p where there is one, and otherwise the interval (rule 24)."""
+        """Which model is ahead: by the adjusted p if any, else by the interval (rule 24)."""
         test, interval = self.test, self.interval
         if isinstance(self.value, Undefined):
             return "untested"

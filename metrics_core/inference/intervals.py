@@ -28,7 +28,7 @@ def intervals(study: Study, groups: Iterable[MetricGroup], keys: Keys) -> dict[s
 
 
 def method_of(metric: Metric, plan: Plan) -> Method | None:
-    """The closed forms hold only for independent, unweighted rows."""
+    """The metric's method, except that closed forms need independent, unweighted rows."""
     method = metric.interval.method
     return method if plan.is_plain or method is None else "bootstrap"
 
@@ -47,7 +47,7 @@ def too_few_for_delong(auc: Result) -> Message | None:
 def delong_interval(
     level: float, error: Result | None, ends: Sequence[Metric], values: Values, least: float
 ) -> Interval:
-    """Clipped to the range from `least` to 1. It is pending without the standard `error`."""
+    """DeLong's interval, clipped to [`least`, 1]. It is pending without the standard `error`."""
     if error is None:
         return Interval("delong", level)
     working = [end.of({**values, "z": critical_z(level), "SE": error.value}) for end in ends]
@@ -60,7 +60,7 @@ def delong_interval(
 def bootstrap_interval(
     study: Study, plan: Plan, metric: Metric, values: Iterable[float] | None
 ) -> Interval:
-    """From the metric's value in each resample. It is pending without them."""
+    """The percentile interval of the resampled `values`. It is pending without them."""
     level, resamples = study[LEVEL], study[RESAMPLES]
     interval = Interval("bootstrap", level, reason=plan.obstacle, drawn=plan.drawn)
     if values is None:

@@ -69,7 +69,7 @@ def results_of(
 
 
 def affordable(groups: Iterable[MetricGroup], keys: Keys) -> tuple[MetricGroup, ...]:
-    """Without the costly groups, unless the metrics were asked for by name."""
+    """The groups to resample: costly ones only if metrics were asked for by name."""
     return tuple(group for group in groups if keys or not group.costly)
 
 

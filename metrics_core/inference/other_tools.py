@@ -12,12 +12,12 @@ from metrics_core.problems import Message, Rule
 
 NOT_AVAILABLE = Undefined(Message("differences.not_available"))
 
-# Closer than this, two figures differ only by the order in which they were summed.
+# Closer than this, two values differ only by the order in which they were summed.
 _ROUNDING = 1e-10
 
 
 class Span(NamedTuple):
-    """Where the data does not settle a value."""
+    """The range of a value that the data does not settle."""
 
     low: float
     high: float
@@ -64,6 +64,6 @@ def side_by_side(here: Iterable[Result], others: Iterable[Result]) -> list[Line]
 def discrepancy(
     cause: str, rule: Rule | None, tools: Sequence[str], lines: Iterable[Line], *remarks: Message
 ) -> list[Discrepancy]:
-    """With only the lines that differ, or nothing if none does."""
+    """The discrepancy with only the lines that differ, or nothing if none does."""
     kept = [one for one in lines if any(map(one.differs, one.others))]
     return [Discrepancy(cause, rule, tools, kept, remarks)] if kept else []

@@ -35,12 +35,12 @@ def of_rows(study: Study, rows: Rows) -> Plan:
 
 
 def of_lines(study: Study, drawn: Drawn, lines: int) -> Plan:
-    """Lines that are not the table's rows, such as merged units."""
+    """The plan for lines that are not the table's rows, such as merged units."""
     return _in_blocks(study, Plan(drawn, lines))
 
 
 def of_queries(study: Study, first_rows: Sequence[int]) -> Plan:
-    """A query belongs to the unit of its first row in the table."""
+    """The plan for queries. Each belongs to the unit of its first row in the table."""
     if (units := _units(study, first_rows)) is not None:
         return _checked(Plan("units", units.count, units=units.members))
     return of_lines(study, "queries", len(first_rows))

@@ -47,7 +47,7 @@ def paired_resampling(first: Study, second: Study, group: MetricGroup) -> list[J
 
 @derived
 def cross_table(first: Study, second: Study, group: MetricGroup) -> Job[CrossTable] | None:
-    """None unless the group's rows can be resampled by their cells."""
+    """The two models' cross table. None unless the rows can be resampled by their cells."""
     cells, plan = group.resampler, group.plan(first)
     if not isinstance(cells, Cells) or not plan.is_plain:
         return None

@@ -52,7 +52,7 @@ def mcnemar(only_first: int, only_second: int) -> float:
 
 
 def holm(ps: Sequence[float]) -> list[float]:
-    """Adjusted for there being several (Holm 1979, Scandinavian Journal of Statistics 6).
+    """Adjusts p-values for multiple tests (Holm 1979, Scandinavian Journal of Statistics 6).
 
     >>> holm([0.04, 0.01, 0.03])
     [0.06, 0.03, 0.06]

@@ -1,4 +1,4 @@
-"""Rows merged into one per unit, so that users and not events are the denominator (rule 21)."""
+"""Merges rows into one per unit, such as a patient or a user (rule 21)."""
 
 import math
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from typing import Self
 
 @dataclass(frozen=True, eq=False)
 class Units:
-    """`members` gives each row's unit, numbered from 0 in order of first appearance."""
+    """The rows' units. `members` numbers them from 0, in order of first appearance."""
 
     members: Sequence[int]
     count: int
@@ -33,7 +33,7 @@ class Units:
         return list(map(math.fsum, self._gather(values)))
 
     def mean(self, scores: Sequence[float], counts: Sequence[int] | None) -> list[float]:
-        """Exact in decimals and rounded once, so that 0.1 and 0.2 tie with 0.15."""
+        """Each unit's mean, exact in decimals, so that 0.1 and 0.2 tie with 0.15."""
         totals, sizes = [Decimal(0)] * self.count, [0] * self.count
         with localcontext(prec=MAX_PREC):
             for unit, score, count in zip(self.members, scores, counts or repeat(1), strict=False):

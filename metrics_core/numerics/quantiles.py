@@ -87,7 +87,7 @@ class Ordered:
         )
 
     def absolute(self) -> Self:
-        """Quick, because the negative and the positive values are each in order already."""
+        """The absolute values, which sort quickly since each sign is in order already."""
         return self.of(list(map(abs, self.values)), self.weights, counted=self.counted)
 
     @property

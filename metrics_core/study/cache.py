@@ -111,15 +111,15 @@ def derived(compute: Callable[Concatenate[Study, P], T]) -> Callable[Concatenate
 
     @wraps(compute)
     def recall(study: Study, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        named = [_place(one, None, one.facets) if type(one) is Study else one for one in args]
+        named = [_cache_key(one, None, one.facets) if type(one) is Study else one for one in args]
         dataset, call = study.dataset, (compute, *named, *kwargs.items())
         cached = _still_valid(study, call)
         if cached is None:
             # Dropped first, so that two copies of a large column never coexist.
-            dataset.cache.pop(_place(study, call, study.facets), None)
+            dataset.cache.pop(_cache_key(study, call, study.facets), None)
             cached = _watched(study, lambda: compute(study, *args, **kwargs))
             facets = [name for name in study.facets if name in cached.settings_read]
-            dataset.cache[_place(study, call, facets)] = cached
+            dataset.cache[_cache_key(study, call, facets)] = cached
         dataset.note(cached.settings_read, study)
         for job in cached.awaited:
             study.result_of(job)
@@ -154,16 +154,16 @@ def _watched(study: Study, compute: Callable[[], object]) -> _Cached:
         dataset.deferred = outer
 
 
-def _place(study: Study, call: Hashable, facets: Iterable[str]) -> Hashable:
+def _cache_key(study: Study, call: Hashable, facets: Iterable[str]) -> Hashable:
     return call, *[(name, study.settings[name]) for name in facets]
 
 
 def _still_valid(study: Study, call: Hashable) -> _Cached | None:
-    """A result that read only some of the study's facets is shared with their other values."""
+    """The cached result, if any. One that read only some facets is shared across the rest."""
     dataset = study.dataset
     for size in range(len(study.facets) + 1):
         for facets in combinations(study.facets, size):
-            if (cached := dataset.cache.get(_place(study, call, facets))) is None:
+            if (cached := dataset.cache.get(_cache_key(study, call, facets))) is None:
                 continue
             _, read, awaited = cached
             if awaited and (dataset.deferred is None or any(job.finished for job in awaited)):

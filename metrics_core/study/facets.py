@@ -1,4 +1,4 @@
-"""The facets that turn a study of the first model into one of another model, or of fewer rows.
+"""Facets: settings that select another model, or fewer rows, of the same study.
 
 Each calculator's sample obeys them, so every result follows without knowing of them.
 """
@@ -25,7 +25,7 @@ MAX_GROUPS = 1000
 
 
 def model_column(study: Study) -> Column | None:
-    """None for the first model, and for a baseline that is no column."""
+    """The model's column. None for the first model, and for a baseline that is no column."""
     model = study[MODEL]
     return table(study).columns[int(model)] if model and model.isdecimal() else None
 

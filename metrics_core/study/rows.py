@@ -38,7 +38,7 @@ class RowCount(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Rows:
-    """`counts` says how many identical rows each used line stands for, if there is such a column.
+    """The lines in use. `counts`, if given, says how many identical rows each stands for.
 
     `weights` is what goes into sums: the count times the weight, above zero, or None for neither.
     Whole weights are held as integers, so that their sums are exact.
@@ -118,7 +118,7 @@ def select(study: Study, *needed: TypedColumn) -> Rows:
 
 
 def _of_part(study: Study, selection: Selection, split: Split) -> Rows:
-    """A training row without a prediction is no loss to the test rows, so it is counted apart."""
+    """The rows of one part of a split. Other parts' gaps are counted separately."""
     part, gaps = study[PART], (selection.missing, selection.invalid)
     here = split.possible(part)
     missing, invalid = (list(filter(here.__getitem__, rows)) for rows in gaps)
@@ -135,7 +135,7 @@ def _of_part(study: Study, selection: Selection, split: Split) -> Rows:
 
 @dataclass(frozen=True)
 class _Needs:
-    """Equal where the same cells are needed, so that all groups share one pass over the rows."""
+    """A cache key for the needed cells, so that all groups share one pass over the rows."""
 
     columns: tuple[Column, ...]
     gaps: tuple[object, ...] = field(hash=False)

@@ -10,13 +10,13 @@ HOME = examples("binary")[0].text()
 
 
 def test_json_of_the_home_example(command):
-    found = command("binary", "--json", table=HOME).json
-    assert (found["format"], found["task"], found["threshold"]) == (1, "binary", 0.5)
-    assert found["rows"] == {"used": 20, "left_out": 0}
-    assert found["counts"] == {"tp": 6, "fp": 4, "fn": 2, "tn": 8}
-    assert found["metrics"]["auc"]["value"] == 78 / 96
-    assert found["metrics"]["ap"]["value"] == pytest.approx(0.7607142857142857)
-    assert found["metrics"]["precision"] == {
+    printed = command("binary", "--json", table=HOME).json
+    assert (printed["format"], printed["task"], printed["threshold"]) == (1, "binary", 0.5)
+    assert printed["rows"] == {"used": 20, "left_out": 0}
+    assert printed["counts"] == {"tp": 6, "fp": 4, "fn": 2, "tn": 8}
+    assert printed["metrics"]["auc"]["value"] == 78 / 96
+    assert printed["metrics"]["ap"]["value"] == pytest.approx(0.7607142857142857)
+    assert printed["metrics"]["precision"] == {
         "value": 0.6,
         "text": "0.6000",
         "formula": "TP / (TP + FP)",
@@ -25,10 +25,10 @@ def test_json_of_the_home_example(command):
 
 
 def test_counts_have_no_rows_or_curves_and_undefined_is_null(command):
-    found = command("counts", "--tp=0", "--fp=0", "--fn=100", "--tn=9900", "--json").json
-    assert not {"rows", "threshold"} & set(found)
-    assert "auc" not in found["metrics"]
-    mcc = found["metrics"]["mcc"]
+    printed = command("counts", "--tp=0", "--fp=0", "--fn=100", "--tn=9900", "--json").json
+    assert not {"rows", "threshold"} & set(printed)
+    assert "auc" not in printed["metrics"]
+    mcc = printed["metrics"]["mcc"]
     assert (mcc["value"], mcc["text"], mcc["rule"]) == (None, "undefined", 3)
     assert "TP + FP = 0" in mcc["reason"]
 
@@ -50,14 +50,14 @@ def test_standard_input_and_the_locale(monkeypatch, capsys):
 
 
 def test_a_negative_threshold_in_any_spelling(command):
-    found = command("binary", "--threshold", "-1e-3", "--json", table="1,0\n0,-1\n").json
-    assert found["threshold"] == -0.001
+    printed = command("binary", "--threshold", "-1e-3", "--json", table="1,0\n0,-1\n").json
+    assert printed["threshold"] == -0.001
 
 
 def test_a_reversed_ranking_is_noted_and_not_flipped(command):
-    found = command("binary", "--json", table="1,0.1\n0,0.9\n").json
-    assert found["metrics"]["auc"]["value"] == 0
-    assert "under 0.5" in found["notes"][0]
+    printed = command("binary", "--json", table="1,0.1\n0,0.9\n").json
+    assert printed["metrics"]["auc"]["value"] == 0
+    assert "under 0.5" in printed["notes"][0]
 
 
 @pytest.mark.parametrize(
@@ -88,13 +88,13 @@ def test_the_build_leaves_a_foreign_folder_alone(command, tmp_path):
 
 
 def test_the_only_numbers_beside_the_labels_are_the_scores(command):
-    found = command(
+    printed = command(
         "binary", "--json", table="label,rating,remarks\n1,5,clear\n0,2,blurred\n0,3,ok\n"
     )
-    assert found.json["metrics"]["auc"]["value"] == 1
+    assert printed.json["metrics"]["auc"]["value"] == 1
 
 
 @pytest.mark.parametrize("name", ["binary", "multiclass", "regression", "ranking"])
 def test_an_id_column_takes_no_other_role(command, name):
-    found = command(name, "--id", "1", "--json", table="7,1,1\n8,0,0\n9,1,0\n").json
-    assert found["rows"] == {"used": 3, "left_out": 0}
+    printed = command(name, "--id", "1", "--json", table="7,1,1\n8,0,0\n9,1,0\n").json
+    assert printed["rows"] == {"used": 3, "left_out": 0}

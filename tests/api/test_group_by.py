@@ -38,5 +38,7 @@ def test_grouped_rows_give_the_same_figures(database, command, tmp_path, query, 
     grouped = command(task, *options.split(), "--json", table=grouped_table).json
     full = command(task, *options.replace("--count n", "").split(), "--json", table=full_table).json
     assert (grouped["rows"], grouped.get("counts")) == (full["rows"], full.get("counts"))
-    values = [{key: m["value"] for key, m in found["metrics"].items()} for found in (grouped, full)]
+    values = [
+        {key: m["value"] for key, m in result["metrics"].items()} for result in (grouped, full)
+    ]
     assert values[0] == pytest.approx(values[1], rel=1e-9)

@@ -231,7 +231,7 @@ def test_classes_named_like_the_manifests_own_keys_are_checked(made, replayed):
     table = "truth,predicted\nvalue,value\nnotes,rule\nrule,a/b\n"
     path = made("multiclass", table=table)
     for name in ("value", "notes", "rule", "a/b"):
-        rewrite(path, lambda found, n=name: found["figures"]["classes"][n]["counts"].update(tp=9))
+        rewrite(path, lambda saved, n=name: saved["figures"]["classes"][n]["counts"].update(tp=9))
     assert replayed(path, table).out.count("/counts/tp: 9 in the report") == 4
 
 
@@ -270,8 +270,8 @@ def test_python_gives_the_differences(tmp_path):
     path, data = tmp_path / "r.html", tmp_path / "r.csv"
     report(metrics_core.regression([1, 2], [1, 4]), path, data=data)
     data.write_text(data.read_text().replace("4", "6"))
-    found = replay(path, data)
-    assert (bool(found), found.data_matches, found.differences["metrics/mae"]) == (0, 0, (1, 2))
+    rerun = replay(path, data)
+    assert (bool(rerun), rerun.data_matches, rerun.differences["metrics/mae"]) == (0, 0, (1, 2))
     with pytest.raises(TypeError, match="threshold_from"):
         report(metrics_core.regression([1, 2], [1, 4]), path, threshold_from="x")
 
@@ -298,8 +298,8 @@ def test_intervals_comparisons_baselines_and_groups_are_reported_and_replay(made
         "groups/N/metrics/auc/interval",
     } <= by_path(manifest["figures"]).keys()
     assert "], by DeLong" in body_of(path)
-    found = re.findall(r'<h3 class="part">(.*?)</h3>', body_of(path))
-    assert found[2:6] == ["Calibration", "Baselines", "Comparison of models", "Groups"]
+    parts = re.findall(r'<h3 class="part">(.*?)</h3>', body_of(path))
+    assert parts[2:6] == ["Calibration", "Baselines", "Comparison of models", "Groups"]
     for said in ("Wilson", "DeLong's test", "50 resamples, seed 7", "majority", "exploratory"):
         assert said in methods_of(path)
     assert replayed(path, TWO_MODELS).status == 0

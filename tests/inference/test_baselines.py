@@ -9,19 +9,19 @@ from metrics_core.problems import Refusal
 def test_binary_baselines_learn_from_training_rows_that_have_no_score():
     text = "y,s,part\n0,,train\n0,,train\n0,,train\n1,,train\n"
     text += "1,.8,test\n1,.4,test\n1,.7,test\n0,.3,test\n"
-    found = summary("binary", text, label="y", score="s", split="part", baselines=True).parts[
+    baselines = summary("binary", text, label="y", score="s", split="part", baselines=True).parts[
         "baselines"
     ]
-    assert values(found["majority"])["accuracy"] == 0.25
-    assert values(found["prevalence"])["brier"] == 0.4375
-    assert found["majority"].facts["source"] == "training"
-    assert found["majority"].comparisons[0].differences["accuracy"].value == 0.5
+    assert values(baselines["majority"])["accuracy"] == 0.25
+    assert values(baselines["prevalence"])["brier"] == 0.4375
+    assert baselines["majority"].facts["source"] == "training"
+    assert baselines["majority"].comparisons[0].differences["accuracy"].value == 0.5
 
 
 def test_a_baseline_says_where_it_comes_from():
     def majority(**settings):
-        found = summary("counts", "", tp=4, fp=2, fn=1, tn=9, baselines=True, **settings)
-        return found.parts["baselines"]["majority"]
+        result = summary("counts", "", tp=4, fp=2, fn=1, tn=9, baselines=True, **settings)
+        return result.parts["baselines"]["majority"]
 
     assert (majority().facts["source"], values(majority())["accuracy"]) == ("evaluated", 11 / 16)
     typed = majority(baseline_prevalence=0.7)
@@ -32,23 +32,26 @@ def test_a_baseline_says_where_it_comes_from():
 
 def test_mean_and_median_baselines():
     text = "y,p,part\n1,1,train\n2,2,train\n9,9,train\n3,4,test\n7,6,test\n"
-    found = summary(
+    baselines = summary(
         "regression", text, label="y", predicted="p", split="part", baselines=True
     ).parts["baselines"]
-    assert values(found["median"])["mae"] == 3
-    assert values(found["mean"])["mse"] == 5
+    assert values(baselines["median"])["mae"] == 3
+    assert values(baselines["mean"])["mse"] == 5
     # The first test row looks back into the training rows.
-    assert values(found["previous"])["mae"] == (6 + 4) / 2
-    assert values(found["moving_average"])["mae"] == pytest.approx((1 + 7 / 3) / 2)
+    assert values(baselines["previous"])["mae"] == (6 + 4) / 2
+    assert values(baselines["moving_average"])["mae"] == pytest.approx((1 + 7 / 3) / 2)
 
 
 def test_baselines_in_time_look_back_within_each_unit():
     text = "y,p,u\n1,1,a\n10,10,b\n2,2,a\n30,30,b\n4,5,a\n70,73,b\n"
     settings = {"label": "y", "predicted": "p", "unit": "u"}
-    found = summary("regression", text, **settings, season=2).parts["baselines"]
-    assert values(found["previous"])["mae"] == (1 + 20 + 2 + 40) / 4
-    assert (found["seasonal"].rows.used, values(found["seasonal"])["mae"]) == (2, (3 + 60) / 2)
-    assert found["seasonal"].comparisons[0].differences["mae"].first.value == 2
+    baselines = summary("regression", text, **settings, season=2).parts["baselines"]
+    assert values(baselines["previous"])["mae"] == (1 + 20 + 2 + 40) / 4
+    assert (baselines["seasonal"].rows.used, values(baselines["seasonal"])["mae"]) == (
+        2,
+        (3 + 60) / 2,
+    )
+    assert baselines["seasonal"].comparisons[0].differences["mae"].first.value == 2
     with pytest.raises(Refusal):
         summary("regression", text, **settings, season=3)
 
@@ -61,11 +64,11 @@ def test_a_column_of_decisions_is_a_baseline_for_scores():
 
 def test_multiclass_and_ranking_baselines():
     text = "y,said,p_a,p_b\na,a,.9,.1\na,a,.8,.2\na,b,.4,.6\nb,b,.3,.7\n"
-    found = summary("multiclass", text, label="y", predicted="said", baselines=True, **QUICK).parts[
-        "baselines"
-    ]
-    assert values(found["majority"])["accuracy"] == 0.75
-    assert values(found["prevalence"])["brier"] == 0.375
+    baselines = summary(
+        "multiclass", text, label="y", predicted="said", baselines=True, **QUICK
+    ).parts["baselines"]
+    assert values(baselines["majority"])["accuracy"] == 0.75
+    assert values(baselines["prevalence"])["brier"] == 0.375
     matrix = summary("multiclass", ",a,b\na,5,1\nb,2,3\n", matrix=True, baseline_class="b", **QUICK)
     accuracy = matrix.parts["baselines"]["majority"].comparisons[0].differences["accuracy"]
     assert (accuracy.second.value, accuracy.test.only_first, accuracy.test.only_second) == (

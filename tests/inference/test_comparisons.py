@@ -19,13 +19,13 @@ def alone(task, place):
     }
 
 
-def thresholds(found):
-    return [model.facts["threshold"] for model in found.parts["models"].values()]
+def thresholds(comparison):
+    return [model.facts["threshold"] for model in comparison.parts["models"].values()]
 
 
 def test_delongs_test_as_proc_gives_it():
-    (found,) = summary("binary", TWO, label="label", score=["A", "B"], **QUICK).comparisons
-    auc = found.differences["auc"]
+    (comparison,) = summary("binary", TWO, label="label", score=["A", "B"], **QUICK).comparisons
+    auc = comparison.differences["auc"]
     assert (auc.value, auc.test.z, auc.test.p) == pytest.approx(
         (0.5, 2.08893187146837, 0.0367138563627041)
     )
@@ -56,16 +56,16 @@ def test_mcnemar_counts_the_rows_that_one_model_alone_gets_right():
 
 def test_a_difference_with_no_spread_proves_nothing():
     text = "y,a,b\n1,2,3\n5,6,7\n"
-    found = summary("regression", text, label="y", predicted=["a", "b"], **QUICK)
-    mae = found.comparisons[0].differences["mae"]
+    result = summary("regression", text, label="y", predicted=["a", "b"], **QUICK)
+    mae = result.comparisons[0].differences["mae"]
     assert (mae.interval.bounds, mae.verdict) == ((-1, -1), "untested")
 
 
 def test_resamples_are_paired():
     columns = mixed(60)
     columns["old"] = [value + 0.01 * (row % 2) for row, value in enumerate(columns["new"])]
-    found = summary("regression", columns, **MODELS["regression"], **QUICK)
-    bias = found.comparisons[0].differences["bias"]
+    result = summary("regression", columns, **MODELS["regression"], **QUICK)
+    bias = result.comparisons[0].differences["bias"]
     assert -0.01 < bias.interval.bounds[0] < bias.interval.bounds[1] < 0
     assert bias.verdict == "lower"
 
@@ -75,13 +75,13 @@ def test_models_keep_their_own_rows_and_are_compared_on_shared_ones(task):
     columns = mixed(45)
     first, second = next(given for given in MODELS[task].values() if isinstance(given, list))
     columns[first][4] = columns[second][7] = columns[second][8] = None
-    found = summary(task, columns, **MODELS[task], **QUICK)
-    assert [model.rows.used for model in found.parts["models"].values()] == [44, 43]
+    result = summary(task, columns, **MODELS[task], **QUICK)
+    assert [model.rows.used for model in result.parts["models"].values()] == [44, 43]
     by_itself = values(summary(task, columns, **alone(task, 1)))
-    assert values(found.parts["models"][second]).items() <= by_itself.items()
+    assert values(result.parts["models"][second]).items() <= by_itself.items()
     shared = only(columns, [row not in (4, 7, 8) for row in range(45)])
     (compared,), (wanted,) = (
-        found.comparisons,
+        result.comparisons,
         summary(task, shared, **MODELS[task], **QUICK).comparisons,
     )
     assert compared.rows.used == 42
@@ -109,6 +109,6 @@ def test_each_model_has_its_threshold():
 
 def test_a_threshold_is_not_shared_across_scales():
     text = "y,a,b\n1,0.9,40\n0,0.2,10\n1,0.4,30\n0,0.1,20\n"
-    found = summary("binary", text, label="y", score=["a", "b"], threshold=0.3)
-    assert thresholds(found) == [0.3, 20]
-    assert "note.threshold_not_shared" in note_keys(found.parts["models"]["b"])
+    result = summary("binary", text, label="y", score=["a", "b"], threshold=0.3)
+    assert thresholds(result) == [0.3, 20]
+    assert "note.threshold_not_shared" in note_keys(result.parts["models"]["b"])

@@ -22,9 +22,9 @@ def test_a_group_is_its_rows_evaluated_alone(task):
     columns = mixed(60)
     settings = MODELS[task] | ({} if task == "ranking" else {"count": "n"})
     columns["site"][1] = columns[settings["label"] if task != "ranking" else "a"][2] = None
-    found = summary(task, columns, **settings, group="site", **QUICK)
-    assert {"note.no_group", "note.exploratory", "note.several_groups"} <= set(note_keys(found))
-    north = found.parts["groups"]["north"]
+    result = summary(task, columns, **settings, group="site", **QUICK)
+    assert {"note.no_group", "note.exploratory", "note.several_groups"} <= set(note_keys(result))
+    north = result.parts["groups"]["north"]
     wanted = summary(
         task, only(columns, [site == "north" for site in columns["site"]]), **settings, **QUICK
     )
@@ -38,11 +38,11 @@ def test_a_group_is_its_rows_evaluated_alone(task):
 
 def test_groups_take_the_threshold_of_the_whole():
     text = "y,s,g\n1,9,a\n0,7,a\n1,3,b\n0,1,b\n0,2,b\n"
-    found = summary("binary", text, label="y", score="s", group="g", choose="f1", planned=True)
-    assert [group.facts for group in found.parts["groups"].values()] == [
+    result = summary("binary", text, label="y", score="s", group="g", choose="f1", planned=True)
+    assert [group.facts for group in result.parts["groups"].values()] == [
         {"positives": 1, "threshold": 3}
     ] * 2
-    assert "note.planned" in note_keys(found)
+    assert "note.planned" in note_keys(result)
 
 
 def test_groups_are_limited_and_come_one_by_one():

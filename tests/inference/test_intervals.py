@@ -33,10 +33,10 @@ def warnings(interval):
 
 
 def test_wilson_for_proportions():
-    found = intervals("counts", "", tp=40, fp=90, fn=10, tn=860)
-    assert found["recall"].bounds == pytest.approx((0.6696289406777458, 0.8875624998422389))
-    assert found["precision"].bounds == pytest.approx((0.23482556915357378, 0.39159810822889984))
-    assert [found[key].method for key in ("npv", "balanced_accuracy")] == ["wilson", "bootstrap"]
+    by_key = intervals("counts", "", tp=40, fp=90, fn=10, tn=860)
+    assert by_key["recall"].bounds == pytest.approx((0.6696289406777458, 0.8875624998422389))
+    assert by_key["precision"].bounds == pytest.approx((0.23482556915357378, 0.39159810822889984))
+    assert [by_key[key].method for key in ("npv", "balanced_accuracy")] == ["wilson", "bootstrap"]
     edge = intervals("counts", "", tp=5, fp=0, fn=0, tn=7, level="90%")
     assert edge["recall"].bounds == (pytest.approx(0.6488834992348989), 1)
     assert "interval.no_width" in warnings(edge["f1"])
@@ -63,17 +63,17 @@ def test_delong_by_its_definition_with_ties_and_counts(lower):
         variance(sum(row) / len(zeros) for row in wins) / len(ones)
         + variance(sum(row) / len(ones) for row in zip(*wins, strict=True)) / len(zeros)
     )
-    found = intervals("binary", columns, 2, **BINARY, count="n", lower_is_positive="a" * lower)
-    assert found["auc"].working[0].value == pytest.approx(wanted)
+    by_key = intervals("binary", columns, 2, **BINARY, count="n", lower_is_positive="a" * lower)
+    assert by_key["auc"].working[0].value == pytest.approx(wanted)
 
 
 def test_what_has_no_interval_says_why():
-    found = intervals("binary", "label,score\n0,0.8\n1,0.6\n0,0.5\n0,0.2\n0,0.1\n")
-    assert found["auc"].reason.key == "no_interval.two_of_each"
-    assert found["ece"].reason.key == "no_interval.ece"
-    assert "interval.ks" in warnings(found["ks"])
+    by_key = intervals("binary", "label,score\n0,0.8\n1,0.6\n0,0.5\n0,0.2\n0,0.1\n")
+    assert by_key["auc"].reason.key == "no_interval.two_of_each"
+    assert by_key["ece"].reason.key == "no_interval.ece"
+    assert "interval.ks" in warnings(by_key["ks"])
     # The only positive is missing from a third of the resamples.
-    assert 5 < found["ap"].dropped < 25
+    assert 5 < by_key["ap"].dropped < 25
     assert intervals("regression", "y,p\n1,2\n")["mae"].reason.key == "no_interval.one_of_rows"
     assert intervals("binary", EIGHT, block=8)["auc"].reason.key == "no_interval.long_block"
     one_list = intervals("ranking", EIGHT, label="label", score="A")
@@ -90,15 +90,15 @@ def test_what_has_no_interval_says_why():
     [({"unit": "shop"}, "units"), ({"block": 4}, "blocks"), ({"weight": "w"}, "rows")],
 )
 def test_the_bootstrap_replaces_the_closed_forms(settings, drawn):
-    found = intervals("binary", mixed(30), 5, **BINARY, **settings)
-    assert {(found[key].method, found[key].drawn) for key in ("recall", "auc")} == {
+    by_key = intervals("binary", mixed(30), 5, **BINARY, **settings)
+    assert {(by_key[key].method, by_key[key].drawn) for key in ("recall", "auc")} == {
         ("bootstrap", drawn)
     }
 
 
 def test_merged_units_are_independent_rows():
-    found = intervals("binary", mixed(60), 5, **BINARY, unit="shop", aggregate="max")
-    assert found["accuracy"].working[0].inputs["n"] == 20
+    by_key = intervals("binary", mixed(60), 5, **BINARY, unit="shop", aggregate="max")
+    assert by_key["accuracy"].working[0].inputs["n"] == 20
 
 
 def test_units_come_up_whole_and_a_row_without_one_is_its_own():
@@ -110,8 +110,8 @@ def test_units_come_up_whole_and_a_row_without_one_is_its_own():
         weights = finished(plan.draw(random))
         assert weights[0] == weights[2]
         assert sum(weights[1:]) == 4
-    found = summary("regression", text, **settings, intervals=True, resamples=5, block=2)
-    assert {"note.no_unit", "note.units_not_blocks"} <= set(note_keys(found))
+    result = summary("regression", text, **settings, intervals=True, resamples=5, block=2)
+    assert {"note.no_unit", "note.units_not_blocks"} <= set(note_keys(result))
 
 
 def values_by_line(whole, group, weights):
@@ -161,28 +161,28 @@ def test_a_resample_has_the_metrics_of_its_rows_written_out(
 ):
     monkeypatch.setattr(steps, "STEP", step)
     columns = mixed(45)
-    found, weights = values_in_a_resample(task, columns, settings | drawing)
+    resampled, weights = values_in_a_resample(task, columns, settings | drawing)
     if "weight" in drawing:
         wanted = summary(task, columns | {"w": weights}, **settings, weight="w")
     else:
         wanted = summary(task, repeated(columns, weights), **settings)
-    assert len(found) > 12
-    assert found == pytest.approx({key: values(wanted)[key] for key in found}, rel=1e-8)
+    assert len(resampled) > 12
+    assert resampled == pytest.approx({key: values(wanted)[key] for key in resampled}, rel=1e-8)
 
 
 def test_a_fit_on_merged_runs_is_all_but_exact():
     columns = mixed(1200, decimals=9)
-    found, weights = values_in_a_resample("binary", columns, BINARY)
+    resampled, weights = values_in_a_resample("binary", columns, BINARY)
     wanted = values(summary("binary", repeated(columns, weights), **BINARY))
     for key in ("calibration_intercept", "calibration_slope"):
-        assert found[key] == pytest.approx(wanted[key], abs=1e-4)
+        assert resampled[key] == pytest.approx(wanted[key], abs=1e-4)
 
 
 @pytest.mark.parametrize("seed", range(6, 12))
 def test_whole_queries_are_resampled(seed):
     """Some queries have nothing relevant, and how many of those are drawn varies with the seed."""
     columns, settings = mixed(45), {**BINARY, "query": "shop", "k": 2}
-    found, weights = values_in_a_resample("ranking", columns, settings, seed)
+    resampled, weights = values_in_a_resample("ranking", columns, settings, seed)
     names = sample(study(columns, **settings)).names
     lines = [
         f"{name}-{copy},{y},{a}"
@@ -191,7 +191,7 @@ def test_whole_queries_are_resampled(seed):
         for shop, y, a in zip(columns["shop"], columns["y"], columns["a"], strict=True)
         if shop == name
     ]
-    assert found == pytest.approx(
+    assert resampled == pytest.approx(
         values(summary("ranking", "\n".join(["shop,y,a", *lines]), **settings))
     )
 
@@ -233,12 +233,12 @@ def test_with_weights_and_counts_the_interval_is_that_of_the_rows_written_out():
 def test_extreme_sizes_scale_the_intervals(scale):
     columns = mixed(20)
     scaled = {name: [value * scale for value in columns[name]] for name in ("truth", "new")}
-    plain, found = (
+    plain, by_key = (
         intervals("regression", one, label="truth", predicted="new") for one in (columns, scaled)
     )
-    assert [end / scale for end in found["rmse"].bounds] == pytest.approx(plain["rmse"].bounds)
-    assert found["r2"].bounds == pytest.approx(plain["r2"].bounds)
-    assert found["mse"].bounds is None
+    assert [end / scale for end in by_key["rmse"].bounds] == pytest.approx(plain["rmse"].bounds)
+    assert by_key["r2"].bounds == pytest.approx(plain["r2"].bounds)
+    assert by_key["mse"].bounds is None
 
 
 def test_counts_matrices_and_rows_give_the_same_intervals():
@@ -261,17 +261,17 @@ def test_counts_matrices_and_rows_give_the_same_intervals():
 
 def test_a_count_of_billions_costs_no_more_than_its_line():
     text = "y,s,n\n1,0.9,3000000000\n1,0.2,1000000000\n0,0.6,2000000000\n0,0.1,9000000000\n"
-    found = summary("binary", text, label="y", score="s", count="n", intervals=True, resamples=40)
-    low, high = found.intervals["ap"].bounds
-    assert low < values(found)["ap"] < high < low + 1e-4
+    result = summary("binary", text, label="y", score="s", count="n", intervals=True, resamples=40)
+    low, high = result.intervals["ap"].bounds
+    assert low < values(result)["ap"] < high < low + 1e-4
 
 
 def test_each_class_has_intervals():
-    found = summary("multiclass", mixed(45), **MULTICLASS, intervals=True, resamples=10)
-    methods = {key: one.method for key, one in found.parts["classes"]["y"].intervals.items()}
+    result = summary("multiclass", mixed(45), **MULTICLASS, intervals=True, resamples=10)
+    methods = {key: one.method for key, one in result.parts["classes"]["y"].intervals.items()}
     wanted = {"precision": "wilson", "recall": "wilson", "auc": "delong"}
     assert methods == wanted | {"f1": "bootstrap", "ap": "bootstrap"}
-    assert found.intervals["micro_f1"].bounds == found.intervals["accuracy"].bounds
+    assert result.intervals["micro_f1"].bounds == result.intervals["accuracy"].bounds
 
 
 PINNED = {

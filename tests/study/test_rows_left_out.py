@@ -18,9 +18,9 @@ APART = "y,a,b\n1,0.9,\n0,0.1,\n1,,0.2\n0,,0.3\n"
     ("more", "rows"), [({}, (2, 2)), ({"count": "n"}, (3, 10)), ({"weight": "w"}, (2, 2))]
 )
 def test_gaps_in_other_parts_are_no_loss_to_the_test_rows(more, rows):
-    found = summary("regression", SPLIT, **COLUMNS, **more)
-    assert found.rows == rows
-    counted = {note.key: note.params.get("count") for note in found.notes}
+    result = summary("regression", SPLIT, **COLUMNS, **more)
+    assert result.rows == rows
+    counted = {note.key: note.params.get("count") for note in result.notes}
     assert counted["reading.left_out_missing"] == 2
     assert counted["note.gaps_elsewhere"] == 2
     assert "note.zero_weight" not in counted
@@ -38,9 +38,9 @@ def test_test_rows_that_all_weigh_nothing_are_refused():
 
 
 def test_models_that_share_no_row_keep_their_own_results():
-    found = summary("binary", APART, label="y", score=["a", "b"], intervals=True, resamples=20)
-    assert [values(model)["auc"] for model in found.parts["models"].values()] == [1, 0]
-    (compared,) = found.comparisons
+    result = summary("binary", APART, label="y", score=["a", "b"], intervals=True, resamples=20)
+    assert [values(model)["auc"] for model in result.parts["models"].values()] == [1, 0]
+    (compared,) = result.comparisons
     assert compared.rows == (0, 4)
     assert isinstance(compared.differences["auc"].value, Undefined)
     assert compared.differences["auc"].verdict == "untested"

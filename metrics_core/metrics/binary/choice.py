@@ -33,7 +33,7 @@ class Limit(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """The levels that are `equally_good` raise more alerts. There may be `more` than are listed."""
+    """The best signed score, and lower ones that are `equally_good`. `more` went unlisted."""
 
     signed_score: float
     equally_good: Sequence[float]
@@ -69,7 +69,7 @@ def within(ledger: Ledger, cuts: Cuts, limits: Sequence[Limit]) -> Cuts:
 
 
 def choose(ledger: Ledger, cuts: Cuts, objective: str, limits: Sequence[Limit]) -> Choice | None:
-    """`cuts` are the sweep's `corners`. None if no allowed candidate has a defined objective."""
+    """The best of the sweep's `corners`. None if no allowed one has a defined objective."""
     progress.report("choosing", 0)
     cuts = within(ledger, cuts, limits)
     tops, bottoms = Tallies(ledger, cuts).ratios(objective)
@@ -84,7 +84,7 @@ def choose(ledger: Ledger, cuts: Cuts, objective: str, limits: Sequence[Limit]) 
 
 
 def _within_rising(ledger: Ledger, cuts: Cuts, limit: Limit) -> Cuts:
-    """Alerts, recall and FPR only rise as the level falls, so a limit on one cuts the list once."""
+    """Bisects for a limit on alerts, recall or FPR, which only rise as the threshold falls."""
 
     def past_the_bound(signed_score: float) -> bool:
         return limit.met(ledger.at([signed_score]))[0] == limit.is_minimum
@@ -110,7 +110,7 @@ def _highest(tops: Sequence[int], bottoms: Sequence[int]) -> list[int]:
 def _plateau(
     ledger: Ledger, corner: float, objective: str, limits: Sequence[Limit]
 ) -> Iterator[float]:
-    """A corner, and the levels before the next one whose false alarms change nothing."""
+    """A corner, and the scores before the next one whose false alarms change nothing."""
     yield corner
     if corner == FLAG_NOTHING:
         return  # The top score is a corner itself.

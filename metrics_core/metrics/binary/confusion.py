@@ -81,7 +81,7 @@ class Confusion(NamedTuple):
     def of_decisions(
         cls, truth: bytes, flagged: bytes, weights: Sequence[float] | None = None
     ) -> Self:
-        """Both hold 1 for a positive and 0 for a negative."""
+        """Counts two columns that hold 1 for a positive and 0 for a negative."""
         # As big integers, the two columns combine into one code a row with no Python loop.
         codes = (2 * int.from_bytes(truth) + int.from_bytes(flagged)).to_bytes(len(truth))
         tp_fp_fn_tn = (3, 1, 2, 0)

@@ -22,7 +22,7 @@ class Point(NamedTuple):
 
 
 def points(sweep: Sweep) -> list[Point]:
-    """From "flag nothing" through every distinct score."""
+    """The curve's points, from "flag nothing" through every distinct score."""
     return _points(sweep, sweep.signed_scores())
 
 
@@ -51,18 +51,6 @@ def precision_recall(curve: list[Point]) -> list[tuple[float, float]]:
     if not positives:
         return []
     return [(counts.tp / positives, counts.tp / (counts.tp + counts.fp)) for _, counts in curve[1:]]
-
-
-def roc_rows(sweep: Sweep) -> list[tuple[float, float, float]]:
-    """(threshold, FPR, TPR) at every point."""
-    curve = points(sweep)
-    return [(point.threshold, *xy) for point, xy in zip(curve, roc(curve), strict=False)]
-
-
-def pr_rows(sweep: Sweep) -> list[tuple[float, float, float]]:
-    """(threshold, recall, precision) at every point that flags something."""
-    curve = points(sweep)
-    return [(p.threshold, *xy) for p, xy in zip(curve[1:], precision_recall(curve), strict=False)]
 
 
 def _points(sweep: Sweep, signed_scores: list[float]) -> list[Point]:

@@ -9,7 +9,7 @@ from metrics_core.metrics.binary.sweep import Sweep
 
 
 def widest_gap(sweep: Sweep, corners: Cuts) -> float:
-    """A level at which |TPR − FPR| is greatest."""
+    """A signed score at which |TPR − FPR| is greatest."""
     positives, negatives = sweep.positives, sweep.negatives
     # Both rates times the product of the classes' totals, which keeps whole counts whole.
     tp, fp = positives.above, negatives.above

@@ -20,7 +20,7 @@ from metrics_core.metrics.binary.sweep import Ranked, Sweep
 _FIFTEEN_DIGITS = 1e15
 _DOUBLE_DIGITS = 17
 _PROBED = 100
-# Bisecting beats a pass over the scores when there are this many scores to each level.
+# Bisecting beats a pass over the scores when there are this many scores to each cut.
 _SPARSE = 16
 
 
@@ -75,7 +75,7 @@ class Running(NamedTuple):
 
 
 class Cuts(NamedTuple):
-    """Some levels, with how many of each class's scores lie below each."""
+    """Some signed scores, with how many of each class's scores lie below each."""
 
     signed_scores: Sequence[float]
     missed: Sequence[int]
@@ -99,7 +99,7 @@ def count_below(ranked: Ranked, descending: Sequence[float]) -> list[int]:
 
 @dataclass(frozen=True, eq=False)
 class Ledger:
-    """The classes' weights share one unit. `costs` are those of misses, then of false alarms."""
+    """A sweep's weights in one unit. `costs` are those of misses, then of false alarms."""
 
     sweep: Sweep
     positives: Running
@@ -112,7 +112,7 @@ class Ledger:
 
 @dataclass(frozen=True, eq=False)
 class Tallies:
-    """The cards' formulas for many thresholds at once, by whole columns."""
+    """The metrics at many thresholds at once, computed by whole columns."""
 
     ledger: Ledger
     cuts: Cuts
@@ -161,7 +161,7 @@ class Tallies:
         return _times(weights, unit.numerator), [unit.denominator] * size
 
     def values(self, key: str) -> list[float | None]:
-        """Each rounded once. None is undefined."""
+        """A metric at each threshold, rounded once. None is undefined."""
         tops, bottoms = self.ratios(key)
         if key in ("tp", "fp", "fn", "tn", "alerts") and self.ledger.positives.unit == 1:
             return list(tops)

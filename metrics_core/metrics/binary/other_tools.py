@@ -38,7 +38,7 @@ def medians_reverse(sweep: Sweep) -> bool:
 
 
 def pr_areas(sweep: Sweep) -> tuple[float, float]:
-    """By trapezoids from (0, 1), and under the best precision at each recall or a higher one.
+    """The area under the PR curve by trapezoids from (0, 1), and with interpolated precision.
 
     There must be a positive.
     """

@@ -65,7 +65,7 @@ def four_counts(sizes: CellSizes) -> Inputs:
 def area_inputs(
     truth: Iterable[int], scores: Sequence[float], lower: bool = False
 ) -> Steps[Resampler]:
-    """For AUC and AP. `lower` says that lower scores mean positive."""
+    """The resampler for AUC and AP. `lower` says that lower scores mean positive."""
     ranking = yield from _ranking(truth, scores, lower)
 
     def resampler(weights: ResampleWeights) -> Steps[Inputs]:

@@ -75,9 +75,10 @@ class Ranked:
 
 @dataclass(frozen=True, eq=False)
 class Sweep:
-    """Where lower scores mean positive they are held negated, so higher is always more positive.
+    """Both classes' sorted scores, from which the counts at any threshold are read.
 
-    A *level* is a score as held here; a *threshold* is in the user's own units.
+    They are held as *signed scores*: negated where lower means positive, so that higher is always
+    more positive. A *threshold* is in the user's own units.
     """
 
     positives: Ranked
@@ -93,7 +94,7 @@ class Sweep:
         *,
         lower_is_positive: bool = False,
     ) -> Self:
-        """`truth` holds 1 for a positive and 0 for a negative. Weights must be above zero."""
+        """Sorts the scores. `truth` is 1 for a positive, else 0. Weights must be above zero."""
 
         def ranked(members: bytes, done: float) -> Ranked:
             progress.report("sorting", done)
@@ -114,7 +115,7 @@ class Sweep:
         return self.positives.total + self.negatives.total
 
     def orient(self, number: float) -> float:
-        """A threshold as a level, or a level as a threshold."""
+        """Converts a threshold to a signed score, or back."""
         return 0.0 - number if self.lower_is_positive else number
 
     def at(self, threshold: float) -> Confusion:
@@ -132,7 +133,7 @@ class Sweep:
         )
 
     def signed_scores(self) -> list[float]:
-        """Each distinct level, from high to low."""
+        """The distinct ones, from high to low."""
         merged = sorted(self.positives.scores + self.negatives.scores, reverse=True)
         return list(compress(merged, map(ne, merged, chain([math.inf], merged))))
 
@@ -148,7 +149,7 @@ class Sweep:
         return low, high
 
     def signed_score_flagging(self, weight: float) -> float:
-        """The highest level that flags at least this much."""
+        """The highest signed score that flags at least this much."""
 
         def falls_short(signed_score: float) -> bool:
             counts = self.at_signed_score(signed_score)

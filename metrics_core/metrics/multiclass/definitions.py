@@ -96,7 +96,7 @@ def matrix_results(matrix: Matrix) -> tuple[list[Result], list[Result]]:
 
 
 def matrix_inputs(sizes: CellSizes) -> Inputs:
-    """The same inputs in a resample, over the classes that it holds."""
+    """The formulas' inputs in a resample, over the classes that it holds."""
     true: defaultdict[int, float] = defaultdict(int)
     predicted: defaultdict[int, float] = defaultdict(int)
     for (row, column), size in sizes.items():

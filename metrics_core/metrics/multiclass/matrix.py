@@ -42,7 +42,7 @@ class ClassCounts(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Matrix:
-    """Rows are the truth. `cells` holds only those above zero: whole counts, or sums of weights."""
+    """A confusion matrix with the truth in its rows. `cells` holds only those above zero."""
 
     names: tuple[str, ...]
     cells: Mapping[MatrixCell, float]
@@ -55,7 +55,7 @@ class Matrix:
         predicted: Sequence[int],
         weights: Sequence[float] | None = None,
     ) -> Self:
-        """Both columns index `names`. Only the classes that occur in one of them are kept.
+        """The matrix of two columns that index `names`. Classes in neither are left out.
 
         >>> Matrix.of("abc", [0, 0, 2], [0, 2, 2]).rows()
         [[1, 1], [0, 1]]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress, repeat
-from operator import getitem, mul, sub
+from operator import getitem, lt, mul, sub
 
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Values
 from metrics_core.formula.doubles import in_doubles, one_double, terms_of
@@ -19,7 +19,7 @@ from metrics_core.metrics.probability.log_loss import (
     NOT_PROBABILITIES,
     ROWS,
     WEIGHT,
-    log_loss,
+    log_loss_from,
 )
 from metrics_core.metrics.resampling import Inputs, Resampler, ResampleWeights, row_sums
 from metrics_core.numerics.steps import Steps, packed
@@ -61,7 +61,7 @@ class Forecast:
         return all(min(column) >= 0 and max(column) <= 1 for column in self.columns)
 
     def likeliest(self) -> Sequence[int]:
-        """The first column wins a tie."""
+        """Each row's most probable class. The first column wins a tie."""
         return array("i", map(tuple.index, self._rows(), map(max, self._rows())))
 
     def rows_not_summing(self, counts: Sequence[int] | None = None) -> int:
@@ -78,10 +78,15 @@ class Forecast:
         floor: float = DEFAULT_FLOOR,
         counts: Sequence[int] | None = None,
     ) -> tuple[Result, int]:
-        """The loss, and how many rows the floor touched."""
+        """The loss, and how many rows the floor touched. Each line stands for `counts` rows."""
         if not self.in_range:
             return LOG_LOSS.undefined(NOT_PROBABILITIES), 0
-        return log_loss(list(self._given()), weights, floor, counts)
+        given, floored = list(self._given()), 0
+        if min(given, default=1) < floor:
+            floored = sum(compress(counts or repeat(1), map(lt, given, repeat(floor))))
+            given = list(map(max, given, repeat(floor)))
+        logs = weighted_sum(map(math.log, given), weights)
+        return log_loss_from(logs, given, len(given), weights), floored
 
     def brier(self, weights: Sequence[float] | None = None) -> Result:
         if not self.in_range:
@@ -101,7 +106,7 @@ class Forecast:
         return WEIGHTED_BRIER.of({"squares": squares, "n": total(weights)})
 
     def loss_inputs(self, floor: float) -> Steps[Resampler]:
-        """For log loss and the Brier score in a resample."""
+        """The resampler for log loss and the Brier score."""
         given = yield from packed(map(max, self._given(), repeat(floor)))
         by_class = [
             in_doubles(_SQUARE, {"p_ik": column, "y_ik": self.members(index)})
@@ -139,7 +144,7 @@ class Forecast:
 
 
 def macro_auc(aucs: Sequence[Result]) -> Result:
-    """The mean of those that are defined."""
+    """The mean of the AUCs that are defined."""
     areas = [auc.number for auc in aucs if auc.number is not None]
     summed = Series.of(math.fsum(areas), len(areas), ({"AUC_k": area} for area in areas))
     return MACRO_AUC.of({"areas": summed, "K": len(areas)})

@@ -1,4 +1,4 @@
-"""How good one column of probabilities is: log loss, Brier, and the fit (rules 16 to 18)."""
+"""Log loss, the Brier score and calibration of one column of probabilities (rules 16 to 18)."""
 
 import math
 from bisect import bisect_left, bisect_right
@@ -83,7 +83,7 @@ class Probabilities:
 
 
 def rows_floored(rows: Sweep, floor: float) -> int:
-    """Judged in decimals, so that 1 − 0.9 is not below a floor of 0.1."""
+    """Counts the rows below the floor, in decimals, so that 1 − 0.9 is not below 0.1."""
     p = partial(probability, lower_is_positive=rows.lower_is_positive)
     least, positives, negatives = as_typed(floor), rows.positives, rows.negatives
     return int(
@@ -93,7 +93,7 @@ def rows_floored(rows: Sweep, floor: float) -> int:
 
 
 def rows_certain(rows: Sweep) -> int:
-    """Those with p = 0 or p = 1, which the fit leaves out."""
+    """Counts the rows with p = 0 or p = 1, which the fit leaves out."""
     never, always = map(rows.at_signed_score, uncertain_range(rows.lower_is_positive))
     return int(never.fn + never.tn + always.tp + always.fp)
 
@@ -106,7 +106,7 @@ def _first_reaching(forecasts: Forecasts, reached: Callable[[float], bool]) -> f
 def loss_inputs(
     truth: bytes, scores: Sequence[float], lower: bool, floor: float
 ) -> Steps[Resampler]:
-    """For log loss and the Brier score in a resample."""
+    """The resampler for log loss and the Brier score."""
     # Where lower scores mean positive, a score is the probability of the other class.
     outcomes = truth.translate(OTHER_CLASS) if lower else truth
     given = (

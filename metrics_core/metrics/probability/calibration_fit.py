@@ -46,7 +46,7 @@ _READ_AT = (0.2, 0.8)
 
 
 class FittedLine(NamedTuple):
-    """With the two totals that its probabilities reproduce: Σ y and Σ y·logit(p)."""
+    """The fitted line, and the two totals that it reproduces: Σ y and Σ y·logit(p)."""
 
     line: Line
     positives: float
@@ -71,7 +71,7 @@ def fit(
     *,
     weighted: bool,
 ) -> Fit:
-    """Everything given is without p = 0 and p = 1. `rows` yields p and weight for the working."""
+    """Fits forecasts strictly between 0 and 1. `rows` yields p and weight for the working."""
     metric = WEIGHTED_INTERCEPT if weighted else INTERCEPT
     if not negatives.signed_scores or not positives.signed_scores:
         why = _no_fit(

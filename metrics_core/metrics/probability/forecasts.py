@@ -35,9 +35,9 @@ def are_probabilities(sweep: Sweep) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Forecasts:
-    """One class's levels in ascending order, with ties merged where they are common.
+    """One class's signed scores in ascending order, with ties merged where they are common.
 
-    A level is p itself, or p − 1 if `lower_is_positive`. Sums over `few` levels are exact.
+    A signed score is p, or p − 1 if `lower_is_positive`. Sums over `few` of them are exact.
     """
 
     signed_scores: Sequence[float]
@@ -58,7 +58,7 @@ class Forecasts:
         return cls(signed_scores, weights, lower_is_positive, len(signed_scores) <= _SUMMED_EXACTLY)
 
     def between(self, low: float, high: float) -> Self:
-        """Those from level `low` up to, but without, `high`."""
+        """The forecasts with `low` ≤ signed score < `high`."""
         part = slice(bisect_left(self.signed_scores, low), bisect_left(self.signed_scores, high))
         weights = None if self.weights is None else self.weights[part]
         return replace(self, signed_scores=self.signed_scores[part], weights=weights)
@@ -107,5 +107,5 @@ class Forecasts:
 
 
 def uncertain_range(lower_is_positive: bool) -> tuple[float, float]:
-    """The first level with p above 0, and the level of p = 1."""
+    """The lowest signed score with p above 0, and that of p = 1."""
     return math.nextafter(-lower_is_positive, math.inf), 1 - lower_is_positive

@@ -33,7 +33,7 @@ OBSERVED = Metric("observed", Symbol("n_+") / _SIZE, "proportion", Rule.CALIBRAT
 
 
 class Edge(NamedTuple):
-    """Where one bin ends and the next begins: as a probability, and as a level of the sweep."""
+    """The boundary between two bins, as a probability and as a signed score."""
 
     p: float
     signed_score: float
@@ -81,7 +81,7 @@ def equal_width(sweep: Sweep, count: int, reach: float = 1) -> list[Edge]:
 
 
 def equal_count(sweep: Sweep, count: int) -> list[Edge]:
-    """Each edge is the gap between distinct scores that lies nearest to its share of the rows.
+    """The inner edges of bins with equal numbers of rows, as nearly as ties allow.
 
     Edges that meet are merged, so ties can leave fewer bins than were asked for.
     """

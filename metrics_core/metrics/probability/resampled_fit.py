@@ -28,7 +28,7 @@ Point = tuple[int, float, float]
 def fit_values(
     truth: bytes, logits: Iterable[float], weights: Sequence[float] | None, estimates: Inputs
 ) -> Steps[Resampler]:
-    """`logits` are NaN for p = 0 and p = 1. `estimates` are the values on all the rows."""
+    """The resampler. `logits` are NaN at p = 0 and 1; `estimates` come from all the rows."""
     xs = yield from packed(logits)
     if width := (yield from _bin_width(xs)):
         binned = yield from _binned(truth, xs, width, estimates)
@@ -74,7 +74,7 @@ def _binned(truth: bytes, xs: Sequence[float], width: float, start: Inputs) -> S
 
 
 def _bin_width(xs: Sequence[float]) -> Steps[float]:
-    """0 where there are few enough values to keep each."""
+    """The width of a bin, or 0 where there are few enough values to keep each."""
     seen: set[float] = set()
     for part in slices(len(xs)):
         seen.update(filter(math.isfinite, xs[part]))
@@ -102,7 +102,7 @@ def _fitted(points: list[Point], start: Inputs) -> Inputs:
 
 
 def _newton(points: list[Point], a: float, b: float, *, slope_too: bool) -> Line | None:
-    """Quick from a good start. None where it does not settle, and the careful fit must be used."""
+    """Plain Newton steps from a good start. None if they do not converge."""
     tanh = math.tanh
     for _ in range(_NEWTON_STEPS):
         residual = moment = weight = first = second = 0.0

@@ -1,4 +1,4 @@
-"""What the charts of regression draw: points thinned to a picture's grain, and bins of errors."""
+"""The data of the regression charts: thinned scatter plots and a histogram of errors."""
 
 import math
 import sys
@@ -33,7 +33,7 @@ class Bin(NamedTuple):
 
 
 def clouds(errors: Errors) -> tuple[Cloud, Cloud]:
-    """For prediction against truth, and for error against prediction.
+    """The points of prediction against truth, and of error against prediction.
 
     Thinning keeps one row in each cell of a fine grid, so a point that stands alone is never lost.
     """

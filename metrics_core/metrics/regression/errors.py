@@ -1,4 +1,4 @@
-"""Truths and predictions with their errors, and what is costly to learn about them, kept."""
+"""The errors of a regression, with cached statistics of them."""
 
 import math
 from array import array
@@ -21,7 +21,7 @@ _TO_WHOLE = 1.5 * 2**52
 
 @dataclass(frozen=True, eq=False)
 class Errors:
-    """At least one row. `weights` are above zero; if `counted`, they are numbers of equal rows."""
+    """One or more rows. `weights` are above zero; if `counted`, they are numbers of equal rows."""
 
     truth: Sequence[float]
     predicted: Sequence[float]

@@ -23,7 +23,7 @@ _NO_SPREAD = 1e-14
 
 
 def average_inputs(errors: Errors) -> Steps[Resampler]:
-    """For the metrics that are sums over the rows.
+    """The resampler for the metrics that are sums over the rows.
 
     Very large or small values are divided by a power of two, so that no square overflows or
     vanishes. Each sum is then multiplied back, as a fraction.
@@ -56,7 +56,7 @@ def average_inputs(errors: Errors) -> Steps[Resampler]:
 
 
 def quantile_values(errors: Errors) -> Steps[Resampler]:
-    """The quantiles all have one formula, so a resample gives their values."""
+    """The resampler for the quantiles. They share one formula, so it gives their values."""
     interpolates = errors.weights is None or errors.counted
     find = interpolated_quantile if interpolates else weighted_quantile
     metrics = definitions.INTERPOLATED if interpolates else definitions.REACHING

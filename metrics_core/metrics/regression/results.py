@@ -90,7 +90,7 @@ def scaled(errors: Errors, unscaled: Averages, scale: float) -> list[Result]:
 
 
 def largest_rows(errors: Errors, most: int) -> list[int]:
-    """From the largest |e| down, the earlier row first in a tie. An exact row is never listed."""
+    """The rows with the largest |e| above 0, the earlier one first in a tie."""
     least = max(errors.ordered_sizes.values[-most:][0], math.ulp(0))
     rows = [row for row, size in enumerate(errors.sizes) if size >= least]
     return nlargest(most, rows, key=errors.sizes.__getitem__)
@@ -127,7 +127,7 @@ def _weight(errors: Errors) -> Values:
 
 
 def _signed_total(errors: Errors) -> Input:
-    """Errors of 0.1 and −0.1 must cancel, and not leave a bias of 1e-17."""
+    """Σ e, in which errors of 0.1 and −0.1 cancel and leave no bias of 1e-17."""
     summed = errors.summing.total(errors.values, errors.largest)
     noise = 2 * math.ulp(max(errors.magnitudes)) * errors.weight
     if not isinstance(summed, float) or abs(summed) > noise or not (grid := errors.grid):
@@ -138,7 +138,7 @@ def _signed_total(errors: Errors) -> Input:
 
 
 def _ratios(errors: Errors) -> Values:
-    """Over the rows whose truth is not 0."""
+    """MAPE's inputs, over the rows whose truth is not 0."""
     truth, weights = errors.truth, errors.weights
     ratios = list(map(abs, map(truediv, compress(errors.values, truth), filter(None, truth))))
     if weights is not None:
@@ -155,7 +155,7 @@ def _ratios(errors: Errors) -> Values:
 
 
 def _result(metric: Metric, inputs: Values) -> Result:
-    """An error too small for a double must not pass for no error at all."""
+    """The result, or undefined where it is too small for a double and would pass for 0."""
     result = metric.of(inputs)
     vanished = result.value == 0 and evaluate(metric.expression, inputs) != 0
     return Result(metric, _TOO_SMALL, inputs) if vanished else result

@@ -24,13 +24,13 @@ class Spread(NamedTuple):
 
 
 class Summing(NamedTuple):
-    """If `counted`, a sum is to the last bit that of each value written `weights` times."""
+    """Adds up with weights. `counted` ones give the very sum of the rows written out."""
 
     weights: Sequence[float] | None = None
     counted: bool = False
 
     def total(self, values: Sequence[float], largest: float) -> Input:
-        """`largest` is the greatest size among the values."""
+        """The sum of the values, of which `largest` is the greatest magnitude."""
         if math.isinf(largest):
             return TOO_LARGE
         scaled, power = near_one(values, largest)

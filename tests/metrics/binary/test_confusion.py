@@ -93,8 +93,8 @@ def test_undefined_names_the_quantity_that_was_zero(matrix, key, quantity):
 
 def test_counts_of_any_size_are_exact():
     huge = 10**900
-    found = values(Confusion(9 * huge, huge, huge, 9 * huge))
-    assert (found["accuracy"], found["mcc"], found["fbeta"]) == (0.9, 0.8, 0.9)
+    by_key = values(Confusion(9 * huge, huge, huge, 9 * huge))
+    assert (by_key["accuracy"], by_key["mcc"], by_key["fbeta"]) == (0.9, 0.8, 0.9)
     assert values(Confusion(10**17 + 1, 10**17, 10**17, 10**17))["mcc"] == pytest.approx(
         2.5e-18, abs=0
     )

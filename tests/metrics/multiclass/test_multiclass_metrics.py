@@ -62,9 +62,9 @@ def test_rows_sum_to_the_supports_and_micro_averages_equal_accuracy(rows):
     matrix = matrix_of(rows)
     supports = [float(counts.support) for counts in matrix.classes]
     assert list(map(sum, matrix.rows())) == pytest.approx(supports)
-    found = values(results_of(matrix))
+    by_key = values(results_of(matrix))
     same = ("micro_precision", "micro_recall", "micro_f1", "weighted_recall")
-    assert {found[key] for key in same} == {found["accuracy"]}
+    assert {by_key[key] for key in same} == {by_key["accuracy"]}
 
 
 @given(ROWS)
