@@ -53,8 +53,11 @@ def multinomial(random: Random, counts: Sequence[int], rows: int) -> Steps[list[
 
 def by_line(by_row: Sequence[int], counts: Sequence[int]) -> Steps[list[int]]:
     """The total over each line's rows."""
-    rows = iter(by_row)
-    return listed(sum(islice(rows, count)) for count in counts)
+    rows, totals = iter(by_row), []
+    for part in slices(len(counts)):
+        totals += [sum(islice(rows, count)) for count in counts[part]]
+        yield None
+    return totals
 
 
 def uniform(random: Random, size: int) -> Steps[bytearray]:
