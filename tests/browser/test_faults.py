@@ -80,3 +80,20 @@ def test_too_little_memory_for_the_data(calculator):
     calculator.open_file("large.csv", data, state="error")
     assert "memory" in calculator.alert()
     check_fault_then_retry(calculator, text=None)
+
+
+def test_a_fault_while_a_file_is_read_keeps_its_own_message(calculator):
+    page = calculator.open().page
+    page.evaluate("""() => {
+      const { arrayBuffer } = File.prototype;
+      File.prototype.arrayBuffer = async function () {
+        await new Promise((resolve) => globalThis.goOn = resolve);
+        return arrayBuffer.call(this).finally(() => setTimeout(() => globalThis.wasRead = true));
+      };
+    }""")
+    calculator.open_file("table.csv", TEXT.encode(), state="busy")
+    page.workers[0].evaluate("() => postMessage({ type: 'memory', text: '' })")
+    calculator.wait("error")
+    page.evaluate("goOn()")
+    page.wait_for_function("() => globalThis.wasRead")
+    assert "memory" in calculator.alert()

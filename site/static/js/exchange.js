@@ -136,7 +136,7 @@ export class Exchange {
         throw new EngineFault("unreadable");
       }));
     }
-    if (worker !== this.#worker) throw new EngineFault("stopped");
+    if (worker.fault) throw worker.fault;
     const asked = this.#asked;
     const { calculator, language } = this.#config;
     const chosen = this.#settings.beginRequest();
@@ -169,6 +169,7 @@ export class Exchange {
   #fail(fault) {
     if (!(fault instanceof EngineFault)) console.error(fault);
     this.#engine.stop();
+    if (this.#worker) this.#worker.fault = fault;
     this.#worker = null;
     status.showWork("none");
     for (const { resolve } of this.#actions.splice(0)) resolve(null);
