@@ -10,11 +10,17 @@ from metrics_core.formula.numbers import result_text
 from metrics_core.metrics.regression.errors import Errors
 from metrics_core.metrics.regression.results import Averages, averages
 from metrics_core.study import Study
+from metrics_core.views.components import (
+    Caption,
+    Card,
+    Cards,
+    Chart,
+    Content,
+    Drawing,
+    Figure,
+    Remark,
+)
 from metrics_core.views.components.axes import Axis, linear_axis
-from metrics_core.views.components.cards import Card, Cards
-from metrics_core.views.components.charts import Chart
-from metrics_core.views.components.content import Content, Remark
-from metrics_core.views.components.figure import Drawing
 from metrics_core.views.page.layout import Page
 from metrics_core.views.result_text import metric_name, steps_text, value_text
 from metrics_core.views.translator import Translator
@@ -66,7 +72,7 @@ def figures(study: Study, t: Translator) -> Content:
     low, high = (fifth, pieces.number(results.mae)), (fifth, pieces.number(results.rmse))
     gap = chart.overlay([chart.line([low, high], "gap"), *map(chart.dot, (low, high))])
     title, ratio = t("demo.one-error.chart"), t("demo.one-error.ratio")
-    return pieces.figure(title, _lines(t), ratio, _ratio_text(results))._replace(overlay=gap)
+    return Figure(Caption(title, ratio, _ratio_text(results)), [_lines(t)], overlay=gap)
 
 
 def working(study: Study, t: Translator) -> Content:
@@ -82,7 +88,7 @@ def working(study: Study, t: Translator) -> Content:
 
 
 def _with_every_term(result: Result, fifth: int) -> Result:
-    """A sum's working would stop before the one term that matters here."""
+    """The result with all five terms in its working, which would otherwise omit the fifth."""
     rows = [{"y": TRUTH, "e": value - TRUTH} for value in (*FIXED, fifth)]
     inputs = {
         name: replace(given, first=rows) if isinstance(given, Series) else given

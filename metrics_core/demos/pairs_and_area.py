@@ -11,9 +11,10 @@ from metrics_core.metrics.binary import curves
 from metrics_core.metrics.binary.areas import auc_and_ap
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.study import Study, derived
-from metrics_core.views.components import XY, Axis, Card, Cards, Chart, Content, Mark
+from metrics_core.views.components import XY, Axis, Caption, Card, Cards, Chart, Content
 from metrics_core.views.components.axes import tick_text
 from metrics_core.views.components.curves import pointer_readings
+from metrics_core.views.components.figure import Figure, Mark, result_figure
 from metrics_core.views.page.layout import Page
 from metrics_core.views.result_text import value_text
 from metrics_core.views.translator import Translator
@@ -41,7 +42,7 @@ class Sample(NamedTuple):
 
 
 class Pair(NamedTuple):
-    """`corner` is the lower left of its cell in the unit square."""
+    """A positive and a negative. `corner` is the lower left of their cell in the unit square."""
 
     positive: Sample
     negative: Sample
@@ -121,7 +122,7 @@ def _samples(study: Study) -> list[Sample]:
 
 @derived
 def _pairs(study: Study) -> list[Pair]:
-    """The highest scores meet at the origin, where ROC starts, so both have the same cells."""
+    """Every pair, with the highest scores at the origin, so that the cells match ROC's."""
     ranked = sorted(_samples(study), key=lambda sample: -sample.position)
     return [
         Pair(positive, negative, (column * _SIDE, row * _SIDE))
@@ -171,7 +172,9 @@ def _grid(study: Study, t: Translator) -> Content:
     description = t("demo.pairs-and-area.grid_description", pairs=[p.relation for p in pairs])
     drawing = chart.draw(description, [*marks, *_cells(chart, pairs)])
     won = f"{_cells_won(pairs)} / {len(pairs)}"
-    return pieces.figure(t("demo.pairs-and-area.grid"), drawing, t("demo.pairs-and-area.won"), won)
+    return Figure(
+        Caption(t("demo.pairs-and-area.grid"), t("demo.pairs-and-area.won"), won), [drawing]
+    )
 
 
 def _roc(study: Study, t: Translator) -> Content:
@@ -181,11 +184,11 @@ def _roc(study: Study, t: Translator) -> Content:
     description = t("roc.description", auc=value_text(auc, t))
     readings = pointer_readings(curve, points, "roc.reading", t)
     drawing = chart.draw(description, marks, readings)
-    return pieces.result_figure(t, t("roc.title"), drawing, auc)
+    return result_figure(t, t("roc.title"), drawing, auc)
 
 
 def _cells(chart: Chart, pairs: list[Pair]) -> list[Mark]:
-    """Drawn alike on both charts. Pointing at one lights its twin."""
+    """The pairs' cells, the same on both charts. Pointing at one highlights it on both."""
     marks = []
     for place, pair in enumerate(pairs):
         marks.append(pieces.centred_text(chart, pair.at(0.33, 0.7), pair.relation, "relation"))

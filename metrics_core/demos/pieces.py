@@ -2,22 +2,12 @@
 
 from metrics_core.formula import Result, Undefined
 from metrics_core.metrics.binary.confusion import FPR, PRECISION, RECALL, Confusion
+from metrics_core.views.components import XY, Chart, Content, Mark, fragment
 from metrics_core.views.components.cards import heading
-from metrics_core.views.components.charts import XY, Chart
-from metrics_core.views.components.content import Caption, Content, fragment
-from metrics_core.views.components.figure import Drawing, Figure, Mark, text_mark
+from metrics_core.views.components.figure import text_mark
 from metrics_core.views.components.matrix import matrix_table
 from metrics_core.views.result_text import metric_name, steps_text, value_text
 from metrics_core.views.translator import Translator
-
-
-def figure(title: str, drawing: Drawing, name: str, value: str) -> Figure:
-    """A chart under its title and the one named value to watch."""
-    return Figure(Caption(title, name, value), [drawing])
-
-
-def result_figure(t: Translator, title: str, drawing: Drawing, result: Result) -> Figure:
-    return figure(title, drawing, metric_name(result.metric, t), value_text(result, t))
 
 
 def centred_text(chart: Chart, point: XY, text: str, style: str) -> Mark:
@@ -25,7 +15,7 @@ def centred_text(chart: Chart, point: XY, text: str, style: str) -> Mark:
 
 
 def number(result: Result) -> float:
-    """For a result that no position of the sliders leaves undefined."""
+    """The value of a result that no position of the sliders leaves undefined."""
     assert not isinstance(result.value, Undefined)
     return result.value
 

@@ -7,12 +7,13 @@ from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.study import Study
 from metrics_core.views.components import XY, Axis, Chart, Content, fragment, unit_axis
 from metrics_core.views.components.curves import pr_chart
+from metrics_core.views.components.figure import result_figure
 from metrics_core.views.page.layout import Page
 from metrics_core.views.translator import Translator
 
 # Each position of the slider brings this many more negatives, and false alarms among them.
 _NEGATIVES_A_STEP, _ALARMS_A_STEP = 50, 5
-_FOUND, _MISSED = 80, 20
+_TP, _FN = 80, 20
 
 BATCHES = Range("batches", first=2, last=40, start=2)
 
@@ -57,7 +58,7 @@ def working(study: Study, t: Translator) -> Content:
 
 def _counts(position: int) -> Confusion:
     alarms = position * _ALARMS_A_STEP
-    return Confusion(_FOUND, alarms, _MISSED, position * _NEGATIVES_A_STEP - alarms)
+    return Confusion(_TP, alarms, _FN, position * _NEGATIVES_A_STEP - alarms)
 
 
 def _negatives_text(position: int) -> str:
@@ -93,9 +94,7 @@ def _roc(counts: Confusion, t: Translator) -> Content:
     ]
     description = t("demo.roc_point", **pieces.rate_texts(counts, t))
     drawing = chart.draw(description, marks, [(*point, description)])
-    return pieces.result_figure(
-        t, t("demo.prevalence.roc"), drawing, pieces.rates(counts)["recall"]
-    )
+    return result_figure(t, t("demo.prevalence.roc"), drawing, pieces.rates(counts)["recall"])
 
 
 def _pr(counts: Confusion, t: Translator) -> Content:
@@ -110,9 +109,7 @@ def _pr(counts: Confusion, t: Translator) -> Content:
     ]
     description = t("demo.pr_point", **pieces.rate_texts(counts, t))
     drawing = chart.draw(description, marks, [(*point, description)])
-    return pieces.result_figure(
-        t, t("demo.prevalence.pr"), drawing, pieces.rates(counts)["precision"]
-    )
+    return result_figure(t, t("demo.prevalence.pr"), drawing, pieces.rates(counts)["precision"])
 
 
 PAGE = Page({"controls": controls, "sentence": sentence, "figures": figures, "working": working})

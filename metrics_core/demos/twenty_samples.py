@@ -9,6 +9,7 @@ from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.study import Study
 from metrics_core.views.components import XY, Chart, Content, Mark, fragment
 from metrics_core.views.components.curves import pointer_readings, pr_chart, pr_steps, roc_chart
+from metrics_core.views.components.figure import result_figure
 from metrics_core.views.page.layout import Page
 from metrics_core.views.result_text import value_text
 from metrics_core.views.translator import Translator
@@ -70,9 +71,7 @@ def _roc(cut: int, t: Translator) -> Content:
     description = t("demo.roc_point", **pieces.rate_texts(_CURVE[cut].counts, t))
     readings = pointer_readings(_CURVE[: cut + 1], points, "roc.reading", t)
     drawing = chart.draw(description, marks, readings)
-    return pieces.result_figure(
-        t, t("roc.title"), drawing, pieces.rates(_CURVE[cut].counts)["recall"]
-    )
+    return result_figure(t, t("roc.title"), drawing, pieces.rates(_CURVE[cut].counts)["recall"])
 
 
 def _pr(cut: int, t: Translator) -> Content:
@@ -81,11 +80,11 @@ def _pr(cut: int, t: Translator) -> Content:
     description = t("demo.pr_point", **pieces.rate_texts(counts, t))
     readings = pointer_readings(_CURVE[1:], points, "pr.reading", t)
     drawing = chart.draw(description, marks, readings)
-    return pieces.result_figure(t, t("pr.title"), drawing, pieces.rates(counts)["precision"])
+    return result_figure(t, t("pr.title"), drawing, pieces.rates(counts)["precision"])
 
 
 def _drawn_so_far(chart: Chart, line: list[XY], cut: int) -> list[Mark]:
-    """The newest stretch is heavier, and has the colour of the sample that drew it."""
+    """The curve up to the cut. Its newest stretch has the colour of the sample that drew it."""
     marks = [chart.area(line), chart.line(line)]
     if cut:
         newest = list(dict.fromkeys(line))[-2:]

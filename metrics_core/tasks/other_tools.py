@@ -33,16 +33,18 @@ def of_curves(
     sweep: Sweep, auc: Result, ap: Result, of_class: str | None = None
 ) -> list[Discrepancy]:
     remarks = [] if of_class is None else [Message("differences.one_class")]
-    found = []
+    discrepancies = []
     if not isinstance(auc.value, Undefined):
         flipped = 1 - auc.value
         by_medians = flipped if medians_reverse(sweep) else auc.value
         lines = [line(auc, by_medians, max(auc.value, flipped), of_class=of_class)]
-        found += discrepancy("direction", Rule.AUC, ("proc", "medcalc"), lines, *remarks)
+        discrepancies += discrepancy("direction", Rule.AUC, ("proc", "medcalc"), lines, *remarks)
     if not isinstance(ap.value, Undefined):
         lines = [line(ap, *pr_areas(sweep), of_class=of_class)]
-        found += discrepancy("pr_area", Rule.AP, ("trapezoids", "interpolated"), lines, *remarks)
-    return found
+        discrepancies += discrepancy(
+            "pr_area", Rule.AP, ("trapezoids", "interpolated"), lines, *remarks
+        )
+    return discrepancies
 
 
 def clipped(here: Result, at_epsilon: Result, floor: float) -> list[Discrepancy]:

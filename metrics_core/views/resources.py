@@ -22,7 +22,7 @@ TEMPLATES = _ROOT / "templates"
 
 
 def template_loader() -> jinja2.BaseLoader:
-    """In the browser it holds only `fragments/`."""
+    """The loader of templates. In the browser it holds only `fragments/`."""
     if _IN_BROWSER:
         return _PrecompiledLoader(import_module(PRECOMPILED).TEMPLATES)
     return jinja2.FileSystemLoader(TEMPLATES)

@@ -53,7 +53,7 @@ class Task:
         return self
 
     def summarise(self, study: Study) -> Summary:
-        """All that the settings ask for. A mistyped one is refused even if it is not needed."""
+        """Computes all that the settings ask for. A mistyped one is refused even if unused."""
         from metrics_core.inference.complete import complete_summary
 
         for setting in (*self.settings, *self.unlisted):

@@ -6,12 +6,12 @@ from unicodedata import east_asian_width
 
 
 def text_width(text: str) -> int:
-    """In Latin letters, of which a Chinese character takes two."""
+    """The width in Latin letters, of which a Chinese character takes two."""
     return sum(map(_letter_width, text))
 
 
 def fitted(text: str, letters: int) -> str:
-    """Cut in the middle, since long names tend to differ at their ends.
+    """Shortens a text in the middle, since long names tend to differ at their ends.
 
     >>> fitted("gradient_boosting_v2", 11), fitted("svm", 11)
     ('gradi…ng_v2', 'svm')

@@ -117,10 +117,8 @@ def _table(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
     if not data.task.reads_table:
         raise Refusal(Message("content.no_table", name=words[0]))
     read, t = table(data.study), scope.t
-    head, body = (
-        cells(*(one.name for one in read.columns)),
-        [cells(*row) for _, row in read.preview(_ROWS_SHOWN)],
-    )
+    head = cells(*(one.name for one in read.columns))
+    body = [cells(*row) for _, row in read.preview(_ROWS_SHOWN)]
     more = Remark(t("learn.first_rows", shown=len(body), rows=read.row_count), "hint")
     shown = Table(t("site.table"), [head], body, row_headings=False)
     return scope.printed(Box("placed rows", [shown, more if read.row_count > len(body) else ""]))

@@ -49,7 +49,7 @@ def _write_site(out: Path, base_url: str | None, courses: Mapping[Course, list[D
     write("404.html", pages.missing_page(site))
     for course, documents in courses.items():
         write_course(site, course, documents, out)
-    check_links((link for found in chain(*courses.values()) for link in found.links), out)
+    check_links((link for lesson in chain(*courses.values()) for link in lesson.links), out)
     add_service_worker(out)
 
 

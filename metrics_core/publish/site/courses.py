@@ -50,7 +50,7 @@ def write_course(site: Site, course: Course, documents: Sequence[Document], out:
 
 def _pages(site: Site, course: Course, documents: Sequence[Document]) -> Iterator[tuple[Page, str]]:
     for language in course.pages:
-        index, *listed = (found for found in documents if found.page.language == language)
+        index, *listed = (one for one in documents if one.page.language == language)
         for number, document in enumerate([index, *listed]):
             page = document.page
             # Where a page has no translation, the other language leads to the nearest thing.

@@ -72,22 +72,18 @@ def bin_name(study: Study, one: Bin) -> str:
 
 
 def _edge_text(study: Study, edge: Edge) -> str:
-    """A third shows as 0.3333, but an edge that is a score shows in full, as a threshold does."""
+    """A bin's edge: a third shows as 0.3333, but a score shows in full, as a threshold does."""
     if study[BINNING] == "width" or math.isinf(edge.signed_score):
         return full_text(float(result_text(edge.p)))
-    if as_typed(edge.p) != probability(
-        edge.signed_score, lower_is_positive=lower_is_positive(study)
-    ):
+    lower = lower_is_positive(study)
+    if as_typed(edge.p) != probability(edge.signed_score, lower_is_positive=lower):
         return f"1 - {full_text(-edge.signed_score)}"
     return full_text(edge.p)
 
 
 def reading_notes(study: Study) -> list[Message]:
-    return (
-        [Message("note.turned_probability", rule=Rule.PROBABILITIES)]
-        if lower_is_positive(study)
-        else []
-    )
+    note = Message("note.turned_probability", rule=Rule.PROBABILITIES)
+    return [note] if lower_is_positive(study) else []
 
 
 def fit_notes(study: Study) -> list[Message]:
@@ -145,9 +141,9 @@ def _bin_summary(study: Study, one: Bin) -> Summary:
 
 @derived
 def _probabilities(study: Study) -> Probabilities:
-    found = sample(study)
-    assert found.scores is not None
-    return Probabilities(sweep(study), found.truth, found.scores, found.weights)
+    data = sample(study)
+    assert data.scores is not None
+    return Probabilities(sweep(study), data.truth, data.scores, data.weights)
 
 
 @derived

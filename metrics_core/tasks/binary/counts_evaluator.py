@@ -38,7 +38,7 @@ def results_without_costs(study: Study, counts: Confusion) -> list[Result]:
 
 
 def majority(share: Learned[float]) -> Baseline:
-    """The larger class. Of two of one size it is the negative, which raises no alert."""
+    """The baseline that predicts the larger class, or the negative one if they are equal."""
     side = "positive" if share.value > 0.5 else "negative"
     shown = Message(f"baseline_class.{side}")
     return Baseline.constant("majority", Learned(side, share.source), shown)

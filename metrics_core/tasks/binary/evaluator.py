@@ -42,6 +42,7 @@ from metrics_core.tasks.binary.sample import (
     labels,
     lower_is_positive,
     positive_share,
+    prevalence,
     sample,
     sweep,
 )
@@ -94,8 +95,7 @@ def _baselines(study: Study) -> list[Baseline]:
 def _cautions(study: Study) -> list[Message]:
     if (warnings := cautions(study)) or not has_probabilities(study):
         return warnings
-    positives, negatives = sweep(study).positives.total, sweep(study).negatives.total
-    share = positives / (positives + negatives)
+    share = prevalence(study)
     if not 0 < share < 1:
         return []
     return worse_than(calibration.brier(study), share * (1 - share), "note.worse_than_prevalence")
@@ -103,15 +103,15 @@ def _cautions(study: Study) -> list[Message]:
 
 @derived
 def _plan(study: Study) -> Plan:
-    found = sample(study)
-    if found.units:
-        return plans.of_lines(study, "rows", found.units.count)
-    return plans.of_rows(study, found.rows)
+    data = sample(study)
+    if data.units:
+        return plans.of_lines(study, "rows", data.units.count)
+    return plans.of_rows(study, data.rows)
 
 
 def _scored(study: Study) -> Scored:
-    found = sample(study)
-    return Scored(found.truth, found.scores or (), _plan(study).counts, sweep(study))
+    data = sample(study)
+    return Scored(data.truth, data.scores or (), _plan(study).counts, sweep(study))
 
 
 def _ranked(study: Study) -> tuple[bytes, Sequence[float], bool]:
@@ -119,12 +119,12 @@ def _ranked(study: Study) -> tuple[bytes, Sequence[float], bool]:
 
 
 def _cells(study: Study) -> Iterable[MatrixCell]:
-    found = sample(study)
-    flagged: Iterable[int] = found.decisions or ()
-    if found.scores is not None:
+    data = sample(study)
+    flagged: Iterable[int] = data.decisions or ()
+    if data.scores is not None:
         reaches = le if lower_is_positive(study) else ge
-        flagged = map(reaches, found.scores, repeat(threshold(study)))
-    return zip(found.truth, flagged, strict=True)
+        flagged = map(reaches, data.scores, repeat(threshold(study)))
+    return zip(data.truth, flagged, strict=True)
 
 
 def _has_row_costs(study: Study) -> bool:
@@ -137,10 +137,14 @@ def _costs(study: Study) -> list[Result]:
 
 @derived
 def _at_threshold(study: Study) -> list[Result]:
-    found = counts_evaluator.results_without_costs(study, results.counts(study))
+    computed = counts_evaluator.results_without_costs(study, results.counts(study))
     if not _has_row_costs(study):
-        found += _costs(study)
-    return [*found, outcomes.net_benefit(study, threshold(study))] if has_scores(study) else found
+        computed += _costs(study)
+    return (
+        [*computed, outcomes.net_benefit(study, threshold(study))]
+        if has_scores(study)
+        else computed
+    )
 
 
 def _fitted(study: Study) -> list[Result]:
@@ -159,7 +163,7 @@ def _fit(study: Study) -> Steps[Resampler]:
 
 
 def _row_cost_inputs(study: Study) -> Steps[Resampler]:
-    """An amount multiplies a count in the cost's formula, and a column is summed row by row."""
+    """Resamples the costs: a fixed amount multiplies a count, and a column is summed by row."""
     used = sample(study)
 
     def amounts(cost: Cost) -> Sequence[float]:

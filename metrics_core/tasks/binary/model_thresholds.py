@@ -17,7 +17,7 @@ def own_setting(study: Study) -> Setting[float | None] | None:
 
 
 def given_threshold(study: Study) -> float | None:
-    """Its own, or else the only one given, if the two models' scores are on one scale."""
+    """This model's own threshold, or the only one given if its scores are on the same scale."""
     given, field, place = study[THRESHOLDS], own_setting(study), _place(study)
     if field is not None and study[field] is not None:
         return study[field]
@@ -33,7 +33,7 @@ def scored_models(study: Study) -> list[Study]:
 
 
 def threshold_notes(study: Study) -> list[Message]:
-    """Where the only threshold given is not this model's."""
+    """A note if the only threshold given does not apply to this model."""
     if facets.model_column(study) is None or len(study[THRESHOLDS]) != 1 or not has_scores(study):
         return []
     if study[facets.MEMBER] is not None or given_threshold(facets.on_all_rows(study)) is not None:
@@ -49,8 +49,8 @@ def check_count(study: Study) -> None:
 
 
 def _columns(study: Study) -> list[Column]:
-    found = all_roles(study)
-    every = (*found.scores, *found.predicted, *chosen_columns(study, facets.BASELINE_COLUMN))
+    roles = all_roles(study)
+    every = (*roles.scores, *roles.predicted, *chosen_columns(study, facets.BASELINE_COLUMN))
     return list(dict.fromkeys(every))
 
 

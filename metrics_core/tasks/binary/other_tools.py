@@ -26,11 +26,7 @@ def of_table(study: Study) -> list[Discrepancy]:
     if not has_scores(study):
         return [*of_counts(study, counts), *_first_level(study)]
     ap = results.areas(study)[1]
-    no_ap = (
-        [other_tools.line(ap, 0.0, other_tools.NOT_AVAILABLE)]
-        if isinstance(ap.value, Undefined)
-        else []
-    )
+    no_ap = [other_tools.line(ap, 0.0, other_tools.NOT_AVAILABLE)] if ap.number is None else []
     return [
         # Those that come and go as the slider moves are last, so that the others stay put.
         *_of_curves(study),
@@ -74,7 +70,7 @@ def _cut_off(study: Study) -> list[Discrepancy]:
 
 def _first_level(study: Study) -> list[Discrepancy]:
     truth = labels(study)[0]
-    if truth.negative is None or _surely_sorts_first(truth.positive, truth.negative):
+    if truth.negative is None or _sorts_first(truth.positive, truth.negative):
         return []
     here = results.counts(study)
     swapped = Confusion(*reversed(here))
@@ -88,8 +84,8 @@ def _first_level(study: Study) -> list[Discrepancy]:
     )
 
 
-def _surely_sorts_first(name: str, other: str) -> bool:
-    """As R's `factor` sorts. Beyond ASCII the order depends on the locale."""
+def _sorts_first(name: str, other: str) -> bool:
+    """Whether R's `factor` surely puts `name` first. Beyond ASCII that depends on the locale."""
     number, other_number = any_number(name), any_number(other)
     if number is not None and other_number is not None:
         return number < other_number

@@ -12,29 +12,18 @@ from metrics_core.metrics.binary.confusion import AT_A_THRESHOLD, PREVALENCE
 from metrics_core.problems import Message
 from metrics_core.study import Study, attempt
 from metrics_core.study.probability import LOG_FLOOR
-from metrics_core.study.rows import RowCount
 from metrics_core.study.split import PART
-from metrics_core.tasks.binary import calibration
+from metrics_core.tasks.binary import calibration, options
 from metrics_core.tasks.binary.decisions import choosing
-from metrics_core.tasks.binary.decisions.limits import described, limits
+from metrics_core.tasks.binary.decisions.choosing import described, limits
 from metrics_core.tasks.binary.evaluator import EVALUATOR
 from metrics_core.tasks.binary.model_thresholds import given_threshold
-from metrics_core.tasks.binary.options import (
-    BINNING,
-    COST_FN,
-    COST_FP,
-    COST_UNIT,
-    INPUT,
-    POSITIVE_MEANS,
-    TARGET_PREVALENCE,
-    THRESHOLD_FROM,
-)
 from metrics_core.tasks.binary.page import calibration_tab, overview
-from metrics_core.tasks.binary.page.mode import counts, from_scores, from_table
+from metrics_core.tasks.binary.page.mode import counts, from_probabilities, from_scores, from_table
 from metrics_core.tasks.binary.page.threshold_tab.cards import priced_card
 from metrics_core.tasks.binary.page.threshold_tab.choice import choice
 from metrics_core.tasks.binary.results import notes
-from metrics_core.tasks.binary.sample import has_probabilities, labels, roles, sample
+from metrics_core.tasks.binary.sample import labels, roles, sample
 from metrics_core.tasks.binary.threshold import flagging_sign, signed_threshold, threshold
 from metrics_core.views.components import Box, Content
 from metrics_core.views.report import outline
@@ -47,16 +36,20 @@ _CALIBRATION = {metric.key for metric in calibration.METRICS}
 
 def _tested(study: Study, t: Translator) -> Iterator[Entry]:
     if not from_table(study):
-        yield Entry("positive", asked=POSITIVE_MEANS)
-        yield Entry("threshold", t("report.threshold.unknown"), THRESHOLD_FROM)
+        yield Entry("positive", asked=options.POSITIVE_MEANS)
+        yield Entry("threshold", t("report.threshold.unknown"), options.THRESHOLD_FROM)
         return
     used = roles(study)
     yield outline.columns_entry(t, label=[used.label], score=used.scores, predicted=used.predicted)
     yield Entry("aggregation", _merging(study, t) or t("report.not_merged"))
-    yield Entry("positive", t("report.positive", name=labels(study)[0].positive), POSITIVE_MEANS)
+    yield Entry(
+        "positive", t("report.positive", name=labels(study)[0].positive), options.POSITIVE_MEANS
+    )
     origin = _origin(study)
-    is_explained = origin not in ("unknown", "set") and study[THRESHOLD_FROM] is None
-    yield Entry("threshold", _threshold_text(study, t), None if is_explained else THRESHOLD_FROM)
+    is_explained = origin not in ("unknown", "set") and study[options.THRESHOLD_FROM] is None
+    yield Entry(
+        "threshold", _threshold_text(study, t), None if is_explained else options.THRESHOLD_FROM
+    )
 
 
 def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
@@ -69,11 +62,9 @@ def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]
     others = {result.metric.key for result in summary.results} - _MAIN - _CALIBRATION
     chosen = Box("choice", choice(study, t)) if _origin(study) in ("validation", "all") else ""
     yield t("report.section.decision"), [chosen, cards(others)]
-    if _has_probabilities(study):
-        yield (
-            t("tab.calibration"),
-            [calibration_tab.diagram(study, t, private=True), cards(_CALIBRATION)],
-        )
+    if from_probabilities(study):
+        diagram = calibration_tab.diagram(study, t, private=True)
+        yield t("tab.calibration"), [diagram, cards(_CALIBRATION)]
     elif from_scores(study):
         yield t("tab.calibration"), calibration_tab.notice(study, t)
 
@@ -83,14 +74,14 @@ def _assumed(study: Study, t: Translator) -> Iterator[Entry]:
     yield Entry("costs", costs) if costs else Entry("costs", t("report.no_costs"), gap="costs")
     if from_scores(study) and limits(study):
         yield Entry("limits", t("comma").join(t.say(described(one)) for one in limits(study)))
-    target = study[TARGET_PREVALENCE]
-    elsewhere = [] if target is None else [t("report.target_prevalence", value=target)]
-    yield Entry("prevalence", outline.paragraph(t, [t("report.prevalence"), *elsewhere]))
+    target = study[options.TARGET_PREVALENCE]
+    at_target = [] if target is None else [t("report.target_prevalence", value=target)]
+    yield Entry("prevalence", outline.paragraph(t, [t("report.prevalence"), *at_target]))
 
 
 def _conventions(study: Study) -> list[str]:
     of_scores = ["threshold", "ties", "auc", "ap"] if from_scores(study) else []
-    return [*of_scores, *(["log_loss", "bins"] if _has_probabilities(study) else [])]
+    return [*of_scores, *(["log_loss", "bins"] if from_probabilities(study) else [])]
 
 
 def _methods(study: Study, t: Translator) -> Iterator[str]:
@@ -109,19 +100,11 @@ def _methods(study: Study, t: Translator) -> Iterator[str]:
         yield rule and t("methods.of_model", model=other.title, text=rule)
     if from_scores(study):
         yield t("methods.areas")
-    if _has_probabilities(study):
-        binning = Message(f"methods.binning.{study[BINNING]}")
+    if from_probabilities(study):
+        binning = Message(f"methods.binning.{study[options.BINNING]}")
         bins = len(calibration.bins(study))
         yield t("methods.calibration", bins=bins, binning=binning, floor=study[LOG_FLOOR])
     yield _costs(study, t)
-
-
-def _tally(study: Study) -> RowCount | None:
-    return sample(study).tally if from_table(study) else None
-
-
-def _has_probabilities(study: Study) -> bool:
-    return from_scores(study) and has_probabilities(study)
 
 
 def _merging(study: Study, t: Translator) -> str:
@@ -129,7 +112,7 @@ def _merging(study: Study, t: Translator) -> str:
 
 
 def _origin(study: Study) -> str:
-    """How the threshold was come by, as a key under `report.threshold.`."""
+    """Where the threshold came from, as a key under `report.threshold.`."""
     if not from_scores(study):
         return "unknown"
     chosen = attempt(choosing.chosen, study)
@@ -158,7 +141,11 @@ def _costs(study: Study, t: Translator) -> str:
             return Message("report.cost.column", column=cost)
         return Message("report.cost.amount", amount=f"{full_text(cost or 0)} {unit}".strip())
 
-    unit, miss, false_alarm = study[COST_UNIT] or "", study[COST_FN], study[COST_FP]
+    unit, miss, false_alarm = (
+        study[options.COST_UNIT] or "",
+        study[options.COST_FN],
+        study[options.COST_FP],
+    )
     if miss is None or false_alarm is None:
         return ""
     return t("report.costs", miss=worded(miss), false_alarm=worded(false_alarm))
@@ -177,7 +164,6 @@ OUTLINE = Outline(
     _assumed,
     _conventions,
     _methods,
-    _tally,
-    page_settings=lambda _: (INPUT, PART, overview.LOG_FPR, overview.TRANSPOSED),
+    page_settings=lambda _: (options.INPUT, PART, overview.LOG_FPR, overview.TRANSPOSED),
     redact=_redact,
 )

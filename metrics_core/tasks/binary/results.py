@@ -15,9 +15,9 @@ from metrics_core.tasks.binary.threshold import threshold
 
 @derived
 def counts(study: Study) -> Confusion:
-    found = sample(study)
-    if found.decisions is not None:
-        return Confusion.of_decisions(found.truth, found.decisions, found.weights)
+    data = sample(study)
+    if data.decisions is not None:
+        return Confusion.of_decisions(data.truth, data.decisions, data.weights)
     return sweep(study).at(threshold(study))
 
 
@@ -42,12 +42,12 @@ def curve(study: Study) -> list[curves.Point]:
 
 @derived
 def notes(study: Study) -> list[Message]:
-    found = sample(study)
-    listed = [*roles(study).notes, *found.rows.notes]
-    if found.units:
+    data = sample(study)
+    listed = [*roles(study).notes, *data.rows.notes]
+    if data.units:
         how = study[AGGREGATE] if has_scores(study) else "any"
         how = "min" if how == "max" and lower_is_positive(study) else how
-        rows, units = found.rows.tally.used, found.units.count
+        rows, units = data.rows.tally.used, data.units.count
         by = Message(f"aggregated.{how}")
         listed.append(Message("note.aggregated", rows=rows, units=units, by=by, rule=Rule.WEIGHTS))
     for auc in areas(study)[:1]:
@@ -61,12 +61,12 @@ def notes(study: Study) -> list[Message]:
 
 @derived
 def unweighted(study: Study) -> Sweep | Confusion:
-    found = sample(study)
-    if found.decisions is not None:
-        return Confusion.of_decisions(found.truth, found.decisions, found.rows.counts)
-    assert found.scores is not None
+    data = sample(study)
+    if data.decisions is not None:
+        return Confusion.of_decisions(data.truth, data.decisions, data.rows.counts)
+    assert data.scores is not None
     lower = lower_is_positive(study)
-    return Sweep.of(found.truth, found.scores, found.rows.counts, lower_is_positive=lower)
+    return Sweep.of(data.truth, data.scores, data.rows.counts, lower_is_positive=lower)
 
 
 def typed_counts(study: Study) -> Confusion:
@@ -80,7 +80,7 @@ def typed_counts(study: Study) -> Confusion:
 
 @derived
 def cautions(study: Study) -> list[Message]:
-    """Worse than a constant, or too good to be true. Neither depends on the slider."""
+    """Warns of a model that is worse than a constant or suspiciously good, at any threshold."""
     rows = sample(study).tally.used
     if not has_scores(study):
         return of_decisions(counts(study), rows)

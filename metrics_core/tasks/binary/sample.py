@@ -33,7 +33,7 @@ from metrics_core.tasks.binary.options import AGGREGATE, POSITIVE
 class Sample:
     """The truth with either scores or decisions. A 1 stands for the positive class.
 
-    There is one entry for each of the `rows`, or for each of the `units` they were merged into.
+    There is one value for each of the `rows`, or for each of the `units` they were merged into.
     """
 
     rows: Rows
@@ -59,17 +59,19 @@ def all_roles(study: Study) -> Roles:
 
 @derived
 def roles(study: Study) -> Roles:
-    """The model in question comes first."""
-    found, column = all_roles(study), model_column(study)
+    """The roles of the columns, with this study's model first."""
+    assigned, column = all_roles(study), model_column(study)
     if column is None:
-        return found
-    holds_labels = column in found.predicted
-    if column not in (*found.scores, *found.predicted):
+        return assigned
+    holds_labels = column in assigned.predicted
+    if column not in (*assigned.scores, *assigned.predicted):
         # The system in use may give yes and no where the model gives scores, or the reverse.
-        own, truth = (Profile(table(study), one) for one in (column, found.label))
+        own, truth = (Profile(table(study), one) for one in (column, assigned.label))
         holds_labels = own.holds_labels_like(truth) or not own.is_numeric
     return (
-        Roles(found.label, predicted=(column,)) if holds_labels else Roles(found.label, (column,))
+        Roles(assigned.label, predicted=(column,))
+        if holds_labels
+        else Roles(assigned.label, (column,))
     )
 
 
@@ -90,13 +92,13 @@ def lower_is_positive(study: Study) -> bool:
 
 @derived
 def sample(study: Study) -> Sample:
-    found = sample_having(study)
+    data = sample_having(study)
     if baseline_name(study) is None:
-        return found
-    share, lines = positive_share(study).value, len(found.truth)
+        return data
+    share, lines = positive_share(study).value, len(data.truth)
     if baseline_name(study) == "majority":
-        return replace(found, scores=None, decisions=bytes([share > 0.5]) * lines)
-    return replace(found, scores=[share] * lines, decisions=None)
+        return replace(data, scores=None, decisions=bytes([share > 0.5]) * lines)
+    return replace(data, scores=[share] * lines, decisions=None)
 
 
 def sample_having(study: Study, *also_needed: TypedColumn) -> Sample:
@@ -107,13 +109,13 @@ def sample_having(study: Study, *also_needed: TypedColumn) -> Sample:
     rows = select(
         study, truth, *decisions, *scores, *units, *also_needed, *shared_with(study, _outputs)
     )
-    found = Sample(
+    data = Sample(
         rows,
         rows.keep(truth.flags),
         rows.keep(scores[0].values) if scores else None,
         rows.keep(decisions[0].flags) if decisions else None,
     )
-    return _merged(study, found, Units.of(rows.keep(units[0].codes))) if units else found
+    return _merged(study, data, Units.of(rows.keep(units[0].codes))) if units else data
 
 
 @derived
@@ -163,15 +165,15 @@ def _units_to_merge(study: Study) -> list[Classes]:
     return [table(study).classes(column, limit=None)]
 
 
-def _merged(study: Study, found: Sample, units: Units) -> Sample:
-    scores = found.scores
+def _merged(study: Study, data: Sample, units: Units) -> Sample:
+    scores = data.scores
     if scores is not None and study[AGGREGATE] == "mean":
-        scores = units.mean(scores, found.rows.counts)
+        scores = units.mean(scores, data.rows.counts)
     elif scores is not None:
         # "Max" means the row that looks most positive, whichever way the score runs.
         scores = units.extreme(scores, lowest=lower_is_positive(study))
-    decisions = found.decisions and units.any(found.decisions)
-    return Sample(found.rows, units.any(found.truth), scores, decisions, units)
+    decisions = data.decisions and units.any(data.decisions)
+    return Sample(data.rows, units.any(data.truth), scores, decisions, units)
 
 
 def has_scores(study: Study) -> bool:
@@ -185,6 +187,11 @@ def sweep(study: Study) -> Sweep:
     return Sweep.of(
         rows.truth, rows.scores, rows.weights, lower_is_positive=lower_is_positive(study)
     )
+
+
+def prevalence(study: Study) -> float:
+    positives, negatives = sweep(study).positives.total, sweep(study).negatives.total
+    return positives / (positives + negatives)
 
 
 def has_probabilities(study: Study) -> bool:

@@ -5,28 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from metrics_core.inference import options
+from metrics_core.inference.options import BASELINE_PREVALENCE, OF_COUNTS, OF_TABLES
 from metrics_core.study import Study
 from metrics_core.study.columns import LABEL, LOWER_IS_POSITIVE, PREDICTED, READING, SCORE
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.study.rows import COUNT, ID, UNIT, WEIGHT
 from metrics_core.study.split import SPLIT
-from metrics_core.tasks.binary.options import (
-    AGGREGATE,
-    BETA,
-    BINNING,
-    BINS,
-    CELLS,
-    CHOOSE,
-    CONSEQUENCES,
-    INPUT,
-    LIMITS,
-    OWN_THRESHOLDS,
-    POSITIVE,
-    POSITIVE_MEANS,
-    THRESHOLD,
-    THRESHOLD_FROM,
-)
+from metrics_core.tasks.binary import options
 from metrics_core.views.formats.text_layout import TextLayout
 from metrics_core.views.task import Task
 
@@ -84,31 +69,31 @@ COUNTS = Task(
     name="counts",
     calculator="binary",
     path="",
-    settings=(*CELLS, BETA, *CONSEQUENCES, *options.OF_COUNTS, options.BASELINE_PREVALENCE),
+    settings=(*options.CELLS, options.BETA, *options.CONSEQUENCES, *OF_COUNTS, BASELINE_PREVALENCE),
     evaluator=_counts_evaluator,
     page=_page,
     evidence=_counts_evidence,
     outline=_outline,
     text=TextLayout(_COLUMNS),
-    statements=(POSITIVE_MEANS, THRESHOLD_FROM),
-    implied={INPUT.name: "counts"},
+    statements=(options.POSITIVE_MEANS, options.THRESHOLD_FROM),
+    implied={options.INPUT.name: "counts"},
     reads_table=False,
 )
 TASK = replace(
     COUNTS,
     name="binary",
     settings=(
-        *(LABEL, SCORE, PREDICTED, POSITIVE, LOWER_IS_POSITIVE, THRESHOLD, BETA),
-        *(WEIGHT, COUNT, UNIT, AGGREGATE, SPLIT, ID),
-        *CONSEQUENCES,
-        *(CHOOSE, *LIMITS),
-        *(BINS, BINNING, LOG_FLOOR),
-        *(*options.OF_TABLES, options.BASELINE_PREVALENCE),
+        *(LABEL, SCORE, PREDICTED, options.POSITIVE, LOWER_IS_POSITIVE, options.THRESHOLD),
+        *(options.BETA, WEIGHT, COUNT, UNIT, options.AGGREGATE, SPLIT, ID),
+        *options.CONSEQUENCES,
+        *(options.CHOOSE, *options.LIMITS),
+        *(options.BINS, options.BINNING, LOG_FLOOR),
+        *(*OF_TABLES, BASELINE_PREVALENCE),
         *READING,
     ),
     evaluator=_evaluator,
     evidence=_evidence,
-    unlisted=OWN_THRESHOLDS,
+    unlisted=options.OWN_THRESHOLDS,
     table_file=_all_thresholds,
     implied={},
     variants=(COUNTS,),

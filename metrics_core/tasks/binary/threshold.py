@@ -13,7 +13,7 @@ from metrics_core.tasks.binary.sample import has_scores, lower_is_positive, swee
 
 @derived
 def threshold(study: Study) -> float:
-    """The one given, else the one chosen, else the default. Flagging nothing is infinite."""
+    """The threshold given, else the one chosen, else the default. Flagging nothing is infinite."""
     if (whole := on_all_rows(study)) is not study:
         return threshold(whole)
     if baseline_name(study):

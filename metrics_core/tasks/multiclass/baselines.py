@@ -9,10 +9,8 @@ from metrics_core.numerics.sums import class_sizes
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.values.cells import listed, shorten
 from metrics_core.reading.values.classes import class_name
-from metrics_core.study import Study, derived
-from metrics_core.study import facets as variants
+from metrics_core.study import Study, derived, facets
 from metrics_core.study.columns import table
-from metrics_core.study.facets import first_model
 from metrics_core.study.learning import Learned, learn
 from metrics_core.study.rows import select
 from metrics_core.tasks.multiclass import sample
@@ -23,17 +21,17 @@ from metrics_core.tasks.multiclass.sample import Probabilities, Sample
 @derived
 def shares(study: Study) -> Learned[dict[str, float]]:
     if source(study) != "rows":
-        return Learned(_in_matrix(first_model(study)), "evaluated")
+        return Learned(_in_matrix(facets.first_model(study)), "evaluated")
     return learn(study, None, _in_training, _in_matrix)
 
 
 @derived
 def majority_class(study: Study) -> Learned[str]:
-    """Of several of one size, the first."""
-    (found, origin), typed = shares(study), study[BASELINE_CLASS]
+    """The class that was typed, or else the largest. Of several of one size, the first."""
+    (by_class, origin), typed = shares(study), study[BASELINE_CLASS]
     if typed is None:
-        return Learned(max(found, key=found.__getitem__, default=""), origin)
-    names = list(dict.fromkeys([*model_matrix(first_model(study)).names, *found]))
+        return Learned(max(by_class, key=by_class.__getitem__, default=""), origin)
+    names = list(dict.fromkeys([*model_matrix(facets.first_model(study)).names, *by_class]))
     if (name := typed if typed in names else class_name(typed) or typed) not in names:
         message = Message("problem.no_such_class", name=shorten(typed), classes=listed(names))
         raise Refusal(message, setting=BASELINE_CLASS.name, choices=names[:30])
@@ -41,17 +39,15 @@ def majority_class(study: Study) -> Learned[str]:
 
 
 def always_majority(study: Study) -> Sample:
-    found, name = (
-        sample.model_sample(variants.of_model(study, variants.FIRST)),
-        majority_class(study).value,
-    )
-    names = found.names if name in found.names else (*found.names, name)
-    return replace(found, names=names, predicted=[names.index(name)] * len(found.truth))
+    data = sample.model_sample(facets.of_model(study, facets.FIRST))
+    name = majority_class(study).value
+    names = data.names if name in data.names else (*data.names, name)
+    return replace(data, names=names, predicted=[names.index(name)] * len(data.truth))
 
 
 def always_prevalence(study: Study) -> Probabilities | None:
-    given = sample.model_probabilities(variants.of_model(study, variants.FIRST))
-    if given is None or variants.baseline_name(study) != "prevalence":
+    given = sample.model_probabilities(facets.of_model(study, facets.FIRST))
+    if given is None or facets.baseline_name(study) != "prevalence":
         return None
     (rows, forecast), learned = given, shares(study).value
     # A class that only the training rows have keeps its share, which the Brier score counts.

@@ -66,9 +66,9 @@ def _of_class(study: Study) -> list[Result]:
 
 
 def _class_cells(study: Study) -> Iterable[MatrixCell]:
-    found = sample(study)
-    is_it = found.names.index(_name(study)).__eq__
-    return zip(map(is_it, found.truth), map(is_it, found.predicted), strict=True)
+    data = sample(study)
+    is_it = data.names.index(_name(study)).__eq__
+    return zip(map(is_it, data.truth), map(is_it, data.predicted), strict=True)
 
 
 def _summarise(study: Study) -> Summary:
@@ -80,11 +80,11 @@ def _summarise(study: Study) -> Summary:
     facts["most_confused"] = _most_confused(matrix, raw)
     classes = {
         name: Summary(
-            found,
+            class_results,
             counts=matrix.classes[index].confusion(),
             raw_counts=raw.classes[index].confusion() if raw else None,
         )
-        for index, (name, found) in enumerate(results.per_class(study).items())
+        for index, (name, class_results) in enumerate(results.per_class(study).items())
     }
     return Summary(
         [*results.overall(study), *averages.results, *probabilities.results],

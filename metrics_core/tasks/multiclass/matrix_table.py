@@ -32,13 +32,13 @@ _PREDICTED = re.compile(r"(?:y_?)?pred(?:icted|ictions?)?(?![a-z])|预测", re.I
 _LAST_EXACT = 2**53
 
 
-class Given(NamedTuple):
+class GivenMatrix(NamedTuple):
     matrix: Matrix
     notes: Sequence[Message]
 
 
 def is_size(number: float) -> bool:
-    """The range of a weight, in which products of sums stay within that of doubles."""
+    """Whether a cell is in the range of a weight, so that products of sums cannot overflow."""
     return number == 0 or 1e-100 <= number <= 1e100
 
 
@@ -49,7 +49,7 @@ def check_names(names: Sequence[str]) -> None:
 
 
 def looks_like_a_matrix(read: Table) -> bool:
-    """An empty corner, and the same names along the top and down the side."""
+    """Whether the corner is empty, with the same names along the top and down the side."""
     first, *others = read.columns
     if not read.has_header or read.heading(first) or not 2 <= read.row_count == len(others):
         return False
@@ -57,7 +57,7 @@ def looks_like_a_matrix(read: Table) -> bool:
 
 
 @derived
-def given_matrix(study: Study) -> Given:
+def given_matrix(study: Study) -> GivenMatrix:
     read = _unbracketed(study) or table(study)
     side = _side_column(read)
     columns = [column for column in read.columns if column is not side and _is_used(read, column)]
@@ -79,11 +79,11 @@ def given_matrix(study: Study) -> Given:
     if blanks:
         notes.append(Message("multiclass.note.blanks", count=blanks))
     matrix = _by_name(grid, down, across)
-    return Given(matrix if rows_are == "truth" else matrix.transposed(), notes)
+    return GivenMatrix(matrix if rows_are == "truth" else matrix.transposed(), notes)
 
 
 def _rows_by_default(side: Sequence[str]) -> str:
-    """R's caret and yardstick put the prediction in the rows, and say so in the corner."""
+    """Takes the rows for the truth, but asks if the corner says "prediction", as R's may."""
     for text in filter(_PREDICTED.match, side):
         message = Message("multiclass.problem.which_way", found=shorten(text))
         raise Refusal(message, setting=MATRIX_ROWS.name, choices=MATRIX_ROWS.choices)
@@ -104,7 +104,7 @@ def _unbracketed(study: Study) -> Table | None:
 
 
 def _is_used(read: Table, column: Column) -> bool:
-    """A separator at the end of each line makes a column with no name and no cells."""
+    """False for the nameless, empty column that a separator at the end of each line makes."""
     return bool(read.heading(column)) or not read.is_blank(column)
 
 
@@ -161,7 +161,7 @@ def _size(value: float, text: str) -> float:
 
 
 def _drop_totals(grid: list[list[float]], down: list[str], across: list[str]) -> bool:
-    """A last column or row that is named as a total must hold the totals, or be a class."""
+    """Removes a last row and column of totals. One named as a total must add up, or be a class."""
     column, row = (len(names) > 1 and _TOTAL.fullmatch(names[-1]) for names in (across, down))
     column_adds_up = all(math.isclose(sum(cells[:-1]), cells[-1]) for cells in grid)
     row_adds_up = all(math.isclose(sum(cells[:-1]), cells[-1]) for cells in zip(*grid, strict=True))

@@ -17,7 +17,7 @@ from metrics_core.tasks.multiclass import results
 
 
 def of_input(study: Study, shown_class: str) -> list[Discrepancy]:
-    """Curves are compared for one class only, as each class costs a sort of all the rows."""
+    """Where other tools differ. Curves are compared for one class, as each costs a sort."""
     if not results.matrix(study).cells:
         return []
     return [
@@ -30,14 +30,16 @@ def of_input(study: Study, shown_class: str) -> list[Discrepancy]:
 
 def _zeroed(study: Study) -> Iterator[Line]:
     yield from shared.zeroed([r for r in results.overall(study) if r.metric is MCC])
-    for name, found in results.per_class(study).items():
-        yield from shared.zeroed(found[: len(PER_CLASS)], name)
+    for name, of_class in results.per_class(study).items():
+        yield from shared.zeroed(of_class[: len(PER_CLASS)], name)
 
 
 @derived
 def _left_out_of_averages(study: Study) -> list[Discrepancy]:
     per_class = results.per_class(study)
-    precision, recall, f1 = ([found[i].value for found in per_class.values()] for i in range(3))
+    precision, recall, f1 = (
+        [of_class[i].value for of_class in per_class.values()] for i in range(3)
+    )
     lacking = [
         isinstance(p, Undefined) or isinstance(r, Undefined)
         for p, r in zip(precision, recall, strict=True)
@@ -77,7 +79,7 @@ def _of_curves(study: Study, name: str) -> list[Discrepancy]:
 
 
 def _mean_of_defined(values: Sequence[float | Undefined], weights: Sequence[Exact]) -> float | None:
-    """None if no weight is left."""
+    """The weighted mean of the defined values, or None if they have no weight."""
     pairs = zip(values, weights, strict=True)
     kept = [(Fraction(v), Fraction(w)) for v, w in pairs if not isinstance(v, Undefined)]
     weight = sum(w for _, w in kept)

@@ -76,12 +76,10 @@ def _page_settings(study: Study) -> list[Setting[Any]]:
 
 
 def _redact(part: dict[str, Any]) -> None:
-    """Each class's four counts stand in for a matrix that would fill a book."""
+    """Drops a matrix that is too large to show. Each class's four counts stand in for it."""
     if len(part.get("class_names", ())) > SHOWN_IN_FULL:
         for key in ("matrix", "raw_matrix"):
             part.pop(key, None)
 
 
-OUTLINE = Outline(
-    _tested, _results, _assumed, _conventions, _methods, results.tally, _page_settings, _redact
-)
+OUTLINE = Outline(_tested, _results, _assumed, _conventions, _methods, _page_settings, _redact)

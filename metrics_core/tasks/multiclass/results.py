@@ -68,7 +68,7 @@ def raw_matrix(study: Study) -> Matrix | None:
 
 
 def tally(study: Study) -> RowCount | None:
-    """None for a matrix of weights or shares, which does not say how many rows there were."""
+    """The number of rows, or None for a matrix of weights or shares."""
     if source(study) == "rows":
         return sample(study).rows.tally
     sizes = matrix(study).cells.values()
@@ -92,7 +92,7 @@ def overall(study: Study) -> list[Result]:
 
 @derived
 def averages(study: Study) -> Noted:
-    """With a note on the classes whose undefined value counted as 0."""
+    """The averages, with a note on the classes whose undefined value counted as 0."""
     notes = []
     for metric in AVERAGED:
         classes = zip(matrix(study).names, matrix(study).classes, strict=True)
@@ -111,11 +111,11 @@ def _of_matrix(study: Study) -> tuple[list[Result], list[Result]]:
 @derived
 def per_class(study: Study) -> dict[str, list[Result]]:
     """Precision, recall, F1 and support; then AUC and AP if there are probabilities."""
-    found, areas = matrix(study), _areas(study)
+    confusion, areas = matrix(study), _areas(study)
     lacking = [metric.undefined(_NO_COLUMN) for metric in OVER_ALL_THRESHOLDS] if areas else []
     return {
         name: [*class_results(counts), *areas.get(name, lacking)]
-        for name, counts in zip(found.names, found.classes, strict=True)
+        for name, counts in zip(confusion.names, confusion.classes, strict=True)
     }
 
 
@@ -127,40 +127,26 @@ def of_probabilities(study: Study) -> Noted:
         return Noted()
     rows, forecast = given
     loss, floored = forecast.log_loss(rows.weights, study[LOG_FLOOR], rows.counts)
-    others, notes = _whatever_the_floor(study)
+    others, notes = _brier_and_auc(study)
     floor = [floor_note(study[LOG_FLOOR], floored)] if forecast.in_range else []
     return Noted([loss, *others], [*notes, *floor])
 
 
 @derived
-def _whatever_the_floor(study: Study) -> Noted:
+def _brier_and_auc(study: Study) -> Noted:
     given = probabilities(study)
     assert given is not None
     rows, forecast = given
-    notes = []
+    notes, rule = [], Rule.CLASS_PROBABILITIES
     if rows.indexes != sample(study).rows.indexes:
         notes.append(Message("multiclass.note.own_rows", count=rows.tally.used))
         notes += [note for note in rows.notes if note not in sample(study).rows.notes]
     if off := forecast.rows_not_summing(rows.counts):
-        notes.append(
-            Message(
-                "multiclass.note.sums",
-                count=off,
-                within=SUM_TOLERANCE,
-                rule=Rule.CLASS_PROBABILITIES,
-            )
-        )
+        notes.append(Message("multiclass.note.sums", count=off, within=SUM_TOLERANCE, rule=rule))
     aucs = {name: auc for name, (auc, _) in _areas(study).items()}
-    if lacking := [
-        name
-        for name in dict.fromkeys([*matrix(study).names, *aucs])
-        if name not in aucs or isinstance(aucs[name].value, Undefined)
-    ]:
-        notes.append(
-            Message(
-                "multiclass.note.no_auc", classes=listed(lacking), rule=Rule.CLASS_PROBABILITIES
-            )
-        )
+    names = dict.fromkeys([*matrix(study).names, *aucs])
+    if lacking := [name for name in names if name not in aucs or aucs[name].number is None]:
+        notes.append(Message("multiclass.note.no_auc", classes=listed(lacking), rule=rule))
     return Noted([forecast.brier(rows.weights), macro_auc(list(aucs.values()))], notes)
 
 
@@ -179,7 +165,7 @@ def _areas(study: Study) -> dict[str, tuple[Result, Result]]:
 
 @derived
 def cautions(study: Study) -> list[Message]:
-    """Kappa is 0 for every constant, however unequal the classes are."""
+    """Warns of a poor or suspiciously good model, by kappa, which is 0 for every constant."""
     counted, (accuracy, _, kappa, _) = matrix(study), overall(study)
     if not (size := counted.pooled.support):
         return []

@@ -24,7 +24,7 @@ PROBABILITY = settings.texts("probability").for_data()
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """`truth` and `predicted` index `names`, with one entry for each of the `rows`."""
+    """`truth` and `predicted` index `names`, with one value for each of the `rows`."""
 
     rows: Rows
     names: tuple[str, ...]
@@ -43,9 +43,11 @@ class Probabilities(NamedTuple):
 @derived
 def roles(study: Study) -> Roles:
     chosen = study[LABEL], study[PREDICTED], study[PROBABILITY]
-    found = reading.multiclass_roles(table(study), *chosen, taken_columns(study))
+    assigned = reading.multiclass_roles(table(study), *chosen, taken_columns(study))
     # The probabilities are the first model's.
-    return Roles(found.label, predicted=(column,)) if (column := model_column(study)) else found
+    return (
+        Roles(assigned.label, predicted=(column,)) if (column := model_column(study)) else assigned
+    )
 
 
 @derived
@@ -77,12 +79,16 @@ def model_probabilities(study: Study) -> Probabilities | None:
 
 @derived
 def _classes(study: Study) -> tuple[Classes, Classes]:
-    found = roles(study)
-    return reading.merge_classes(*map(table(study).classes, (found.label, found.predicted[0])))
+    assigned = roles(study)
+    return reading.merge_classes(
+        *map(table(study).classes, (assigned.label, assigned.predicted[0]))
+    )
 
 
 def _outputs(study: Study) -> Sequence[TypedColumn]:
-    found = roles(study)
+    assigned = roles(study)
     return (
-        _classes(study)[1:] if found.predicted else [numbers(study, c) for c in found.probabilities]
+        _classes(study)[1:]
+        if assigned.predicted
+        else [numbers(study, c) for c in assigned.probabilities]
     )

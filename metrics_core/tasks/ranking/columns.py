@@ -47,7 +47,7 @@ def is_named(column: Column, name: re.Pattern[str]) -> bool:
 
 @derived
 def query_column(study: Study) -> Column | None:
-    """Pooling the lists of a table that plainly has queries would give a wrong number."""
+    """The query column, chosen or recognised by name: pooling queries would give wrong numbers."""
     if study[ONE_LIST]:
         if study[QUERY] is not None:
             raise Refusal(Message("problem.query_and_one_list", setting=ONE_LIST, other=QUERY))
@@ -69,21 +69,23 @@ def roles(study: Study) -> Roles:
     own = {QUERY: query_column(study), TOTAL_RELEVANT: chosen_column(study, TOTAL_RELEVANT)}
     taken = [*taken_columns(study), *filter(None, own.values())]
     if len(table(study).columns) > 2:
-        # `total_relevant` would otherwise be taken for a rival of `relevance`.
+        # `total_relevant` would otherwise compete with `relevance` for the grades.
         taken += [column for column in table(study).columns if is_named(column, TOTAL_NAME)]
     try:
-        found = reading.ranking_roles(table(study), study[LABEL], study[SCORE], taken)
+        assigned = reading.ranking_roles(table(study), study[LABEL], study[SCORE], taken)
     except Refusal as refusal:
         if refusal.setting != SCORE.name or study[SCORE] or not study[LOWER_IS_POSITIVE]:
             raise
         # To say which way a column runs is to say that it holds the scores.
-        found = reading.ranking_roles(table(study), study[LABEL], study[LOWER_IS_POSITIVE], taken)
-    used = [found.label, *found.scores]
+        assigned = reading.ranking_roles(
+            table(study), study[LABEL], study[LOWER_IS_POSITIVE], taken
+        )
+    used = [assigned.label, *assigned.scores]
     for setting, column in own.items():
         if column and column in used:
             raise Refusal(Message("problem.column_in_use", column=column.name, setting=setting))
         used += filter(None, [column])
-    return found
+    return assigned
 
 
 def score_column(study: Study) -> Column:
@@ -97,28 +99,28 @@ def lower_first(study: Study) -> bool:
 
 @derived
 def grades(study: Study) -> Numbers:
-    """NaN where blank. Such a cell is not listed as missing, since its row keeps its rank."""
-    found = numbers(study, roles(study).label)
-    if found.invalid and (labels := attempt(_yes_and_no, study)) and not labels.invalid:
+    """The grades, NaN where blank. A blank is not listed as missing, as its row keeps its rank."""
+    parsed = numbers(study, roles(study).label)
+    if parsed.invalid and (labels := attempt(_yes_and_no, study)) and not labels.invalid:
         values = array("d", list(labels.flags))
         for row in labels.missing:
             values[row] = nan
-        found = replace(found, values=values, invalid=())
-    if not all(map(_is_grade, _distinct(found))):
-        found = found.requiring(_is_grade, Message("expected.grade"))
-    return replace(found, missing=())
+        parsed = replace(parsed, values=values, invalid=())
+    if not all(map(_is_grade, _distinct(parsed))):
+        parsed = parsed.requiring(_is_grade, Message("expected.grade"))
+    return replace(parsed, missing=())
 
 
 @derived
 def totals(study: Study) -> Numbers | None:
-    """NaN where blank: it is enough for one row of a query to give its total."""
+    """The stated totals, NaN where blank: one row of a query is enough to give its total."""
     column = chosen_column(study, TOTAL_RELEVANT)
     if column is None:
         return None
-    found = numbers(study, column)
-    if not all(map(_is_total, _distinct(found))):
-        found = found.requiring(_is_total, Message("expected.count", most=_LARGEST_TOTAL))
-    return replace(found, missing=())
+    parsed = numbers(study, column)
+    if not all(map(_is_total, _distinct(parsed))):
+        parsed = parsed.requiring(_is_total, Message("expected.count", most=_LARGEST_TOTAL))
+    return replace(parsed, missing=())
 
 
 def _yes_and_no(study: Study) -> Labels:

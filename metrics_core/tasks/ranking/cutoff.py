@@ -12,7 +12,7 @@ _EVERY_K_UP_TO = 100
 
 @derived
 def cutoff(study: Study) -> int:
-    """The same for every model and group."""
+    """The K in force, which is the same for every model and group."""
     return study[K] or min(_DEFAULT_K, sample(of_model(on_all_rows(study), FIRST)).longest)
 
 
@@ -38,5 +38,5 @@ def cutoff_at(study: Study, share: float) -> int:
 
 
 def at_default_k(study: Study) -> Study:
-    """For warnings, which must not come and go with the slider."""
+    """The study at the default K, for warnings that must not come and go with the slider."""
     return study.facet(**{K.name: ""})

@@ -16,10 +16,10 @@ from metrics_core.tasks.ranking.sample import RELEVANT_FROM, listed_relevant, sa
 
 
 def _summarise(study: Study) -> Summary:
-    found, cut, where = sample(study), results.at_k(study), results.relevant_items(study)
+    data, cut, where = sample(study), results.at_k(study), results.relevant_items(study)
     facts: dict[str, object] = {"k": cutoff(study), "lower_ranks_first": columns.lower_first(study)}
     if column := columns.query_column(study):
-        facts |= {"query_column": column.name, "query_count": len(found.names)}
+        facts |= {"query_column": column.name, "query_count": len(data.names)}
     if study[RELEVANT_FROM] is not None:
         facts["relevant_from"] = study[RELEVANT_FROM]
     counts = where._asdict()
@@ -33,11 +33,11 @@ def _summarise(study: Study) -> Summary:
         shown = {name: count_text(count) for name, count in counts.items()}
         listed.append(Message("note.whereabouts", **shown, rule=Rule.ALL_RELEVANT))
     parts = {}
-    if study[PER_QUERY] and found.names:
-        parts["queries"] = {name: Summary(cut.of_query(i)) for i, name in enumerate(found.names)}
+    if study[PER_QUERY] and data.names:
+        parts["queries"] = {name: Summary(cut.of_query(i)) for i, name in enumerate(data.names)}
     return Summary(
-        results.overall(study) if len(found.names) > 1 else cut.of_query(0),
-        rows=found.rows.tally,
+        results.overall(study) if len(data.names) > 1 else cut.of_query(0),
+        rows=data.rows.tally,
         facts=facts,
         parts=parts,
         notes=listed,
@@ -52,8 +52,8 @@ def _describe(study: Study) -> Summary:
 
 @derived
 def _plan(study: Study) -> Plan:
-    found = sample(study)
-    return plans.of_queries(study, [found.rows.indexes[min(rows)] for rows in found.lists.rows])
+    data = sample(study)
+    return plans.of_queries(study, [data.rows.indexes[min(rows)] for rows in data.lists.rows])
 
 
 _MEANS = MetricGroup(

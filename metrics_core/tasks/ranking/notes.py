@@ -19,13 +19,13 @@ from metrics_core.tasks.ranking.sample import listed_relevant, relevance, sample
 
 @derived
 def about_the_data(study: Study) -> list[Message]:
-    """These hold at every K."""
-    found, (_, totals, all_ones) = sample(study), relevance(study)
-    notes = [*columns.roles(study).notes, *found.rows.notes, *_suggestions(study)]
-    if found.blank:
-        notes.append(Message("note.blank_grades", count=found.blank, rule=Rule.RELEVANCE))
-    if found.negative:
-        notes.append(Message("note.negative_grades", count=found.negative, rule=Rule.RELEVANCE))
+    """The notes that hold at every K."""
+    data, (_, totals, all_ones) = sample(study), relevance(study)
+    notes = [*columns.roles(study).notes, *data.rows.notes, *_suggestions(study)]
+    if data.blank:
+        notes.append(Message("note.blank_grades", count=data.blank, rule=Rule.RELEVANCE))
+    if data.negative:
+        notes.append(Message("note.negative_grades", count=data.negative, rule=Rule.RELEVANCE))
     if len(totals) > 1 and (empty := totals.count(0)):
         notes.append(Message("note.nothing_relevant", count=empty, rule=Rule.ALL_RELEVANT))
     if not all_ones and totals != listed_relevant(study):
@@ -44,17 +44,12 @@ def about_ties(study: Study) -> Iterator[Message]:
     for result in overall(study):
         if ends := tie_ranges(study).get(result.metric.key):
             low, high = range_texts(ends)
-            yield Message(
-                "note.tie_range",
-                metric=result.metric.name,
-                low=low,
-                high=high,
-                rule=Rule.TIED_RANKS,
-            )
+            name = result.metric.name
+            yield Message("note.tie_range", metric=name, low=low, high=high, rule=Rule.TIED_RANKS)
 
 
 def range_texts(ends: Sequence[float]) -> list[str]:
-    """With more decimals where a result's four would not tell the ends apart."""
+    """A range's ends, with more decimals where the usual four would not tell them apart."""
     shown = [result_text(end) for end in ends]
     if len(set(shown)) == len(shown):
         return shown
@@ -75,8 +70,8 @@ def _suggestions(study: Study) -> Iterator[Message]:
         candidates[columns.TOTAL_RELEVANT] = _named(free, columns.TOTAL_NAME)
     if not columns.lower_first(study):
         candidates[LOWER_IS_POSITIVE] = _named(roles.scores[:1], columns.RANK_NAME)
-    for setting, found in candidates.items():
-        for column in found[:1]:
+    for setting, matches in candidates.items():
+        for column in matches[:1]:
             key = f"note.maybe_{setting.name}"
             yield Message(key, column=column.name, setting=setting, reference=column.reference)
 

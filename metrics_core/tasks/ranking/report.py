@@ -63,7 +63,6 @@ OUTLINE = Outline(
     _assumed,
     conventions=lambda _: ("rank_ties", "ndcg"),
     methods=_methods,
-    tally=lambda study: sample(study).rows.tally,
     # A query may be a person.
     redact=lambda part: part.pop("queries", None),
 )

@@ -17,7 +17,7 @@ from metrics_core.tasks.ranking.cutoff import cutoff, depth
 from metrics_core.tasks.ranking.sample import listed_relevant, relevance, sample
 
 # The chart's points each cost a pass over the queries, so many queries get fewer of them.
-_LOOK_UPS = 200_000
+_MOST_QUERY_PASSES = 200_000
 _FEWEST_POINTS, _MOST_POINTS = 10, 100
 
 HEADLINE = tuple(
@@ -60,15 +60,15 @@ def tie_ranges_of(study: Study, query: int) -> Ranges:
 
 @derived
 def relevant_items(study: Study) -> RelevantItems:
-    found, listed = math.fsum(at_k(study).hits), sum(listed_relevant(study))
-    return RelevantItems(found, listed - found, sum(relevance(study).totals) - listed)
+    hits, listed = math.fsum(at_k(study).hits), sum(listed_relevant(study))
+    return RelevantItems(hits, listed - hits, sum(relevance(study).totals) - listed)
 
 
 @derived
 def against_k(study: Study, reach: int, *metrics: QueryMetric) -> dict[int, list[Result]]:
     """The metrics for K from 1 to `reach`, which is a `depth`, or to the end of the lists."""
     top, last = top_of(study, reach), min(reach, sample(study).longest)
-    points = min(max(_LOOK_UPS // len(top.lengths), _FEWEST_POINTS), _MOST_POINTS)
+    points = min(max(_MOST_QUERY_PASSES // len(top.lengths), _FEWEST_POINTS), _MOST_POINTS)
     # Closer together near the top, where the metrics change fastest.
     thinned = {math.ceil(last * point**2 / points**2) for point in range(1, points + 1)}
     ks = range(1, last + 1) if last <= points else sorted({1, 2, 3, *thinned})
@@ -81,7 +81,7 @@ def top_of(study: Study, reach: int) -> Top:
 
 
 def _ranges(worst: Sequence[Result], best: Sequence[Result]) -> Ranges:
-    """Only for the metrics that the order of a tie can change."""
+    """The range of each metric that the order of a tie can change."""
     return {
         low.metric.key: (low.value, high.value)
         for low, high in zip(worst, best, strict=True)

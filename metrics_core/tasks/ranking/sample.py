@@ -89,19 +89,19 @@ def relevance(study: Study) -> Relevance:
 
 
 def _stated_totals(study: Study) -> list[int] | None:
-    typed, found = columns.totals(study), sample(study)
+    typed, data = columns.totals(study), sample(study)
     if typed is None:
         return None
-    values, totals = found.rows.keep(typed.values), []
+    values, totals = data.rows.keep(typed.values), []
     faults: list[Message] = []
     for query, listed in enumerate(listed_relevant(study)):
-        rows = found.lists.rows[query]
+        rows = data.lists.rows[query]
         stated = {total for total in set(map(values.__getitem__, rows)) if not isnan(total)}
         if len(stated) == 1 and min(stated) >= listed:
             totals.append(int(min(stated)))
         elif len(faults) < LISTED_PROBLEMS:
             faults.append(_fault(study, typed.column, values, query))
-    if count := len(found.lists.rows) - len(totals):
+    if count := len(data.lists.rows) - len(totals):
         if count > len(faults):
             faults.append(Message("reading.more_invalid", count=count - len(faults)))
         raise Refusal(Message("problem.totals", column=shorten(typed.column.name)), details=faults)
@@ -109,15 +109,15 @@ def _stated_totals(study: Study) -> list[int] | None:
 
 
 def _fault(study: Study, column: Column, values: Sequence[float], query: int) -> Message:
-    found = sample(study)
-    rows = sorted(found.lists.rows[query])
+    data = sample(study)
+    rows = sorted(data.lists.rows[query])
     stating = [row for row in rows if not isnan(values[row])]
     whose = Message("totals.the_list")
-    if found.names:
-        whose = Message("totals.query", name=shorten(found.names[query]))
+    if data.names:
+        whose = Message("totals.query", name=shorten(data.names[query]))
 
     def line(row: int) -> int:
-        return table(study).line_of(found.rows.indexes[row])
+        return table(study).line_of(data.rows.indexes[row])
 
     def fault(kind: str, row: int, **params: object) -> Message:
         place = {"line": line(row), "column": shorten(column.name), "whose": whose}

@@ -8,8 +8,7 @@ from math import isnan
 from metrics_core.inference.options import BASELINE_MEAN, BASELINE_MEDIAN, SEASON, WINDOW
 from metrics_core.metrics.regression import baselines
 from metrics_core.reading import Numbers
-from metrics_core.study import Study, derived
-from metrics_core.study import facets as variants
+from metrics_core.study import Study, derived, facets
 from metrics_core.study.columns import chosen_column, table
 from metrics_core.study.learning import Learned, learn
 from metrics_core.study.rows import UNIT, Rows, select
@@ -21,8 +20,8 @@ _DEFAULT_WINDOW = 3
 
 @derived
 def predictions(study: Study) -> Numbers:
-    """Of the baseline that this study is of, for every row of the table."""
-    name, truth = variants.baseline_name(study), true_values(study)
+    """The predictions of this study's baseline, for every row of the table."""
+    name, truth = facets.baseline_name(study), true_values(study)
     assert name is not None
     if name in CONSTANTS:
         values = array("d", [learned_constant(study, name).value]) * len(truth.values)

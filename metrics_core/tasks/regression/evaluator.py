@@ -39,14 +39,14 @@ def _summarise(study: Study) -> Summary:
 
 
 def _part(error: LargeError) -> tuple[str, Summary]:
-    """Named by its line even where it has an ID, since IDs may repeat."""
+    """One large error's summary, named by its line even if it has an ID, since IDs may repeat."""
     name = f"{error.line} ({error.id})" if error.id else str(error.line)
     named = {} if error.id is None else {"id": error.id}
     return name, Summary(error.results, facts={"line": error.line, **named})
 
 
 def _baselines(study: Study) -> list[Baseline]:
-    """Those in time order are left out where no evaluated row has enough rows before it."""
+    """The usable baselines. One in time order needs a row with enough rows before it."""
     offered = []
     for name in CONSTANTS:
         learned = learned_constant(study, name)

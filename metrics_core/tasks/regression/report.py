@@ -7,10 +7,13 @@ from metrics_core.inference.summary import Summary
 from metrics_core.study import Study
 from metrics_core.tasks.regression import results
 from metrics_core.tasks.regression.columns import roles
-from metrics_core.tasks.regression.page.distribution import distribution, distribution_band
-from metrics_core.tasks.regression.page.figures import measure, tolerance_text
+from metrics_core.tasks.regression.page.figures import (
+    distribution,
+    distribution_band,
+    measure,
+    tolerance_text,
+)
 from metrics_core.tasks.regression.results import MEASURE, SCALE, TOLERANCE
-from metrics_core.tasks.regression.sample import sample
 from metrics_core.views.components import Box, Card
 from metrics_core.views.report import outline
 from metrics_core.views.report.outline import Entry, Outline, Section
@@ -36,10 +39,8 @@ def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]
     tail = [shown(result, measured=True) for result in results.quantiles(study)]
     tail += map(shown, results.beyond_tolerance(study))
     histogram = distribution(study, t)._replace(overlay=distribution_band(study, t))
-    yield (
-        t("report.section.tail"),
-        [Box("figures", histogram), outline.bounded_cards(tail, summary, t)],
-    )
+    cards = outline.bounded_cards(tail, summary, t)
+    yield t("report.section.tail"), [Box("figures", histogram), cards]
 
 
 def _assumed(study: Study, t: Translator) -> Iterator[Entry]:
@@ -69,6 +70,5 @@ OUTLINE = Outline(
     _assumed,
     conventions=lambda _: ("error", "mape", "r2"),
     methods=_methods,
-    tally=lambda study: sample(study).rows.tally,
     redact=lambda part: part.pop("largest_errors", None),
 )

@@ -23,7 +23,7 @@ LISTED_ERRORS = 10
 
 
 class LargeError(NamedTuple):
-    """`row` is its place in the sample, `id` None without that column."""
+    """One of the largest errors. `row` is its index in the sample; `id` needs an ID column."""
 
     row: int
     line: int
@@ -47,26 +47,26 @@ def quantiles(study: Study) -> list[Result]:
 
 @derived
 def beyond_tolerance(study: Study) -> list[Result]:
-    """Nothing without a tolerance."""
+    """The share of errors beyond the tolerance, if one is given."""
     tolerance = study[TOLERANCE]
     return [] if tolerance is None else [compute.beyond_tolerance(sample(study).errors, tolerance)]
 
 
 @derived
 def scaled(study: Study) -> list[Result]:
-    """Nothing without a scale."""
+    """The errors relative to the scale, if one is given."""
     scale = study[SCALE]
     return [] if scale is None else compute.scaled(sample(study).errors, averages(study), scale)
 
 
 @derived
 def largest(study: Study) -> list[LargeError]:
-    found, read, names = sample(study), table(study), chosen_column(study, ID)
+    data, read, names = sample(study), table(study), chosen_column(study, ID)
     listed = []
-    for row in compute.largest_rows(found.errors, LISTED_ERRORS):
-        index = found.rows.indexes[row]
+    for row in compute.largest_rows(data.errors, LISTED_ERRORS):
+        index = data.rows.indexes[row]
         name = read.cell(index, names) if names else None
-        results = compute.row_results(found.errors, row)
+        results = compute.row_results(data.errors, row)
         listed.append(LargeError(row, read.line_of(index), name, results))
     return listed
 

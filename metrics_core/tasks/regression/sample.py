@@ -16,7 +16,7 @@ from metrics_core.tasks.regression.columns import model_predictions, true_values
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """`errors` has one entry for each of the `rows`."""
+    """The rows in use, and their errors."""
 
     rows: Rows
     errors: Errors

@@ -39,7 +39,7 @@ def unit_axis(title: str) -> Axis:
 
 
 def linear_axis(title: str, low: float, high: float) -> Axis:
-    """Widened to round numbers at both ends."""
+    """An axis that is widened to round numbers at both ends."""
     start, stop = Decimal(repr(low)), Decimal(repr(high))
     if start == stop:
         margin = abs(start) / 10 or Decimal(1)
@@ -50,8 +50,14 @@ def linear_axis(title: str, low: float, high: float) -> Axis:
     return Axis(title, min(low, ticks[0][0]), max(high, ticks[-1][0]), ticks)
 
 
+def exact_axis(title: str, low: float, high: float) -> Axis:
+    """An axis from exactly `low` to `high`, with the round ticks that lie between them."""
+    ticks = linear_axis(title, low, high).ticks
+    return Axis(title, low, high, [tick for tick in ticks if low <= tick[0] <= high])
+
+
 def log_axis(title: str, low: float, high: float) -> Axis:
-    """Widened to powers of ten at both ends."""
+    """A logarithmic axis that is widened to powers of ten at both ends."""
     last = math.ceil(math.log10(high))
     first = min(math.floor(math.log10(low)), last - 1)
     powers = range(last, first - 1, -math.ceil((last - first) / 4))

@@ -16,7 +16,7 @@ _WIDE = 36
 
 
 class Card(NamedTuple):
-    """`unit` stands beside the value, and `foot` under the working.
+    """One result's card. `unit` stands beside the value, and `foot` under the working.
 
     `hook` replaces the metric's key in `data-metric`, and `size` the width that its formula asks
     for. Pointing at a card `lights` the cells of the matrix that it uses.
@@ -34,7 +34,7 @@ class Card(NamedTuple):
         return "" if self.result.number is None else self.unit or percentage(self.result)
 
     def steps(self) -> list[Expression]:
-        """Of an undefined result only the last step is shown, with its zero in view."""
+        """The working. An undefined result shows only its last step, with the zero in view."""
         steps = self.result.working()
         return steps[-1:] if self.result.number is None else steps
 
@@ -43,7 +43,7 @@ class Card(NamedTuple):
 
 
 class CardInterval(NamedTuple):
-    """A card's interval on the page. Its `remarks` are a button away."""
+    """A card's interval on the page. A button reveals its `remarks`."""
 
     title: str
     bounds: str

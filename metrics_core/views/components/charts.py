@@ -33,12 +33,12 @@ class Chart(NamedTuple):
         return self._tops([value])[0]
 
     def line(self, points: Iterable[XY | None], style: str = "curve") -> Mark:
-        """None leaves a gap, where a value is undefined."""
+        """A line through the points, with a gap at each None."""
         runs = (list(filter(None, run)) for _, run in groupby(points, key=bool))
         return path_mark("".join(self._path(run) for run in runs if run), style)
 
     def area(self, points: Sequence[XY], style: str = "area") -> Mark:
-        """Between the line and the foot of the chart."""
+        """The area between a line and the foot of the chart."""
         foot = [(points[-1][0], self.y.low), (points[0][0], self.y.low)]
         return path_mark(self._path([*points, *foot]) + "Z", style)
 
@@ -77,17 +77,17 @@ class Chart(NamedTuple):
         self, description: str, marks: Iterable[Mark], readings: Iterable[PointerReading] = ()
     ) -> Drawing:
         """The marks over the grid and the axes. `description` is the text alternative."""
-        apart = {}
+        by_pixel = {}
         for x, y, text in readings:
             left, top = self.left(x), self.top(y)
-            apart[left // _READING_GAP, top // _READING_GAP] = [left, top, text]
+            by_pixel[left // _READING_GAP, top // _READING_GAP] = [left, top, text]
         every = [*self._frame(), *marks]
         return Drawing(
-            every, self.width, self.height, "chart", description, pointer_json(apart.values())
+            every, self.width, self.height, "chart", description, pointer_json(by_pixel.values())
         )
 
     def overlay(self, marks: Iterable[Mark]) -> Drawing:
-        """What moves with the slider lies over the chart, so the chart is not drawn again."""
+        """A layer for marks that move with the slider, so the chart is not drawn again."""
         return Drawing(list(marks), self.width, self.height, "overlay")
 
     def marker(self, points: Iterable[XY]) -> Drawing:
@@ -103,11 +103,11 @@ class Chart(NamedTuple):
             yield text_mark(left - 6, round(self.top(value) + 4, 1), text, anchor="end")
         yield path_mark(f"M{left} {top}V{foot}H{right}", "axis")
         yield text_mark((left + right) / 2, self.height - 6, self.x.title, "title", "middle")
-        turned = {
+        rotated = {
             "transform": f"translate(12 {(top + foot) / 2}) rotate(-90)",
             "text-anchor": "middle",
         }
-        yield Mark("text", "title", turned, self.y.title)
+        yield Mark("text", "title", rotated, self.y.title)
 
     def _lefts(self, values: Iterable[float]) -> list[float]:
         room = 10 * (self.width - _LEFT - _RIGHT)
@@ -118,7 +118,7 @@ class Chart(NamedTuple):
         return [(10 * _TOP + int((1 - share) * room + 0.5)) / 10 for share in self.y.shares(values)]
 
     def _places(self, points: Iterable[XY]) -> Iterable[XY]:
-        """In the chart's own pixels, to a tenth."""
+        """The points in the chart's pixels, to a tenth."""
         listed = list(points)
         lefts, tops = self._lefts(x for x, _ in listed), self._tops(y for _, y in listed)
         return zip(lefts, tops, strict=True)

@@ -55,5 +55,5 @@ class Button(NamedTuple):
 
 
 def note_list(notes: Iterable[Message], remedies: Mapping[str, Any] = {}) -> Fragment:
-    """`remedies` holds, by a note's key, the settings that a button beside it applies."""
+    """A list of notes. `remedies` gives, by a note's key, the settings that its button applies."""
     return fragment("notes", notes=notes, remedies=remedies)

@@ -78,7 +78,7 @@ def pr_point(counts: Confusion) -> list[XY]:
 
 
 def pr_steps(points: Sequence[XY]) -> list[XY]:
-    """Each precision holds back to the recall before it, so the area under the steps is AP."""
+    """The PR curve as steps, each reaching back to the previous recall, so their area is AP."""
     steps, recall_before = [], 0.0
     for recall, precision in points:
         steps += [(recall_before, precision), (recall, precision)]
@@ -98,7 +98,7 @@ def _figure(
 
 
 def _straight(chart: Chart, points: Sequence[XY]) -> list[XY]:
-    """A tie's straight diagonal bends on a logarithmic axis, so it needs points along it."""
+    """Adds points along a tie's diagonal, which bends on a logarithmic axis."""
     line = [points[0]]
     for x, y in points[1:]:
         x0, y0 = line[-1]

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from metrics_core.formula.numbers import full_text
 from metrics_core.reading import Column
 from metrics_core.study import Study, attempt
-from metrics_core.study.columns import table
+from metrics_core.study.columns import LOWER_IS_POSITIVE, table
 from metrics_core.study.settings import Setting
 from metrics_core.views.translator import Translator
 
@@ -108,6 +108,14 @@ def member_check(
     """A checkbox that adds one value to a setting that repeats."""
     cleared = " ".join(other.name for other in clears)
     return Field(setting.name, label, "member", value, (), value in study[setting], cleared)
+
+
+def direction_check(
+    study: Study, t: Translator, column: Column, key: str = "setting.lower_is_positive.column"
+) -> Field:
+    """A checkbox that declares a column's low scores to be the positive ones."""
+    label = t(key, column=column_title(column, t))
+    return member_check(study, LOWER_IS_POSITIVE, column.reference, label)
 
 
 def column_title(column: Column, t: Translator) -> str:

@@ -4,7 +4,10 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
+from metrics_core.formula import Result
 from metrics_core.views.components.content import Caption, Content
+from metrics_core.views.result_text import metric_name, value_text
+from metrics_core.views.translator import Translator
 
 # The width of a fluid drawing in an exported file.
 FLUID_WIDTH = 720
@@ -78,6 +81,11 @@ class Figure(NamedTuple):
         return " · ".join(filter(None, (self.caption.title, self.subject)))
 
 
+def result_figure(t: Translator, title: str, drawing: Drawing, result: Result) -> Figure:
+    """A chart under its title, with the one result that it shows best."""
+    return Figure(Caption(title, metric_name(result.metric, t), value_text(result, t)), [drawing])
+
+
 def path_mark(outline: str, style: str) -> Mark:
     return Mark("path", style, {"d": outline})
 
@@ -87,19 +95,15 @@ def text_mark(x: object, y: object, text: str, style: str = "", anchor: str = "s
 
 
 def pointer_json(readings: Iterable[Sequence[object]]) -> str:
-    """Each reading is a place in pixels, and the text that the pointer shows there."""
+    """The pointer's readings as JSON: each is a place in pixels and the text shown there."""
     return json.dumps(list(readings), ensure_ascii=False, separators=(",", ":"))
 
 
 def scale_drawing(ticks: Iterable[tuple[float, str]]) -> Drawing:
     """The labels above a slider, each at its share of the way along."""
+    anchors = {0.0: "start", 1.0: "end"}
     marks = [
-        text_mark(
-            f"{share:.2%}",
-            11,
-            text,
-            anchor={0.0: "start", 1.0: "end"}.get(round(share, 4), "middle"),
-        )
+        text_mark(f"{share:.2%}", 11, text, anchor=anchors.get(round(share, 4), "middle"))
         for share, text in ticks
     ]
     return Drawing(marks, FLUID_WIDTH, 14, "scale", fluid=True)

@@ -14,7 +14,7 @@ _SMALL = Markup("<small>{}</small>")
 def matrix_table(
     counts: Confusion, t: Translator, raw: Confusion | None = None, *, transposed: bool = False
 ) -> Table:
-    """`raw` gives the numbers of rows where `counts` are sums of weights.
+    """The matrix as a table. `raw` gives the numbers of rows where `counts` are sums of weights.
 
     `transposed` makes the rows the prediction, as some textbooks have it.
     """
@@ -32,16 +32,12 @@ def matrix_table(
     sides = [("actual", "positives", "negatives"), ("predicted", "flagged", "cleared")]
     (down, first, second), (across, *below) = sides[::-1] if transposed else sides
     upper, lower = ("fp", "fn") if transposed else ("fn", "fp")
+    head = cells(
+        "", t(f"matrix.{across}_positive"), t(f"matrix.{across}_negative"), t("matrix.total")
+    )
     return Table(
         t("matrix.weighted_title" if raw else "matrix.title"),
-        [
-            cells(
-                "",
-                t(f"matrix.{across}_positive"),
-                t(f"matrix.{across}_negative"),
-                t("matrix.total"),
-            )
-        ],
+        [head],
         [
             [Cell(t(f"matrix.{down}_positive")), cell("tp"), cell(upper), total(first)],
             [Cell(t(f"matrix.{down}_negative")), cell(lower), cell("tn"), total(second)],
@@ -54,7 +50,7 @@ def matrix_table(
 
 
 def matrix_rows(counts: Confusion, t: Translator) -> list[list[str]]:
-    """For a terminal."""
+    """The matrix as rows of text for a terminal."""
     shown = _shown(counts)
     tp, fp, fn, tn = (f"{cell.upper()} {shown[cell]}" for cell in counts._fields)
     return [

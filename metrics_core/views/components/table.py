@@ -25,7 +25,7 @@ Row = Sequence[Cell]
 
 
 class Table(NamedTuple):
-    """The first cell of a row is its heading. `row_attributes` go by a row's place in the body."""
+    """A table whose rows start with their heading. `row_attributes` go by index in the body."""
 
     title: str
     head: Sequence[Row]

@@ -14,12 +14,12 @@ WORKED = settings.text("worked_metric")
 
 
 def arithmetic(study: Study, evidence: Evidence, t: Translator) -> Content:
-    first, parts = setup.shown_models(study, evidence.evaluator)[0], []
-    intervals, metrics = first.summary.intervals, setup.offered(study, evidence.evaluator)
+    first, parts = setup.shown_models(study, evidence)[0], []
+    intervals, metrics = first.summary.intervals, setup.offered(study, evidence)
     if "auc" in intervals and intervals["auc"].working:
         title = t("compare.working.delong", name=first.title)
         parts.append(_part(title, intervals["auc"].working))
-    for comparison in setup.shown_comparisons(study, evidence.evaluator):
+    for comparison in setup.shown_comparisons(study, evidence):
         one = comparison.differences.get("auc")
         if one and one.test and one.interval and one.interval.working:
             steps = [*one.interval.working, *one.test.working[1:]]
@@ -31,7 +31,7 @@ def arithmetic(study: Study, evidence: Evidence, t: Translator) -> Content:
         if one.method == "wilson"
     }
     if shares:
-        preferred = study[WORKED], setup.shown_key(study, evidence.evaluator), "recall", *shares
+        preferred = study[WORKED], setup.shown_key(study, evidence), "recall", *shares
         key = next(key for key in preferred if key and key in shares)
         menu = Field(WORKED.name, t("evidence.metric"), "menu", key, list(shares.items()))
         title = t("compare.working.wilson", metric=shares[key], name=first.title)

@@ -25,7 +25,7 @@ _SIZES = ("query_count", "positives")
 
 
 class CellWriter(NamedTuple):
-    """Words results for one study, in one language."""
+    """Writes one study's results as table cells, in one language."""
 
     study: Study
     t: Translator
@@ -39,11 +39,11 @@ class CellWriter(NamedTuple):
         return self.t("long_work.stopped" if self.study[PAUSED] else "interval.pending")
 
     def caption(self, title: str) -> Caption:
-        """For a figure that shows intervals if there are any."""
+        """A figure's caption, which names the confidence level if intervals are shown."""
         return Caption(title, self.interval_title if shows_intervals(self.study) else "", level=3)
 
     def metric(self, metric: Metric) -> Cell:
-        """With the name that a clinical reader knows it by."""
+        """The metric's name, with the one that clinical readers know it by."""
         also = self.t.optional(f"compare.also_called.{metric.wording or metric.key}")
         return Cell(metric_name(metric, self.t) + also)
 
@@ -82,7 +82,7 @@ class CellWriter(NamedTuple):
         return Cell(self.t(f"verdict_word.{verdict}"), style=f"words verdict-word {verdict}")
 
     def sizes(self, summary: Summary) -> dict[str, Cell]:
-        """By their headings."""
+        """The numbers of rows, queries and positives, by their headings."""
         sizes = {"rows": summary.rows and summary.rows.used}
         sizes |= {name: n for name in _SIZES if isinstance(n := summary.facts.get(name), int)}
         return {
@@ -115,7 +115,7 @@ class CellWriter(NamedTuple):
         if resampled:
             lines.append(t("compare.drawn", count=self.study[RESAMPLES], seed=self.study[SEED]))
         notes = (
-            t("evidence.named_note", name=_some(names), note=s) for s, names in by_text.items()
+            t("evidence.named_note", name=_truncated(names), note=s) for s, names in by_text.items()
         )
         return [*lines, *notes]
 
@@ -141,8 +141,8 @@ class CellWriter(NamedTuple):
         return list(map(bounded, cards))
 
 
-def _some(names: Iterable[str]) -> list[str]:
-    """A warning may apply to each of a thousand groups."""
+def _truncated(names: Iterable[str]) -> list[str]:
+    """The first few names, since a warning may apply to each of a thousand groups."""
     listed = list(names)
     return [*listed[:_MOST_NAMES], "…"] if listed[_MOST_NAMES:] else listed
 

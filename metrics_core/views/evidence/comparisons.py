@@ -1,22 +1,34 @@
-"""The first model against the others: the verdict, the forest plot and the table."""
+"""The first model against the others and the baselines: verdicts, forest plot and tables."""
 
 from collections.abc import Iterator
 
+from metrics_core.inference.baselines import evaluated_baselines
 from metrics_core.inference.findings import Comparison, Difference
+from metrics_core.inference.models import Evaluated, models
 from metrics_core.study import Study
 from metrics_core.views.components import Cell, Content, Figure, Key, fragment
 from metrics_core.views.components.forest import Estimate, forest
 from metrics_core.views.evidence.cells import CellWriter
-from metrics_core.views.evidence.setup import Evidence, shown_comparisons, shown_key, table_keys
+from metrics_core.views.evidence.setup import (
+    Evidence,
+    offered,
+    shown_comparisons,
+    shown_key,
+    shows_intervals,
+    table_keys,
+)
 from metrics_core.views.formats.evidence_text import difference_text, paired_test_text
 from metrics_core.views.page.layout import PAUSED
 from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.translator import Translator
 
+# What a baseline is hardest to beat on, and so is always shown on.
+_ALWAYS_SHOWN = ("accuracy", "brier", "log_loss")
+
 
 def verdicts(study: Study, evidence: Evidence, t: Translator) -> Content:
-    write, chosen, said = CellWriter(study, t), shown_key(study, evidence.evaluator), []
-    for comparison in shown_comparisons(study, evidence.evaluator):
+    write, chosen, said = CellWriter(study, t), shown_key(study, evidence), []
+    for comparison in shown_comparisons(study, evidence):
         key = chosen if chosen in comparison.differences else _keys(study, evidence, comparison)[0]
         one, (first, second) = comparison.differences[key], comparison.titles
         values = {"a": value_text(one.first, t), "b": value_text(one.second, t)}
@@ -24,15 +36,9 @@ def verdicts(study: Study, evidence: Evidence, t: Translator) -> Content:
         if one.interval is None or one.interval.reason is not None:
             grounds.append(t("compare.gap", value=difference_text(one, t)))
         else:
-            grounds.append(
-                t(
-                    "compare.bounded_gap",
-                    value=difference_text(one, t),
-                    interval=write.interval_title,
-                    bounds=write.bounds(one.interval, one.metric),
-                    method=one.interval.method_name,
-                )
-            )
+            bounds, method = write.bounds(one.interval, one.metric), one.interval.method_name
+            interval = {"interval": write.interval_title, "bounds": bounds, "method": method}
+            grounds.append(t("compare.bounded_gap", value=difference_text(one, t), **interval))
         if one.test is not None and not one.test.pending:
             grounds.append(paired_test_text(one.test, t))
         sentence = t.say(comparison.sentence(key))
@@ -44,8 +50,8 @@ def verdicts(study: Study, evidence: Evidence, t: Translator) -> Content:
 
 
 def forest_figure(study: Study, evidence: Evidence, t: Translator) -> Content:
-    write, comparisons = CellWriter(study, t), shown_comparisons(study, evidence.evaluator)
-    chosen = shown_key(study, evidence.evaluator)
+    write, comparisons = CellWriter(study, t), shown_comparisons(study, evidence)
+    chosen = shown_key(study, evidence)
     scale = evidence.on_one_axis if chosen in evidence.on_one_axis else (chosen,)
     rows = []
     for comparison in comparisons:
@@ -62,7 +68,7 @@ def forest_figure(study: Study, evidence: Evidence, t: Translator) -> Content:
 
 def difference_tables(study: Study, evidence: Evidence, t: Translator) -> Content:
     write = CellWriter(study, t)
-    return [_table(write, evidence, one) for one in shown_comparisons(study, evidence.evaluator)]
+    return [_table(write, evidence, one) for one in shown_comparisons(study, evidence)]
 
 
 def subtraction(write: CellWriter, comparison: Comparison) -> str:
@@ -100,7 +106,7 @@ def remarks_on_tests(differences: list[Difference], t: Translator) -> Iterator[s
 
 
 def _keys(study: Study, evidence: Evidence, comparison: Comparison) -> list[str]:
-    return [key for key in table_keys(study, evidence.evaluator) if key in comparison.differences]
+    return [key for key in table_keys(study, evidence) if key in comparison.differences]
 
 
 def _table(write: CellWriter, evidence: Evidence, comparison: Comparison) -> Content:
@@ -121,14 +127,14 @@ def _table(write: CellWriter, evidence: Evidence, comparison: Comparison) -> Con
 def value_columns(
     write: CellWriter, comparison: Comparison, differences: list[Difference]
 ) -> Iterator[list[Cell]]:
-    """A phone leaves them out, to keep the difference and its interval in view."""
+    """Both models' values. A phone hides them to keep the difference in view."""
     for side, title in enumerate(comparison.titles):
         values = (value_text((one.first, one.second)[side], write.t) for one in differences)
         yield [Cell(text, style="spare") for text in (write.t.name(title), *values)]
 
 
 def difference_columns(write: CellWriter, differences: list[Difference]) -> Iterator[list[Cell]]:
-    """Each under its heading."""
+    """The columns for the difference, its interval, p and the verdict, with their headings."""
     t = write.t
     yield [Cell(t("evidence.difference")), *(Cell(difference_text(one, t)) for one in differences)]
     if any(one.interval for one in differences):
@@ -137,3 +143,47 @@ def difference_columns(write: CellWriter, differences: list[Difference]) -> Iter
     if any(one.test for one in differences):
         yield [Cell("p"), *map(write.p, differences)]
     yield [Cell(t("compare.verdict"), style="words"), *map(write.verdict, differences)]
+
+
+def _baseline_name(baseline: Evaluated, t: Translator) -> Cell:
+    title, is_optimistic = baseline.title, baseline.summary.facts["source"] == "evaluated"
+    name = title if isinstance(title, str) else t(f"compare.baseline.{baseline.name}")
+    return Cell(name, t("compare.from_evaluated") if is_optimistic else "")
+
+
+def baselines_table(study: Study, evidence: Evidence, t: Translator) -> Content:
+    write, metrics = CellWriter(study, t), offered(study, evidence)
+    wanted = (shown_key(study, evidence), *_ALWAYS_SHOWN)
+    keys = tuple(dict.fromkeys(key for key in wanted if key in metrics))
+    baselines = evaluated_baselines(study, evidence.evaluator, keys, shows_intervals(study))
+    pairs = [
+        (baseline, comparison.differences[key])
+        for baseline in baselines
+        for comparison in baseline.summary.comparisons
+        for key in keys
+        if key in comparison.differences
+    ]
+    if not pairs:
+        return ""
+    differences = [one for _, one in pairs]
+    names = [_baseline_name(baseline, t) for baseline, _ in pairs]
+    model = write.t.name(models(study, evidence.evaluator)[0].title)
+    columns = [
+        [Cell(t("part.baselines")), *names],
+        [
+            Cell(t("evidence.metric"), style="words"),
+            *(Cell(metric_name(one.metric, t), style="words") for one in differences),
+        ],
+        [Cell(model), *(Cell(value_text(one.first, t)) for one in differences)],
+        [Cell(t("compare.its_value")), *(Cell(value_text(one.second, t)) for one in differences)],
+        *difference_columns(write, differences),
+    ]
+    head, *rows = zip(*columns, strict=True)
+    notes = [note for baseline in baselines for note in baseline.summary.notes]
+    notes += [
+        note for baseline in baselines for one in baseline.summary.comparisons for note in one.notes
+    ]
+    intervals = [(metric_name(one.metric, t), None, one.interval) for one in differences]
+    remarks = [*map(t.say, notes), *remarks_on_tests(differences, t)]
+    remarks += write.remarks(intervals, methods=True)
+    return write.table(t("compare.baselines", name=model), head, rows, remarks)

@@ -1,4 +1,4 @@
-"""The groups as a table and as plots, a page at a time."""
+"""The groups as tables and plots, a page at a time, and as a CSV file."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from metrics_core.formula import Result
 from metrics_core.formula.numbers import count_text
-from metrics_core.inference.evaluator import Evaluator
 from metrics_core.inference.findings import Comparison, Interval
 from metrics_core.inference.groups import evaluated_groups, group_names, group_notes
 from metrics_core.inference.models import Evaluated, models, results_of
@@ -18,6 +17,8 @@ from metrics_core.views.components.pager import paged
 from metrics_core.views.evidence import comparisons, setup
 from metrics_core.views.evidence.cells import CellWriter
 from metrics_core.views.evidence.setup import Evidence
+from metrics_core.views.formats.csv import csv_text
+from metrics_core.views.page.layout import Export
 from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.text_width import fitted
 from metrics_core.views.translator import Translator
@@ -41,14 +42,14 @@ class _Pairing(NamedTuple):
     by_group: list[tuple[Evaluated, Comparison]]
 
 
-def are_many(study: Study, evaluator: Evaluator) -> bool:
-    return len(group_names(study, evaluator)[0]) > PAGE_SIZE
+def are_many(study: Study, evidence: Evidence) -> bool:
+    return len(group_names(study, evidence.evaluator)[0]) > PAGE_SIZE
 
 
-def shown_groups(study: Study, evaluator: Evaluator) -> list[Evaluated] | None:
-    """Each further metric of many groups would take minutes, so they get only the chosen one."""
-    keys = _keys(study, evaluator)[: 1 if are_many(study, evaluator) else None]
-    return evaluated_groups(study, evaluator, keys, setup.shows_intervals(study))
+def shown_groups(study: Study, evidence: Evidence) -> list[Evaluated] | None:
+    """Evaluates the groups. Many groups get only the chosen metric, as more would take minutes."""
+    keys = _keys(study, evidence)[: 1 if are_many(study, evidence) else None]
+    return evaluated_groups(study, evidence.evaluator, keys, setup.shows_intervals(study))
 
 
 def notes(study: Study, evidence: Evidence, t: Translator) -> Content:
@@ -56,9 +57,11 @@ def notes(study: Study, evidence: Evidence, t: Translator) -> Content:
 
 
 def page(study: Study, evidence: Evidence, t: Translator) -> Content:
-    evaluator = evidence.evaluator
-    if (every := shown_groups(study, evaluator)) is None:
-        count, waiting = len(group_names(study, evaluator)[0]), CellWriter(study, t).waiting
+    if (every := shown_groups(study, evidence)) is None:
+        count, waiting = (
+            len(group_names(study, evidence.evaluator)[0]),
+            CellWriter(study, t).waiting,
+        )
         return Remark(t("groups.awaited", count=count, state=waiting), "evidence-awaited")
     if not every:
         return ""
@@ -71,7 +74,7 @@ def page(study: Study, evidence: Evidence, t: Translator) -> Content:
 
 
 def plots(study: Study, evidence: Evidence, groups: Sequence[Evaluated], t: Translator) -> Content:
-    write, key = CellWriter(study, t), setup.shown_key(study, evidence.evaluator)
+    write, key = CellWriter(study, t), setup.shown_key(study, evidence)
     overall = results_of(study, evidence.evaluator, (key,), ()).result(key)
     assert overall is not None
     name, rows = metric_name(overall.metric, t), []
@@ -100,12 +103,8 @@ def plots(study: Study, evidence: Evidence, groups: Sequence[Evaluated], t: Tran
 def tables(
     study: Study, evidence: Evidence, groups: Sequence[Evaluated], t: Translator
 ) -> Iterator[Content]:
-    write, metrics = CellWriter(study, t), setup.offered(study, evidence.evaluator)
-    keys = [
-        key
-        for key in _keys(study, evidence.evaluator)
-        if any(one.summary.result(key) for one in groups)
-    ]
+    write, metrics = CellWriter(study, t), setup.offered(study, evidence)
+    keys = [k for k in _keys(study, evidence) if any(one.summary.result(k) for one in groups)]
     names = {key: metric_name(metrics[key], t) for key in keys}
     bounded = write.interval_title if setup.shows_intervals(study) else ""
     head = [
@@ -132,54 +131,51 @@ def tables(
     ]
     model = models(study, evidence.evaluator)[0].title
     yield write.table(t("groups.table", name=model), head, rows, remarks)
-    key = setup.shown_key(study, evidence.evaluator)
+    key = setup.shown_key(study, evidence)
     for pairing in _pairings(groups, key):
         yield _differences(write, pairing, key)
 
 
 def _remarks(write: CellWriter, results: Sequence[_GroupResult]) -> list[str]:
-    """The methods by metric, and then what is the matter in single groups."""
+    """The interval methods by metric, then the warnings about single groups."""
     t = write.t
     methods = [
         (metric, None, replace(interval, warnings=()))
         for _, metric, _, interval in results
         if interval is not None and interval.reason is None
     ]
-    troubles = [
+    by_group = [
         (t("groups.in_group", metric=metric, name=group), result, interval)
         for group, metric, result, interval in results
     ]
     general = write.remarks(methods, methods=True)
-    single = [line for line in write.remarks(troubles, methods=False) if line not in general]
+    single = [line for line in write.remarks(by_group, methods=False) if line not in general]
     if more := single[_MOST_REMARKS:]:
         single[_MOST_REMARKS:] = [t("groups.more_remarks", count=len(more))]
     return [*general, *single]
 
 
 def _differences(write: CellWriter, pairing: _Pairing, key: str) -> Content:
-    t, (first, second) = write.t, pairing.some.titles
-    differences = [comparison.differences[key] for _, comparison in pairing.by_group]
-    sizes = [count_text(one.rows.used) if one.rows else "" for _, one in pairing.by_group]
+    some, by_group = pairing
+    t, (first, second) = write.t, some.titles
+    differences = [comparison.differences[key] for _, comparison in by_group]
+    sizes = [count_text(one.rows.used) if one.rows else "" for _, one in by_group]
     columns = [
-        [Cell(t("part.groups")), *(Cell(group.name) for group, _ in pairing.by_group)],
+        [Cell(t("part.groups")), *(Cell(group.name) for group, _ in by_group)],
         [Cell(t("evidence.rows")), *map(Cell, sizes)],
-        *comparisons.value_columns(write, pairing.some, differences),
+        *comparisons.value_columns(write, some, differences),
         *comparisons.difference_columns(write, differences),
     ]
     head, *rows = zip(*columns, strict=True)
     name = metric_name(differences[0].metric, t)
-    remarks = [*comparisons.remarks_on_tests(differences, t)]
-    names = (group.name for group, _ in pairing.by_group)
-    remarks += _remarks(
-        write,
-        [(group, name, None, one.interval) for group, one in zip(names, differences, strict=True)],
-    )
+    results = [(group.name, name, None, one.differences[key].interval) for group, one in by_group]
+    remarks = [*comparisons.remarks_on_tests(differences, t), *_remarks(write, results)]
     title = t("groups.against", metric=name, first=first, second=second)
     return write.table(title, head, rows, [*remarks, t("groups.no_interaction")])
 
 
-def _keys(study: Study, evaluator: Evaluator) -> tuple[str, ...]:
-    keys = dict.fromkeys([setup.shown_key(study, evaluator), *setup.headline(study, evaluator)])
+def _keys(study: Study, evidence: Evidence) -> tuple[str, ...]:
+    keys = dict.fromkeys([setup.shown_key(study, evidence), *setup.headline(study, evidence)])
     return tuple(keys)[:_MOST_COLUMNS]
 
 
@@ -202,11 +198,9 @@ def _size(group: Evaluated) -> int:
 
 
 def _listed(study: Study, evidence: Evidence, groups: list[Evaluated]) -> list[Evaluated]:
-    order, key, sought = (
-        study[ORDER],
-        setup.shown_key(study, evidence.evaluator),
-        study[SEARCH] or "",
-    )
+    order = study[ORDER]
+    key = setup.shown_key(study, evidence)
+    sought = study[SEARCH] or ""
 
     def place(group: Evaluated) -> float:
         if order == "size":
@@ -218,3 +212,34 @@ def _listed(study: Study, evidence: Evidence, groups: list[Evaluated]) -> list[E
     if len(groups) > PAGE_SIZE:
         groups = [group for group in groups if sought.casefold() in group.name.casefold()]
     return groups if order == "name" else sorted(groups, key=place)
+
+
+def groups_csv(study: Study, evidence: Evidence, t: Translator) -> Export:
+    """Every group in one file, at full precision."""
+    rows = [_csv_row(group) for group in shown_groups(study, evidence) or ()]
+    names = dict.fromkeys(name for row in rows for name in row)
+    columns = {name: [row.get(name) for row in rows] for name in names}
+    return Export("groups.csv", "text/csv", csv_text(columns))
+
+
+def _csv_row(group: Evaluated) -> dict[str, object]:
+    summary = group.summary
+    row: dict[str, object] = {"group": group.name, "rows": summary.rows and summary.rows.used}
+    row |= {
+        name: summary.facts[name] for name in ("query_count", "positives") if name in summary.facts
+    }
+    for result in summary.results:
+        key = result.metric.key
+        row |= _csv_cells(key, result.number, summary.intervals.get(key))
+    for comparison in summary.comparisons:
+        for key, one in comparison.differences.items():
+            name = f"{key}_minus_{comparison.second}"
+            row |= _csv_cells(name, one.number, one.interval)
+            if one.test is not None:
+                row |= {f"{name}_p": one.test.p, f"{name}_p_holm": one.test.p_holm}
+    return row
+
+
+def _csv_cells(name: str, value: float | None, interval: Interval | None) -> dict[str, object]:
+    low, high = interval.bounds if interval and interval.bounds else (None, None)
+    return {name: value, f"{name}_low": low, f"{name}_high": high}

@@ -15,24 +15,20 @@ _Facts = dict[str, Cell]
 
 
 def models_table(study: Study, evidence: Evidence, t: Translator) -> Content:
-    write, models, by_key = (
-        CellWriter(study, t),
-        setup.shown_models(study, evidence.evaluator),
-        setup.offered(study, evidence.evaluator),
-    )
-    metrics = [by_key[key] for key in setup.table_keys(study, evidence.evaluator) if key in by_key]
-    remarks = write.remarks(
+    write = CellWriter(study, t)
+    models = setup.shown_models(study, evidence)
+    by_key = setup.offered(study, evidence)
+    metrics = [by_key[key] for key in setup.table_keys(study, evidence) if key in by_key]
+    estimates = [
         (
-            (
-                _subject(metric, model, t) if models[1:] else metric_name(metric, t),
-                model.summary.result(metric.key),
-                model.summary.intervals.get(metric.key),
-            )
-            for metric in metrics
-            for model in models
-        ),
-        methods=False,
-    )
+            _subject(metric, model, t) if models[1:] else metric_name(metric, t),
+            model.summary.result(metric.key),
+            model.summary.intervals.get(metric.key),
+        )
+        for metric in metrics
+        for model in models
+    ]
+    remarks = write.remarks(estimates, methods=False)
     remarks += [
         t("evidence.named_note", name=model.title, note=note)
         for model in models

@@ -56,42 +56,40 @@ class Evidence:
 
 
 def shows_intervals(study: Study) -> bool:
-    """The two tabs always have them. A report has them if its settings say so."""
+    """Whether intervals are shown: always on the two tabs, and in a report if asked for."""
     return study[OPEN_TAB] in ("compare", "groups") or study[INTERVALS]
 
 
 @derived
-def offered(study: Study, evaluator: Evaluator) -> dict[str, Metric]:
-    """The first model's metrics, the most telling first."""
-    results = (
-        result for group in evaluator.metric_groups(study) for result in group.results(study)
-    )
-    metrics = {result.metric.key: result.metric for result in results}
-    return {key: metrics[key] for key in (*evaluator.headline, *metrics) if key in metrics}
+def offered(study: Study, evidence: Evidence) -> dict[str, Metric]:
+    """The first model's metrics, the headline ones first."""
+    groups = evidence.evaluator.metric_groups(study)
+    metrics = {r.metric.key: r.metric for group in groups for r in group.results(study)}
+    return {key: metrics[key] for key in (*evidence.evaluator.headline, *metrics) if key in metrics}
 
 
-def headline(study: Study, evaluator: Evaluator) -> tuple[str, ...]:
-    groups = evaluator.metric_groups(study)
-    return tuple(key for key in evaluator.headline if any(one.has_any((key,)) for one in groups))
+def headline(study: Study, evidence: Evidence) -> tuple[str, ...]:
+    groups, keys = evidence.evaluator.metric_groups(study), evidence.evaluator.headline
+    return tuple(key for key in keys if any(one.has_any((key,)) for one in groups))
 
 
-def shown_key(study: Study, evaluator: Evaluator) -> str:
+def shown_key(study: Study, evidence: Evidence) -> str:
     """The metric of the verdict and of the groups' plot."""
     chosen = study[SHOWN_METRIC]
-    return (
-        chosen if chosen and chosen in offered(study, evaluator) else headline(study, evaluator)[0]
-    )
+    return chosen if chosen and chosen in offered(study, evidence) else headline(study, evidence)[0]
 
 
-def table_keys(study: Study, evaluator: Evaluator) -> tuple[str, ...]:
+def table_keys(study: Study, evidence: Evidence) -> tuple[str, ...]:
     if study[ALL_METRICS]:
-        return tuple(offered(study, evaluator))
-    return tuple(dict.fromkeys([*headline(study, evaluator), shown_key(study, evaluator)]))
+        return tuple(offered(study, evidence))
+    return tuple(dict.fromkeys([*headline(study, evidence), shown_key(study, evidence)]))
 
 
-def shown_models(study: Study, evaluator: Evaluator) -> list[Evaluated]:
-    return evaluated_models(study, evaluator, table_keys(study, evaluator), shows_intervals(study))
+def shown_models(study: Study, evidence: Evidence) -> list[Evaluated]:
+    keys = table_keys(study, evidence)
+    return evaluated_models(study, evidence.evaluator, keys, shows_intervals(study))
 
 
-def shown_comparisons(study: Study, evaluator: Evaluator) -> list[Comparison]:
-    return comparisons(study, evaluator, table_keys(study, evaluator), shows_intervals(study))
+def shown_comparisons(study: Study, evidence: Evidence) -> list[Comparison]:
+    keys = table_keys(study, evidence)
+    return comparisons(study, evidence.evaluator, keys, shows_intervals(study))

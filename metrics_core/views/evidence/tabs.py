@@ -13,8 +13,6 @@ from metrics_core.study.facets import GROUP
 from metrics_core.views.components import Box, Content, note_list
 from metrics_core.views.evidence import comparisons, forms, groups
 from metrics_core.views.evidence.arithmetic import arithmetic
-from metrics_core.views.evidence.baselines import baselines_table
-from metrics_core.views.evidence.groups_file import groups_csv
 from metrics_core.views.evidence.models import models_table
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.page.layout import Tab
@@ -33,7 +31,7 @@ def compare_tab(task: Task) -> Tab:
         "compare-forest": comparisons.forest_figure,
         "compare-models": models_table,
         "compare-differences": comparisons.difference_tables,
-        "compare-baselines": baselines_table,
+        "compare-baselines": comparisons.baselines_table,
         "compare-working": arithmetic,
     }
     regions = {name: _of(task, part) for name, part in parts.items()}
@@ -45,7 +43,7 @@ def groups_tab(task: Task) -> Tab:
     return Tab(
         {"group-notes": _of(task, groups.notes), "group-results": _of(task, groups.page)},
         {"group-fields": _of(task, forms.group_fields)},
-        {"groups": _of(task, groups_csv)},
+        {"groups": _of(task, groups.groups_csv)},
         "group-problem",
     )
 
@@ -58,20 +56,19 @@ def report_sections(
     if study[INTERVALS] and not verdicts:
         yield t("setting.intervals.label"), models_table(study, evidence, t)
     if wants_baselines(study):
-        yield t("setting.baselines.label"), baselines_table(study, evidence, t)
+        yield t("setting.baselines.label"), comparisons.baselines_table(study, evidence, t)
     if verdicts:
         figures = [_curves(study, evidence, t), comparisons.forest_figure(study, evidence, t)]
         tables = [
-            part(study, evidence, t) for part in (models_table, comparisons.difference_tables)
+            models_table(study, evidence, t),
+            comparisons.difference_tables(study, evidence, t),
         ]
         yield t("compare.section"), [verdicts, Box("evidence-figures", figures), *tables]
-    if study[GROUP] and (every := groups.shown_groups(study, evidence.evaluator)):
+    if study[GROUP] and (every := groups.shown_groups(study, evidence)):
         # A plot of more groups than this would not fit on a sheet.
         plots = groups.plots(study, evidence, every, t) if len(every) <= groups.PAGE_SIZE else ""
-        yield (
-            t("tab.groups"),
-            [note_list(on_groups), plots, *groups.tables(study, evidence, every, t)],
-        )
+        by_group = groups.tables(study, evidence, every, t)
+        yield t("tab.groups"), [note_list(on_groups), plots, *by_group]
 
 
 def _of(
@@ -81,12 +78,12 @@ def _of(
 
 
 def _curves(study: Study, evidence: Evidence, t: Translator) -> Content:
-    """Nothing with one model, whose curves are in view already."""
+    """The models' curves together. A single model's are in view already."""
     return evidence.curves(study, t) if models(study, evidence.evaluator)[1:] else ""
 
 
 def _notes(study: Study, evidence: Evidence, t: Translator) -> Content:
-    """The first model's warnings are at the top of the page already."""
+    """The other models' warnings. The first model's are at the top of the page already."""
     evaluator = evidence.evaluator
     cautions = [
         Message("evidence.named_note", name=model.title, note=caution, rule=Rule.BASELINES)

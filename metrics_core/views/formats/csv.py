@@ -12,7 +12,7 @@ _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def csv_text(columns: Mapping[str, Sequence[object]]) -> str:
-    """None is an empty cell.
+    """The columns as CSV, with an empty cell for None.
 
     >>> print(csv_text({"name": ["=1+1", "b"], "value": [-0.5, None]}), end="")
     name,value

@@ -26,7 +26,7 @@ _Bounded = tuple[Metric, Interval | None, str]
 
 
 def bounds_text(interval: Interval, metric: Metric, t: Translator) -> str:
-    """Such as "[0.3127, 0.8318]", or a dash where there are none."""
+    """An interval's ends, such as "[0.3127, 0.8318]", or a dash if it has none."""
     if interval.bounds is None:
         return t("interval.pending") if interval.pending else "—"
     return "[{}, {}]".format(*end_texts(interval.bounds, metric))
@@ -38,7 +38,7 @@ def end_texts(bounds: tuple[float, float], metric: Metric) -> tuple[str, str]:
 
 
 def interval_text(interval: Interval, metric: Metric, t: Translator) -> str:
-    """With its level and method, or the reason why there is none."""
+    """An interval with its confidence level and method, or the reason why there is none."""
     if interval.reason is not None:
         return t("interval.none", reason=interval.reason)
     bounds = bounds_text(interval, metric, t)
@@ -53,7 +53,7 @@ def difference_text(difference: Difference, t: Translator) -> str:
 
 
 def p_text(p: float) -> str:
-    """With its sign: "= 0.0272" or "< 0.0001"."""
+    """A p-value after its relation: "= 0.0272" or "< 0.0001"."""
     return "< 0.0001" if p < 0.0001 else f"= {result_text(p)}"
 
 
@@ -81,7 +81,7 @@ def interval_lines(interval: Interval, metric: Metric, t: Translator) -> Iterato
 
 
 def intervals_block(summary: Summary, t: Translator) -> str:
-    """For where the cards are shown without their intervals."""
+    """A table of the intervals, for output whose cards go without them."""
     rows = [
         [
             metric_name(one.metric, t),
@@ -137,12 +137,12 @@ def _part_blocks(
     yield _members_table(t(f"part.{kind}"), members, layout, t)
     if kind == "groups":
         yield from _differences_by_group(members, layout, t)
-    first = next(iter(members.values()), None)
+    first = next(iter(members.values()))
     yield "\n".join(
         t("evidence.named_note", name=name, note=note)
         for name, member in members.items()
         for note in member.notes
-        if kind == "groups" or (first is not None and note not in first.notes)
+        if kind == "groups" or note not in first.notes
     )
 
 
@@ -173,16 +173,13 @@ def _differences_by_group(
             by_model.setdefault(comparison.second, {})[name] = comparison
     for compared in by_model.values():
         some = next(iter(compared.values()))
-        metrics = [
-            some.differences[key].metric for key in layout.columns if key in some.differences
-        ]
-        metrics = metrics[: layout.most_columns]
+        keys = [key for key in layout.columns if key in some.differences][: layout.most_columns]
+        metrics = [some.differences[key].metric for key in keys]
         rows = [[t("part.groups"), *(metric_name(metric, t) for metric in metrics)]]
         for name, comparison in compared.items():
-            found = [comparison.differences[metric.key] for metric in metrics]
-            rows.append(
-                [name, *(_cell(difference_text(d, t), d.interval, d.metric, t) for d in found)]
-            )
+            differences = [comparison.differences[metric.key] for metric in metrics]
+            cells = [_cell(difference_text(d, t), d.interval, d.metric, t) for d in differences]
+            rows.append([name, *cells])
         first, second = some.titles
         title = t("evidence.against", first=first, second=second)
         intervals = [
@@ -194,16 +191,12 @@ def _differences_by_group(
 
 
 def _sizes(member: Summary, t: Translator) -> dict[str, str]:
-    found = {} if member.rows is None else {t("evidence.rows"): count_text(member.rows.used)}
-    for name, write in (
-        ("query_count", count_text),
-        ("positives", count_text),
-        ("threshold", full_text),
-    ):
+    sizes = {} if member.rows is None else {t("evidence.rows"): count_text(member.rows.used)}
+    for name in ("query_count", "positives", "threshold"):
         if name in member.facts:
-            value = member.facts[name]
-            found[t(f"evidence.{name}")] = write(value) if isinstance(value, int | float) else "—"
-    return found
+            value, write = member.facts[name], full_text if name == "threshold" else count_text
+            sizes[t(f"evidence.{name}")] = write(value) if isinstance(value, int | float) else "—"
+    return sizes
 
 
 def _cell(value: str, interval: Interval | None, metric: Metric, t: Translator) -> str:

@@ -10,11 +10,9 @@ from markupsafe import Markup
 
 from metrics_core.formula import Expression, Metric, Undefined
 from metrics_core.formula.expression import Terms
+from metrics_core.views.components import Cell, Drawing, Field, Figure, Legend, Mark, Row, Table
 from metrics_core.views.components.cards import Card, CardInterval, Cards, heading
 from metrics_core.views.components.content import Box, Button, Caption, Content, Fragment, Remark
-from metrics_core.views.components.fields import Field
-from metrics_core.views.components.figure import Drawing, Figure, Legend, Mark
-from metrics_core.views.components.table import Cell, Row, Table
 from metrics_core.views.result_text import rule_of, value_digits, value_suffix, value_text
 from metrics_core.views.templating import environment
 from metrics_core.views.translator import Translator
@@ -26,7 +24,7 @@ _LONG_NUMBER = 1000
 
 
 class HtmlPrinter:
-    """Only a calculator has controls. A report also goes without links and pointer readings.
+    """Prints content. Only a calculator has controls; a report also has no links or readings.
 
     `parts` lists the cards, tables and figures as they are printed. On a calculator's page each
     has its place in that list as `data-part`, by which the page asks to export it.
@@ -74,7 +72,7 @@ class HtmlPrinter:
         return {"data-part": len(self.parts) - 1, "data-title": title} if self.live else {}
 
     def _focusable(self, label: str) -> dict[str, object]:
-        """What may scroll must be within the keyboard's reach."""
+        """The attributes that let the keyboard reach a box that may scroll."""
         focus = {} if self.surface == "report" else {"tabindex": 0}
         return {**focus, "role": "group", "aria-label": label}
 
@@ -252,7 +250,7 @@ def _fixed_parts(metric: Metric, t: Translator) -> tuple[str, str, str, str]:
 
 
 def _step(step: Expression, t: Translator) -> str:
-    """Browsers never break a line inside MathML, so a long sum is given term by term."""
+    """One step as MathML. A long sum is split by term, as browsers never wrap MathML."""
     first, *rest = t.mathml.terms(step) if isinstance(step, Terms) else [t.mathml.write(step)]
     return _math(f"<mo>=</mo>{first}") + "".join(_math(f'<mo form="infix">+</mo>{x}') for x in rest)
 

@@ -1,11 +1,13 @@
 """A summary as JSON's plain values, under the public keys."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from metrics_core.formula import Result, Undefined
+from metrics_core.inference.findings import Comparison, Interval, PairedTest
 from metrics_core.inference.summary import Summary
-from metrics_core.views.formats.evidence_json import add_evidence
-from metrics_core.views.result_text import rule_of, steps_text, value_text
+from metrics_core.views.formats.evidence_text import difference_text
+from metrics_core.views.result_text import equation_text, rule_of, steps_text, value_text
 from metrics_core.views.translator import Translator
 
 FORMAT = 1
@@ -29,8 +31,11 @@ def _part(summary: Summary, t: Translator) -> dict[str, Any]:
     if summary.raw_counts is not None:
         part["raw_counts"] = summary.raw_counts._asdict()
     part["metrics"] = {result.metric.key: _result(result, t) for result in summary.results}
-    if summary.intervals or summary.comparisons:
-        add_evidence(part, summary, t)
+    for key, metric in part["metrics"].items():
+        if key in summary.intervals:
+            metric |= _interval(summary.intervals[key], t)
+    if summary.comparisons:
+        part["comparisons"] = [_comparison(one, t) for one in summary.comparisons]
     for kind, members in summary.parts.items():
         part[kind] = {name: _part(member, t) for name, member in members.items()}
     if summary.notes:
@@ -44,3 +49,57 @@ def _result(result: Result, t: Translator) -> dict[str, Any]:
     if isinstance(value, Undefined):
         return {"value": None, **shown, "reason": t.say(value.cause), "rule": int(rule_of(result))}
     return {"value": value, **shown, "steps": steps_text(result, t)}
+
+
+def _interval(interval: Interval, t: Translator) -> dict[str, Any]:
+    fields: dict[str, Any] = {"interval": interval.bounds and list(interval.bounds)}
+    if interval.method is not None:
+        fields["interval_method"] = interval.method
+    if interval.resamples:
+        fields |= {"resampled": interval.drawn, "dropped": interval.dropped}
+    if interval.reason is not None:
+        fields["interval_reason"] = t.say(interval.reason)
+    if interval.working:
+        fields["interval_steps"] = _steps(interval.working, t)
+    if interval.warnings:
+        fields["interval_warnings"] = [t.say(warning) for warning in interval.warnings]
+    return fields
+
+
+def _comparison(comparison: Comparison, t: Translator) -> dict[str, Any]:
+    fields: dict[str, Any] = {"first": comparison.first, "second": comparison.second}
+    if comparison.rows is not None:
+        fields["rows"] = comparison.rows._asdict()
+    fields["metrics"] = {key: _difference(comparison, key, t) for key in comparison.differences}
+    if comparison.notes:
+        fields["notes"] = [t.say(note) for note in comparison.notes]
+    return fields
+
+
+def _difference(comparison: Comparison, key: str, t: Translator) -> dict[str, Any]:
+    difference = comparison.differences[key]
+    value = difference.value
+    fields: dict[str, Any] = {"value": difference.number, "text": difference_text(difference, t)}
+    if isinstance(value, Undefined):
+        fields["reason"] = t.say(value.cause)
+    fields |= {"first": difference.first.number, "second": difference.second.number}
+    if difference.interval is not None:
+        fields |= _interval(difference.interval, t)
+    if difference.test is not None:
+        fields |= _test(difference.test, t)
+    if difference.verdict != "untested":
+        fields |= {"verdict": difference.verdict, "verdict_text": t.say(comparison.sentence(key))}
+    return fields
+
+
+def _test(test: PairedTest, t: Translator) -> dict[str, Any]:
+    fields: dict[str, Any] = {"test": test.name}
+    if test.name == "delong":
+        fields |= {"z": test.z, "test_steps": _steps(test.working, t)}
+    else:
+        fields |= {"only_first": test.only_first, "only_second": test.only_second}
+    return fields | {"p": test.p, "p_holm": test.p_holm}
+
+
+def _steps(working: Sequence[Result], t: Translator) -> dict[str, str]:
+    return {result.metric.key: equation_text(result, t) for result in working}

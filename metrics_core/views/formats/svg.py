@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from metrics_core.views.components import Drawing, Figure, Key, Mark
-from metrics_core.views.components.figure import text_mark
+from metrics_core.views.components.figure import Drawing, Figure, Key, Mark, text_mark
 from metrics_core.views.formats.html import svg_element
 from metrics_core.views.resources import stylesheet
 from metrics_core.views.text_width import text_width
@@ -60,14 +59,8 @@ def svg_file(figure: Figure, t: Translator) -> tuple[str, tuple[int, int]]:
 
 
 def _placed(drawing: Drawing, x: float, y: float) -> Mark:
-    place = {
-        "x": x,
-        "y": y,
-        "width": drawing.width,
-        "height": drawing.height,
-        "overflow": "visible",
-    }
-    return Mark("svg", drawing.style, place, "", drawing.marks)
+    place = {"x": x, "y": y, "width": drawing.width, "height": drawing.height}
+    return Mark("svg", drawing.style, {**place, "overflow": "visible"}, "", drawing.marks)
 
 
 def _legend(keys: Sequence[Key], width: float, top: float) -> tuple[list[Mark], float]:
@@ -98,7 +91,7 @@ def _lines(
 
 
 def _width(text: str, size: float) -> float:
-    """An estimate, as the font is the reader's."""
+    """The estimated width of a text. The reader's font is not known."""
     return size * (0.52 * text_width(text) + 0.2 * sum(map(str.isupper, text)))
 
 

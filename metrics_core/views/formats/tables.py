@@ -67,7 +67,7 @@ def _text(cell: Cell) -> str:
 
 
 def _spread(row: Row) -> list[Cell]:
-    """With an empty cell for each further column that a cell spans."""
+    """The row with an empty cell for each further column that a cell spans."""
     return [one for cell in row for one in (cell, *[Cell()] * (cell.span - 1))]
 
 
@@ -76,7 +76,7 @@ def _grid(table: Table) -> list[list[Cell]]:
 
 
 def _are_numeric(table: Table) -> list[bool]:
-    """For each column, whether it holds figures, which are set flush right."""
+    """For each column, whether it holds numbers, which are set flush right."""
     columns = zip(_spread(table.head[-1]), *_grid(table), strict=True)
     numeric = [any(re.search(r"\d", cell.text) for cell in cells) for _, *cells in columns]
     return [numeric[0] and not table.row_headings, *numeric[1:]]
@@ -105,7 +105,7 @@ def _delimited(table: Table, delimiter: str, t: Translator) -> str:
 
 
 def _for_spreadsheet(text: str, *, is_name: bool) -> object:
-    """A number loses its grouping, unless it is the name of a class, whose spelling must stay."""
+    """The text for a spreadsheet: a number loses its commas, unless it names a class."""
     if not _NUMBER.fullmatch(text):
         return inert(text)
     return text if is_name else text.replace(",", "").replace("−", "-")

@@ -7,7 +7,7 @@ from metrics_core.views.translator import Translator
 
 
 class TextLayout(NamedTuple):
-    """A table of models or groups shows the first few of the `columns` that it has.
+    """A task's terminal layout. A table of models or groups shows the first few `columns`.
 
     `blocks` prints facts, such as a matrix, that take more than a line.
     """

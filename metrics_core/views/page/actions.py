@@ -84,9 +84,8 @@ class Actions(NamedTuple):
             file = Export(file_name(shown.title, suffix), kind, write(shown, t))._asdict()
             return file | {"html": tables.as_word(shown, t)} if format == "word" else file
         svg, pixels = svg_file(shown, t)
-        return Export(file_name(shown.title, "svg"), "image/svg+xml", svg)._asdict() | {
-            "pixels": pixels
-        }
+        file = Export(file_name(shown.title, "svg"), "image/svg+xml", svg)._asdict()
+        return file | {"pixels": pixels}
 
     def export_png(self, title: str, base64: str) -> Answer:
         """The picture that the browser has made of a figure, marked with its resolution."""
@@ -116,7 +115,7 @@ class Actions(NamedTuple):
         return {"settings": chosen, "encoding_language": language}
 
     def check_report(self, html: str) -> Answer:
-        """Whether the page's data is a report's and, if so, whether its figures come out again."""
+        """Whether the page's data is a report's and, if so, whether its values are reproduced."""
         manifest, dataset = read_manifest(html, self.tasks), self.study.dataset
         assert isinstance(dataset.source, str | bytes)
         if (data := manifest.data) and not is_the_data(data, dataset.source):

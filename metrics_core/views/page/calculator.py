@@ -14,7 +14,7 @@ from metrics_core.views.translator import Translator
 
 @cache
 def calculator_page(task: Task) -> Page:
-    """Each shared part is imported only when it is first shown."""
+    """The task's page with the shared tabs, each imported only when it is first shown."""
 
     def compare() -> Tab:
         from metrics_core.views.evidence.tabs import compare_tab

@@ -18,6 +18,7 @@ PAUSED = settings.flag("paused")
 
 Region = Callable[[Study, Translator], Content]
 Regions = Mapping[str, Region]
+WithIntervals = Callable[[Study, Translator, Sequence[Card]], Sequence[Card]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +64,7 @@ class Tab(NamedTuple):
 
 
 class Slider(NamedTuple):
-    """`value_at` gives the setting's text for a place along the slider, from 0 to 1."""
+    """A page's slider. `value_at` gives the setting's text for a position from 0 to 1."""
 
     setting: Setting[Any]
     value_at: Callable[[Study, float], str]
@@ -94,9 +95,7 @@ class Page:
 
     # `calculator_page` adds these two, which are the same for every task.
     other_tools: Region | None = None
-    with_intervals: Callable[[Study, Translator, Sequence[Card]], Sequence[Card]] = lambda *given: (
-        given[-1]
-    )
+    with_intervals: WithIntervals = lambda study, t, cards: cards
 
     def printer(self, study: Study, t: Translator) -> HtmlPrinter:
         return HtmlPrinter(t, bound=partial(self.with_intervals, study, t))

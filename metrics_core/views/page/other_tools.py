@@ -54,7 +54,7 @@ def _row(line: Line, t: Translator) -> Row:
 
 
 def _decimals(line: Line) -> int:
-    """Enough that values which differ do not look the same."""
+    """How many decimals it takes to tell the differing values apart."""
     here = line.here
     others = [x for x in line.others if isinstance(x, float) and line.differs(x)]
     if not isinstance(here, float) or isinf(here):

@@ -12,9 +12,8 @@ from metrics_core.study import columns as source
 from metrics_core.study.rows import COUNT, ID, UNIT, WEIGHT, RowCount
 from metrics_core.study.settings import Setting
 from metrics_core.study.split import SPLIT
-from metrics_core.views.components.content import Content, Remark, fragment
+from metrics_core.views.components import Cell, Content, Remark, Table, cells, fragment
 from metrics_core.views.components.fields import Field, column_menu, column_title, field, menu
-from metrics_core.views.components.table import Cell, Table, cells
 from metrics_core.views.translator import Translator
 
 FOCUS_LINE = settings.whole_number("focus_line", None).for_data()
@@ -36,7 +35,7 @@ class Reading(NamedTuple):
 
     menus: Sequence[Field]
     more: Sequence[Field]
-    roles: Mapping[Column, str]
+    roles: Mapping[Column | None, str]
     rows: RowCount | None
 
 
@@ -63,8 +62,8 @@ def preview(study: Study, t: Translator, reading: Reading) -> Content:
     if table is None:
         return ""
     focus = study[FOCUS_LINE]
-    chosen = {attempt(partial(source.chosen_column, setting=role), study): role for role in _CHOSEN}
-    roles = {column: role.name for column, role in chosen.items() if column} | dict(reading.roles)
+    roles = {attempt(partial(source.chosen_column, setting=r), study): r.name for r in _CHOSEN}
+    roles |= reading.roles
     focused_row = bisect_left(range(table.row_count), focus or 0, key=table.line_of)
     rows = range(table.row_count)[max(focused_row - 2, 0) :][:_PREVIEW_ROWS]
     columns = [

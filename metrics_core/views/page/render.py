@@ -18,7 +18,7 @@ OTHER_TOOLS = settings.flag("differences")
 
 
 class Rendering(NamedTuple):
-    """After a refusal the earlier results are `stale`, or `withheld` while a question is open."""
+    """A page's HTML. After a refusal old results are `stale`, or `withheld` if it asks a choice."""
 
     regions: dict[str, str]
     results: Literal["current", "stale", "withheld"] = "current"
@@ -26,7 +26,7 @@ class Rendering(NamedTuple):
 
 
 def page_translator(path: str, language: str) -> Translator:
-    """For the page at this address under a language."""
+    """The translator for the page at `path`, which knows the way to the front page."""
     return translator(language, home="../" * path.count("/"))
 
 
@@ -83,9 +83,9 @@ def _html(study: Study, page: Page, region: Region, t: Translator) -> tuple[str,
 
     It is cached, so a region is drawn again only when a setting that it read has changed.
     """
-    printer, is_layered = page.printer(study, t), isinstance(region, Layered)
+    printer = page.printer(study, t)
     content = region.figure(study, t) if isinstance(region, Layered) else region(study, t)
-    if is_layered and isinstance(content, Figure):
+    if isinstance(region, Layered) and isinstance(content, Figure):
         return printer.figure_contents(content), True
     return printer.html(content), False
 

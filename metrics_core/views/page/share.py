@@ -21,9 +21,8 @@ def page_fragment(study: Study, file: str, unused: Sequence[str] | None) -> tupl
     """What a link to the page holds, and its fragment. `unused` settings mean typed counts."""
     source, settings = study.dataset.source, study.settings
     if unused is not None:
-        return "counts", settings_fragment(
-            {k: raw for k, raw in settings.items() if k not in unused}
-        )
+        used = {name: raw for name, raw in settings.items() if name not in unused}
+        return "counts", settings_fragment(used)
     if not source:
         raise Refusal(Message("share.empty"))
     if isinstance(source, bytes):
@@ -32,17 +31,17 @@ def page_fragment(study: Study, file: str, unused: Sequence[str] | None) -> tupl
 
 
 def share_fragment(text: str, settings: RawSettings) -> str:
-    """Opens `text` as if pasted. Like the others here, raises a Refusal if it would be too long."""
+    """A fragment that opens `text` as if pasted. Raises a Refusal if it would be too long."""
     return _pack({"source": "text"}, settings, text.encode())
 
 
 def file_fragment(data: bytes, name: str, language: str, settings: RawSettings) -> str:
-    """The `language` in which the file was opened orders the encodings to try."""
+    """A fragment that opens a file. `language` orders the encodings to try."""
     return _pack({"source": "file", "name": name, "language": language}, settings, data)
 
 
 def settings_fragment(settings: RawSettings) -> str:
-    """For typed counts, which are settings and need no table."""
+    """A fragment for typed counts, which are settings and need no table."""
     return _pack({"source": "none"}, settings, b"")
 
 

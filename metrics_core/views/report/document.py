@@ -38,7 +38,7 @@ _ABOUT_ROWS = (
 
 
 class _Line(NamedTuple):
-    """`gap` says what the user was asked for and did not state."""
+    """One printed entry. `gap` says what the user was asked for and did not state."""
 
     label: str
     known: str
@@ -49,13 +49,11 @@ class _Line(NamedTuple):
 def report_html(
     subject: Subject, language: str, *, file_name: str | None = None, styles: str | None = None
 ) -> str:
-    """`styles` is the site's stylesheet, which only the browser has to pass."""
+    """The whole report. `styles` is the site's stylesheet, which only the browser has to pass."""
     task, study = subject
-    t, summary, outline = (
-        page_translator(task.path, language),
-        task.summarise(study),
-        task.outline(),
-    )
+    t = page_translator(task.path, language)
+    summary = task.summarise(study)
+    outline = task.outline()
     manifest, printer = _manifest(subject, summary, file_name), HtmlPrinter(t, "report")
     notes = [note for note in summary.notes if note.key not in (*_ABOUT_ROWS, "note.aggregated")]
     on_groups = [note for note in notes if note.params.get("rule") == Rule.GROUPS]

@@ -1,4 +1,4 @@
-"""A summary's figures, which are its JSON without the sentences, and how two sets differ."""
+"""The values that a report records (its JSON without the sentences), and how two sets differ."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -17,7 +17,7 @@ _ABOUT_WORDS = ("notes", "rule")
 
 
 class Mismatch(NamedTuple):
-    """A figure that came out otherwise on replay. It `is_missing` if it did not come out at all."""
+    """A value that differs on replay. It `is_missing` if the replay did not produce it."""
 
     path: str
     reported: Any
@@ -42,7 +42,7 @@ def by_path(figures: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def mismatches(reported: Mapping[str, Any], recomputed: Mapping[str, Any]) -> list[Mismatch]:
-    """Figures that a later version adds are no difference."""
+    """The reported values that differ on replay. Those that a later version adds are ignored."""
     now = by_path(recomputed)
     return [
         Mismatch(path, value, now.get(path), path not in now)
@@ -57,7 +57,7 @@ def _without_sentences(part: Mapping[str, Any]) -> dict[str, Any]:
         if isinstance(value, dict):
             if inner := _without_sentences(value):
                 kept[key] = inner
-        elif _is_list_of_parts(value):
+        elif _is_list_of_dicts(value):
             kept[key] = list(map(_without_sentences, value))
         elif key in _NAMES or not (key in _ABOUT_WORDS or _has_text(value)):
             kept[key] = _as_json(value)
@@ -71,13 +71,13 @@ def _flat(value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
             # Escaped as in a JSON pointer, since a class or a group may have any name.
             step = str(key).replace("~", "~0").replace("/", "~1")
             yield from _flat(inner, path if is_own else (*path, step))
-    elif _is_list_of_parts(value):
+    elif _is_list_of_dicts(value):
         yield from _flat(dict(enumerate(value)), path)
     else:
         yield "/".join(path), value
 
 
-def _is_list_of_parts(value: Any) -> bool:
+def _is_list_of_dicts(value: Any) -> bool:
     return isinstance(value, list) and any(isinstance(item, dict) for item in value)
 
 

@@ -27,7 +27,7 @@ _DEEPEST = 20
 
 
 class Data(NamedTuple):
-    """`kind` is "file" or pasted "text". `encoding_language` ordered the encodings to try."""
+    """The input, a "file" or pasted "text". `encoding_language` ordered the encodings to try."""
 
     sha256: str
     size: int
@@ -43,7 +43,7 @@ class Data(NamedTuple):
 
 
 class Manifest(NamedTuple):
-    """`data` is None for typed counts. A setting that has no value and no default is None."""
+    """What a replay needs. `data` is None for typed counts, as is a setting with no value."""
 
     format: int
     version: str
@@ -76,15 +76,15 @@ def default_text(setting: Setting[Any]) -> str | None:
 
 
 def text_digest(html: str) -> str:
-    """Of the words and numbers above the manifest, which saving from a browser does not change."""
+    """The SHA-256 of the text above the manifest, which saving from a browser does not change."""
     shown = html.partition("<main")[2].partition(">")[2].partition(_OPENING)[0]
     text = "".join(unescape(re.sub(r"<[^<>]*>", "", shown)).split())
     return sha256(text.encode(errors="replace")).hexdigest()
 
 
 def read_manifest(html: str, tasks: Collection[str]) -> Manifest:
-    _, found, rest = html.partition(_OPENING)
-    if not found:
+    _, opening, rest = html.partition(_OPENING)
+    if not opening:
         raise Refusal(Message("report.problem.no_manifest"))
     try:
         fields = _parsed(unescape(rest[: rest.index("</pre>")]))

@@ -32,7 +32,7 @@ def methods(subject: Subject, t: Translator) -> str:
 
 
 def _rows(subject: Subject, t: Translator) -> Iterator[str]:
-    study, tally = subject.study, subject.task.outline().tally(subject.study)
+    study, tally = subject.study, subject.task.evaluator().describe(subject.study).rows
     if tally:
         yield t("methods.rows", count=tally.used)
     if not subject.has_table:

@@ -8,7 +8,6 @@ from metrics_core.formula import Result, Series
 from metrics_core.inference.summary import Summary
 from metrics_core.reading import Column
 from metrics_core.study import Study
-from metrics_core.study.rows import RowCount
 from metrics_core.study.settings import Setting
 from metrics_core.views.components import Box, Card, Cards, Content, Remark
 from metrics_core.views.components.fields import column_title
@@ -47,13 +46,12 @@ class Outline(NamedTuple):
     assumed: Callable[[Study, Translator], Iterable[Entry]]
     conventions: Callable[[Study], Iterable[str]]
     methods: Callable[[Study, Translator], Iterable[str]]
-    tally: Callable[[Study], RowCount | None]
     page_settings: Callable[[Study], Sequence[Setting[Any]]] = lambda _: ()
     redact: Callable[[dict[str, Any]], object] = lambda _: None
 
 
 def without_terms(result: Result) -> Result:
-    """A sum then shows only its total. Its first terms would be the values of single rows."""
+    """The result with only the totals of its sums, whose terms would reveal single rows."""
     if result.inputs is None:
         return result
     inputs = {
@@ -64,12 +62,12 @@ def without_terms(result: Result) -> Result:
 
 
 def paragraph(t: Translator, sentences: Iterable[str]) -> str:
-    """Chinese has no space between sentences."""
+    """Joins sentences, which in Chinese have no space between them."""
     return t.optional("report.between").join(filter(None, sentences))
 
 
 def bounded_cards(cards: Iterable[Card], summary: Summary, t: Translator) -> Content:
-    """Each with its interval, if the summary has one for it."""
+    """The cards, each with its interval if the summary has one."""
 
     def bounded(card: Card) -> Card:
         metric = card.result.metric
@@ -82,7 +80,7 @@ def bounded_cards(cards: Iterable[Card], summary: Summary, t: Translator) -> Con
 
 
 def columns_entry(t: Translator, **roles: Sequence[Column]) -> Entry:
-    """The roles are names of settings."""
+    """The entry that lists the columns used. Each role is the name of a setting."""
     listed = [
         t(
             "report.role",

@@ -1,4 +1,4 @@
-"""Computes a report's figures again from its table, and says what differs."""
+"""Computes a report's values again from its table, and says what differs."""
 
 import json
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ from metrics_core.views.translator import Translator
 
 
 class Replay(NamedTuple):
-    """`refusal` is why no figure could be computed."""
+    """The outcome of a replay. `refusal` says why nothing could be computed."""
 
     manifest: Manifest
     data_matches: bool
@@ -38,7 +38,7 @@ class Replay(NamedTuple):
         return self.data_matches and not self.differences and self.refusal is None
 
     def findings(self, most: int) -> Iterator[Message]:
-        """The verdict comes first. At most `most` differences are spelled out."""
+        """The verdict and its grounds, with at most `most` differences spelled out."""
         data, count = self.manifest.data, len(by_path(self.manifest.figures))
         yield Message("replay.agrees" if self.agrees else "replay.differs")
         if data is None:
@@ -98,7 +98,7 @@ def replay_on(task: Task, html: str, manifest: Manifest, dataset: Dataset) -> Re
 
 
 def settings_of(task: Task, manifest: Manifest) -> dict[str, Raw]:
-    """Those that this version knows, and whose value is not its default."""
+    """The manifest's settings that this version knows and that differ from their defaults."""
     given = {name: raw for name, raw in manifest.settings.items() if raw is not None}
     subject = Subject(task, Study(Dataset(), given))
     return {

@@ -1,4 +1,4 @@
-"""What only the user knows. None of it changes a result."""
+"""The facts that only the user can state in a report. None changes a result."""
 
 from collections.abc import Sequence
 
@@ -18,5 +18,5 @@ NOT_FOR = settings.text("not_for")
 
 
 def statements(own: Sequence[Statement]) -> tuple[Statement, ...]:
-    """Those of every report, around a task's `own`."""
+    """The statements of every report, together with a task's `own`."""
     return (TITLE, AUTHOR, MODEL_NAME, POPULATION, PERIOD, ONE_ROW, EXCLUDED, *own, NOT_FOR)

@@ -27,7 +27,7 @@ class Subject(NamedTuple):
 
     @classmethod
     def of_page(cls, task: Task, study: Study) -> Subject:
-        """The page shows intervals and baselines unasked, so its report has them too."""
+        """The subject of a page's report, with intervals and baselines unless left out."""
         flags = {one.name: "" if one.name in study[LEFT_OUT] else "true" for one in OPTIONAL}
         return cls.of(task.in_use(study), study.with_settings(**flags))
 

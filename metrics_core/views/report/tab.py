@@ -39,10 +39,14 @@ def _saving(task: Task, study: Study, t: Translator) -> Content:
 
 
 def _methods(task: Task, study: Study, t: Translator) -> Content:
-    spoken = translator(study[METHODS_LANGUAGE] or t.language)
+    in_language = translator(study[METHODS_LANGUAGE] or t.language)
     names = [(language, translator(language)("language.name")) for language in LANGUAGES]
     menu = Field(
-        METHODS_LANGUAGE.name, t("setting.methods_language.label"), "menu", spoken.language, names
+        METHODS_LANGUAGE.name,
+        t("setting.methods_language.label"),
+        "menu",
+        in_language.language,
+        names,
     )
-    text = methods(Subject.of_page(task, study), spoken)
-    return fragment("report/methods", menu=menu, tag=spoken("language.tag"), text=text)
+    text = methods(Subject.of_page(task, study), in_language)
+    return fragment("report/methods", menu=menu, tag=in_language("language.tag"), text=text)

@@ -1,19 +1,62 @@
-"""The chosen threshold: which rows it is chosen on, and what must be said about it (rule 20)."""
+"""Chooses a threshold within the user's limits, and words the notes on it (rules 19 and 20)."""
 
 import math
+from fractions import Fraction
 
+from metrics_core.formula.evaluate import as_typed
+from metrics_core.formula.numbers import full_text, intermediate_text
 from metrics_core.metrics.binary import choice
-from metrics_core.metrics.binary.choice import Choice
+from metrics_core.metrics.binary.choice import Choice, Limit
 from metrics_core.metrics.binary.ledger import Cuts
 from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, derived
 from metrics_core.study.split import split_column
 from metrics_core.tasks.binary.decisions.ledgers import ledger, weights
-from metrics_core.tasks.binary.decisions.limits import broken, described, limits
-from metrics_core.tasks.binary.options import CHOOSE, COST_FN, COST_FP
+from metrics_core.tasks.binary.options import (
+    CAPACITY,
+    CHOOSE,
+    COST_FN,
+    COST_FP,
+    MAX_FPR,
+    MIN_PRECISION,
+    MIN_RECALL,
+)
 from metrics_core.tasks.binary.sample import has_scores, sweep
 
 _MOST_IN_A_NOTE = 10
+
+
+@derived
+def limits(study: Study) -> list[Limit]:
+    given = []
+    if (capacity := study[CAPACITY]) is not None:
+        key = "alert_rate" if capacity.is_share else "alerts"
+        given.append(Limit(key, as_typed(capacity.amount), is_minimum=False))
+    for key, setting in (("recall", MIN_RECALL), ("precision", MIN_PRECISION), ("fpr", MAX_FPR)):
+        if (bound := study[setting]) is not None:
+            given.append(Limit(key, as_typed(bound), is_minimum=setting is not MAX_FPR))
+    return given
+
+
+def described(limit: Limit) -> Message:
+    shown = limit.bound * 100 if limit.key == "alert_rate" else limit.bound
+    return Message(f"limit.{limit.key}", bound=full_text(float(shown)))
+
+
+def broken(study: Study, signed_score: float) -> list[Message]:
+    """Each limit that the rows break at this signed score, with the value they reach."""
+    breaches = []
+    for limit in limits(study):
+        tallies = weights(study).at([signed_score])
+        if not limit.met(tallies)[0]:
+            (top,), (bottom,) = tallies.ratios(limit.key)
+            value: object = Message("undefined.word")
+            if bottom and limit.key == "alert_rate":
+                value = intermediate_text(Fraction(100 * top, bottom)) + "%"
+            elif bottom:
+                value = intermediate_text(Fraction(top, bottom))
+            breaches.append(Message("limit.reached", limit=described(limit), value=value))
+    return breaches
 
 
 def is_split(study: Study) -> bool:
@@ -32,7 +75,7 @@ def corners(study: Study) -> Cuts:
 
 @derived
 def chosen(study: Study) -> Choice | None:
-    """None unless a choice was asked for. Where none can be made, the refusal says why."""
+    """The chosen threshold, or None if none was asked for. Refuses if none can be chosen."""
     objective = study[CHOOSE]
     if objective is None:
         return None
@@ -41,21 +84,21 @@ def chosen(study: Study) -> Choice | None:
     if objective == "cost" and None in (study[COST_FN], study[COST_FP]):
         raise Refusal(Message("problem.choose_needs_costs", miss=COST_FN, false_alarm=COST_FP))
     rows = judged_on(study)
-    books = ledger(rows) if objective == "cost" else weights(rows)
-    found = choice.choose(books, corners(rows), objective, limits(study))
-    if found is None:
-        raise _why_nothing(rows, objective)
-    return found
+    totals = ledger(rows) if objective == "cost" else weights(rows)
+    best = choice.choose(totals, corners(rows), objective, limits(study))
+    if best is None:
+        raise _no_choice_refusal(rows, objective)
+    return best
 
 
 def threshold_of(study: Study, signed_score: float) -> float | None:
-    """None is "flag nothing"."""
+    """The threshold for a signed score, or None for "flag nothing"."""
     return None if math.isinf(signed_score) else sweep(study).orient(signed_score) + 0.0
 
 
 def named(study: Study, signed_score: float) -> float | Message:
-    found = threshold_of(study, signed_score)
-    return Message("decision.flag_nothing") if found is None else found
+    cut = threshold_of(study, signed_score)
+    return Message("decision.flag_nothing") if cut is None else cut
 
 
 def grounds(study: Study) -> Message:
@@ -65,35 +108,33 @@ def grounds(study: Study) -> Message:
     return Message("decision.within", aim=aim, limits=kept) if kept else aim
 
 
-def cautions(study: Study, found: Choice) -> list[Message]:
+def cautions(study: Study, best: Choice) -> list[Message]:
     if not is_split(study):
         return [Message("note.optimistic", rule=Rule.SPLIT)]
-    on_test = broken(study, found.signed_score)
+    on_test = broken(study, best.signed_score)
     return [Message("note.broken_on_test", limits=on_test, rule=Rule.SPLIT)] if on_test else []
 
 
-def ties(study: Study, found: Choice) -> list[Message]:
-    if not found.equally_good:
+def ties(study: Study, best: Choice) -> list[Message]:
+    if not best.equally_good:
         return []
-    shown: list[object] = [
-        named(study, signed_score) for signed_score in found.equally_good[:_MOST_IN_A_NOTE]
-    ]
-    if len(found.equally_good) > _MOST_IN_A_NOTE:
+    shown: list[object] = [named(study, cut) for cut in best.equally_good[:_MOST_IN_A_NOTE]]
+    if len(best.equally_good) > _MOST_IN_A_NOTE:
         shown.append("…")
     return [Message("note.equally_good", thresholds=shown, rule=Rule.THRESHOLD_CHOICE)]
 
 
-def _why_nothing(rows: Study, objective: str) -> Refusal:
-    books, cuts, every = weights(rows), corners(rows), limits(rows)
+def _no_choice_refusal(rows: Study, objective: str) -> Refusal:
+    totals, cuts, every = weights(rows), corners(rows), limits(rows)
     where = Message("decision.on_validation" if is_split(rows) else "decision.on_these_rows")
-    if choice.within(books, cuts, every).signed_scores:
+    if choice.within(totals, cuts, every).signed_scores:
         name = Message(f"metric.{objective}.name")
         return Refusal(Message("problem.objective_undefined", objective=name, where=where))
     # How far each limit would have to give is what the user needs to know next.
     details = []
     for limit in every:
         others = [other for other in every if other is not limit]
-        nearest = choice.choose(books, cuts, limit.key, others)
+        nearest = choice.choose(totals, cuts, limit.key, others)
         if nearest is not None:
             (reached,) = broken(rows, nearest.signed_score)
             details.append(Message("problem.nearest_to_limit", **reached.params))

@@ -32,8 +32,8 @@ COSTS = (COST_FN, COST_FP)
 _LISTED_LINES = 10
 
 
-class Priced(NamedTuple):
-    """One kind of error's costs. `unknown` is the weight of what is left out for want of one."""
+class ErrorCosts(NamedTuple):
+    """The costs of one kind of error. `unknown` is the weight of the rows that have no cost."""
 
     running: Running
     unknown: Fraction = Fraction(0)
@@ -47,27 +47,27 @@ def has_costs(study: Study) -> bool:
 @derived
 def weights(study: Study) -> Ledger:
     """The ledger without its costs."""
-    found = sample(study)
+    data = sample(study)
     ranked = (
         sweep(study)
         if has_scores(study)
-        else Sweep.of(found.truth, _signed_scores(study), found.weights)
+        else Sweep.of(data.truth, _signed_scores(study), data.weights)
     )
     classes = (ranked.positives, ranked.negatives)
-    if found.weights is None or isinstance(found.weights[0], int):
+    if data.weights is None or isinstance(data.weights[0], int):
         sides = [Running(cast(Sequence[int], one.above), Fraction(1)) for one in classes]
-    elif found.rows.counts is None:
+    elif data.rows.counts is None:
         whole, unit = whole_numbers([weight for one in classes for weight in one.weights or ()])
         positives = len(ranked.positives.scores)
         sides = [Running.of(whole[:positives], unit), Running.of(whole[positives:], unit)]
     else:
         # The sweep holds each weight times its count, which is already rounded.
-        exact, unit = _row_weights(study, b"\1" * len(found.truth))
+        exact, unit = _row_weights(study, b"\1" * len(data.truth))
         sides = [
             Running.sorting(
                 list(compress(_signed_scores(study), of)), list(compress(exact, of)), unit
             )
-            for of in (found.truth, found.truth.translate(OTHER_CLASS))
+            for of in (data.truth, data.truth.translate(OTHER_CLASS))
         ]
     return Ledger(ranked, sides[0], sides[1])
 
@@ -81,28 +81,28 @@ def ledger(study: Study) -> Ledger:
 
 
 @derived
-def priced(study: Study, cost: Cost) -> Priced:
+def priced(study: Study, cost: Cost) -> ErrorCosts:
     given = study[cost]
     assert given is not None
     if isinstance(given, str):
         column = numbers(study, table(study).find(given, cost.name))
         return _priced_by_row(study, column, of_misses=cost is COST_FN)
     above, unit = weights(study).positives if cost is COST_FN else weights(study).negatives
-    return Priced(Running(above, unit * as_typed(given)))
+    return ErrorCosts(Running(above, unit * as_typed(given)))
 
 
-def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> Priced:
-    """Only a positive can be missed and only a negative be a false alarm: no other cell is needed.
+def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> ErrorCosts:
+    """The costs from a column, read for positives (misses) or for negatives (false alarms).
 
     What lacks its cost adds nothing to the total, but stays in the counts that limits are about.
     """
-    found = sample(study)
-    rows, units = found.rows, found.units
-    needed = entries = found.truth if of_misses else found.truth.translate(OTHER_CLASS)
+    data = sample(study)
+    rows, units = data.rows, data.units
+    needed = in_class = data.truth if of_misses else data.truth.translate(OTHER_CLASS)
     if units and of_misses:
         needed = rows.keep(labels(study)[0].flags)
     elif units:
-        needed = bytes(map(entries.__getitem__, units.members))
+        needed = bytes(map(in_class.__getitem__, units.members))
     amounts = list(compress(rows.keep(column.values), needed))
     unknown = _unusable(amounts)
     indexes = list(compress(rows.indexes, needed)) if unknown else []
@@ -125,7 +125,7 @@ def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> Priced:
         totals = [0] * units.count
         for member, amount in zip(members, whole, strict=True):
             totals[member] += 0 if member in incomplete else amount
-        whole, left_out = list(compress(totals, entries)), len(incomplete)
+        whole, left_out = list(compress(totals, in_class)), len(incomplete)
         unknown_weight = Fraction(left_out)
     notes = column.notes
     if unknown:
@@ -134,8 +134,8 @@ def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> Priced:
         )
         key = "note.units_without_cost" if units else "note.rows_without_cost"
         notes += (Message(key, count=left_out, column=shorten(column.column.name), lines=lines),)
-    signed_scores = list(compress(_signed_scores(study), entries))
-    return Priced(Running.sorting(signed_scores, whole, unit), unknown_weight, notes)
+    signed_scores = list(compress(_signed_scores(study), in_class))
+    return ErrorCosts(Running.sorting(signed_scores, whole, unit), unknown_weight, notes)
 
 
 def _unusable(amounts: list[float]) -> list[int]:
@@ -156,8 +156,8 @@ def _row_weights(study: Study, wanted: bytes) -> tuple[list[int], Fraction]:
 
 
 def _signed_scores(study: Study) -> Sequence[float]:
-    """Predicted labels are scores of 0 and 1, cut at 1."""
-    found = sample(study)
-    if found.scores is None:
-        return found.decisions or ()
-    return list(map(neg, found.scores)) if lower_is_positive(study) else found.scores
+    """The scores, signed so that higher is positive. Predicted labels count as 0 and 1."""
+    data = sample(study)
+    if data.scores is None:
+        return data.decisions or ()
+    return list(map(neg, data.scores)) if lower_is_positive(study) else data.scores

@@ -38,14 +38,14 @@ def costs_of_counts(study: Study, counts: Confusion) -> list[Result]:
 
 
 def costs_at(study: Study, signed_score: float) -> list[Result]:
-    """The same four for a table."""
+    """The four results of `costs_of_counts` for a table, cut at a signed score."""
     if not has_costs(study):
         return _costs(study, {})
-    books = ledger(study)
-    assert books.costs is not None
-    (misses, false_alarms), tallies = books.costs, books.at([signed_score])
-    positives, negatives = books.positives.above[0], books.negatives.above[0]
-    unit = books.positives.unit
+    totals = ledger(study)
+    assert totals.costs is not None
+    (misses, false_alarms), tallies = totals.costs, totals.at([signed_score])
+    positives, negatives = totals.positives.above[0], totals.negatives.above[0]
+    unit = totals.positives.unit
     values: dict[str, Fraction | Series] = {
         "FN": (positives - tallies.tp[0]) * unit,
         "FP": tallies.fp[0] * unit,
@@ -64,8 +64,8 @@ def costs_at(study: Study, signed_score: float) -> list[Result]:
 
 def priced_size(study: Study) -> Fraction:
     """The weight of the rows whose cost is known."""
-    books = ledger(study)
-    every = (books.positives.above[0] + books.negatives.above[0]) * books.positives.unit
+    totals = ledger(study)
+    every = (totals.positives.above[0] + totals.negatives.above[0]) * totals.positives.unit
     return every - sum(priced(study, cost).unknown for cost in COSTS)
 
 
@@ -103,13 +103,13 @@ def net_benefit(study: Study, threshold: float) -> Result:
 
 @derived
 def ks(study: Study) -> tuple[Result, float]:
-    """With the level at which it is reached."""
+    """The KS statistic, and the signed score at which it is reached."""
     signed_score = widest_gap(sweep(study), corners(study))
     return decision.KS.of(sweep(study).at_signed_score(signed_score).values()), signed_score
 
 
 def outcome(study: Study, signed_score: float) -> list[Result]:
-    """All that a choice can aim at or be limited by."""
+    """Every result that a choice can aim at or be limited by, at one signed score."""
     values = sweep(study).at_signed_score(signed_score).values()
     metrics = (decision.ALERTS, decision.ALERT_RATE, RECALL, PRECISION, FPR, F1, decision.YOUDEN)
     costs = costs_at(study, signed_score)[:2] if has_costs(study) else []

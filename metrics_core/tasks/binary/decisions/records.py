@@ -1,4 +1,4 @@
-"""What an analyst takes away: the table of all thresholds, and the rule to deploy."""
+"""The table of all thresholds, and the decision rule to deploy."""
 
 from metrics_core import progress
 from metrics_core.formula.numbers import full_text
@@ -9,8 +9,8 @@ from metrics_core.study import Study, attempt
 from metrics_core.study.rows import UNIT
 from metrics_core.study.split import PART, split_column
 from metrics_core.tasks.binary.decisions import choosing, outcomes
+from metrics_core.tasks.binary.decisions.choosing import limits
 from metrics_core.tasks.binary.decisions.ledgers import COSTS, has_costs, ledger
-from metrics_core.tasks.binary.decisions.limits import limits
 from metrics_core.tasks.binary.options import AGGREGATE, CHOOSE
 from metrics_core.tasks.binary.sample import has_scores, labels, roles, sample, sweep
 from metrics_core.tasks.binary.threshold import signed_threshold
@@ -22,7 +22,7 @@ _COLUMNS = (
 
 
 def parts(study: Study) -> dict[str, Study]:
-    """Validation, if there are such rows, then test. Empty without a split."""
+    """The validation rows, if any, and the test rows. Empty without a split."""
     split = split_column(study)
     if split is None:
         return {}
@@ -31,7 +31,7 @@ def parts(study: Study) -> dict[str, Study]:
 
 
 def by_part(study: Study, signed_score: float) -> dict[str, Summary]:
-    """How each part of the rows fares at one level."""
+    """The results of each part of the split at one signed score."""
     return {
         name: Summary(
             outcomes.outcome(rows, signed_score),
@@ -44,7 +44,7 @@ def by_part(study: Study, signed_score: float) -> dict[str, Summary]:
 
 
 def all_thresholds(study: Study) -> dict[str, list[object]]:
-    """Columns, from flagging nothing through every distinct score. None is undefined."""
+    """A table from flagging nothing through every distinct score, with None for undefined."""
     _require_scores(study)
     columns: dict[str, list[object]] = {}
     keys = [*_COLUMNS, "cost"] if has_costs(study) else _COLUMNS
@@ -63,23 +63,23 @@ def all_thresholds(study: Study) -> dict[str, list[object]]:
 
 
 def rule(study: Study) -> dict[str, object]:
-    """The threshold in force with all that is needed to apply it, and how it was come by."""
+    """The threshold in force, with all that is needed to apply it and how it was chosen."""
     _require_scores(study)
     signed_score, score = signed_threshold(study), roles(study).scores[0].name
     cut = choosing.threshold_of(study, signed_score)
     sign = "<=" if sweep(study).lower_is_positive else ">="
-    found: dict[str, object] = {"score": score, "comparison": sign, "threshold": cut}
+    record: dict[str, object] = {"score": score, "comparison": sign, "threshold": cut}
     if sample(study).units:
         merge = "min" if study[AGGREGATE] == "max" and sign == "<=" else study[AGGREGATE]
-        found |= {"unit": study[UNIT], "aggregate": merge}
+        record |= {"unit": study[UNIT], "aggregate": merge}
         score = f"{merge}({score})"
     condition = "false" if cut is None else f"{score} {sign} {full_text(cut)}"
-    found = {"flag_if": condition, **found, "positive": labels(study)[0].positive}
+    record = {"flag_if": condition, **record, "positive": labels(study)[0].positive}
     if has_costs(study):
-        found |= {cost.name: study[cost] for cost in COSTS}
+        record |= {cost.name: study[cost] for cost in COSTS}
     choice = attempt(choosing.chosen, study)
     is_chosen = choice is not None and choice.signed_score == signed_score
-    return {**found, "choice": choice_facts(study, choice) if choice and is_chosen else None}
+    return {**record, "choice": choice_facts(study, choice) if choice and is_chosen else None}
 
 
 def choice_facts(study: Study, choice: Choice) -> dict[str, object]:
@@ -93,9 +93,7 @@ def choice_facts(study: Study, choice: Choice) -> dict[str, object]:
         "threshold": choosing.threshold_of(study, choice.signed_score),
         "chosen_on": "validation" if is_split else "all",
         "optimistic": not is_split,
-        "equally_good": [
-            choosing.threshold_of(study, signed_score) for signed_score in choice.equally_good
-        ],
+        "equally_good": [choosing.threshold_of(study, cut) for cut in choice.equally_good],
         "more_equally_good": choice.more,
     }
 

@@ -8,7 +8,7 @@ from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, attempt
 from metrics_core.tasks.binary import results
 from metrics_core.tasks.binary.decisions import choosing, outcomes, records
-from metrics_core.tasks.binary.decisions.limits import broken
+from metrics_core.tasks.binary.decisions.choosing import broken
 from metrics_core.tasks.binary.options import COST_UNIT
 from metrics_core.tasks.binary.sample import has_scores
 from metrics_core.tasks.binary.threshold import signed_threshold, threshold
@@ -28,34 +28,31 @@ def summarise_counts(study: Study, counts: Confusion) -> Summary:
     return _of_matrix(study, counts, outcomes.costs_of_counts(study, counts))
 
 
-def standing_notes(study: Study) -> list[Message]:
-    """What must be said of a choice that was asked for, wherever the slider stands."""
-    choice = attempt(choosing.chosen, study)
-    return (
-        choosing.cautions(study, choice)
-        if choice
-        else [Message("note.nothing_chosen", rule=Rule.THRESHOLD_CHOICE)]
-    )
+def choice_notes(study: Study) -> list[Message]:
+    """The warnings about a requested choice, which hold wherever the slider stands."""
+    if choice := attempt(choosing.chosen, study):
+        return choosing.cautions(study, choice)
+    return [Message("note.nothing_chosen", rule=Rule.THRESHOLD_CHOICE)]
 
 
 def _notes(study: Study) -> list[Message]:
-    """How the threshold in force was come by, and which limits it breaks."""
+    """How the threshold in force was chosen, and which limits it breaks."""
     signed_score, choice = signed_threshold(study), choosing.chosen(study)
-    found = []
+    notes = []
     if choice is not None:
         key = "note.chosen_on_validation" if choosing.is_split(study) else "note.chosen"
         key = key if choice.signed_score == signed_score else "note.choice_overridden"
         cut, grounds = choosing.named(study, choice.signed_score), choosing.grounds(study)
-        found.append(Message(key, threshold=cut, grounds=grounds, rule=Rule.THRESHOLD_CHOICE))
+        notes.append(Message(key, threshold=cut, grounds=grounds, rule=Rule.THRESHOLD_CHOICE))
         if choice.signed_score == signed_score:
-            return [*found, *choosing.ties(study, choice), *choosing.cautions(study, choice)]
+            return [*notes, *choosing.ties(study, choice), *choosing.cautions(study, choice)]
     if unmet := broken(study, signed_score):
-        found.append(Message("note.limits_broken", limits=unmet, rule=Rule.THRESHOLD_CHOICE))
-    return found
+        notes.append(Message("note.limits_broken", limits=unmet, rule=Rule.THRESHOLD_CHOICE))
+    return notes
 
 
 def _of_matrix(study: Study, counts: Confusion, costs: list[Result]) -> Summary:
-    found = [
+    computed = [
         ALERTS.of(counts.values()),
         *costs,
         *outcomes.calibrated_threshold(study),
@@ -63,7 +60,7 @@ def _of_matrix(study: Study, counts: Confusion, costs: list[Result]) -> Summary:
         *outcomes.of_counts(counts),
     ]
     unit = study[COST_UNIT]
-    return Summary(found, facts={"cost_unit": unit} if unit and costs else {})
+    return Summary(computed, facts={"cost_unit": unit} if unit and costs else {})
 
 
 def _choice(study: Study) -> Summary:

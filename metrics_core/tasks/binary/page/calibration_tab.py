@@ -1,4 +1,4 @@
-"""Whether the scores can be believed as probabilities."""
+"""The Calibration tab: whether the scores can be believed as probabilities."""
 
 from itertools import repeat
 from typing import cast
@@ -8,16 +8,20 @@ from metrics_core.formula.numbers import intermediate_text
 from metrics_core.metrics.probability.calibration_fit import FittedLine
 from metrics_core.metrics.probability.log_loss import NOT_PROBABILITIES
 from metrics_core.problems import Message, Rule
-from metrics_core.study import Study, attempt, derived
+from metrics_core.study import Study, attempt
 from metrics_core.study.probability import LOG_FLOOR, floor_note
 from metrics_core.tasks.binary import calibration
 from metrics_core.tasks.binary.options import BINNING, BINS
 from metrics_core.tasks.binary.page import reliability
-from metrics_core.tasks.binary.page.mode import from_scores, from_table, needs_scores
-from metrics_core.tasks.binary.sample import has_probabilities, sweep
+from metrics_core.tasks.binary.page.mode import (
+    from_probabilities,
+    from_scores,
+    from_table,
+    needs_scores,
+)
+from metrics_core.tasks.binary.sample import sweep
+from metrics_core.views.components import Box, Content, Remark, field, fragment, note_list
 from metrics_core.views.components.cards import Card, Cards
-from metrics_core.views.components.content import Box, Content, Remark, fragment, note_list
-from metrics_core.views.components.fields import field
 from metrics_core.views.page.layout import Tab
 from metrics_core.views.result_text import value_text
 from metrics_core.views.translator import Translator
@@ -25,13 +29,13 @@ from metrics_core.views.translator import Translator
 
 def fields(study: Study, t: Translator) -> Content:
     # They stay while the input is refused, since one of them may be the cause.
-    if attempt(_applies, study) is False:
+    if attempt(from_probabilities, study) is False:
         return ""
     return [field(study, t, setting) for setting in (BINS, BINNING, LOG_FLOOR)]
 
 
 def notice(study: Study, t: Translator) -> Content:
-    if _applies(study):
+    if from_probabilities(study):
         return note_list(calibration.reading_notes(study))
     if from_scores(study):
         low, high = sweep(study).score_range
@@ -42,8 +46,8 @@ def notice(study: Study, t: Translator) -> Content:
 
 
 def diagram(study: Study, t: Translator, *, private: bool = False) -> Content:
-    """If `private`, without what gives away a row's score: the thin bars, and one row's mean."""
-    if not _applies(study):
+    """The reliability diagram and its bins. If `private`, nothing reveals one row's score."""
+    if not from_probabilities(study):
         return ""
     weighted, fitted = calibration.has_weight_column(study), calibration.fit(study).fitted
     rows = [
@@ -61,14 +65,13 @@ def diagram(study: Study, t: Translator, *, private: bool = False) -> Content:
 
 @needs_scores
 def cards(study: Study, t: Translator) -> Content:
-    if not _applies(study):
+    if not from_probabilities(study):
         return Cards([Card(metric.undefined(NOT_PROBABILITIES)) for metric in calibration.METRICS])
 
     def noted(result: Result, *notes: Message) -> Card:
         rules = (cast(Rule | None, note.params.get("rule")) for note in notes)
-        return Card(
-            result, foot=list(map(Remark, map(t.say, notes), repeat("legend finding"), rules))
-        )
+        remarks = map(Remark, map(t.say, notes), repeat("legend finding"), rules)
+        return Card(result, foot=list(remarks))
 
     (intercept, slope, fitted), left_out = calibration.fit(study), calibration.fit_notes(study)
     floor = floor_note(study[LOG_FLOOR], calibration.floored_rows(study))
@@ -81,11 +84,6 @@ def cards(study: Study, t: Translator) -> Content:
             noted(slope, *_line_notes(fitted), *left_out),
         ]
     )
-
-
-@derived
-def _applies(study: Study) -> bool:
-    return from_table(study) and has_probabilities(study)
 
 
 def _line_notes(fitted: FittedLine | None) -> list[Message]:

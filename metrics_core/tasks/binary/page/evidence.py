@@ -6,7 +6,6 @@ from metrics_core.metrics.binary.areas import AP, AUC
 from metrics_core.metrics.binary.curves import precision_recall, roc
 from metrics_core.reading import Column
 from metrics_core.study import Study, attempt, derived
-from metrics_core.study.columns import LOWER_IS_POSITIVE
 from metrics_core.study.facets import of_model
 from metrics_core.tasks.binary import counts_evaluator, other_tools, results
 from metrics_core.tasks.binary.evaluator import EVALUATOR
@@ -14,18 +13,9 @@ from metrics_core.tasks.binary.options import CHOOSE, OWN_THRESHOLDS, THRESHOLD
 from metrics_core.tasks.binary.results import typed_counts
 from metrics_core.tasks.binary.sample import has_scores, roles
 from metrics_core.tasks.binary.threshold import flagging_sign, threshold_text
-from metrics_core.views.components import (
-    Chart,
-    Content,
-    Field,
-    Figure,
-    Key,
-    curves,
-    field,
-    unit_axis,
-)
-from metrics_core.views.components.fields import column_title, member_check
-from metrics_core.views.components.figure import series_style
+from metrics_core.views.components import Chart, Content, Field, curves, field, unit_axis
+from metrics_core.views.components.fields import column_title, direction_check
+from metrics_core.views.components.figure import Figure, Key, series_style
 from metrics_core.views.evidence.cells import CellWriter
 from metrics_core.views.evidence.overlays import ModelCurve, model_chart, overlaid
 from metrics_core.views.evidence.setup import Evidence, shown_models
@@ -41,7 +31,7 @@ def _curves(study: Study, t: Translator) -> Content:
 def _at_thresholds(study: Study, name: str, t: Translator) -> Figure:
     """The models' ROC or PR curves, each with a dot at its own threshold."""
     area, point = (AUC, curves.roc_point) if name == "roc" else (AP, curves.pr_point)
-    evaluated = shown_models(study, EVALUATOR)
+    evaluated = shown_models(study, EVIDENCE)
     intervals = [model.summary.intervals.get(area.key) for model in evaluated]
     bounds = [f" {bounds_text(one, area, t)}" if one and one.bounds else "" for one in intervals]
     chart, figure = _overlaid(study, name, tuple(bounds), t)
@@ -84,8 +74,7 @@ def _model_fields(study: Study, t: Translator, column: Column, place: int) -> li
     if place < len(OWN_THRESHOLDS):
         cut = field(study, t, OWN_THRESHOLDS[place], shown=attempt(threshold_text, model))
         fields.append(cut._replace(label=t("compare.threshold_of", name=name)))
-    text = t("setting.lower_is_positive.column", column=name)
-    return [*fields, member_check(study, LOWER_IS_POSITIVE, column.reference, text)]
+    return [*fields, direction_check(study, t, column)]
 
 
 def _choose(study: Study, t: Translator) -> list[Field]:

@@ -7,57 +7,44 @@ from metrics_core.study.rows import COUNT, ID, UNIT, WEIGHT
 from metrics_core.study.split import SPLIT
 from metrics_core.tasks.binary.options import AGGREGATE, CELLS, OWN_THRESHOLDS, POSITIVE, THRESHOLD
 from metrics_core.tasks.binary.sample import labels, roles, sample
-from metrics_core.views.components import Content, Field, field
-from metrics_core.views.components.fields import column_menu, column_title, member_check, menu
+from metrics_core.views.components import Content
+from metrics_core.views.components.fields import column_menu, direction_check, field, menu
 from metrics_core.views.page.read_as import Reading, optional_columns
 from metrics_core.views.translator import Translator
 
 
 def table_reading(study: Study, t: Translator) -> Reading:
-    found = attempt(roles, study)
-    label = found.label if found else None
-    score = next(iter(found.scores), None) if found else None
-    predicted = next(iter(found.predicted), None) if found else None
+    assigned = attempt(roles, study)
+    label = assigned.label if assigned else None
+    score = next(iter(assigned.scores), None) if assigned else None
+    predicted = next(iter(assigned.predicted), None) if assigned else None
     # Thresholds go by a model's place, so another first model calls for new ones.
+    thresholds = (THRESHOLD, *OWN_THRESHOLDS) if len(study[columns.SCORE]) > 1 else (THRESHOLD,)
     score_menu = column_menu(
-        study,
-        t,
-        columns.SCORE,
-        score,
-        clears=(columns.PREDICTED, THRESHOLD, *OWN_THRESHOLDS * (len(study[columns.SCORE]) > 1)),
+        study, t, columns.SCORE, score, clears=(columns.PREDICTED, *thresholds)
     )
     predicted_menu = column_menu(
         study, t, columns.PREDICTED, predicted, blank="field.not_used", clears=(columns.SCORE,)
     )
+    positive, classes = _classes(study)
     menus = [
         column_menu(study, t, columns.LABEL, label, clears=(POSITIVE,)),
         predicted_menu if predicted else score_menu,
-        _positive_menu(study, t),
+        menu(study, t, POSITIVE, [(name, name) for name in classes], guess=positive),
     ]
     more = [score_menu if predicted else predicted_menu]
     if score:
-        text = t("setting.lower_is_positive.column", column=column_title(score, t))
-        more.append(member_check(study, columns.LOWER_IS_POSITIVE, score.reference, text))
+        more.append(direction_check(study, t, score))
     more += optional_columns(study, t, ID, WEIGHT, COUNT, SPLIT, UNIT)
     more.append(field(study, t, AGGREGATE, blank="setting.aggregate.none"))
     used = {label: columns.LABEL.name, score: columns.SCORE.name, predicted: columns.PREDICTED.name}
     rows = attempt(sample, study)
-    return Reading(
-        menus,
-        more,
-        {column: role for column, role in used.items() if column},
-        rows.tally if rows else None,
-    )
+    return Reading(menus, more, used, rows.tally if rows else None)
 
 
 def count_fields(study: Study, t: Translator) -> Content:
     tp, fp, fn, tn = (field(study, t, cell)._replace(style=cell.name) for cell in CELLS)
     return [tp, fn, fp, tn]
-
-
-def _positive_menu(study: Study, t: Translator) -> Field:
-    guess, choices = _classes(study)
-    return menu(study, t, POSITIVE, [(name, name) for name in choices], guess=guess)
 
 
 def _classes(study: Study) -> tuple[str | None, tuple[str, ...]]:

@@ -3,16 +3,10 @@
 from metrics_core.formula.numbers import full_text
 from metrics_core.study import Study
 from metrics_core.tasks.binary.options import THRESHOLD
-from metrics_core.tasks.binary.page import inputs, overview, samples
+from metrics_core.tasks.binary.page import inputs, metrics_tab, overview, samples
 from metrics_core.tasks.binary.page.mode import from_scores
 from metrics_core.tasks.binary.threshold import threshold_at
 from metrics_core.views.page.layout import LessonChart, Page, Slider, Tab
-
-
-def _metrics_tab() -> Tab:
-    from metrics_core.tasks.binary.page.metrics_tab import TAB
-
-    return TAB
 
 
 def _threshold_tab() -> Tab:
@@ -43,7 +37,11 @@ PAGE = Page(
         "roc": overview.ROC,
         "pr": overview.PR,
     },
-    tabs={"metrics": _metrics_tab, "threshold": _threshold_tab, "calibration": _calibration_tab},
+    tabs={
+        "metrics": lambda: metrics_tab.TAB,
+        "threshold": _threshold_tab,
+        "calibration": _calibration_tab,
+    },
     slider=Slider(THRESHOLD, _threshold_at),
     lesson_charts={
         **{name: LessonChart(name) for name in ("matrix", "roc", "pr")},

@@ -1,4 +1,4 @@
-"""The cards that a newcomer meets first."""
+"""The binary Metrics tab: the cards that a newcomer meets first."""
 
 from metrics_core.metrics.binary.confusion import FBETA, PREVALENCE
 from metrics_core.study import Study

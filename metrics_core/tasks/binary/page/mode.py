@@ -8,7 +8,7 @@ from metrics_core.study import Study, derived
 from metrics_core.tasks.binary import results
 from metrics_core.tasks.binary.options import INPUT
 from metrics_core.tasks.binary.results import typed_counts
-from metrics_core.tasks.binary.sample import has_scores
+from metrics_core.tasks.binary.sample import has_probabilities, has_scores
 from metrics_core.tasks.binary.threshold import flagging_sign, threshold_text
 from metrics_core.views.components import Key
 from metrics_core.views.translator import Translator
@@ -24,6 +24,11 @@ def from_table(study: Study) -> bool:
 @derived
 def from_scores(study: Study) -> bool:
     return from_table(study) and has_scores(study)
+
+
+@derived
+def from_probabilities(study: Study) -> bool:
+    return from_table(study) and has_probabilities(study)
 
 
 def counts(study: Study) -> Confusion:

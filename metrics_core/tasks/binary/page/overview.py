@@ -7,13 +7,7 @@ from metrics_core.study import Study, derived, settings
 from metrics_core.study.columns import LOWER_IS_POSITIVE
 from metrics_core.tasks.binary import results
 from metrics_core.tasks.binary.options import CHOOSE, SLIDER_STEPS, THRESHOLD
-from metrics_core.tasks.binary.page.mode import (
-    counts,
-    from_scores,
-    from_table,
-    marker_legend,
-    needs_scores,
-)
+from metrics_core.tasks.binary.page import mode
 from metrics_core.tasks.binary.results import cautions
 from metrics_core.tasks.binary.sample import roles, sweep
 from metrics_core.tasks.binary.threshold import (
@@ -23,16 +17,8 @@ from metrics_core.tasks.binary.threshold import (
     threshold,
     threshold_text,
 )
-from metrics_core.views.components import (
-    Box,
-    Chart,
-    Content,
-    Drawing,
-    curves,
-    field,
-    fragment,
-    note_list,
-)
+from metrics_core.views.components import Box, Chart, Content, Drawing, curves, fragment, note_list
+from metrics_core.views.components.fields import field
 from metrics_core.views.components.matrix import matrix_table
 from metrics_core.views.page.layout import Layered
 from metrics_core.views.translator import Translator
@@ -41,9 +27,9 @@ LOG_FPR = settings.flag("log_fpr")
 TRANSPOSED = settings.flag("transpose_matrix")
 
 
-@needs_scores
+@mode.needs_scores
 def slider(study: Study, t: Translator) -> Content:
-    positions, cut, matrix = slider_positions(study), threshold(study), counts(study)
+    positions, cut, matrix = slider_positions(study), threshold(study), mode.counts(study)
     flagged, last = matrix.tp + matrix.fp, len(positions) - 1
     return fragment(
         "binary/slider",
@@ -59,32 +45,32 @@ def slider(study: Study, t: Translator) -> Content:
 
 
 def matrix(study: Study, t: Translator) -> Content:
-    raw = results.raw_counts(study) if from_table(study) else None
-    shown = matrix_table(counts(study), t, raw, transposed=study[TRANSPOSED])
+    raw = results.raw_counts(study) if mode.from_table(study) else None
+    shown = matrix_table(mode.counts(study), t, raw, transposed=study[TRANSPOSED])
     return Box("transposable", [field(study, t, TRANSPOSED), shown])
 
 
 def notes(study: Study, t: Translator) -> Content:
-    return _notes(study, t, from_scores(study) and _beyond_the_slider(study))
+    return _notes(study, t, mode.from_scores(study) and _beyond_the_slider(study))
 
 
 @derived
 def _notes(study: Study, t: Translator, threshold_is_outside: bool) -> Content:
-    if not from_table(study):
-        typed = counts(study)
+    if not mode.from_table(study):
+        typed = mode.counts(study)
         return note_list(of_decisions(typed, sum(typed)))
     # With scores, the note that they are reversed says the same and offers the remedy.
-    repeats = "note.worse_than_constant" if from_scores(study) else ""
+    repeats = "note.worse_than_constant" if mode.from_scores(study) else ""
     notes = [*results.notes(study), *(note for note in cautions(study) if note.key != repeats)]
     remedies: dict[str, object] = {"note.outside": {THRESHOLD.name: ""}}
-    if from_scores(study):
+    if mode.from_scores(study):
         declared = [*study[LOWER_IS_POSITIVE], roles(study).scores[0].reference]
         remedies["note.reversed"] = {LOWER_IS_POSITIVE.name: declared, THRESHOLD.name: ""}
         if study[CHOOSE] is not None:
             # Imported only now, to keep the page's start short.
-            from metrics_core.tasks.binary.decisions.summary import standing_notes
+            from metrics_core.tasks.binary.decisions.summary import choice_notes
 
-            notes = [*notes, *standing_notes(study)]
+            notes = [*notes, *choice_notes(study)]
         if threshold_is_outside:
             low, high = sweep(study).score_range
             notes = [*notes, Message("note.outside", low=low, high=high)]
@@ -92,32 +78,32 @@ def _notes(study: Study, t: Translator, threshold_is_outside: bool) -> Content:
 
 
 def no_curves(study: Study, t: Translator) -> Content:
-    if from_scores(study):
+    if mode.from_scores(study):
         return ""
-    return fragment("binary/no_curves", why="decisions" if from_table(study) else "counts")
+    return fragment("binary/no_curves", why="decisions" if mode.from_table(study) else "counts")
 
 
-@needs_scores
+@mode.needs_scores
 def _roc(study: Study, t: Translator) -> Content:
     auc, option = results.areas(study)[0], field(study, t, LOG_FPR)
     return curves.roc_figure(_roc_chart(study, t), results.curve(study), auc, t, option)
 
 
-@needs_scores
+@mode.needs_scores
 def _pr(study: Study, t: Translator) -> Content:
     return curves.pr_figure(results.curve(study), results.areas(study)[1], t)
 
 
 def _roc_marker(study: Study, t: Translator) -> Drawing:
-    return _roc_chart(study, t).marker(curves.roc_point(counts(study)))
+    return _roc_chart(study, t).marker(curves.roc_point(mode.counts(study)))
 
 
 def _pr_marker(study: Study, t: Translator) -> Drawing:
-    return curves.pr_chart(t).marker(curves.pr_point(counts(study)))
+    return curves.pr_chart(t).marker(curves.pr_point(mode.counts(study)))
 
 
 def _beyond_the_slider(study: Study) -> bool:
-    """As when a threshold chosen for other data has stayed in its field."""
+    """Whether the threshold is outside the slider's range, as one left from other data may be."""
     positions, given = slider_positions(study), study[THRESHOLD]
     return given is not None and not positions[0] <= given <= positions[-1]
 
@@ -127,4 +113,7 @@ def _roc_chart(study: Study, t: Translator) -> Chart:
     return curves.roc_chart(results.curve(study), t, logarithmic=study[LOG_FPR])
 
 
-ROC, PR = Layered(_roc, _roc_marker, marker_legend), Layered(_pr, _pr_marker, marker_legend)
+ROC, PR = (
+    Layered(_roc, _roc_marker, mode.marker_legend),
+    Layered(_pr, _pr_marker, mode.marker_legend),
+)

@@ -10,10 +10,8 @@ from metrics_core.metrics.probability import reliability
 from metrics_core.metrics.probability.calibration_fit import FittedLine
 from metrics_core.metrics.probability.reliability import Bin
 from metrics_core.metrics.wilson import wilson
+from metrics_core.views.components import Caption, Chart, Drawing, Figure, Key, Mark, Remark
 from metrics_core.views.components.axes import Axis, linear_axis, tick_text
-from metrics_core.views.components.charts import Chart
-from metrics_core.views.components.content import Caption, Remark
-from metrics_core.views.components.figure import Drawing, Figure, Key, Mark
 from metrics_core.views.components.table import Cell, Table, cells
 from metrics_core.views.translator import Translator
 
@@ -48,7 +46,7 @@ class NamedBin(NamedTuple):
         return self.interval[1] if self.interval else self.point[1]
 
     def texts(self) -> dict[str, str]:
-        """Blank where an empty bin has no value."""
+        """The bin's values as text, blank where an empty bin has none."""
         predicted, observed = map(result_text, self.point) if self.bin.size else ("", "")
         return {
             "name": self.name,

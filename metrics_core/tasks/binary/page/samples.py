@@ -14,8 +14,8 @@ from metrics_core.tasks.binary.page.mode import needs_scores, slider_reading
 from metrics_core.tasks.binary.results import counts
 from metrics_core.tasks.binary.sample import sweep
 from metrics_core.tasks.binary.threshold import share_along, slider_positions, threshold
-from metrics_core.views.components import Caption, Content, Drawing, Figure, Mark, linear_axis
-from metrics_core.views.components.axes import tick_text
+from metrics_core.views.components import Caption, Content, Drawing, Figure, Mark
+from metrics_core.views.components.axes import exact_axis, tick_text
 from metrics_core.views.components.figure import FLUID_WIDTH, path_mark, scale_drawing, text_mark
 from metrics_core.views.translator import Translator
 
@@ -89,8 +89,7 @@ def _scale(study: Study, t: Translator) -> Drawing:
     """The ticks under the picture: round scores, or shares from the top when stepping by rank."""
     ranked, positions = sweep(study), slider_positions(study)
     if study[SLIDER_STEPS] == "score":
-        marks = linear_axis("", positions[0], positions[-1]).ticks
-        ticks = [(score, text) for score, text in marks if positions[0] <= score <= positions[-1]]
+        ticks = exact_axis("", positions[0], positions[-1]).ticks
     else:
         ticks = _rank_ticks(ranked, t)
     placed: list[tuple[float, str]] = []
@@ -134,7 +133,7 @@ def _dots(scores: list[float], positions: list[float]) -> Lane:
 
 
 def _histogram(ranked: Sweep, one: Ranked, positions: list[float]) -> Lane:
-    """Bars end on the slider's stops, and each class is scaled to its own tallest bar."""
+    """Bars end on the slider's positions, and each class is scaled to its own tallest bar."""
     last = len(positions) - 1
     edges = [*range(0, last, max(last // _BARS, 1)), last]
     below = [one.below[bisect_left(one.scores, ranked.orient(positions[edge]))] for edge in edges]

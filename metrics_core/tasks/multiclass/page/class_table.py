@@ -10,8 +10,7 @@ from metrics_core.metrics.multiclass.matrix import ClassCounts, rounded
 from metrics_core.study import Study, settings
 from metrics_core.tasks.multiclass import results
 from metrics_core.tasks.multiclass.page.menus import FOCUS_CLASS, chosen_class
-from metrics_core.views.components.content import Box, Button, Caption, Content, Remark
-from metrics_core.views.components.fields import field
+from metrics_core.views.components import Box, Button, Caption, Content, Remark, field
 from metrics_core.views.components.table import Cell, Row, Table, cells
 from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.translator import Translator
@@ -23,11 +22,9 @@ _LISTED = 50
 
 
 def class_table(study: Study, t: Translator) -> Table:
-    matrix, raw, per_class = (
-        results.matrix(study),
-        results.raw_matrix(study),
-        results.per_class(study),
-    )
+    matrix = results.matrix(study)
+    raw = results.raw_matrix(study)
+    per_class = results.per_class(study)
     metrics = [r.metric for r in per_class[matrix.names[0]] if r.metric is not SUPPORT]
 
     def line(

@@ -22,9 +22,8 @@ def editor(study: Study, t: Translator) -> Content:
 
     def row(number: int, slot: str) -> Iterator[Cell]:
         label = t("multiclass.editor.name", number=number)
-        yield Cell(
-            content=_INPUT.format(typed.name_setting(slot).name, names[slot], label, "", "text")
-        )
+        name = typed.name_setting(slot).name
+        yield Cell(content=_INPUT.format(name, names[slot], label, "", "text"))
         for column in slots:
             cell, style = typed.cell_setting(slot, column), "right" if column == slot else ""
             label = t("multiclass.editor.cell", truth=names[slot], predicted=names[column])
@@ -53,7 +52,7 @@ def editor(study: Study, t: Translator) -> Content:
 
 
 def _adding(study: Study, slots: Sequence[str], free: Sequence[str]) -> dict[str, object]:
-    """The slot may have been used before, so its name and cells are cleared."""
+    """The settings that add a class. Its slot may have been used before, so it is cleared."""
     names = {typed.name_of(study, slot) for slot in slots}
     new = next((slot for slot in free if slot not in names), free[0])
     grown = [*slots, new]

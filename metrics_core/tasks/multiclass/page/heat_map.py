@@ -86,7 +86,7 @@ def name_cell(name: str) -> Cell:
 
 
 def folded(matrix: Matrix, raw: Matrix | None, t: Translator) -> tuple[Matrix, Matrix | None]:
-    """Both as they are, or with all but the most confused classes merged into a last one."""
+    """Both matrices. With too many classes, all but the most confused are merged into one."""
     every = range(len(matrix.names))
     if len(every) <= SHOWN_IN_FULL:
         return matrix, raw
@@ -105,14 +105,10 @@ def _merged(matrix: Matrix, place: Mapping[int, int], names: tuple[str, ...]) ->
 
 
 def _totals(sizes: Sequence[float], raw: Sequence[float] | None, t: Translator) -> list[Cell]:
+    rows = [t("read_as.rows", count=count) for count in raw] if raw else [""] * len(sizes)
     return [
-        Cell(
-            count_text(size),
-            t("read_as.rows", count=raw[index]) if raw else "",
-            "total",
-            {"data-value": size},
-        )
-        for index, size in enumerate(sizes)
+        Cell(count_text(size), small, "total", {"data-value": size})
+        for size, small in zip(sizes, rows, strict=True)
     ]
 
 
@@ -126,7 +122,7 @@ def _cells(
 ) -> list[list[Cell]]:
     every = range(len(names))
     own = len(names) - has_rest
-    nought = "" if len(names) > _DENSE else "0"
+    zero = "" if len(names) > _DENSE else "0"
     largest = max(max(row[:own]) for row in grid.rows[:own])
 
     def shown(row: int, column: int) -> Cell:
@@ -136,7 +132,7 @@ def _cells(
         # The merged classes' own cell holds right and wrong alike, so it takes no side.
         style = "rest" if max(row, column) >= own else "right" if row == column else "wrong"
         if not size:
-            return Cell("–" if whole == 0 else nought, "", f"{style} nought", {"data-value": 0})
+            return Cell("–" if whole == 0 else zero, "", f"{style} nought", {"data-value": 0})
         reading = t(
             "multiclass.reading",
             truth=names[row],
@@ -156,7 +152,7 @@ def _cells(
 
 
 def _share_text(share: float, size: int) -> str:
-    """In percent, as short as the cells are narrow. It is never rounded to none or to all."""
+    """A share in percent, shorter in narrow cells. It is never rounded to 0 or to 100."""
     decimals, least, most, sign = (0, 1, 99, "") if size > _DENSE else (1, 0.1, 99.9, "%")
     percent = round(share * 100, 10)
     if percent < least:

@@ -1,15 +1,8 @@
 """The regions and tabs of the multiclass page."""
 
-from metrics_core.tasks.multiclass.page import editor, menus, overview
+from metrics_core.tasks.multiclass.page import editor, menus, metrics_tab, overview
 from metrics_core.tasks.multiclass.page.menus import FOCUS_CLASS
-from metrics_core.views.page.layout import LessonChart, Page, Tab
-
-
-def _metrics_tab() -> Tab:
-    from metrics_core.tasks.multiclass.page.metrics_tab import TAB
-
-    return TAB
-
+from metrics_core.views.page.layout import LessonChart, Page
 
 PAGE = Page(
     reading=menus.table_reading,
@@ -19,7 +12,7 @@ PAGE = Page(
         "heat-map": overview.matrix_section,
         "confused": overview.confused,
     },
-    tabs={"metrics": _metrics_tab},
+    tabs={"metrics": lambda: metrics_tab.TAB},
     lesson_charts={"matrix": LessonChart("heat-map", "whole-row heat-figure")},
     of_data=(FOCUS_CLASS,),
 )

@@ -1,6 +1,6 @@
 """The multiclass page's menus: for the table's columns, and for the class to look at."""
 
-from metrics_core.reading import Roles
+from metrics_core.reading import Column, Roles
 from metrics_core.study import Study, attempt, settings
 from metrics_core.study.columns import LABEL, PREDICTED, table
 from metrics_core.study.rows import COUNT, ID, WEIGHT
@@ -26,28 +26,29 @@ def table_reading(study: Study, t: Translator) -> Reading:
         # A matrix that was recognised by its shape has no box to untick.
         declared = [is_matrix] if study[MATRIX] else []
         return Reading([*declared, field(study, t, MATRIX_ROWS)], [], {}, rows)
-    found = attempt(roles, study)
-    predicted = next(iter(found.predicted), None) if found else None
-    blank = "multiclass.likeliest" if found and not predicted else "field.automatic"
+    assigned = attempt(roles, study)
+    predicted = next(iter(assigned.predicted), None) if assigned else None
+    blank = "multiclass.likeliest" if assigned and not predicted else "field.automatic"
     menus = [
-        column_menu(study, t, LABEL, found.label if found else None),
+        column_menu(study, t, LABEL, assigned.label if assigned else None),
         column_menu(study, t, PREDICTED, predicted, blank=blank),
         is_matrix,
     ]
-    used = {}
-    if found:
-        used = {found.label: LABEL.name} | dict.fromkeys(found.predicted[:1], PREDICTED.name)
-        used |= dict.fromkeys(found.probabilities[:_MOST_CHECKS], PROBABILITY.name)
+    used: dict[Column | None, str] = {}
+    if assigned:
+        used[assigned.label] = LABEL.name
+        used |= dict.fromkeys(assigned.predicted[:1], PREDICTED.name)
+        used |= dict.fromkeys(assigned.probabilities[:_MOST_CHECKS], PROBABILITY.name)
     more = optional_columns(study, t, ID, WEIGHT, COUNT, SPLIT)
-    return Reading(menus, [*more, *_probability_checks(study, t, found)], used, rows)
+    return Reading(menus, [*more, *_probability_checks(study, t, assigned)], used, rows)
 
 
-def _probability_checks(study: Study, t: Translator, found: Roles | None) -> list[Field]:
+def _probability_checks(study: Study, t: Translator, assigned: Roles | None) -> list[Field]:
     read = attempt(table, study)
     if read is None or not 2 < len(read.columns) <= _MOST_CHECKS:
         return []
-    taken = (found.label, *found.predicted) if found else ()
-    guessed = found.probabilities if found and not study[PROBABILITY] else ()
+    taken = (assigned.label, *assigned.predicted) if assigned else ()
+    guessed = assigned.probabilities if assigned and not study[PROBABILITY] else ()
     checks = []
     for column in read.columns:
         if column not in taken and not column.is_index:
@@ -61,7 +62,7 @@ FOCUS_CLASS = settings.text("focus_class").for_data()
 
 
 def chosen_class(study: Study) -> str:
-    """The first, until one is chosen or if that one is gone."""
+    """The chosen class, or the first if none is chosen or that one is gone."""
     names, chosen = results.matrix(study).names, study[FOCUS_CLASS]
     return chosen if chosen is not None and chosen in names else names[0]
 

@@ -7,8 +7,7 @@ from metrics_core.study import Study, settings
 from metrics_core.tasks.multiclass import results
 from metrics_core.tasks.multiclass.page.heat_map import heat_map
 from metrics_core.tasks.multiclass.results import CONFUSED_PAIRS, cautions
-from metrics_core.views.components.content import Box, Caption, Content, Remark, note_list
-from metrics_core.views.components.fields import Field, field
+from metrics_core.views.components import Box, Caption, Content, Field, Remark, field, note_list
 from metrics_core.views.components.table import Cell, Table, cells
 from metrics_core.views.translator import Translator
 
@@ -40,15 +39,10 @@ def confused(study: Study, t: Translator) -> Content:
     matrix, raw, body = results.matrix(study), results.raw_matrix(study), []
     for cell in matrix.most_confused(min(max(len(matrix.names), 6), CONFUSED_PAIRS)):
         size, pair = matrix.cells[cell], [matrix.names[index] for index in cell]
-        body.append(
-            [
-                Cell(
-                    " → ".join(pair), content=Markup("<bdi>{}</bdi> → <bdi>{}</bdi>").format(*pair)
-                ),
-                Cell(count_text(size), t("read_as.rows", count=raw.cells[cell]) if raw else ""),
-                Cell(percent_text(float(size / matrix.classes[cell[0]].support))),
-            ]
-        )
+        name = Cell(" → ".join(pair), content=Markup("<bdi>{}</bdi> → <bdi>{}</bdi>").format(*pair))
+        rows = t("read_as.rows", count=raw.cells[cell]) if raw else ""
+        share = percent_text(float(size / matrix.classes[cell[0]].support))
+        body.append([name, Cell(count_text(size), rows), Cell(share)])
     title, *head = (t(f"multiclass.confused.{key}") for key in ("title", "pair", "size", "share"))
     table = Table(title, [cells(*head)], body, scrolls=False)
     return [Caption(title), table if body else Remark(t("multiclass.confused.none"), "hint")]

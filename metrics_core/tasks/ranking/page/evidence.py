@@ -4,14 +4,14 @@ from metrics_core.inference.models import models
 from metrics_core.metrics.ranking.definitions import QUERY_METRICS
 from metrics_core.reading import Column
 from metrics_core.study import Study, derived
-from metrics_core.study.columns import LOWER_IS_POSITIVE, chosen_column
+from metrics_core.study.columns import chosen_column
 from metrics_core.tasks.ranking import columns, other_tools, results
 from metrics_core.tasks.ranking.cutoff import at_default_k, cutoff
 from metrics_core.tasks.ranking.evaluator import EVALUATOR
 from metrics_core.tasks.ranking.page.k_chart import k_axis, reach
 from metrics_core.tasks.ranking.sample import sample
 from metrics_core.views.components import Field, Figure, unit_axis
-from metrics_core.views.components.fields import column_title, member_check
+from metrics_core.views.components.fields import direction_check
 from metrics_core.views.evidence.overlays import ModelCurve, model_chart, overlaid
 from metrics_core.views.evidence.setup import SHOWN_METRIC, Evidence
 from metrics_core.views.result_text import metric_name, value_text
@@ -36,8 +36,7 @@ def _against_k(study: Study, t: Translator, most: int) -> Figure:
 
 
 def _direction(study: Study, t: Translator, column: Column, place: int) -> list[Field]:
-    text = t("ranking.lower_first", column=column_title(column, t))
-    return [member_check(study, LOWER_IS_POSITIVE, column.reference, text)]
+    return [direction_check(study, t, column, "ranking.lower_first")]
 
 
 EVIDENCE = Evidence(

@@ -6,9 +6,7 @@ from metrics_core.study import Study, derived
 from metrics_core.tasks.ranking import results
 from metrics_core.tasks.ranking.cutoff import cutoff, depth
 from metrics_core.tasks.ranking.sample import sample
-from metrics_core.views.components.axes import Axis, linear_axis, unit_axis
-from metrics_core.views.components.charts import XY, Chart
-from metrics_core.views.components.content import Caption
+from metrics_core.views.components import XY, Axis, Caption, Chart, linear_axis, unit_axis
 from metrics_core.views.components.figure import Drawing, Figure, Key, Legend, series_style
 from metrics_core.views.page.layout import Layered
 from metrics_core.views.result_text import metric_name, value_text

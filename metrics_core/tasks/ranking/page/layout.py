@@ -1,15 +1,15 @@
 """The regions and tabs of the ranking page."""
 
 from metrics_core.tasks.ranking.cutoff import K, cutoff_at
-from metrics_core.tasks.ranking.page import inputs, k_chart, overview, query_table, ranked_list
-from metrics_core.views.page.layout import LessonChart, Page, Slider, Tab
-
-
-def _metrics_tab() -> Tab:
-    from metrics_core.tasks.ranking.page.metrics_tab import TAB
-
-    return TAB
-
+from metrics_core.tasks.ranking.page import (
+    inputs,
+    k_chart,
+    metrics_tab,
+    overview,
+    query_table,
+    ranked_list,
+)
+from metrics_core.views.page.layout import LessonChart, Page, Slider
 
 PAGE = Page(
     reading=inputs.table_reading,
@@ -22,7 +22,7 @@ PAGE = Page(
         "k-chart": k_chart.CHART,
         "k-legend": k_chart.legend,
     },
-    tabs={"metrics": _metrics_tab},
+    tabs={"metrics": lambda: metrics_tab.TAB},
     slider=Slider(K, lambda study, share: str(cutoff_at(study, share))),
     lesson_charts={
         "list": LessonChart("ranked-list", "ranking-overview"),

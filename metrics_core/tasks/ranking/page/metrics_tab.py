@@ -21,10 +21,8 @@ from metrics_core.views.translator import Translator
 def mean_cards(study: Study, t: Translator) -> Content:
     if not _has_queries(study):
         return ""
-    cards = [
-        _card(study, result, results.tie_ranges(study), t) for result in results.overall(study)
-    ]
-    bounded = Cards(cards, bounded=True)
+    ranges = results.tie_ranges(study)
+    bounded = Cards([_card(study, r, ranges, t) for r in results.overall(study)], bounded=True)
     title = t("ranking.means", count=len(sample(study).names))
     return fragment("ranking/cards", title=title, groups={"means": bounded})
 
@@ -62,12 +60,9 @@ def relevant_items(study: Study, t: Translator, *, titled: bool = True) -> Conte
             counts.items(), shares, accumulate(shares, initial=0.0), strict=False
         )
     ]
+    pooled = _has_queries(study)
     return fragment(
-        "ranking/relevant_items",
-        titled=titled,
-        parts=parts,
-        known=known,
-        pooled=_has_queries(study),
+        "ranking/relevant_items", titled=titled, parts=parts, known=known, pooled=pooled
     )
 
 
@@ -76,7 +71,7 @@ def _has_queries(study: Study) -> bool:
 
 
 def _card(study: Study, result: Result, ranges: results.Ranges, t: Translator) -> Card:
-    """Where any K can meet a tie, every card keeps a line for its range, so that none jumps."""
+    """A card with its range under ties. It keeps that line at every K, so that nothing jumps."""
     if not results.at_k(study).top.has_ties:
         return Card(result)
     line = Remark("", "legend tie-range")

@@ -11,8 +11,7 @@ from metrics_core.study import Study, derived, settings
 from metrics_core.tasks.ranking.page.ranked_list import SHOWN_QUERY, shown_query
 from metrics_core.tasks.ranking.results import at_k
 from metrics_core.tasks.ranking.sample import listed_relevant, relevance, sample
-from metrics_core.views.components.content import Box, Button, Content, Remark
-from metrics_core.views.components.fields import field
+from metrics_core.views.components import Box, Button, Content, Remark, field
 from metrics_core.views.components.pager import paged
 from metrics_core.views.components.table import Cell, Row, Table, cells
 from metrics_core.views.formats.csv import BYTE_ORDER_MARK, csv_text
@@ -90,7 +89,7 @@ def _matching(study: Study) -> Sequence[int]:
 
 @derived
 def _in_order(study: Study) -> Sequence[int]:
-    """Queries whose value is undefined come last in either direction."""
+    """The matching queries in the chosen order. Undefined values always come last."""
     if study[ORDER] not in _ORDERS:
         return _matching(study)
     key, descending = _ORDERS[study[ORDER]]

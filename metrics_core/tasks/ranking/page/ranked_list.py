@@ -27,7 +27,7 @@ _ROWS_BELOW_THE_CUT = 3
 
 @derived
 def shown_query(study: Study) -> int:
-    """The first, until another is chosen."""
+    """The index of the chosen query, or of the first."""
     names, name = sample(study).names, study[SHOWN_QUERY]
     return names.index(name) if name in names else 0
 

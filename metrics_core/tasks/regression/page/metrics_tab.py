@@ -12,8 +12,7 @@ from metrics_core.study import Study, derived
 from metrics_core.tasks.regression import results
 from metrics_core.tasks.regression.page.figures import measure, tolerance_text
 from metrics_core.tasks.regression.sample import sample
-from metrics_core.views.components.cards import Card, Cards
-from metrics_core.views.components.content import Button, Content, Remark, fragment
+from metrics_core.views.components import Button, Card, Cards, Content, Remark, fragment
 from metrics_core.views.components.table import Cell, Table, cells
 from metrics_core.views.page.layout import Tab
 from metrics_core.views.result_text import metric_name, percentage, steps_text, value_text
@@ -27,7 +26,7 @@ _BAR = Markup(
 
 
 def first_errors(study: Study, t: Translator) -> Content:
-    """Where the terms of the sums come from."""
+    """The errors of the first rows, worked out to show where the sums' terms come from."""
     used = sample(study)
     worked = [steps_text(regression.ERROR.of(row), t) for row in first_rows(used.errors)]
     letters = "counted" if used.errors.counted else "weighted" if used.rows.weights else "plain"
@@ -59,7 +58,7 @@ def average_cards(study: Study, t: Translator) -> Content:
 
 
 def asked_cards(study: Study, t: Translator) -> Content:
-    """Those that a tolerance or a scale brings."""
+    """The cards that need a tolerance or a scale."""
     cards = [
         Card(result, foot=_foot(t("regression.tolerance_foot", size=tolerance_text(study))))
         for result in results.beyond_tolerance(study)
@@ -73,7 +72,7 @@ def quantile_cards(study: Study, t: Translator) -> Content:
 
 @derived
 def _quantile_cards(study: Study, t: Translator) -> list[Card]:
-    """The first is the median, which is shown among the averages."""
+    """The quantiles' cards. The first, the median, is shown among the averages."""
     errors = sample(study).errors
     places = quantile_places(errors)
     how = "rank" if errors.ordered.interpolates else "weight"

@@ -1,4 +1,4 @@
-"""The tab's cards."""
+"""The cards of the Threshold tab."""
 
 from collections.abc import Iterable
 
@@ -22,7 +22,7 @@ _SIZES = {"cost": "wide"} | dict.fromkeys([metric.key for metric in decision.COS
 
 
 def priced_card(study: Study, result: Result) -> Card:
-    """A cost stands beside its unit."""
+    """A result's card, with the unit beside it if it is a cost."""
     if result.metric.key not in _SIZES:
         return Card(result)
     return Card(result, study[COST_UNIT] or "", size=_SIZES[result.metric.key])
@@ -31,13 +31,8 @@ def priced_card(study: Study, result: Result) -> Card:
 def cost_cards(study: Study, t: Translator) -> Content:
     costs = _costs(study, signed_threshold(study) if from_table(study) else FLAG_NOTHING)
     values = counts(study).values()
-    return _cards(
-        study,
-        [
-            *costs[:2],
-            *(m.of(values) for m in (decision.ALERTS, decision.ALERT_RATE, decision.LIFT)),
-        ],
-    )
+    metrics = (decision.ALERTS, decision.ALERT_RATE, decision.LIFT)
+    return _cards(study, [*costs[:2], *(metric.of(values) for metric in metrics)])
 
 
 def reference_cards(study: Study, t: Translator) -> Content:
@@ -46,8 +41,7 @@ def reference_cards(study: Study, t: Translator) -> Content:
 
 
 def cost_notes(study: Study, t: Translator) -> Content:
-    notes = outcomes.cost_notes(study) if from_table(study) else []
-    return note_list(notes)
+    return note_list(outcomes.cost_notes(study) if from_table(study) else [])
 
 
 def prevalence_cards(study: Study, t: Translator) -> Content:
@@ -60,13 +54,8 @@ def prevalence_cards(study: Study, t: Translator) -> Content:
 
 def worth_cards(study: Study, t: Translator) -> Content:
     values = counts(study).values()
-    return _cards(
-        study,
-        [
-            metric.of(values)
-            for metric in (decision.YOUDEN, decision.LR_POSITIVE, decision.LR_NEGATIVE)
-        ],
-    )
+    metrics = (decision.YOUDEN, decision.LR_POSITIVE, decision.LR_NEGATIVE)
+    return _cards(study, [metric.of(values) for metric in metrics])
 
 
 @needs_scores

@@ -8,13 +8,12 @@ from metrics_core.inference.summary import Summary
 from metrics_core.problems import Refusal
 from metrics_core.study import Study, attempt
 from metrics_core.tasks.binary.decisions import choosing, records
-from metrics_core.tasks.binary.decisions.limits import broken
+from metrics_core.tasks.binary.decisions.choosing import broken
 from metrics_core.tasks.binary.options import CHOOSE
 from metrics_core.tasks.binary.page.mode import from_scores, needs_scores
 from metrics_core.tasks.binary.page.threshold_tab.cards import priced_card
 from metrics_core.tasks.binary.threshold import signed_threshold
-from metrics_core.views.components.cards import Cards
-from metrics_core.views.components.content import Button, Content, fragment, note_list
+from metrics_core.views.components import Button, Cards, Content, fragment, note_list
 from metrics_core.views.components.refusals import refusal_notice
 from metrics_core.views.components.table import Cell, Table, cells
 from metrics_core.views.formats.csv import csv_text

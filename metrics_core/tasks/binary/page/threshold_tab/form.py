@@ -1,12 +1,12 @@
-"""The tab's fields. A slip in one is shown beside it, and leaves the rest of the page standing."""
+"""The fields of the Threshold tab. A mistake in one leaves the rest of the page standing."""
 
 from metrics_core.problems import Refusal
 from metrics_core.study import Study, attempt, derived
 from metrics_core.study.columns import table
 from metrics_core.tasks.binary import options
 from metrics_core.tasks.binary.decisions import outcomes, records
+from metrics_core.tasks.binary.decisions.choosing import limits
 from metrics_core.tasks.binary.decisions.ledgers import priced
-from metrics_core.tasks.binary.decisions.limits import limits
 from metrics_core.tasks.binary.page.mode import counts, from_scores, from_table
 from metrics_core.tasks.binary.sample import roles
 from metrics_core.views.components import Content, field, fragment
@@ -39,19 +39,19 @@ def prevalence_field(study: Study, t: Translator) -> Content:
 
 def problem(study: Study, t: Translator) -> Content:
     try:
-        is_sound(study)
+        check_costs_and_limits(study)
     except Refusal as refusal:
         return refusal_notice(refusal, t)
     return ""
 
 
-def unless_mistyped(draw: Region) -> Region:
-    return lambda study, t: draw(study, t) if attempt(is_sound, study) else ""
+def unless_refused(draw: Region) -> Region:
+    return lambda study, t: draw(study, t) if attempt(check_costs_and_limits, study) else ""
 
 
 @derived
-def is_sound(study: Study) -> bool:
-    """True, or a refusal of the costs or the limits."""
+def check_costs_and_limits(study: Study) -> bool:
+    """Returns True, or refuses a mistyped cost or limit."""
     if not from_table(study):
         outcomes.costs_of_counts(study, counts(study))
         return True

@@ -8,12 +8,10 @@ from metrics_core.study import Study, derived
 from metrics_core.tasks.binary import results
 from metrics_core.tasks.binary.decisions import outcomes
 from metrics_core.tasks.binary.page.mode import from_scores, marker_legend
-from metrics_core.tasks.binary.sample import has_probabilities, sweep
+from metrics_core.tasks.binary.sample import has_probabilities, prevalence, sweep
 from metrics_core.tasks.binary.threshold import threshold
+from metrics_core.views.components import XY, Caption, Chart, Content, Drawing, Figure, Key
 from metrics_core.views.components.axes import linear_axis, unit_axis
-from metrics_core.views.components.charts import XY, Chart
-from metrics_core.views.components.content import Caption, Content
-from metrics_core.views.components.figure import Drawing, Figure, Key
 from metrics_core.views.page.layout import Layered
 from metrics_core.views.translator import Translator
 
@@ -29,12 +27,12 @@ def _gains_figure(study: Study, t: Translator) -> Content:
     chart, points = _gains_chart(t), [_gain(point.counts) for point in results.curve(study)]
     marks = [
         chart.line([(0, 0), (1, 1)], "reference"),
-        chart.line([(0, 0), (_prevalence(study), 1), (1, 1)], "curve third thin"),
+        chart.line([(0, 0), (prevalence(study), 1), (1, 1)], "curve third thin"),
         chart.line(points),
     ]
     readings = [
         (x, y, t("decision.gains_reading", share=percent_text(x), found=percent_text(y)))
-        for x, y in _some(points)
+        for x, y in _thinned(points)
     ]
     legend = [
         Key("curve", t("decision.key.model")),
@@ -46,8 +44,7 @@ def _gains_figure(study: Study, t: Translator) -> Content:
 
 
 def _gains_marker(study: Study, t: Translator) -> Drawing:
-    chart = _gains_chart(t)
-    return chart.overlay([chart.dot(_gain(results.counts(study)))])
+    return _gains_chart(t).marker([_gain(results.counts(study))])
 
 
 def _lift_figure(study: Study, t: Translator) -> Content:
@@ -57,7 +54,7 @@ def _lift_figure(study: Study, t: Translator) -> Content:
     marks = [chart.horizontal(1), chart.line([(0, points[0][1]), *points])]
     readings = [
         (x, y, t("decision.lift_reading", share=percent_text(x), lift=result_text(y)))
-        for x, y in _some(points)
+        for x, y in _thinned(points)
     ]
     legend = [Key("curve", t("decision.key.model")), Key("reference", t("decision.key.random"))]
     drawing = chart.draw(t("decision.lift_description"), marks, readings)
@@ -65,8 +62,8 @@ def _lift_figure(study: Study, t: Translator) -> Content:
 
 
 def _lift_marker(study: Study, t: Translator) -> Drawing:
-    chart, (share, found) = _lift_chart(study, t), _gain(results.counts(study))
-    return chart.overlay([chart.dot((share, found / share))] if share else [])
+    chart, (share, recall) = _lift_chart(study, t), _gain(results.counts(study))
+    return chart.marker([(share, recall / share)] if share else [])
 
 
 def _benefit_figure(study: Study, t: Translator) -> Content:
@@ -77,7 +74,7 @@ def _benefit_figure(study: Study, t: Translator) -> Content:
     model = [_benefit(ranked.at(outcomes.risk(study, risk)), risk) for risk in _RISKS]
     flagging_all = [_benefit(everything, risk) for risk in _RISKS]
     # Where flagging everything, p − (1 − p)·t / (1 − t), leaves the foot of the chart.
-    leaves = (_prevalence(study) - chart.y.low) / (1 - chart.y.low)
+    leaves = (prevalence(study) - chart.y.low) / (1 - chart.y.low)
     in_view = [(x, y) for x, y in flagging_all if x < leaves]
     if leaves < _RISKS[-1]:
         in_view.append((leaves, chart.y.low))
@@ -103,16 +100,11 @@ def _benefit_marker(study: Study, t: Translator) -> Drawing:
     chart, value = _benefit_chart(study, t), outcomes.net_benefit(study, threshold(study)).value
     if isinstance(value, Undefined) or value < chart.y.low:
         return chart.overlay([])
-    return chart.overlay([chart.dot((outcomes.risk(study, threshold(study)), value))])
+    return chart.marker([(outcomes.risk(study, threshold(study)), value)])
 
 
 def _has_positives(study: Study) -> bool:
     return from_scores(study) and sweep(study).positives.total > 0
-
-
-def _prevalence(study: Study) -> float:
-    ranked = sweep(study)
-    return ranked.positives.total / (ranked.positives.total + ranked.negatives.total)
 
 
 def _gain(counts: Confusion) -> XY:
@@ -121,7 +113,7 @@ def _gain(counts: Confusion) -> XY:
 
 def _lifts(study: Study) -> list[XY]:
     gains = (_gain(point.counts) for point in results.curve(study)[1:])
-    return [(share, found / share) for share, found in gains]
+    return [(share, recall / share) for share, recall in gains]
 
 
 def _benefit(counts: Confusion, risk: float) -> XY:
@@ -130,7 +122,7 @@ def _benefit(counts: Confusion, risk: float) -> XY:
     return risk, value
 
 
-def _some(points: list[XY]) -> list[XY]:
+def _thinned(points: list[XY]) -> list[XY]:
     return points[:: 1 + len(points) // _MOST_READINGS]
 
 
@@ -147,7 +139,7 @@ def _lift_chart(study: Study, t: Translator) -> Chart:
 
 @derived
 def _benefit_chart(study: Study, t: Translator) -> Chart:
-    most = _prevalence(study)
+    most = prevalence(study)
     y = linear_axis(t("metric.net_benefit.name"), -_DEPTH * most, most)
     return Chart(unit_axis(t("decision.benefit_x")), y)
 

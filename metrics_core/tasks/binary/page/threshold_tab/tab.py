@@ -15,7 +15,7 @@ _RESULTS: Regions = {
 TAB = Tab(
     regions={
         "decision-problem": form.problem,
-        **{name: form.unless_mistyped(draw) for name, draw in _RESULTS.items()},
+        **{name: form.unless_refused(draw) for name, draw in _RESULTS.items()},
         "decision-cost": trade_offs.COST,
         "decision-rates": trade_offs.RATES,
         "decision-prevalence-cards": cards.prevalence_cards,

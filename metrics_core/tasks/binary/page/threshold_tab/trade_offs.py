@@ -1,36 +1,106 @@
 """Cost and rates against the threshold, on the rows it is chosen on, with the limits shaded."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
 
 from metrics_core.formula import Undefined
 from metrics_core.formula.numbers import count_text, result_text
-from metrics_core.metrics.binary.choice import allowed
+from metrics_core.metrics.binary.choice import FLAG_NOTHING, allowed
 from metrics_core.study import Study, attempt, derived
+from metrics_core.tasks.binary import results
 from metrics_core.tasks.binary.decisions import choosing, outcomes, records
+from metrics_core.tasks.binary.decisions.choosing import limits
 from metrics_core.tasks.binary.decisions.ledgers import has_costs, ledger, weights
-from metrics_core.tasks.binary.decisions.limits import limits
-from metrics_core.tasks.binary.options import CHOOSE, COST_UNIT
+from metrics_core.tasks.binary.options import CHOOSE, COST_UNIT, SLIDER_STEPS
 from metrics_core.tasks.binary.page.mode import from_scores, slider_reading
-from metrics_core.tasks.binary.page.threshold_tab.form import is_sound
-from metrics_core.tasks.binary.page.threshold_tab.scale import (
-    MOST_DRAWN,
-    Drawn,
-    drawn_scores,
-    scale_of,
-)
+from metrics_core.tasks.binary.page.threshold_tab.form import check_costs_and_limits
 from metrics_core.tasks.binary.sample import has_probabilities, sweep
-from metrics_core.tasks.binary.threshold import signed_threshold
-from metrics_core.views.components.axes import linear_axis, tick_text, unit_axis
-from metrics_core.views.components.charts import Chart
-from metrics_core.views.components.content import Caption, Content, Remark
-from metrics_core.views.components.figure import Drawing, Figure, Key, Mark
+from metrics_core.tasks.binary.threshold import share_along, signed_threshold, slider_positions
+from metrics_core.views.components import Caption, Content, Drawing, Figure, Key, Mark, Remark
+from metrics_core.views.components.axes import Axis, exact_axis, linear_axis, tick_text, unit_axis
+from metrics_core.views.components.charts import XY, Chart
 from metrics_core.views.page.layout import Layered
 from metrics_core.views.translator import Translator
 
+_MOST_DRAWN = 300
+_BY_RANK_TICKS = (0, 0.25, 0.5, 0.75, 1)
 _WIDTH, _HEIGHT = 380, 250
 _READ_EVERY = 3
 # Flagging everything can cost so much that the dip would vanish, so the axis stops short of it.
 _HEADROOM = 2.5
+
+
+class ThresholdScale(NamedTuple):
+    """The threshold axis. It follows the slider, so stepping by rank spreads scores here too."""
+
+    rows: Study
+    axis: Axis
+    positions: list[float]
+    by_rank: bool
+
+    def place(self, signed_score: float) -> float:
+        score = sweep(self.rows).orient(signed_score)
+        return share_along(self.positions, score) if self.by_rank else score
+
+
+class DrawnThresholds(NamedTuple):
+    """Thresholds from strict to loose, and their places. A value holds until the next place."""
+
+    signed_scores: list[float]
+    places: list[float]
+
+    def steps(self, values: Sequence[float | None], top: float = math.inf) -> list[XY | None]:
+        line: list[XY | None] = []
+        for value, start, stop in zip(values, self.places, self._ends, strict=True):
+            line += [None] if value is None or value > top else [(start, value), (stop, value)]
+        return line
+
+    def bands(self, wanted: Sequence[bool]) -> list[tuple[float, float]]:
+        runs = groupby(range(len(wanted)), key=wanted.__getitem__)
+        bands = (list(run) for is_wanted, run in runs if is_wanted)
+        return [(self.places[run[0]], self._ends[run[-1]]) for run in bands]
+
+    @property
+    def _ends(self) -> list[float]:
+        return [*self.places[1:], self.places[-1]]
+
+
+@derived
+def scale_of(study: Study, t: Translator) -> ThresholdScale:
+    rows = records.parts(study).get("validation", study)
+    positions, title = slider_positions(rows), t("setting.threshold.label")
+    if study[SLIDER_STEPS] == "rank":
+        scores = [positions[round(share * (len(positions) - 1))] for share in _BY_RANK_TICKS]
+        texts = (tick_text(float(f"{score:.3g}")) for score in scores)
+        ticks = {
+            share_along(positions, score): text for score, text in zip(scores, texts, strict=True)
+        }
+        return ThresholdScale(
+            rows, Axis(t("decision.by_rank"), 0, 1, [*ticks.items()]), positions, True
+        )
+    return ThresholdScale(rows, exact_axis(title, positions[0], positions[-1]), positions, False)
+
+
+@derived
+def drawn_scores(study: Study, t: Translator) -> DrawnThresholds:
+    """The thresholds to draw, at most one to a pixel. The choice still considers them all."""
+    scale = scale_of(study, t)
+    ranked = sweep(scale.rows)
+    scores = [*scale.positions[:: len(scale.positions) // _MOST_DRAWN + 1]]
+    scores += [point.threshold for point in results.curve(scale.rows)[1:]]
+    by_pixel = {
+        round(scale.axis.share(scale.place(signed_score)) * _MOST_DRAWN): signed_score
+        for signed_score in map(ranked.orient, scores)
+    }
+    ends = map(ranked.orient, (scale.positions[0], scale.positions[-1]))
+    signed_scores = {*by_pixel.values(), *ranked.signed_range, *ends}
+    if choice := attempt(choosing.chosen, study):
+        signed_scores |= {choice.signed_score} - {FLAG_NOTHING}
+    descending = [FLAG_NOTHING, *sorted(signed_scores, reverse=True)]
+    return DrawnThresholds(descending, list(map(scale.place, descending)))
 
 
 def _cost_figure(study: Study, t: Translator) -> Content:
@@ -95,29 +165,22 @@ def _rates_figure(study: Study, t: Translator) -> Content:
     return Figure(Caption(t("decision.rates_title"), aside, level=3), [drawing], legend)
 
 
-def _cost_marker(study: Study, t: Translator) -> Drawing:
-    return _marker(study, t, _cost_chart(study, t))
-
-
-def _rates_marker(study: Study, t: Translator) -> Drawing:
-    return _marker(study, t, _rates_chart(study, t))
-
-
 def _can_draw(study: Study) -> bool:
-    return bool(attempt(is_sound, study)) and from_scores(study)
+    return bool(attempt(check_costs_and_limits, study)) and from_scores(study)
 
 
 def _cut_legend(study: Study, t: Translator) -> list[Key]:
     return [Key("cut", slider_reading(study, t), "upright")]
 
 
-def _marker(study: Study, t: Translator, chart: Chart) -> Drawing:
+def _marker(chart_of: Callable[[Study, Translator], Chart], study: Study, t: Translator) -> Drawing:
+    chart = chart_of(study, t)
     return chart.overlay([chart.vertical(scale_of(study, t).place(signed_threshold(study)), "cut")])
 
 
 @derived
 def _cost_lines(study: Study, t: Translator) -> dict[str, list[float]]:
-    """Per 1,000 rows where there are two parts, since those differ in size."""
+    """The cost at each drawn threshold: per 1,000 rows if two parts of a split are compared."""
     parts, lines = records.parts(study), {}
     for name, rows in (parts if len(parts) > 1 else {"": study}).items():
         size = float(outcomes.priced_size(rows) / 1000) if name else 1
@@ -190,15 +253,15 @@ def _mark_choice(
 
 
 def _short(cost: float) -> str:
-    """A long tick would run into the axis's title."""
+    """A tick such as "20k", since a long one would run into the axis's title."""
     for size, prefix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
         if size <= cost < 1000 * size:
             return tick_text(cost / size) + prefix
     return tick_text(cost)
 
 
-def _stride(drawn: Drawn) -> int:
-    return _READ_EVERY if len(drawn.signed_scores) > MOST_DRAWN / 2 else 1
+def _stride(drawn: DrawnThresholds) -> int:
+    return _READ_EVERY if len(drawn.signed_scores) > _MOST_DRAWN / 2 else 1
 
 
 def _reading(study: Study, t: Translator, signed_score: float) -> str:
@@ -206,5 +269,5 @@ def _reading(study: Study, t: Translator, signed_score: float) -> str:
     return t("curve.nothing") if cut is None else t("curve.threshold", value=cut)
 
 
-COST = Layered(_cost_figure, _cost_marker, _cut_legend)
-RATES = Layered(_rates_figure, _rates_marker, _cut_legend)
+COST = Layered(_cost_figure, partial(_marker, _cost_chart), _cut_legend)
+RATES = Layered(_rates_figure, partial(_marker, _rates_chart), _cut_legend)
