@@ -10,17 +10,9 @@ from metrics_core.formula.numbers import result_text
 from metrics_core.metrics.regression.errors import Errors
 from metrics_core.metrics.regression.results import Averages, averages
 from metrics_core.study import Study
-from metrics_core.views.components import (
-    Caption,
-    Card,
-    Cards,
-    Chart,
-    Content,
-    Drawing,
-    Figure,
-    Remark,
-)
+from metrics_core.views.components import Caption, Card, Cards, Chart, Content, Remark
 from metrics_core.views.components.axes import Axis, linear_axis
+from metrics_core.views.components.figure import Drawing, Figure
 from metrics_core.views.page.layout import Page
 from metrics_core.views.result_text import metric_name, steps_text, value_text
 from metrics_core.views.translator import Translator

@@ -5,8 +5,8 @@ from metrics_core.demos.controls import Lane, Preset, Range, slider_lanes
 from metrics_core.formula.numbers import count_text
 from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.study import Study
-from metrics_core.views.components import XY, Axis, Chart, Content, fragment, unit_axis
-from metrics_core.views.components.curves import pr_chart
+from metrics_core.views.components import Axis, Chart, Content, fragment, unit_axis
+from metrics_core.views.components.curves import pr_chart, pr_point, roc_point
 from metrics_core.views.components.figure import result_figure
 from metrics_core.views.page.layout import Page
 from metrics_core.views.translator import Translator
@@ -78,14 +78,9 @@ def _flagged(counts: Confusion, t: Translator) -> Content:
     )
 
 
-def _point(counts: Confusion, x: str, y: str) -> XY:
-    rates = pieces.rates(counts)
-    return pieces.number(rates[x]), pieces.number(rates[y])
-
-
 def _roc(counts: Confusion, t: Translator) -> Content:
     chart = Chart(unit_axis(t("roc.x")), unit_axis(t("roc.y")))
-    point = _point(counts, "fpr", "recall")
+    (point,) = roc_point(counts)
     marks = [
         chart.line([(0, 0), (1, 1)], "reference"),
         chart.label((0.62, 0.56), t("roc.chance"), dy=8),
@@ -99,7 +94,7 @@ def _roc(counts: Confusion, t: Translator) -> Content:
 
 def _pr(counts: Confusion, t: Translator) -> Content:
     chart, first = pr_chart(t), _counts(BATCHES.first)
-    start, point = _point(first, "recall", "precision"), _point(counts, "recall", "precision")
+    start, point = pr_point(first) + pr_point(counts)
     label = t("demo.prevalence.preset", negatives=count_text(counts.fp + counts.tn))
     marks = [
         chart.line([start, point], "newest fp"),

@@ -1,7 +1,5 @@
 """The tasks, one folder for each calculator. A task is imported when it is first asked for."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 
 from metrics_core.views.task import Task

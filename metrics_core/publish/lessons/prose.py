@@ -14,7 +14,7 @@ from metrics_core.views.translator import Translator
 def prose(
     file: Path, t: Translator, path: str, *, in_sections: bool = False, **links: str
 ) -> Markup:
-    """`path` is the page's address, and `links` those that the text may use as reference links."""
+    """A file's HTML for the page at `path`. The text may use `links` as reference links."""
     course, page = Course(SITE, path, Place(file)), Page(file, t.language, path)
     return read_document(
         course, page, t, references=links, name_headings=False, in_sections=in_sections

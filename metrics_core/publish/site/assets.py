@@ -10,7 +10,7 @@ _NOT_MODULES = ("worker", "language", "lesson", "demo")
 
 
 def add_assets(out: Path) -> str:
-    """Returns the folder's path. A cache can then never pair an old file with a new one."""
+    """Writes the assets and returns their folder, whose hashed name defeats stale caches."""
     static = SITE / "static"
     files = {p.relative_to(static).as_posix(): p.read_bytes() for p in static.rglob("*.*")}
     files |= {p.relative_to(SITE).as_posix(): p.read_bytes() for p in SITE.glob("examples/*/*.csv")}
@@ -24,7 +24,7 @@ def add_assets(out: Path) -> str:
 
 
 def page_modules() -> list[str]:
-    """Named in each page, so that the browser fetches them together and not one after another."""
+    """The scripts that each page preloads, so that the browser fetches them together."""
     names = (path.name for path in SITE.glob("static/js/*.js"))
     return sorted(name for name in names if not name.startswith(_NOT_MODULES))
 

@@ -21,7 +21,7 @@ from metrics_core.views.translator import LANGUAGES
 
 
 def build_site(out: Path, base_url: str | None = None, content: Path | None = None) -> None:
-    """`content` is a folder of pages to add. `out` is left as it was unless all succeeds."""
+    """Builds the site with the pages in `content`. `out` is unchanged unless all succeeds."""
     check_output(out, content)
     courses = [lessons()] if content is None else [lessons(), read_course(content)]
     # Read first, so that a mistake is reported without the wait for the runtime.

@@ -9,7 +9,7 @@ from metrics_core.views.page.render import page_translator, render
 
 
 def demo_pages(site: Site, language: str) -> dict[str, str]:
-    """The HTML of each, by its file's path in the site."""
+    """The HTML of each demonstration, by its file's path in the site."""
     return {
         f"{language}/{DEMO_PATH.format(name)}index.html": _page(site, name, language)
         for name in DEMOS

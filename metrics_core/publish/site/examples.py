@@ -17,7 +17,7 @@ class Example(NamedTuple):
 
 
 def examples(calculator: str) -> list[Example]:
-    """The first is the one that the page arrives with."""
+    """A calculator's examples. The page opens with the first."""
     folder = f"examples/{calculator}"
     listed = tomllib.loads((SITE / folder / "index.toml").read_text(encoding="utf-8"))
     return [

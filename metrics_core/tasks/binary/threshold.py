@@ -46,12 +46,6 @@ def slider_positions(study: Study) -> list[float]:
     return choose(sweep(study))
 
 
-def threshold_at(study: Study, share: float) -> float:
-    """The threshold this far along the slider, from 0 to 1."""
-    thresholds = slider_positions(study)
-    return thresholds[round(share * (len(thresholds) - 1))]
-
-
 def share_along(thresholds: list[float], score: float) -> float:
     """How far along the slider a score lies, from 0 to 1."""
     index = bisect_left(thresholds, score)

@@ -31,12 +31,6 @@ def slider_positions(study: Study) -> list[int]:
     return [*positions, longest]
 
 
-def cutoff_at(study: Study, share: float) -> int:
-    """The K this far along the slider, from 0 to 1."""
-    positions = slider_positions(study)
-    return positions[round(share * (len(positions) - 1))]
-
-
 def at_default_k(study: Study) -> Study:
     """The study at the default K, for warnings that must not come and go with the slider."""
     return study.facet(**{K.name: ""})

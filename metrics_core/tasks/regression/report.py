@@ -7,12 +7,7 @@ from metrics_core.inference.summary import Summary
 from metrics_core.study import Study
 from metrics_core.tasks.regression import results
 from metrics_core.tasks.regression.columns import roles
-from metrics_core.tasks.regression.page.figures import (
-    distribution,
-    distribution_band,
-    measure,
-    tolerance_text,
-)
+from metrics_core.tasks.regression.page import figures
 from metrics_core.tasks.regression.results import MEASURE, SCALE, TOLERANCE
 from metrics_core.views.components import Box, Card
 from metrics_core.views.report import outline
@@ -28,7 +23,7 @@ def _tested(study: Study, t: Translator) -> Iterator[Entry]:
 
 def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
     def shown(result: Result, *, measured: bool = False) -> Card:
-        return Card(outline.without_terms(result), measure(study) if measured else "")
+        return Card(outline.without_terms(result), figures.measure(study) if measured else "")
 
     mae, mse, rmse, bias, mape, r2 = results.averages(study)
     averages = [
@@ -38,7 +33,7 @@ def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]
     yield t("regression.averages"), outline.bounded_cards(averages, summary, t)
     tail = [shown(result, measured=True) for result in results.quantiles(study)]
     tail += map(shown, results.beyond_tolerance(study))
-    histogram = distribution(study, t)._replace(overlay=distribution_band(study, t))
+    histogram = figures.distribution(study, t)._replace(overlay=figures.distribution_band(study, t))
     cards = outline.bounded_cards(tail, summary, t)
     yield t("report.section.tail"), [Box("figures", histogram), cards]
 
@@ -46,7 +41,7 @@ def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]
 def _assumed(study: Study, t: Translator) -> Iterator[Entry]:
     yield Entry("costs", t("report.symmetric_costs"))
     if study[TOLERANCE] is not None:
-        yield Entry("tolerance", t("report.tolerance", size=tolerance_text(study)))
+        yield Entry("tolerance", t("report.tolerance", size=figures.tolerance_text(study)))
     if study[SCALE] is not None:
         yield Entry("scale", t("report.scale", size=study[SCALE]))
     yield Entry("range", t("report.range"))
@@ -59,7 +54,7 @@ def _methods(study: Study, t: Translator) -> Iterator[str]:
     if skipped := results.mape_skipped(study):
         yield t("note.mape_skipped", count=skipped)
     if study[TOLERANCE] is not None:
-        yield t("report.tolerance", size=tolerance_text(study))
+        yield t("report.tolerance", size=figures.tolerance_text(study))
     if study[SCALE] is not None:
         yield t("report.scale", size=study[SCALE])
 

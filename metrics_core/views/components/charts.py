@@ -1,7 +1,5 @@
 """Charts: lines, dots and boxes on a shared pair of axes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple

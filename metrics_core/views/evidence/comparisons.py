@@ -8,15 +8,9 @@ from metrics_core.inference.models import Evaluated, models
 from metrics_core.study import Study
 from metrics_core.views.components import Cell, Content, Figure, Key, fragment
 from metrics_core.views.components.forest import Estimate, forest
+from metrics_core.views.evidence import setup
 from metrics_core.views.evidence.cells import CellWriter
-from metrics_core.views.evidence.setup import (
-    Evidence,
-    offered,
-    shown_comparisons,
-    shown_key,
-    shows_intervals,
-    table_keys,
-)
+from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.formats.evidence_text import difference_text, paired_test_text
 from metrics_core.views.page.layout import PAUSED
 from metrics_core.views.result_text import metric_name, value_text
@@ -27,8 +21,8 @@ _ALWAYS_SHOWN = ("accuracy", "brier", "log_loss")
 
 
 def verdicts(study: Study, evidence: Evidence, t: Translator) -> Content:
-    write, chosen, said = CellWriter(study, t), shown_key(study, evidence), []
-    for comparison in shown_comparisons(study, evidence):
+    write, chosen, said = CellWriter(study, t), setup.shown_key(study, evidence), []
+    for comparison in setup.shown_comparisons(study, evidence):
         key = chosen if chosen in comparison.differences else _keys(study, evidence, comparison)[0]
         one, (first, second) = comparison.differences[key], comparison.titles
         values = {"a": value_text(one.first, t), "b": value_text(one.second, t)}
@@ -50,8 +44,8 @@ def verdicts(study: Study, evidence: Evidence, t: Translator) -> Content:
 
 
 def forest_figure(study: Study, evidence: Evidence, t: Translator) -> Content:
-    write, comparisons = CellWriter(study, t), shown_comparisons(study, evidence)
-    chosen = shown_key(study, evidence)
+    write, comparisons = CellWriter(study, t), setup.shown_comparisons(study, evidence)
+    chosen = setup.shown_key(study, evidence)
     scale = evidence.on_one_axis if chosen in evidence.on_one_axis else (chosen,)
     rows = []
     for comparison in comparisons:
@@ -68,7 +62,7 @@ def forest_figure(study: Study, evidence: Evidence, t: Translator) -> Content:
 
 def difference_tables(study: Study, evidence: Evidence, t: Translator) -> Content:
     write = CellWriter(study, t)
-    return [_table(write, evidence, one) for one in shown_comparisons(study, evidence)]
+    return [_table(write, evidence, one) for one in setup.shown_comparisons(study, evidence)]
 
 
 def subtraction(write: CellWriter, comparison: Comparison) -> str:
@@ -106,7 +100,7 @@ def remarks_on_tests(differences: list[Difference], t: Translator) -> Iterator[s
 
 
 def _keys(study: Study, evidence: Evidence, comparison: Comparison) -> list[str]:
-    return [key for key in table_keys(study, evidence) if key in comparison.differences]
+    return [key for key in setup.table_keys(study, evidence) if key in comparison.differences]
 
 
 def _table(write: CellWriter, evidence: Evidence, comparison: Comparison) -> Content:
@@ -152,10 +146,10 @@ def _baseline_name(baseline: Evaluated, t: Translator) -> Cell:
 
 
 def baselines_table(study: Study, evidence: Evidence, t: Translator) -> Content:
-    write, metrics = CellWriter(study, t), offered(study, evidence)
-    wanted = (shown_key(study, evidence), *_ALWAYS_SHOWN)
+    write, metrics = CellWriter(study, t), setup.offered(study, evidence)
+    wanted = (setup.shown_key(study, evidence), *_ALWAYS_SHOWN)
     keys = tuple(dict.fromkeys(key for key in wanted if key in metrics))
-    baselines = evaluated_baselines(study, evidence.evaluator, keys, shows_intervals(study))
+    baselines = evaluated_baselines(study, evidence.evaluator, keys, setup.shows_intervals(study))
     pairs = [
         (baseline, comparison.differences[key])
         for baseline in baselines

@@ -1,5 +1,7 @@
 """The table of one model's metrics with their intervals, or of several models side by side."""
 
+from itertools import product
+
 from metrics_core.formula import Metric
 from metrics_core.inference.models import Evaluated
 from metrics_core.study import Study
@@ -19,15 +21,11 @@ def models_table(study: Study, evidence: Evidence, t: Translator) -> Content:
     models = setup.shown_models(study, evidence)
     by_key = setup.offered(study, evidence)
     metrics = [by_key[key] for key in setup.table_keys(study, evidence) if key in by_key]
-    estimates = [
-        (
-            _subject(metric, model, t) if models[1:] else metric_name(metric, t),
-            model.summary.result(metric.key),
-            model.summary.intervals.get(metric.key),
-        )
-        for metric in metrics
-        for model in models
-    ]
+    estimates = []
+    for metric, model in product(metrics, models):
+        name, summary = metric_name(metric, t), model.summary
+        subject = t("compare.of_model", metric=name, name=model.title) if models[1:] else name
+        estimates.append((subject, summary.result(metric.key), summary.intervals.get(metric.key)))
     remarks = write.remarks(estimates, methods=False)
     remarks += [
         t("evidence.named_note", name=model.title, note=note)
@@ -83,7 +81,3 @@ def _of_several(
     ]
     head, *rows = (row if bounded else row[:-1] for row in (head, *rows))
     return write.table(t("compare.models"), head, rows, remarks)
-
-
-def _subject(metric: Metric, model: Evaluated, t: Translator) -> str:
-    return t("compare.of_model", metric=metric_name(metric, t), name=model.title)

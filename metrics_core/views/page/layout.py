@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
+from metrics_core.formula.numbers import full_text
 from metrics_core.study import Study, settings
 from metrics_core.study.settings import Setting
 from metrics_core.views.components import Card, Content, Drawing, Figure, Key
@@ -64,10 +65,15 @@ class Tab(NamedTuple):
 
 
 class Slider(NamedTuple):
-    """A page's slider. `value_at` gives the setting's text for a position from 0 to 1."""
+    """A page's slider, which steps its `setting` through the values in `positions`."""
 
     setting: Setting[Any]
-    value_at: Callable[[Study, float], str]
+    positions: Callable[[Study], Sequence[float]]
+
+    def value_at(self, study: Study, share: float) -> str:
+        """The setting's text this far along the slider, from 0 to 1."""
+        values = self.positions(study)
+        return full_text(values[round(share * (len(values) - 1))]) if values else ""
 
 
 class LessonChart(NamedTuple):

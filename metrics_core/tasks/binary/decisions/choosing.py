@@ -11,16 +11,8 @@ from metrics_core.metrics.binary.ledger import Cuts
 from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, derived
 from metrics_core.study.split import split_column
+from metrics_core.tasks.binary import options
 from metrics_core.tasks.binary.decisions.ledgers import ledger, weights
-from metrics_core.tasks.binary.options import (
-    CAPACITY,
-    CHOOSE,
-    COST_FN,
-    COST_FP,
-    MAX_FPR,
-    MIN_PRECISION,
-    MIN_RECALL,
-)
 from metrics_core.tasks.binary.sample import has_scores, sweep
 
 _MOST_IN_A_NOTE = 10
@@ -29,12 +21,16 @@ _MOST_IN_A_NOTE = 10
 @derived
 def limits(study: Study) -> list[Limit]:
     given = []
-    if (capacity := study[CAPACITY]) is not None:
+    if (capacity := study[options.CAPACITY]) is not None:
         key = "alert_rate" if capacity.is_share else "alerts"
         given.append(Limit(key, as_typed(capacity.amount), is_minimum=False))
-    for key, setting in (("recall", MIN_RECALL), ("precision", MIN_PRECISION), ("fpr", MAX_FPR)):
+    for key, setting in (
+        ("recall", options.MIN_RECALL),
+        ("precision", options.MIN_PRECISION),
+        ("fpr", options.MAX_FPR),
+    ):
         if (bound := study[setting]) is not None:
-            given.append(Limit(key, as_typed(bound), is_minimum=setting is not MAX_FPR))
+            given.append(Limit(key, as_typed(bound), is_minimum=setting is not options.MAX_FPR))
     return given
 
 
@@ -76,13 +72,15 @@ def corners(study: Study) -> Cuts:
 @derived
 def chosen(study: Study) -> Choice | None:
     """The chosen threshold, or None if none was asked for. Refuses if none can be chosen."""
-    objective = study[CHOOSE]
+    objective = study[options.CHOOSE]
     if objective is None:
         return None
     if not has_scores(study):
         raise Refusal(Message("problem.needs_scores"))
-    if objective == "cost" and None in (study[COST_FN], study[COST_FP]):
-        raise Refusal(Message("problem.choose_needs_costs", miss=COST_FN, false_alarm=COST_FP))
+    if objective == "cost" and None in (study[options.COST_FN], study[options.COST_FP]):
+        raise Refusal(
+            Message("problem.choose_needs_costs", miss=options.COST_FN, false_alarm=options.COST_FP)
+        )
     rows = judged_on(study)
     totals = ledger(rows) if objective == "cost" else weights(rows)
     best = choice.choose(totals, corners(rows), objective, limits(study))
@@ -103,7 +101,7 @@ def named(study: Study, signed_score: float) -> float | Message:
 
 def grounds(study: Study) -> Message:
     """What was asked for, such as the lowest cost within a capacity."""
-    aim = Message(f"decision.aim.{study[CHOOSE]}")
+    aim = Message(f"decision.aim.{study[options.CHOOSE]}")
     kept = [described(limit) for limit in limits(study)]
     return Message("decision.within", aim=aim, limits=kept) if kept else aim
 

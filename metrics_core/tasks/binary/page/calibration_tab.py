@@ -12,13 +12,7 @@ from metrics_core.study import Study, attempt
 from metrics_core.study.probability import LOG_FLOOR, floor_note
 from metrics_core.tasks.binary import calibration
 from metrics_core.tasks.binary.options import BINNING, BINS
-from metrics_core.tasks.binary.page import reliability
-from metrics_core.tasks.binary.page.mode import (
-    from_probabilities,
-    from_scores,
-    from_table,
-    needs_scores,
-)
+from metrics_core.tasks.binary.page import mode, reliability
 from metrics_core.tasks.binary.sample import sweep
 from metrics_core.views.components import Box, Content, Remark, field, fragment, note_list
 from metrics_core.views.components.cards import Card, Cards
@@ -29,25 +23,27 @@ from metrics_core.views.translator import Translator
 
 def fields(study: Study, t: Translator) -> Content:
     # They stay while the input is refused, since one of them may be the cause.
-    if attempt(from_probabilities, study) is False:
+    if attempt(mode.from_probabilities, study) is False:
         return ""
     return [field(study, t, setting) for setting in (BINS, BINNING, LOG_FLOOR)]
 
 
 def notice(study: Study, t: Translator) -> Content:
-    if from_probabilities(study):
+    if mode.from_probabilities(study):
         return note_list(calibration.reading_notes(study))
-    if from_scores(study):
+    if mode.from_scores(study):
         low, high = sweep(study).score_range
         why = Message("no_calibration.scores", low=low, high=high)
     else:
-        why = Message("no_calibration.decisions" if from_table(study) else "no_calibration.counts")
+        why = Message(
+            "no_calibration.decisions" if mode.from_table(study) else "no_calibration.counts"
+        )
     return Remark(f"{t.say(why)} {t('no_calibration.remedy')}", "note", Rule.PROBABILITIES)
 
 
 def diagram(study: Study, t: Translator, *, private: bool = False) -> Content:
     """The reliability diagram and its bins. If `private`, nothing reveals one row's score."""
-    if not from_probabilities(study):
+    if not mode.from_probabilities(study):
         return ""
     weighted, fitted = calibration.has_weight_column(study), calibration.fit(study).fitted
     rows = [
@@ -63,9 +59,9 @@ def diagram(study: Study, t: Translator, *, private: bool = False) -> Content:
     return Box("reliability", [figure, beside])
 
 
-@needs_scores
+@mode.needs_scores
 def cards(study: Study, t: Translator) -> Content:
-    if not from_probabilities(study):
+    if not mode.from_probabilities(study):
         return Cards([Card(metric.undefined(NOT_PROBABILITIES)) for metric in calibration.METRICS])
 
     def noted(result: Result, *notes: Message) -> Card:

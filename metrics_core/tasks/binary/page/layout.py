@@ -1,11 +1,9 @@
 """The regions and tabs of the binary page."""
 
-from metrics_core.formula.numbers import full_text
-from metrics_core.study import Study
 from metrics_core.tasks.binary.options import THRESHOLD
 from metrics_core.tasks.binary.page import inputs, metrics_tab, overview, samples
 from metrics_core.tasks.binary.page.mode import from_scores
-from metrics_core.tasks.binary.threshold import threshold_at
+from metrics_core.tasks.binary.threshold import slider_positions
 from metrics_core.views.page.layout import LessonChart, Page, Slider, Tab
 
 
@@ -19,10 +17,6 @@ def _calibration_tab() -> Tab:
     from metrics_core.tasks.binary.page.calibration_tab import TAB
 
     return TAB
-
-
-def _threshold_at(study: Study, share: float) -> str:
-    return full_text(threshold_at(study, share)) if from_scores(study) else ""
 
 
 PAGE = Page(
@@ -42,7 +36,7 @@ PAGE = Page(
         "threshold": _threshold_tab,
         "calibration": _calibration_tab,
     },
-    slider=Slider(THRESHOLD, _threshold_at),
+    slider=Slider(THRESHOLD, lambda study: slider_positions(study) if from_scores(study) else []),
     lesson_charts={
         **{name: LessonChart(name) for name in ("matrix", "roc", "pr")},
         **{
