@@ -14,7 +14,7 @@ from metrics_core.study.columns import SCORE
 from metrics_core.study.facets import BASELINE_COLUMN
 from metrics_core.tasks.binary import task
 from metrics_core.tasks.binary.decisions import records
-from metrics_core.tasks.binary.decisions.choosing import is_split, judged_on
+from metrics_core.tasks.binary.decisions.choosing import is_split, rows_chosen_on
 from metrics_core.tasks.binary.model_thresholds import scored_models
 from metrics_core.tasks.binary.sample import has_scores, sweep
 from metrics_core.tasks.binary.threshold import threshold
@@ -39,7 +39,7 @@ class BinaryEvaluation(results.TwoClassEvaluation):
         """The validation rows of a split, at the same threshold."""
         if not is_split(self._study):
             raise InputError(self._t("problem.needs_split"))
-        rows = judged_on(self._whole())
+        rows = rows_chosen_on(self._whole())
         if self._has_scores():
             thresholds = [_as_setting(threshold(model)) for model in scored_models(self._study)]
             rows = rows.with_settings(choose="", **results.raw_settings({"threshold": thresholds}))

@@ -11,9 +11,9 @@ from metrics_core.study.columns import table
 from metrics_core.tasks import TASKS
 from metrics_core.views.report import replay as replaying
 from metrics_core.views.report.document import report_html
-from metrics_core.views.report.figures import figures_of, mismatches
 from metrics_core.views.report.statements import statements
 from metrics_core.views.report.subject import Subject
+from metrics_core.views.report.values import mismatches, values_of
 from metrics_core.views.translator import Translator, translator
 
 _MOST_PRINTED = 50
@@ -55,8 +55,8 @@ def report(
         subject = Subject.of(task, evaluation._study.with_settings(**raw_settings(stated)))
         if subject.has_table:
             subject = Subject.of(task, _from_a_file(subject.study))
-            values = figures_of(task, task.summarise(subject.study))
-            if changed := mismatches(figures_of(task, evaluation._summary), values):
+            values = values_of(task, task.summarise(subject.study))
+            if changed := mismatches(values_of(task, evaluation._summary), values):
                 raise InputError(t("report.problem.not_a_file", path=changed[0].path))
         html = report_html(subject, t.language, file_name=None if data is None else Path(data).name)
     source = subject.study.dataset.source

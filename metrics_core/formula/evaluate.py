@@ -49,7 +49,7 @@ def exact(number: Input) -> Exact | Undefined:
     return Fraction(*Decimal(repr(number)).as_integer_ratio())
 
 
-def as_typed(number: float) -> Fraction:
+def decimal_fraction(number: float) -> Fraction:
     """A finite double at its shortest decimal form."""
     value = exact(number)
     assert isinstance(value, int | Fraction)

@@ -2,7 +2,7 @@
 
 from metrics_core.inference.comparisons import compare, holm_adjusted_across, on_shared_rows
 from metrics_core.inference.evaluator import Baseline, Evaluator, Keys
-from metrics_core.inference.models import Evaluated, Model, affordable, models, results_of
+from metrics_core.inference.models import Evaluated, Model, groups_to_resample, models, results_of
 from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, derived
@@ -18,7 +18,9 @@ def evaluated_baselines(
     first, evaluated = models(study, evaluator)[0], []
     for model, baseline in baseline_models(study, evaluator):
         shared = on_shared_rows(evaluator, study, model.study)[1]
-        among = affordable(baseline.metric_groups or evaluator.metric_groups(model.study), keys)
+        among = groups_to_resample(
+            baseline.metric_groups or evaluator.metric_groups(model.study), keys
+        )
         about = Summary(
             [],
             facts={"source": baseline.source, **baseline.facts},

@@ -8,7 +8,7 @@ from typing import Any
 from metrics_core.formula.numbers import intermediate_text
 from metrics_core.inference.comparisons import compare, holm_adjusted_across
 from metrics_core.inference.evaluator import Evaluator, Keys, MetricGroup
-from metrics_core.inference.models import Evaluated, affordable, models, results_of
+from metrics_core.inference.models import Evaluated, groups_to_resample, models, results_of
 from metrics_core.inference.options import LEVEL, PLANNED
 from metrics_core.inference.summary import Summary
 from metrics_core.numerics.steps import Steps
@@ -31,7 +31,12 @@ def evaluated_groups(
     """
     names, rows = group_names(study, evaluator)[0], evaluator.rows(study)
     is_large = len(names) > _GROUPS_AT_ONCE or (names and rows and rows.tally.used > _ROWS_AT_ONCE)
-    asked = evaluator, keys, with_intervals, affordable(evaluator.metric_groups(study), keys)
+    asked = (
+        evaluator,
+        keys,
+        with_intervals,
+        groups_to_resample(evaluator.metric_groups(study), keys),
+    )
     in_steps = is_large and study.dataset.deferred is not None
     if in_steps and not study.result_of(_caching_values(study, *asked)):
         return None

@@ -68,7 +68,7 @@ def results_of(
     return replace(description, results=results, intervals=intervals(study, wanted, keys))
 
 
-def affordable(groups: Iterable[MetricGroup], keys: Keys) -> tuple[MetricGroup, ...]:
+def groups_to_resample(groups: Iterable[MetricGroup], keys: Keys) -> tuple[MetricGroup, ...]:
     """The groups to resample: costly ones only if metrics were asked for by name."""
     return tuple(group for group in groups if keys or not group.costly)
 

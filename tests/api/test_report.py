@@ -11,8 +11,8 @@ import pytest
 import metrics_core
 from metrics_core.api.report import replay, report
 from metrics_core.cli import main
-from metrics_core.views.report.figures import by_path
 from metrics_core.views.report.manifest import VERSION
+from metrics_core.views.report.values import by_path
 
 # Made by version 0.1.0. Every later version must replay them, so they are never made again.
 KEPT = Path(__file__).parent / "reports"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from metrics_core.metrics.binary.confusion import Confusion
-from metrics_core.metrics.binary.sweep import Ranked, Sweep
+from metrics_core.metrics.binary.sweep import SortedScores, Sweep
 
 # Up to this many rows, every threshold is drawn.
 DRAWN_IN_FULL = 1000
@@ -58,7 +58,7 @@ def _points(sweep: Sweep, signed_scores: list[float]) -> list[Point]:
     return [Point(sweep.orient(score), sweep.at_signed_score(score)) for score in scores]
 
 
-def _landmarks(ranked: Ranked) -> Iterator[float]:
+def _landmarks(ranked: SortedScores) -> Iterator[float]:
     scores = ranked.scores
     if not scores:
         return
@@ -70,7 +70,7 @@ def _landmarks(ranked: Ranked) -> Iterator[float]:
         rank = math.ceil(rank * _GROWTH)
 
 
-def _next_above(classes: tuple[Ranked, Ranked], signed_score: float) -> float:
+def _next_above(classes: tuple[SortedScores, SortedScores], signed_score: float) -> float:
     higher = [math.inf]
     for ranked in classes:
         index = bisect_right(ranked.scores, signed_score)

@@ -14,7 +14,7 @@ from operator import add, mul, sub, truediv
 from typing import NamedTuple
 
 from metrics_core.formula import Series
-from metrics_core.metrics.binary.sweep import Ranked, Sweep
+from metrics_core.metrics.binary.sweep import SortedScores, Sweep
 
 # Below this, two decimals never share a double, so one that converts back is the one written.
 _FIFTEEN_DIGITS = 1e15
@@ -46,20 +46,20 @@ def whole_numbers(values: Sequence[float]) -> tuple[list[int], Fraction]:
     return list(map(int, shifted)), Fraction(10) ** -places
 
 
-class Running(NamedTuple):
+class RunningTotals(NamedTuple):
     """`above[i]` units is the total over one class's rows, from its i-th lowest score upwards."""
 
     above: Sequence[int]
     unit: Fraction
 
     @classmethod
-    def of(cls, ascending: Sequence[int], unit: Fraction) -> Running:
+    def of(cls, ascending: Sequence[int], unit: Fraction) -> RunningTotals:
         return cls(list(accumulate(reversed(ascending), initial=0))[::-1], unit)
 
     @classmethod
     def sorting(
         cls, signed_scores: Sequence[float], amounts: Sequence[int], unit: Fraction
-    ) -> Running:
+    ) -> RunningTotals:
         order = sorted(range(len(signed_scores)), key=signed_scores.__getitem__)
         if max(amounts, default=0).bit_length() < 64:
             # Packed side by side, they are picked out of order much faster.
@@ -90,7 +90,7 @@ class Cuts(NamedTuple):
         return Cuts(*(list(compress(column, wanted)) for column in self))  # type: ignore[arg-type]
 
 
-def count_below(ranked: Ranked, descending: Sequence[float]) -> list[int]:
+def count_below(ranked: SortedScores, descending: Sequence[float]) -> list[int]:
     if len(descending) * _SPARSE < len(ranked.scores):
         return list(map(bisect_left, repeat(ranked.scores), descending))
     counts, _ = ranked.place(reversed(descending))
@@ -102,9 +102,9 @@ class Ledger:
     """A sweep's weights in one unit. `costs` are those of misses, then of false alarms."""
 
     sweep: Sweep
-    positives: Running
-    negatives: Running
-    costs: tuple[Running, Running] | None = None
+    positives: RunningTotals
+    negatives: RunningTotals
+    costs: tuple[RunningTotals, RunningTotals] | None = None
 
     def at(self, descending: Sequence[float]) -> Tallies:
         return Tallies(self, Cuts.at(self.sweep, descending))
@@ -179,7 +179,7 @@ class Tallies:
         return costs, [misses.unit.denominator * alarms.unit.denominator] * len(costs)
 
 
-def _picked(running: Running, indexes: Sequence[int]) -> list[int]:
+def _picked(running: RunningTotals, indexes: Sequence[int]) -> list[int]:
     if isinstance(running.above, range):
         # Each row counts 1, and subtracting is quicker than indexing a range.
         return list(map(sub, repeat(running.above[0]), indexes))

@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import accumulate, chain
 from operator import add, truediv
 
-from metrics_core.formula.evaluate import as_typed
+from metrics_core.formula.evaluate import decimal_fraction
 from metrics_core.metrics.binary.areas import recall_steps
 from metrics_core.metrics.binary.confusion import Confusion
-from metrics_core.metrics.binary.sweep import Ranked, Sweep
+from metrics_core.metrics.binary.sweep import SortedScores, Sweep
 from metrics_core.numerics.quantiles import weighted_quantile
 
 
@@ -26,7 +26,7 @@ def midpoint(sweep: Sweep, threshold: float) -> float:
     flagged = [scores[cut] for scores, cut in cuts if cut < len(scores)]
     if not cleared or not flagged:
         return sweep.orient(math.inf if cleared else -math.inf)
-    halfway = float((as_typed(max(cleared)) + as_typed(min(flagged))) / 2)
+    halfway = float((decimal_fraction(max(cleared)) + decimal_fraction(min(flagged))) / 2)
     # Neighbouring doubles have nothing between them.
     return sweep.orient(halfway if halfway > max(cleared) else min(flagged))
 
@@ -56,7 +56,7 @@ def pr_areas(sweep: Sweep) -> tuple[float, float]:
     return trapezoids / sweep.positives.total, interpolated / sweep.positives.total
 
 
-def _median(ranked: Ranked) -> float:
+def _median(ranked: SortedScores) -> float:
     """Midway between the scores that reach half the weight from below and from above."""
     ends = (ranked.scores, ranked.below), (ranked.scores[::-1], ranked.above[::-1])
     half = Fraction(1, 2)

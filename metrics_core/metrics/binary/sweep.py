@@ -18,7 +18,7 @@ from metrics_core.numerics.steps import finished
 OTHER_CLASS = bytes.maketrans(b"\x00\x01", b"\x01\x00")
 
 
-class Ranked:
+class SortedScores:
     """One class's scores in ascending order.
 
     `below[i]` is the weight of `scores[:i]` and `above[i]` that of `scores[i:]`.
@@ -81,8 +81,8 @@ class Sweep:
     more positive. A *threshold* is in the user's own units.
     """
 
-    positives: Ranked
-    negatives: Ranked
+    positives: SortedScores
+    negatives: SortedScores
     lower_is_positive: bool = False
 
     @classmethod
@@ -96,10 +96,10 @@ class Sweep:
     ) -> Self:
         """Sorts the scores. `truth` is 1 for a positive, else 0. Weights must be above zero."""
 
-        def ranked(members: bytes, done: float) -> Ranked:
+        def ranked(members: bytes, done: float) -> SortedScores:
             progress.report("sorting", done)
             signed_scores = compress(scores, members)
-            return Ranked(
+            return SortedScores(
                 map(neg, signed_scores) if lower_is_positive else signed_scores,
                 None if weights is None else compress(weights, members),
             )

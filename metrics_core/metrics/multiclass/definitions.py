@@ -54,7 +54,7 @@ OVERALL = (ACCURACY, CHANCE_AGREEMENT, KAPPA, MCC)
 
 # The metrics that are averaged over the classes, each with its symbol for one class.
 AVERAGED = {PRECISION: Symbol("P_k"), RECALL: Symbol("R_k"), F1: Symbol("F1_k")}
-WAYS = ("macro", "weighted", "micro")
+AVERAGING = ("macro", "weighted", "micro")
 
 
 def _average(way: str, metric: Metric) -> Metric:
@@ -69,7 +69,7 @@ def _average(way: str, metric: Metric) -> Metric:
     return Metric(key, expression, metric.kind, Rule.CLASS_AVERAGES, interval=interval)
 
 
-AVERAGES = tuple(_average(way, metric) for metric in AVERAGED for way in WAYS)
+AVERAGES = tuple(_average(way, metric) for metric in AVERAGED for way in AVERAGING)
 _EXACT_SQUARES = 2**26
 _SUMS = sums_in((*OVERALL, *AVERAGES))
 

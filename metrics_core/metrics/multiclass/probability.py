@@ -49,7 +49,7 @@ MACRO_AUC = Metric(
 
 
 @dataclass(frozen=True, eq=False)
-class Forecast:
+class ClassProbabilities:
     """A column of probabilities for each of the `names`. `truth` indexes both."""
 
     names: tuple[str, ...]

@@ -11,7 +11,7 @@ from itertools import repeat
 from metrics_core import progress
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Values
 from metrics_core.formula.doubles import terms_of
-from metrics_core.formula.evaluate import as_typed
+from metrics_core.formula.evaluate import decimal_fraction
 from metrics_core.metrics.binary.sweep import OTHER_CLASS, Sweep
 from metrics_core.metrics.probability.calibration_fit import Fit, fit
 from metrics_core.metrics.probability.forecasts import Forecasts, probability, uncertain_range
@@ -62,7 +62,7 @@ class Probabilities:
     def brier(self) -> Result:
         terms: Iterator[Values] = ({"y_i": y, "p_i": p, "w_i": w} for y, p, w in self._rows())
         squares = self.negatives.squared_error(0) + self.positives.squared_error(1)
-        n = as_typed(self.negatives.weight()) + as_typed(self.positives.weight())
+        n = decimal_fraction(self.negatives.weight()) + decimal_fraction(self.positives.weight())
         metric = BRIER if self._weights is None else WEIGHTED_BRIER
         return metric.of({"squares": Series.of(squares, len(self._truth), terms), "n": n})
 
@@ -85,7 +85,7 @@ class Probabilities:
 def rows_floored(rows: Sweep, floor: float) -> int:
     """Counts the rows below the floor, in decimals, so that 1 − 0.9 is not below 0.1."""
     p = partial(probability, lower_is_positive=rows.lower_is_positive)
-    least, positives, negatives = as_typed(floor), rows.positives, rows.negatives
+    least, positives, negatives = decimal_fraction(floor), rows.positives, rows.negatives
     return int(
         positives.below[bisect_left(positives.scores, least, key=p)]
         + negatives.above[bisect_right(negatives.scores, 1 - least, key=p)]

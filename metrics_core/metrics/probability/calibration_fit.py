@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from metrics_core import progress
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, Values, ln
-from metrics_core.formula.evaluate import as_typed
+from metrics_core.formula.evaluate import decimal_fraction
 from metrics_core.metrics.probability.forecasts import Forecasts
 from metrics_core.metrics.probability.log_loss import WEIGHT
 from metrics_core.numerics.logistic import Classes, Line, Regression, overlap
@@ -88,7 +88,7 @@ def fit(
     # These terms are long, so fewer are written out than in other sums.
     shown = lines if lines <= 3 else 2
     first: list[Values] = [{"p_i": p, "w_i": weight} for p, weight in islice(rows, shown)]
-    scaled = Series(as_typed(n_positive) / k, lines, first)
+    scaled = Series(decimal_fraction(n_positive) / k, lines, first)
     intercept = Result(metric, a, {"n_+": n_positive, "k": k, "scaled": scaled})
     if not overlap(classes):
         return Fit(intercept, SLOPE.undefined(_why_no_slope(classes)))

@@ -14,8 +14,8 @@ from itertools import pairwise, repeat, tee
 from operator import add, eq, mul, neg, sub
 from typing import Self
 
-from metrics_core.formula.evaluate import as_typed
-from metrics_core.metrics.binary.sweep import Ranked, Sweep
+from metrics_core.formula.evaluate import decimal_fraction
+from metrics_core.metrics.binary.sweep import SortedScores, Sweep
 from metrics_core.numerics.logistic import Points
 from metrics_core.numerics.sums import total, weighted_sum
 
@@ -25,7 +25,7 @@ _TIE_PROBES = 200
 
 
 def probability(signed_score: float, lower_is_positive: bool) -> Fraction:
-    return as_typed(signed_score) + lower_is_positive
+    return decimal_fraction(signed_score) + lower_is_positive
 
 
 def are_probabilities(sweep: Sweep) -> bool:
@@ -46,7 +46,7 @@ class Forecasts:
     few: bool
 
     @classmethod
-    def of(cls, ranked: Ranked, lower_is_positive: bool) -> Self:
+    def of(cls, ranked: SortedScores, lower_is_positive: bool) -> Self:
         signed_scores, weights = ranked.scores, ranked.weights
         step = 1 + len(signed_scores) // _TIE_PROBES
         tied = sum(map(eq, signed_scores[::step], signed_scores[1::step]))
@@ -70,7 +70,7 @@ class Forecasts:
     def weight(self) -> float:
         return len(self.signed_scores) if self.weights is None else total(self.weights)
 
-    def promised(self) -> Fraction:
+    def expected_positives(self) -> Fraction:
         """Σ p: how many positives these forecasts lead one to expect."""
         if self.few:
             return self._exact_sum(lambda p: p)
@@ -102,7 +102,7 @@ class Forecasts:
 
     def _exact_sum(self, term: Callable[[Fraction], Fraction]) -> Fraction:
         ps = map(probability, self.signed_scores, repeat(self.lower_is_positive))
-        weights = repeat(1) if self.weights is None else map(as_typed, self.weights)
+        weights = repeat(1) if self.weights is None else map(decimal_fraction, self.weights)
         return sum(map(mul, map(term, ps), weights), Fraction(0))
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Values, absolute
-from metrics_core.formula.evaluate import as_typed
+from metrics_core.formula.evaluate import decimal_fraction
 from metrics_core.formula.metric import IntervalKind
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.metrics.probability.calibration import Probabilities
@@ -27,7 +27,11 @@ ECE = Metric(
 BIN_SIZE = Metric("size", _SIZE, "count", Rule.CALIBRATION, None, "bin_size")
 BIN_POSITIVES = Metric("positives", Symbol("n_+"), "count", Rule.CALIBRATION, None, "bin_positives")
 MEAN_PREDICTED = Metric(
-    "mean_predicted", Sum("promised", Symbol("p_i")) / _SIZE, "proportion", Rule.CALIBRATION, None
+    "mean_predicted",
+    Sum("expected_positives", Symbol("p_i")) / _SIZE,
+    "proportion",
+    Rule.CALIBRATION,
+    None,
 )
 OBSERVED = Metric("observed", Symbol("n_+") / _SIZE, "proportion", Rule.CALIBRATION, None)
 
@@ -42,7 +46,7 @@ class Edge(NamedTuple):
 class Bin(NamedTuple):
     """The forecasts with p from `low` up to `high`, which only the `last` bin includes.
 
-    `size`, `positives` and `promised` (Σ p) are weighted sums; `rows` is not.
+    `size`, `positives` and `expected_positives` (Σ p) are weighted sums; `rows` is not.
     """
 
     low: Edge
@@ -50,7 +54,7 @@ class Bin(NamedTuple):
     rows: int
     size: float
     positives: float
-    promised: Fraction
+    expected_positives: Fraction
 
     @property
     def last(self) -> bool:
@@ -58,17 +62,19 @@ class Bin(NamedTuple):
 
     @property
     def mean_predicted(self) -> Fraction:
-        return self.promised / as_typed(self.size)
+        return self.expected_positives / decimal_fraction(self.size)
 
     @property
     def observed(self) -> Fraction:
-        return as_typed(self.positives) / as_typed(self.size)
+        return decimal_fraction(self.positives) / decimal_fraction(self.size)
 
     def results(self) -> list[Result]:
         values = {"n_k": self.size, "n_+": self.positives}
-        promised = Series(self.promised, self.rows, [])
+        expected_positives = Series(self.expected_positives, self.rows, [])
         metrics = (BIN_SIZE, BIN_POSITIVES, MEAN_PREDICTED, OBSERVED)
-        return [metric.of({**values, "promised": promised}) for metric in metrics]
+        return [
+            metric.of({**values, "expected_positives": expected_positives}) for metric in metrics
+        ]
 
 
 def equal_width(sweep: Sweep, count: int, reach: float = 1) -> list[Edge]:
@@ -76,7 +82,7 @@ def equal_width(sweep: Sweep, count: int, reach: float = 1) -> list[Edge]:
 
     Each is rounded once, so it is the very double that 0.3 is read as; 3 × 0.1 is not.
     """
-    shares = (as_typed(reach) * k / count for k in range(1, count))
+    shares = (decimal_fraction(reach) * k / count for k in range(1, count))
     return [Edge(float(p), float(p - sweep.lower_is_positive)) for p in shares]
 
 
@@ -109,8 +115,8 @@ def bins(scores: Probabilities, edges: Sequence[Edge], rows: Sweep) -> list[Bin]
         span = low.signed_score, high.signed_score
         negatives, positives = scores.negatives.between(*span), scores.positives.between(*span)
         row_count, hits = int(sum(weights_between(rows, *span))), positives.weight()
-        promised = negatives.promised() + positives.promised()
-        return Bin(low, high, row_count, negatives.weight() + hits, hits, promised)
+        expected_positives = negatives.expected_positives() + positives.expected_positives()
+        return Bin(low, high, row_count, negatives.weight() + hits, hits, expected_positives)
 
     return list(starmap(between, pairwise([Edge(0.0, -math.inf), *edges, Edge(1.0, math.inf)])))
 
@@ -128,8 +134,8 @@ def weights_between(sweep: Sweep, low: float, high: float) -> tuple[float, float
 
 def ece(all_bins: Sequence[Bin]) -> Result:
     filled = [one for one in all_bins if one.size]
-    n = sum(as_typed(one.size) for one in filled)
-    gaps = sum(abs(as_typed(one.positives) - one.promised) for one in filled)
+    n = sum(decimal_fraction(one.size) for one in filled)
+    gaps = sum(abs(decimal_fraction(one.positives) - one.expected_positives) for one in filled)
     terms: Iterator[Values] = (
         {"n_k": one.size, "o_k": one.observed, "p_k": one.mean_predicted} for one in filled
     )

@@ -75,7 +75,7 @@ def _quantiles(expression: Expression) -> dict[str, Metric]:
 
 PLAIN, WEIGHTED = _formulas(weighted=False), _formulas(weighted=True)
 INTERPOLATED = _quantiles(_LOWER + (_UPPER - _LOWER) * _FRACTION)
-REACHING = _quantiles(_REACHING)
+WEIGHTED_QUANTILES = _quantiles(_REACHING)
 MEDIAN_AE = INTERPOLATED["median_ae"]
 MAX_AE = replace(
     _loss("max_ae", Symbol("largest_size", word=True)),

@@ -7,7 +7,7 @@ from operator import sub
 from typing import Any, cast
 
 from metrics_core.formula.doubles import one_double, sums_in, terms_of
-from metrics_core.formula.evaluate import as_typed, evaluate
+from metrics_core.formula.evaluate import decimal_fraction, evaluate
 from metrics_core.metrics.regression import definitions
 from metrics_core.metrics.regression.errors import Errors
 from metrics_core.metrics.regression.results import quantile_inputs
@@ -59,7 +59,7 @@ def quantile_values(errors: Errors) -> Steps[Resampler]:
     """The resampler for the quantiles. They share one formula, so it gives their values."""
     interpolates = errors.weights is None or errors.counted
     find = interpolated_quantile if interpolates else weighted_quantile
-    metrics = definitions.INTERPOLATED if interpolates else definitions.REACHING
+    metrics = definitions.INTERPOLATED if interpolates else definitions.WEIGHTED_QUANTILES
     sides = []
     for values, shares in (
         (errors.sizes, definitions.OF_SIZES),
@@ -85,7 +85,9 @@ def tolerance_inputs(errors: Errors, tolerance: float) -> Steps[Resampler]:
     def is_beyond(truth: float, predicted: float, size: float) -> bool:
         if abs(size - tolerance) > 8 * math.ulp(max(abs(truth), abs(predicted), tolerance)):
             return size > tolerance
-        return abs(as_typed(predicted) - as_typed(truth)) > as_typed(tolerance)
+        return abs(decimal_fraction(predicted) - decimal_fraction(truth)) > decimal_fraction(
+            tolerance
+        )
 
     return row_sums(
         {"rows_beyond": map(is_beyond, errors.truth, errors.predicted, errors.sizes)},

@@ -52,9 +52,11 @@ def averages(errors: Errors) -> Averages:
 
 def quantiles(errors: Errors) -> list[Result]:
     """The quantiles of |e|, its maximum, and the quantiles of e."""
-    metrics = regression.INTERPOLATED if errors.ordered.interpolates else regression.REACHING
+    metrics = (
+        regression.INTERPOLATED if errors.ordered.interpolates else regression.WEIGHTED_QUANTILES
+    )
     results = [
-        metrics[key].of(quantile_inputs(place)) for key, place in quantile_places(errors).items()
+        metrics[key].of(quantile_inputs(place)) for key, place in error_quantiles(errors).items()
     ]
     results.insert(len(regression.OF_SIZES), largest_error(errors))
     return results
@@ -70,7 +72,7 @@ def quantile_inputs(quantile: Quantile) -> dict[str, float | Fraction]:
     return {**ends, "quantile_fraction": fraction}
 
 
-def quantile_places(errors: Errors) -> dict[str, Quantile]:
+def error_quantiles(errors: Errors) -> dict[str, Quantile]:
     kinds = (regression.OF_SIZES, errors.ordered_sizes), (regression.OF_SIGNED, errors.ordered)
     return {
         key: ordered.quantile(share) for shares, ordered in kinds for key, share in shares.items()

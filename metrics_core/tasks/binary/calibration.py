@@ -3,7 +3,7 @@
 import math
 
 from metrics_core.formula import Result
-from metrics_core.formula.evaluate import as_typed
+from metrics_core.formula.evaluate import decimal_fraction
 from metrics_core.formula.numbers import full_text, result_text
 from metrics_core.inference.summary import Summary
 from metrics_core.metrics.binary.sweep import Sweep
@@ -76,7 +76,7 @@ def _edge_text(study: Study, edge: Edge) -> str:
     if study[BINNING] == "width" or math.isinf(edge.signed_score):
         return full_text(float(result_text(edge.p)))
     lower = lower_is_positive(study)
-    if as_typed(edge.p) != probability(edge.signed_score, lower_is_positive=lower):
+    if decimal_fraction(edge.p) != probability(edge.signed_score, lower_is_positive=lower):
         return f"1 - {full_text(-edge.signed_score)}"
     return full_text(edge.p)
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from metrics_core import reading
 from metrics_core.metrics.multiclass.matrix import Matrix
-from metrics_core.metrics.multiclass.probability import Forecast
+from metrics_core.metrics.multiclass.probability import ClassProbabilities
 from metrics_core.reading import Classes, Roles, TypedColumn
 from metrics_core.reading.values.classes import class_name, recode
 from metrics_core.study import Study, derived, settings
@@ -37,7 +37,7 @@ class Sample:
 
 class Probabilities(NamedTuple):
     rows: Rows
-    forecast: Forecast
+    forecast: ClassProbabilities
 
 
 @derived
@@ -74,7 +74,9 @@ def model_probabilities(study: Study) -> Probabilities | None:
     chances = [numbers(study, column) for column in columns]
     rows = select(study, truth, *chances, *shared_with(study, _outputs))
     codes = recode(rows.keep(truth.codes), list(map(matched.index, truth.names)))
-    return Probabilities(rows, Forecast(names, codes, [rows.keep(c.values) for c in chances]))
+    return Probabilities(
+        rows, ClassProbabilities(names, codes, [rows.keep(c.values) for c in chances])
+    )
 
 
 @derived

@@ -31,7 +31,7 @@ def _summarise(study: Study) -> Summary:
     listed = [*notes.about_the_data(study), *notes.about_the_cut(study), *notes.about_ties(study)]
     if where.never_retrieved:
         shown = {name: count_text(count) for name, count in counts.items()}
-        listed.append(Message("note.whereabouts", **shown, rule=Rule.ALL_RELEVANT))
+        listed.append(Message("note.relevant_items", **shown, rule=Rule.ALL_RELEVANT))
     parts = {}
     if study[PER_QUERY] and data.names:
         parts["queries"] = {name: Summary(cut.of_query(i)) for i, name in enumerate(data.names)}

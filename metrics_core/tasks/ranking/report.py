@@ -29,7 +29,7 @@ def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]
     cards = (Card(outline.without_terms(result)) for result in summary.results)
     yield t("report.section.metrics"), outline.bounded_cards(cards, summary, t)
     chart = Box("", [k_chart.CHART(study, t), k_chart.legend(study, t)])
-    yield t("ranking.course.title"), Box("figures", chart)
+    yield t("ranking.k_chart.title"), Box("figures", chart)
     yield t("ranking.where.title"), relevant_items(study, t, titled=False)
 
 

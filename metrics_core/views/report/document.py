@@ -15,7 +15,6 @@ from metrics_core.views.evidence.tabs import report_sections
 from metrics_core.views.formats.html import HtmlPrinter
 from metrics_core.views.page.render import page_translator
 from metrics_core.views.report import statements
-from metrics_core.views.report.figures import figures_of
 from metrics_core.views.report.manifest import (
     FORMAT,
     VERSION,
@@ -27,6 +26,7 @@ from metrics_core.views.report.manifest import (
 from metrics_core.views.report.methods import independence, methods
 from metrics_core.views.report.outline import Entry, paragraph
 from metrics_core.views.report.subject import Subject
+from metrics_core.views.report.values import values_of
 from metrics_core.views.resources import stylesheet
 from metrics_core.views.translator import Translator
 
@@ -102,7 +102,7 @@ def _manifest(subject: Subject, summary: Summary, file_name: str | None) -> Mani
         settings={one.name: study.raw(one) or default_text(one) for one in subject.settings},
         seed=next(iter(seeds), None),
         text_sha256="",
-        figures=figures_of(subject.task, summary),
+        figures=values_of(subject.task, summary),
     )
 
 

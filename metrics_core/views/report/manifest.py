@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from metrics_core.formula.numbers import full_text
 from metrics_core.problems import Message, Refusal
 from metrics_core.study.settings import Raw, Setting
-from metrics_core.views.report.figures import by_path
+from metrics_core.views.report.values import by_path
 from metrics_core.views.translator import LANGUAGES
 
 FORMAT = 1

@@ -10,7 +10,6 @@ from metrics_core.problems import Message, Refusal
 from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Dataset, Study
 from metrics_core.study.settings import Raw
-from metrics_core.views.report.figures import TOLERANCE, Mismatch, by_path, figures_of, mismatches
 from metrics_core.views.report.manifest import (
     VERSION,
     Data,
@@ -20,6 +19,7 @@ from metrics_core.views.report.manifest import (
     text_digest,
 )
 from metrics_core.views.report.subject import Subject
+from metrics_core.views.report.values import TOLERANCE, Mismatch, by_path, mismatches, values_of
 from metrics_core.views.task import Task, Tasks
 from metrics_core.views.translator import Translator
 
@@ -91,7 +91,7 @@ def replay_on(task: Task, html: str, manifest: Manifest, dataset: Dataset) -> Re
     matches = manifest.data is None or is_the_data(manifest.data, dataset.source)
     replayed = Replay(manifest, matches, [], is_edited=text_digest(html) != manifest.text_sha256)
     try:
-        figures = figures_of(task, task.summarise(Study(dataset, settings_of(task, manifest))))
+        figures = values_of(task, task.summarise(Study(dataset, settings_of(task, manifest))))
     except Refusal as refusal:
         return replayed._replace(refusal=refusal)
     return replayed._replace(differences=mismatches(manifest.figures, figures))

@@ -9,7 +9,7 @@ from metrics_core.formula import Undefined
 from metrics_core.metrics.binary.areas import auc_and_ap
 from metrics_core.metrics.multiclass import definitions as multiclass
 from metrics_core.metrics.multiclass.matrix import Matrix
-from metrics_core.metrics.multiclass.probability import Forecast, macro_auc
+from metrics_core.metrics.multiclass.probability import ClassProbabilities, macro_auc
 
 CHANCES = st.tuples(*[st.sampled_from([0.0, 0.1, 0.25, 0.5, 0.9, 1.0])] * 3)
 FORECASTS = st.lists(st.tuples(st.integers(0, 2), CHANCES, WEIGHT), min_size=1, max_size=15)
@@ -98,7 +98,7 @@ def test_probability_metrics_agree_with_their_definitions(rows, weighted):
     truth, chances, weights = zip(*rows, strict=True)
     weights = weights if weighted else None
     codes = list(truth) if weighted else bytes(truth)
-    forecast = Forecast(("a", "b", "c"), codes, list(zip(*chances, strict=True)))
+    forecast = ClassProbabilities(("a", "b", "c"), codes, list(zip(*chances, strict=True)))
     aucs = [auc_and_ap(forecast.sweep(k, weights))[0] for k in range(3)]
     results = [forecast.log_loss(weights)[0], forecast.brier(weights), macro_auc(aucs)]
     areas = [area for k in range(3) if (area := oracles.auc(rows, k)) is not None]
@@ -116,5 +116,5 @@ def test_probability_metrics_agree_with_their_definitions(rows, weighted):
 
 def test_a_sum_on_the_edge_of_the_tolerance_is_within_it():
     rows = [(0.33, 0.33, 0.33), (0.34, 0.34, 0.33), (0.33, 0.33, 0.329), (1e308, 1e308, 0.0)]
-    forecast = Forecast(("a", "b", "c"), bytes(4), list(zip(*rows, strict=True)))
+    forecast = ClassProbabilities(("a", "b", "c"), bytes(4), list(zip(*rows, strict=True)))
     assert (forecast.rows_not_summing(), forecast.rows_not_summing([1, 2, 4, 8])) == (2, 12)

@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from metrics_core.formula.evaluate import as_typed
+from metrics_core.formula.evaluate import decimal_fraction
 from metrics_core.formula.numbers import full_text, intermediate_text
 from metrics_core.metrics.binary import choice
 from metrics_core.metrics.binary.choice import Choice, Limit
@@ -23,14 +23,16 @@ def limits(study: Study) -> list[Limit]:
     given = []
     if (capacity := study[options.CAPACITY]) is not None:
         key = "alert_rate" if capacity.is_share else "alerts"
-        given.append(Limit(key, as_typed(capacity.amount), is_minimum=False))
+        given.append(Limit(key, decimal_fraction(capacity.amount), is_minimum=False))
     for key, setting in (
         ("recall", options.MIN_RECALL),
         ("precision", options.MIN_PRECISION),
         ("fpr", options.MAX_FPR),
     ):
         if (bound := study[setting]) is not None:
-            given.append(Limit(key, as_typed(bound), is_minimum=setting is not options.MAX_FPR))
+            given.append(
+                Limit(key, decimal_fraction(bound), is_minimum=setting is not options.MAX_FPR)
+            )
     return given
 
 
@@ -59,7 +61,7 @@ def is_split(study: Study) -> bool:
     return split_column(study) is not None
 
 
-def judged_on(study: Study) -> Study:
+def rows_chosen_on(study: Study) -> Study:
     """The rows on which a threshold is chosen."""
     return study.facet(part="validation") if is_split(study) else study
 
@@ -81,7 +83,7 @@ def chosen(study: Study) -> Choice | None:
         raise Refusal(
             Message("problem.choose_needs_costs", miss=options.COST_FN, false_alarm=options.COST_FP)
         )
-    rows = judged_on(study)
+    rows = rows_chosen_on(study)
     totals = ledger(rows) if objective == "cost" else weights(rows)
     best = choice.choose(totals, corners(rows), objective, limits(study))
     if best is None:

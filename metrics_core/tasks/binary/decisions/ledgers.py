@@ -7,8 +7,8 @@ from itertools import compress
 from operator import mul, neg
 from typing import NamedTuple, cast
 
-from metrics_core.formula.evaluate import as_typed
-from metrics_core.metrics.binary.ledger import Ledger, Running, whole_numbers
+from metrics_core.formula.evaluate import decimal_fraction
+from metrics_core.metrics.binary.ledger import Ledger, RunningTotals, whole_numbers
 from metrics_core.metrics.binary.sweep import OTHER_CLASS, Sweep
 from metrics_core.problems import Message
 from metrics_core.reading import Numbers
@@ -35,7 +35,7 @@ _LISTED_LINES = 10
 class ErrorCosts(NamedTuple):
     """The costs of one kind of error. `unknown` is the weight of the rows that have no cost."""
 
-    running: Running
+    running: RunningTotals
     unknown: Fraction = Fraction(0)
     notes: tuple[Message, ...] = ()
 
@@ -55,16 +55,19 @@ def weights(study: Study) -> Ledger:
     )
     classes = (ranked.positives, ranked.negatives)
     if data.weights is None or isinstance(data.weights[0], int):
-        sides = [Running(cast(Sequence[int], one.above), Fraction(1)) for one in classes]
+        sides = [RunningTotals(cast(Sequence[int], one.above), Fraction(1)) for one in classes]
     elif data.rows.counts is None:
         whole, unit = whole_numbers([weight for one in classes for weight in one.weights or ()])
         positives = len(ranked.positives.scores)
-        sides = [Running.of(whole[:positives], unit), Running.of(whole[positives:], unit)]
+        sides = [
+            RunningTotals.of(whole[:positives], unit),
+            RunningTotals.of(whole[positives:], unit),
+        ]
     else:
         # The sweep holds each weight times its count, which is already rounded.
         exact, unit = _row_weights(study, b"\1" * len(data.truth))
         sides = [
-            Running.sorting(
+            RunningTotals.sorting(
                 list(compress(_signed_scores(study), of)), list(compress(exact, of)), unit
             )
             for of in (data.truth, data.truth.translate(OTHER_CLASS))
@@ -88,7 +91,7 @@ def priced(study: Study, cost: Cost) -> ErrorCosts:
         column = numbers(study, table(study).find(given, cost.name))
         return _priced_by_row(study, column, of_misses=cost is COST_FN)
     above, unit = weights(study).positives if cost is COST_FN else weights(study).negatives
-    return ErrorCosts(Running(above, unit * as_typed(given)))
+    return ErrorCosts(RunningTotals(above, unit * decimal_fraction(given)))
 
 
 def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> ErrorCosts:
@@ -135,7 +138,7 @@ def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> ErrorCo
         key = "note.units_without_cost" if units else "note.rows_without_cost"
         notes += (Message(key, count=left_out, column=shorten(column.column.name), lines=lines),)
     signed_scores = list(compress(_signed_scores(study), in_class))
-    return ErrorCosts(Running.sorting(signed_scores, whole, unit), unknown_weight, notes)
+    return ErrorCosts(RunningTotals.sorting(signed_scores, whole, unit), unknown_weight, notes)
 
 
 def _unusable(amounts: list[float]) -> list[int]:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from metrics_core.formula import Result, Series, Undefined, Values
-from metrics_core.formula.evaluate import as_typed
+from metrics_core.formula.evaluate import decimal_fraction
 from metrics_core.metrics.binary import decision
 from metrics_core.metrics.binary.confusion import F1, FPR, PRECISION, RECALL, Confusion
 from metrics_core.metrics.binary.ks import widest_gap
@@ -87,7 +87,7 @@ def calibrated_threshold(study: Study) -> list[Result]:
 
 def risk(study: Study, score: float) -> float:
     """The probability of a positive that a score stands for, or the score for a probability."""
-    return float(1 - as_typed(score)) if sweep(study).lower_is_positive else score
+    return float(1 - decimal_fraction(score)) if sweep(study).lower_is_positive else score
 
 
 def net_benefit(study: Study, threshold: float) -> Result:

@@ -26,7 +26,7 @@ def parts(study: Study) -> dict[str, Study]:
     split = split_column(study)
     if split is None:
         return {}
-    before = {"validation": choosing.judged_on(study)} if split.has("validation") else {}
+    before = {"validation": choosing.rows_chosen_on(study)} if split.has("validation") else {}
     return {**before, "test": study if study[PART] == "test" else study.facet(part="test")}
 
 

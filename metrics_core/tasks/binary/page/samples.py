@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from metrics_core.formula.numbers import count_text, full_text
-from metrics_core.metrics.binary.sweep import Ranked, Sweep
+from metrics_core.metrics.binary.sweep import SortedScores, Sweep
 from metrics_core.study import Study, derived
 from metrics_core.tasks.binary.options import SLIDER_STEPS
 from metrics_core.tasks.binary.page.mode import needs_scores, slider_reading
@@ -132,7 +132,7 @@ def _dots(scores: list[float], positions: list[float]) -> Lane:
     return Lane(dots)
 
 
-def _histogram(ranked: Sweep, one: Ranked, positions: list[float]) -> Lane:
+def _histogram(ranked: Sweep, one: SortedScores, positions: list[float]) -> Lane:
     """Bars end on the slider's positions, and each class is scaled to its own tallest bar."""
     last = len(positions) - 1
     edges = [*range(0, last, max(last // _BARS, 1)), last]

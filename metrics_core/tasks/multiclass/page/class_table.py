@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from metrics_core.formula import Result, Undefined
 from metrics_core.formula.numbers import count_text
-from metrics_core.metrics.multiclass.definitions import SUPPORT, WAYS
+from metrics_core.metrics.multiclass.definitions import AVERAGING, SUPPORT
 from metrics_core.metrics.multiclass.matrix import ClassCounts, rounded
 from metrics_core.study import Study, settings
 from metrics_core.tasks.multiclass import results
@@ -58,7 +58,7 @@ def class_table(study: Study, t: Translator) -> Table:
             matrix.pooled if way == "micro" else None,
             int(raw.pooled.support) if raw and way == "micro" else None,
         )
-        for way in WAYS
+        for way in AVERAGING
     ]
     names = [metric_name(metric, t) for metric in (*metrics, SUPPORT)]
     head = cells(t("part.classes"), *names, "TP", "FP", "FN")

@@ -71,7 +71,7 @@ def heat_map(
     body = [[name, *row, last] for name, row, last in zip(names, rows, right, strict=True)]
     style = "heat roomy" if size <= _ROOMY else "heat dense" if size > _DENSE else "heat"
     if size > _ROOMY and longest > (2 if size > _DENSE else _LONGEST_UPRIGHT):
-        style += " turned"
+        style += " rotated"
     hints = [t(f"multiclass.key.{shares_of}"), t("multiclass.key.empty") if size > _DENSE else ""]
     if classes > SHOWN_IN_FULL:
         hints.append(t("multiclass.folded", kept=KEPT_WHEN_FOLDED, classes=classes))

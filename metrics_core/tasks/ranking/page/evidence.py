@@ -32,7 +32,7 @@ def _against_k(study: Study, t: Translator, most: int) -> Figure:
         lines.append(ModelCurve(model.name, [reading[:2] for reading in readings], readings))
     name = metric_name(metric.mean if len(sample(study).names) > 1 else metric.of_query, t)
     chart = model_chart(k_axis("K", min(most, sample(study).longest)), unit_axis(name))
-    return overlaid(t("compare.course", metric=name), chart, lines, t)
+    return overlaid(t("compare.against_k", metric=name), chart, lines, t)
 
 
 def _direction(study: Study, t: Translator, column: Column, place: int) -> list[Field]:

@@ -58,8 +58,8 @@ def _file_legend(study: Study, t: Translator) -> list[Key]:
 def _chart(study: Study, t: Translator, most: int) -> Chart:
     used = sample(study)
     last = min(most, used.longest)
-    x = k_axis(t("ranking.course.x" + ("_so_far" if last < used.longest else "")), last)
-    y = unit_axis(t("ranking.course.y" + ("_mean" if len(used.names) > 1 else "")))
+    x = k_axis(t("ranking.k_chart.x" + ("_so_far" if last < used.longest else "")), last)
+    y = unit_axis(t("ranking.k_chart.y" + ("_mean" if len(used.names) > 1 else "")))
     return Chart(x, y, _WIDTH, _HEIGHT)
 
 
@@ -81,8 +81,10 @@ def _figure(study: Study, t: Translator, most: int) -> Figure:
         if (point := _point(k, result))
     ]
     last = max(by_k)
-    description = t("ranking.course.description", last=last, at_first=texts[1], at_last=texts[last])
-    caption = Caption(t("ranking.course.title"), level=0)
+    description = t(
+        "ranking.k_chart.description", last=last, at_first=texts[1], at_last=texts[last]
+    )
+    caption = Caption(t("ranking.k_chart.title"), level=0)
     return Figure(caption, [chart.draw(description, marks, readings)])
 
 

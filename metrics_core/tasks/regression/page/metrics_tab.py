@@ -7,7 +7,7 @@ from markupsafe import Markup
 from metrics_core.formula import Result
 from metrics_core.formula.numbers import count_text, intermediate_text, percent_text
 from metrics_core.metrics.regression import definitions as regression
-from metrics_core.metrics.regression.results import first_rows, quantile_places
+from metrics_core.metrics.regression.results import error_quantiles, first_rows
 from metrics_core.study import Study, derived
 from metrics_core.tasks.regression import results
 from metrics_core.tasks.regression.page.figures import measure, tolerance_text
@@ -74,7 +74,7 @@ def quantile_cards(study: Study, t: Translator) -> Content:
 def _quantile_cards(study: Study, t: Translator) -> list[Card]:
     """The quantiles' cards. The first, the median, is shown among the averages."""
     errors = sample(study).errors
-    places = quantile_places(errors)
+    places = error_quantiles(errors)
     how = "rank" if errors.ordered.interpolates else "weight"
 
     def placed(result: Result) -> Card:

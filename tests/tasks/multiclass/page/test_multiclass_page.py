@@ -49,8 +49,8 @@ def test_the_heat_map_is_normalised_and_transposed():
     assert table(by_truth, "heat-map")[0] == ["x", "75.0%", "25.0%", "0", "8"]
     by_prediction = ask(MATRIX, shares_of="predicted")
     assert table(by_prediction, "heat-map")[0] == ["x", "85.7%", "33.3%", "–", "8"]
-    turned = ask(MATRIX, shares_of="truth", transposed="true")
-    assert table(turned, "heat-map")[1] == ["y", "25.0%", "75.0%", "100.0%", "6"]
+    rotated = ask(MATRIX, shares_of="truth", transposed="true")
+    assert table(rotated, "heat-map")[1] == ["y", "25.0%", "75.0%", "100.0%", "6"]
 
 
 def test_a_share_is_never_rounded_to_none_or_all():

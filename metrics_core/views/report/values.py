@@ -25,7 +25,7 @@ class Mismatch(NamedTuple):
     is_missing: bool = False
 
 
-def figures_of(task: Task, summary: Summary) -> dict[str, Any]:
+def values_of(task: Task, summary: Summary) -> dict[str, Any]:
     document = summary_json(task.name, summary, translator("en"))
     del document["format"]
     for part in (document, *document.get("models", {}).values()):
