@@ -14,7 +14,7 @@ import { listenForTabKeys, showTab } from "./tabs.js";
 const TYPING_PAUSE_MS = 150;
 const SAVING_PAUSE_MS = 500;
 // How the user looks at the results, which another example leaves as it is.
-const VIEW_SETTINGS = ["tab", "differences", "transpose_matrix"];
+const VIEW_SETTINGS = ["tab", "differences", "transpose_matrix", "metrics_view"];
 
 const main = document.getElementById("main");
 export const config = JSON.parse(main.dataset.page);
