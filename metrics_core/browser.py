@@ -12,8 +12,11 @@ from metrics_core.demos import DEMO_PATH, DEMOS
 from metrics_core.problems import Refusal
 from metrics_core.study import Dataset, Study
 from metrics_core.study.jobs import Job, advance, share_done
+from metrics_core.study.settings import Raw
 from metrics_core.tasks import TASKS
+from metrics_core.views.formats.html import HtmlPrinter
 from metrics_core.views.page.calculator import calculator_page
+from metrics_core.views.page.carry_over import carry_over
 from metrics_core.views.page.layout import PAUSED, Page
 from metrics_core.views.page.render import Rendering, page_translator, refusal_html, refused, render
 from metrics_core.views.task import Task
@@ -51,6 +54,8 @@ def handle(
     `source`, "text" or "file", and the language it was `opened_in`, which go with `data`;
     `size`, in place of data too large to send;
     `slider`, its position and its last position;
+    `typing`, the setting whose field is being typed in;
+    `previous`, what the page remembers of the last table, answered in `table`;
     `everything`, to get unchanged regions too;
     `action`, the `name` and `arguments` of one of the `Actions`, answered in `outcome`;
     `work`, to take a step of the jobs on the same input as before;
@@ -86,18 +91,17 @@ def _answer(request: dict[str, Any], t: Translator) -> dict[str, Any]:
     if is_working and (action or perf_counter() < _memory.drawn_at + _DRAWING_SECONDS):
         return {"working": {"done": share_done(_memory.jobs)}}
     page = DEMOS[name]() if name in DEMOS else calculator_page(TASKS[name]())
-    study, decided = _study(page, request)
-    extras: dict[str, object] = {}
+    study, decided, extras = _study(page, request, t)
     # Jobs that have finished stay on the list, so that the bar does not fall back.
     finished = [job for job in _memory.jobs if job.finished] if is_step else []
     _memory.refusal, _memory.jobs, _memory.action = _memory.refusal if is_step else "", [], None
     if action:
-        extras = _act(TASKS[name](), study, t, action)
-        if is_step and not extras:
+        extras |= _act(TASKS[name](), study, t, action)
+        if is_step and "outcome" not in extras:
             # Drawing now could put out of the cache what the action has worked for.
             return {"working": {"done": share_done(_memory.jobs)}}
     with study.dataset.deferring() as awaited:
-        rendering = render(page, study, t)
+        rendering = render(page, study, t, request.get("typing"))
     pending = bool(awaited) and rendering.results == "current"
     if pending and not _memory.action:
         _memory.jobs = [*finished, *dict.fromkeys(awaited)]
@@ -110,18 +114,27 @@ def _answer(request: dict[str, Any], t: Translator) -> dict[str, Any]:
     return _changes(rendering, pending=pending, settings=decided, **extras)
 
 
-def _study(page: Page, request: dict[str, Any]) -> tuple[Study, dict[str, str]]:
-    """The study, and the setting that the slider's position stands for."""
+def _study(page: Page, request: dict[str, Any], t: Translator) -> tuple[Study, dict[str, Raw], dict[str, object]]:
+    """The study, the settings that the table and the slider decide, and news of the table."""
     typed = request["settings"].items()
     settings = {name: raw if isinstance(raw, str) else tuple(raw) for name, raw in typed}
     settings[PAUSED.name] = "true" if request.get("paused") else ""
-    study, decided = Study(_memory.dataset, settings), {}
+    study = Study(_memory.dataset, settings)
+    decided: dict[str, Raw] = {}
+    news: dict[str, object] = {}
+    if (previous := request.get("previous")) and (
+        carried := carry_over(TASKS[request["calculator"]](), page, study, t, previous)
+    ):
+        decided |= carried.changes
+        study = study.with_settings(**decided)
+        note = HtmlPrinter(t).html(carried.note) if carried.note else ""
+        news["table"] = {"columns": carried.columns, "dropped": carried.dropped, "note": note}
     if page.slider and request.get("slider"):
         position, last = request["slider"]
         # Rendering meets the same refusal, and reports it.
         with suppress(Refusal):
             decided[page.slider.setting.name] = page.slider.value_at(study, position / max(last, 1))
-    return study.with_settings(**decided), decided
+    return study.with_settings(**decided), decided, news
 
 
 def _act(task: Task, study: Study, t: Translator, action: dict[str, Any]) -> dict[str, object]:

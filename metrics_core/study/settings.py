@@ -25,7 +25,8 @@ class Setting(Generic[T]):
     """An option that the user can set, on the page, in the terminal or in Python.
 
     `parse` raises ValueError for text that is not what the `expected` message describes.
-    A setting `of_data` names something in one table, so it is dropped when another is opened.
+    A setting `of_data` is chosen for one table, so the page drops it when the columns change.
+    One that `may_name_column` is dropped only if it does. A `required` one has no default.
     """
 
     name: str
@@ -35,6 +36,8 @@ class Setting(Generic[T]):
     shape: Literal["one", "many", "flag"] = "one"
     choices: tuple[str, ...] = ()
     of_data: bool = False
+    may_name_column: bool = False
+    required: bool = False
 
     def read(self, raw: Raw | None) -> T:
         texts = tuple(filter(str.strip, (raw,) if isinstance(raw, str) else raw or ()))

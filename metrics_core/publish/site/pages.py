@@ -14,10 +14,11 @@ from metrics_core.publish.runtime.bundle import Runtime
 from metrics_core.publish.site.assets import page_features, page_modules
 from metrics_core.publish.site.examples import examples
 from metrics_core.study import Dataset, Study
+from metrics_core.study.columns import READING
 from metrics_core.tasks import calculators
 from metrics_core.views.formats.html import HtmlPrinter
 from metrics_core.views.page.calculator import calculator_page
-from metrics_core.views.page.read_as import FOCUS_LINE
+from metrics_core.views.page.carry_over import columns_of, table_settings
 from metrics_core.views.page.render import page_translator, render
 from metrics_core.views.resources import SITE
 from metrics_core.views.task import Task
@@ -46,7 +47,8 @@ def task_page(site: Site, task: Task, language: str) -> str:
     name, page, t = task.name, calculator_page(task), page_translator(task.path, language)
     listed = examples(name)
     home = listed[0]
-    rendering = render(page, Study(Dataset(home.text(), language), home.settings), t)
+    study = Study(Dataset(home.text(), language), home.settings)
+    rendering = render(page, study, t)
     if rendering.results != "current":
         raise ValueError(f"{home.path} is refused: {rendering.regions['stale-reason']}")
 
@@ -60,12 +62,14 @@ def task_page(site: Site, task: Task, language: str) -> str:
         layers = (region(one, **{"class": "contents"}) for one in (name, f"{name}-marker"))
         return Markup('<div class="figure">{}{}</div>').format(*layers)
 
-    settings = (*task.settings, *task.unlisted, *page.of_data, FOCUS_LINE)
     config = {
         "calculator": name,
         "language": language,
         "settings": home.settings,
-        "ofData": [setting.name for setting in settings if setting.of_data],
+        "ofData": [setting.name for setting in table_settings(task, page) if setting.of_data],
+        "columns": columns_of(study),
+        "reading": [setting.name for setting in READING],
+        "others": [other.name for other in calculators() if other is not task],
         "sliderSetting": page.slider.setting.name if page.slider else None,
         "mostBytes": reading.MAX_BYTES,
     }

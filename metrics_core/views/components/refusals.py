@@ -1,7 +1,8 @@
 """Tells the user what is wrong with the input, and what settles it."""
 
 from metrics_core.problems import Refusal
-from metrics_core.views.components.content import Button, Content, fragment
+from metrics_core.study.settings import Setting
+from metrics_core.views.components.content import Box, Button, Content, Fragment, fragment
 from metrics_core.views.translator import Translator
 
 _MOST_CHOICES = 30
@@ -28,7 +29,24 @@ def refusal_notice(refusal: Refusal, t: Translator) -> Content:
     ]
     if name == "skip_invalid":
         answers = [({name: "true"}, t("hint.skip_invalid"))]
-    elif name and "setting" in refusal.message.params and not answers:
-        answers = [({name: ""}, t("hint.reset"))] if "text" in refusal.message.params else []
+    elif name and not answers and _has_default(refusal):
+        answers = [({name: ""}, t("hint.reset"))]
     buttons = [Button(text, settings) for settings, text in answers]
     return fragment("refusal", refusal=refusal, buttons=buttons)
+
+
+def refusal_in(content: Content) -> Refusal | None:
+    """The refusal that a region shows in place of its results, if it does."""
+    if isinstance(content, Fragment):
+        refusal = content.variables.get("refusal")
+        return refusal if isinstance(refusal, Refusal) else None
+    if isinstance(content, Box):
+        return refusal_in(content.content)
+    return next(filter(None, map(refusal_in, content)), None) if isinstance(content, list) else None
+
+
+def _has_default(refusal: Refusal) -> bool:
+    """Whether what was refused is the text of a setting that can be left blank."""
+    params = refusal.message.params
+    setting = params.get("setting")
+    return isinstance(setting, Setting) and "text" in params and not setting.required

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from metrics_core.problems import Refusal
 from metrics_core.study import Study, derived, settings
 from metrics_core.views.components import Figure
-from metrics_core.views.components.refusals import refusal_notice
+from metrics_core.views.components.refusals import refusal_in, refusal_notice
 from metrics_core.views.formats.html import HtmlPrinter
 from metrics_core.views.page import read_as
 from metrics_core.views.page.layout import OPEN_TAB, Layered, Page, Region, Regions, Tab
@@ -18,11 +18,23 @@ OTHER_TOOLS = settings.flag("differences")
 
 
 class Rendering(NamedTuple):
-    """A page's HTML. After a refusal old results are `stale`, or `withheld` if it asks a choice."""
+    """A page's HTML. After a refusal old results are `stale`, or `withheld` if it asks a choice.
+
+    The page marks the field of the setting `at_fault`, and puts the `reason` beside it.
+    """
 
     regions: dict[str, str]
     results: Literal["current", "stale", "withheld"] = "current"
     at_fault: str | None = None
+    reason: str = ""
+
+
+class _Printed(NamedTuple):
+    """A region's HTML, whether it is a figure that lacks its overlay, and the refusal it shows."""
+
+    html: str
+    is_figure: bool = False
+    refusal: Refusal | None = None
 
 
 def page_translator(path: str, language: str) -> Translator:
@@ -30,20 +42,31 @@ def page_translator(path: str, language: str) -> Translator:
     return translator(language, home="../" * path.count("/"))
 
 
-def render(page: Page, study: Study, t: Translator) -> Rendering:
+def render(page: Page, study: Study, t: Translator, typing: str | None = None) -> Rendering:
+    """Draws every region. `typing` names the setting whose field the user is typing in."""
     tab = page.open_tab(study)
     try:
         results = _draw(page, page.regions, study, t) | _draw_tab(page, tab, study, t)
         results |= _draw(page, panel_regions(page, study), study, t)
     except Refusal as refusal:
-        return refused(refusal, t, _inputs(page, tab, study, t))
-    return Rendering({**_inputs(page, tab, study, t), **results, "refusal": "", "stale-reason": ""})
+        return refused(refusal, t, _inputs(page, tab, study, t), typing)
+    inputs = _inputs(page, tab, study, t)
+    slips = [one.refusal for one in results.values() if one.refusal and one.refusal.setting]
+    for slip in slips:
+        # A tab shows its own problem in place of its results, which a half-typed value must not do.
+        if slip.setting == typing:
+            return refused(slip, t, inputs, typing)
+    regions = {**inputs, **_html_of(results), "refusal": "", "stale-reason": ""}
+    if slips:
+        return Rendering(regions, "current", slips[0].setting, t.say(slips[0].message))
+    return Rendering(regions)
 
 
-def refused(refusal: Refusal, t: Translator, inputs: Mapping[str, str]) -> Rendering:
-    reason = Markup.escape(t.say(refusal.message))
-    regions = {**inputs, "refusal": refusal_html(refusal, t), "stale-reason": reason}
-    return Rendering(regions, "withheld" if refusal.choices else "stale", refusal.setting)
+def refused(refusal: Refusal, t: Translator, inputs: Mapping[str, str], typing: str | None = None) -> Rendering:
+    reason = t.say(refusal.message)
+    regions = {**inputs, "refusal": refusal_html(refusal, t), "stale-reason": Markup.escape(reason)}
+    is_question = refusal.choices and refusal.setting != typing
+    return Rendering(regions, "withheld" if is_question else "stale", refusal.setting, reason)
 
 
 def refusal_html(refusal: Refusal, t: Translator) -> Markup:
@@ -56,42 +79,44 @@ def panel_regions(page: Page, study: Study) -> Regions:
     return {"differences": page.other_tools} if is_open and page.other_tools else {}
 
 
-def _draw_tab(page: Page, tab: Tab, study: Study, t: Translator) -> dict[str, str]:
+def _draw_tab(page: Page, tab: Tab, study: Study, t: Translator) -> dict[str, _Printed]:
     if not tab.problem:
         return _draw(page, tab.regions, study, t)
-    drawn = dict.fromkeys([*tab.regions, tab.problem], "")
+    drawn = dict.fromkeys([*tab.regions, tab.problem], _Printed(""))
     try:
         for name, region in tab.regions.items():
             drawn |= _draw(page, {name: region}, study, t)
     except Refusal as refusal:
-        drawn[tab.problem] = refusal_html(refusal, t)
+        drawn[tab.problem] = _Printed(refusal_html(refusal, t), refusal=refusal)
     return drawn
 
 
-def _draw(page: Page, regions: Regions, study: Study, t: Translator) -> dict[str, str]:
+def _draw(page: Page, regions: Regions, study: Study, t: Translator) -> dict[str, _Printed]:
     drawn = {}
     for name, region in regions.items():
-        drawn[name], is_figure = _html(study, page, region, t)
+        printed = drawn[name] = _print(study, page, region, t)
         if isinstance(region, Layered):
-            drawn[f"{name}-marker"] = _html(study, page, region.overlay, t)[0] if is_figure else ""
+            drawn[f"{name}-marker"] = _print(study, page, region.overlay, t) if printed.is_figure else _Printed("")
     return drawn
+
+
+def _html_of(drawn: Mapping[str, _Printed]) -> dict[str, str]:
+    return {name: printed.html for name, printed in drawn.items()}
 
 
 @derived
-def _html(study: Study, page: Page, region: Region, t: Translator) -> tuple[str, bool]:
-    """A region's HTML, and whether it is a figure that lacks its overlay.
-
-    It is cached, so a region is drawn again only when a setting that it read has changed.
-    """
+def _print(study: Study, page: Page, region: Region, t: Translator) -> _Printed:
+    """Prints a region. It is drawn again only when a setting that it read has changed."""
     printer = page.printer(study, t)
     content = region.figure(study, t) if isinstance(region, Layered) else region(study, t)
     if isinstance(region, Layered) and isinstance(content, Figure):
-        return printer.figure_contents(content), True
-    return printer.html(content), False
+        return _Printed(printer.figure_contents(content), is_figure=True)
+    return _Printed(printer.html(content), refusal=refusal_in(content))
 
 
 def _inputs(page: Page, tab: Tab, study: Study, t: Translator) -> dict[str, str]:
-    return {**_reading(study, page, t), **_draw(page, {**page.inputs, **tab.inputs}, study, t)}
+    drawn = _draw(page, {**page.inputs, **tab.inputs}, study, t)
+    return {**_reading(study, page, t), **_html_of(drawn)}
 
 
 @derived

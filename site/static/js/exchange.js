@@ -3,6 +3,7 @@
 // Long work, such as the bootstrap, goes in short steps whenever no input is waiting.
 
 import { Engine, EngineFault } from "./engine.js";
+import { keepingInPlace } from "./faulty-field.js";
 import { keepOffline } from "./offline.js";
 import { swapRegions } from "./regions.js";
 import * as status from "./status.js";
@@ -10,7 +11,8 @@ import * as status from "./status.js";
 // Long work waits this long after an answer, so that a drag has Python to itself.
 const REST_MS = 120;
 
-export class Exchange {
+/** Sends "answer" once the page shows one, and "note" when choices were dropped or carried over. */
+export class Exchange extends EventTarget {
   #config;
   #source;
   #settings;
@@ -31,8 +33,12 @@ export class Exchange {
   #pending = false;
   #pausedFor = null;
   #keptOffline = false;
+  // The source's `serial` for the table whose results are on the page.
+  #shownFor;
 
   constructor(config, source, settings) {
+    super();
+    this.#shownFor = source.serial;
     this.#config = config;
     this.#source = source;
     this.#settings = settings;
@@ -42,6 +48,7 @@ export class Exchange {
   /** `delayMs` lets typing pause first, so that a half-typed line is not called an error. */
   inputChanged(delayMs = 0) {
     this.#asked++;
+    status.showOtherTable(this.#showsOtherTable);
     if (!this.#worker) status.showResults("lagging");
     status.showState(this.#worker ? "busy" : "loading");
     clearTimeout(this.#delay);
@@ -80,6 +87,10 @@ export class Exchange {
 
   get #isBehind() {
     return this.#answered !== this.#asked || this.#actions.some(({ waits }) => !waits);
+  }
+
+  get #showsOtherTable() {
+    return this.#shownFor !== this.#source.serial;
   }
 
   get #isPaused() {
@@ -138,6 +149,7 @@ export class Exchange {
     }
     if (worker.fault) throw worker.fault;
     const asked = this.#asked;
+    const { serial } = this.#source;
     const { calculator, language } = this.#config;
     const chosen = this.#settings.beginRequest();
     const request = { calculator, language, everything, ...worker.data, ...chosen };
@@ -146,17 +158,19 @@ export class Exchange {
     if (answer.working) return status.showWorkDone(answer.working.done);
     this.#answered = asked;
     this.#pending = answer.pending;
-    this.#settings.endRequest(request, answer.settings);
+    if (answer.results === "current") this.#shownFor = serial;
+    const note = this.#settings.endRequest(request, answer);
+    if (note) this.dispatchEvent(new CustomEvent("note", { detail: note }));
     if (action && "outcome" in answer) this.#settle(action, answer.outcome);
     else if (action) action.waits = true;
-    this.#show(answer);
+    keepingInPlace(this.#settings.typingIn, () => this.#show(answer));
+    if (!this.#isBehind) this.dispatchEvent(new Event("answer"));
   }
 
-  #show({ regions, results, at_fault, outcome }) {
+  #show({ regions, results, at_fault, reason, outcome }) {
     swapRegions(regions);
-    this.#settings.show(at_fault);
-    // Another file's results say nothing about this one, even marked as old.
-    status.showResults(results === "stale" && this.#source.held ? "withheld" : results);
+    this.#settings.show(at_fault, reason);
+    this.#showResults(results);
     status.showWork(this.#hasWork ? "running" : this.#pending ? "paused" : "none");
     if (this.#isBehind) {
       if (this.#worker.version === this.#source.version) status.expectAnswer(true);
@@ -166,6 +180,13 @@ export class Exchange {
     this.#keptOffline = true;
   }
 
+  /** Another table's results say nothing about this one, even marked as old. */
+  #showResults(standing) {
+    const isOther = this.#showsOtherTable;
+    status.showOtherTable(isOther);
+    status.showResults(standing === "stale" && isOther ? "withheld" : standing);
+  }
+
   #fail(fault) {
     if (!(fault instanceof EngineFault)) console.error(fault);
     this.#engine.stop();
@@ -173,7 +194,8 @@ export class Exchange {
     this.#worker = null;
     status.showWork("none");
     for (const { resolve } of this.#actions.splice(0)) resolve(null);
-    if (this.#answered !== this.#asked && this.#asked) status.showResults("stale");
+    if (this.#answered !== this.#asked && this.#asked) this.#showResults("stale");
+    if (this.#showsOtherTable) swapRegions({ "read-as": "", "preview": "" });
     swapRegions({ "refusal": "", "stale-reason": "" });
     status.showFault(fault.kind ?? "crashed");
   }

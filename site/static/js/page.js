@@ -3,34 +3,50 @@
 
 import * as arrival from "./arrival.js";
 import { Exchange } from "./exchange.js";
+import { Held } from "./held.js";
 import { isLink, readLink } from "./links.js";
 import { followPointer } from "./pointer.js";
+import { Saver } from "./saver.js";
 import { Settings } from "./settings.js";
-import { Source } from "./source.js";
+import { dataOf, Source } from "./source.js";
 import * as status from "./status.js";
 import * as storage from "./storage.js";
 import { listenForTabKeys, showTab } from "./tabs.js";
+import { Undo } from "./undo.js";
 
 const TYPING_PAUSE_MS = 150;
-const SAVING_PAUSE_MS = 500;
 // How the user looks at the results, which another example leaves as it is.
 const VIEW_SETTINGS = ["tab", "differences", "transpose_matrix", "metrics_view"];
+// Where counts or a matrix are typed in place of a table.
+const COUNTS = ".other-input";
 
 const main = document.getElementById("main");
+const carriedNote = document.getElementById("carried");
 export const config = JSON.parse(main.dataset.page);
 export const settings = new Settings(config);
-export const source = new Source(config.language, sourceChanged);
+export const source = new Source(config.language, {
+  onChange: sourceChanged,
+  beforeReplacing: setAside,
+});
 export const exchange = new Exchange(config, source, settings);
-// Sends "change" whenever the data or a setting has changed.
+// Sends "change" whenever the data or a setting has changed. Before that it sends "replace" if
+// both were replaced at once, and "clear" if the user has cleared everything.
 export const inputChanges = new EventTarget();
-let saveTimer;
-let hasInput = false;
+const undo = new Undo();
+const saver = new Saver(config, () => [currentInput(), ...undo.inputs]);
+// Whether the user has typed counts or a matrix, which are settings but are input all the same.
+let hasCounts = false;
+// Whether undo has the input already, but for settings that a report has brought since.
+let isSetAside = false;
+
+export function currentInput() {
+  return { ...source.data, settings: { ...settings.values }, table: settings.table, hasCounts };
+}
 
 function changed(delayMs = 0) {
   exchange.inputChanged(delayMs);
-  hasInput = true;
-  clearTimeout(saveTimer);
-  saveTimer = setTimeout(save, SAVING_PAUSE_MS);
+  isSetAside = false;
+  saver.inputChanged(source.held);
   arrival.forgetLink();
   inputChanges.dispatchEvent(new Event("change"));
 }
@@ -48,23 +64,57 @@ export function changeSettings(changes) {
 }
 
 function sourceChanged(how) {
-  if (how !== "edit") settings.forgetTable({ sliderToo: how === "open" });
-  storage.prepare(source.held);
-  if (how !== "open") return changed(TYPING_PAUSE_MS);
-  changeSettings({ input: "" });
+  if (how !== "edit") {
+    settings.tableReplaced({ byFile: how === "open" });
+    carriedNote.replaceChildren();
+  }
+  if (how === "open") changeSettings({ input: "" });
+  else changed(TYPING_PAUSE_MS);
 }
 
-function save() {
-  const { text, held } = source;
-  if (hasInput) storage.save(config.calculator, { text, held, settings: settings.values });
+function setAside() {
+  if (!isSetAside) undo.setAside(currentInput());
+}
+
+function show(input) {
+  source.show(input);
+  settings.reset(input.settings, input.table);
+  hasCounts = Boolean(input.hasCounts);
+  carriedNote.replaceChildren();
+  inputChanges.dispatchEvent(new Event("replace"));
+}
+
+/** Replaces the data and the settings, and leaves the way back. */
+export function replaceInput(input) {
+  setAside();
+  show(input);
+  changedElsewhere();
+}
+
+/** Replaces the settings, and the data too if an example's `text` is given. */
+export function restore({ text, settings: values }, { undoable = true } = {}) {
+  const all = { ...config.settings, ...values };
+  if (text !== undefined) return replaceInput({ ...dataOf(text, "example"), settings: all });
+  if (undoable) setAside();
+  settings.reset(all);
+  hasCounts = "input" in values;
+  carriedNote.replaceChildren();
+  changedElsewhere();
+  isSetAside = undoable;
+}
+
+function bringBack(button) {
+  show(undo.swap(currentInput()));
+  changedElsewhere();
+  if (button.hidden) document.getElementById("file").focus();
 }
 
 function clear() {
-  source.restore();
-  settings.reset();
+  undo.reset();
+  show({ settings: config.settings, table: { columns: config.columns } });
   changedElsewhere();
-  hasInput = false;
-  storage.clear();
+  saver.clear();
+  inputChanges.dispatchEvent(new Event("clear"));
 }
 
 async function openExample(option) {
@@ -74,24 +124,23 @@ async function openExample(option) {
   const text = response?.ok ? await response.text().catch(() => null) : null;
   if (source.version !== before) return; // The user has brought other data meanwhile.
   if (text === null) return status.showFault("download");
-  const view = Object.fromEntries(VIEW_SETTINGS.map((name) => [name, settings.values[name]]));
-  restore({ text, settings: { ...view, ...JSON.parse(option.dataset.settings) } });
-}
-
-/** Replaces the settings, and the data too if `text` is given. */
-export function restore({ text, settings: values }) {
-  if (text !== undefined) source.showText(text);
-  storage.prepare(source.held);
-  settings.reset(values);
-  changedElsewhere();
+  const view = VIEW_SETTINGS.filter((name) => name in settings.values)
+    .map((name) => [name, settings.values[name]]);
+  restore({
+    text,
+    settings: { ...Object.fromEntries(view), ...JSON.parse(option.dataset.settings) },
+  });
 }
 
 function takeLink({ text, held, settings: values }) {
-  if (text === undefined) source.restore(undefined, held);
-  else source.showText(text);
-  settings.reset(values);
+  const data = held
+    ? { held: new Held({ ...held, origin: "link" }) }
+    : text === undefined
+    ? { origin: "link" }
+    : dataOf(text, "link");
   arrival.linkOpened();
-  storage.prepare(source.held).then(save);
+  replaceInput({ ...data, settings: { ...config.settings, ...values } });
+  saver.save();
 }
 
 async function followLink() {
@@ -99,30 +148,34 @@ async function followLink() {
   if (!isLink(hash)) return;
   const link = await readLink(hash);
   if (location.hash !== hash) return;
-  if (link.fault) return arrival.linkNotOpened(link.fault, hash);
-  takeLink(link);
-  changedElsewhere();
+  if (link.fault) arrival.linkNotOpened(link.fault, hash);
+  else takeLink(link);
 }
 
-/** What the user has entered already comes first, then a link, then the tab's saved input. */
+/** The tab's saved input gives way to a link, and both to what the user has entered already. */
 async function start() {
   const { hash } = location;
-  const link = isLink(hash) ? await readLink(hash) : null;
-  const enteredEarly = source.isEdited || source.earlyFile || source.held;
-  const linked = link && !link.fault && !enteredEarly;
-  const stored = enteredEarly || linked ? null : storage.load(config.calculator);
-  if (linked) takeLink(link);
+  const enterEarlyData = source.takeEarlyEntry();
+  const earlyControls = settings.takeEarlyChanges();
+  const stored = storage.load(config.calculator);
   if (stored) {
-    source.restore(stored.text, stored.held);
-    settings.reset(stored.settings);
+    show(stored.input);
+    undo.reset(stored.setAside);
   }
-  const untouched = JSON.stringify(settings.values);
-  settings.readEarlyChanges();
-  const setEarly = settings.slider || JSON.stringify(settings.values) !== untouched;
-  if (source.earlyFile) source.open(source.earlyFile);
-  else if (linked || stored || enteredEarly || setEarly) changedElsewhere();
+  enterEarlyData?.();
+  const { version } = source;
+  const link = isLink(hash) ? await readLink(hash) : null;
+  const linked = link && !link.fault && !enterEarlyData && source.version === version;
+  if (linked) takeLink(link);
+  for (const reenter of earlyControls) read(reenter());
+  if (stored || earlyControls.length) changedElsewhere();
   else exchange.run();
   if (link && !linked) arrival.linkNotOpened(link.fault ?? "overtaken", hash);
+}
+
+function read(control) {
+  settings.read(control);
+  hasCounts ||= Boolean(control.closest(COUNTS));
 }
 
 function goToLine(line) {
@@ -138,22 +191,27 @@ main.addEventListener("input", ({ target, isComposing }) => {
     target.value = "";
   } else if (target.name || target.id === "slider") {
     if (target.id === "slider") status.showSliding();
-    settings.read(target);
+    read(target);
     changed(target.type === "text" ? TYPING_PAUSE_MS * (isComposing ? 10 : 1) : 0);
   }
 });
 
 main.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.dataset.set) changeSettings(JSON.parse(button.dataset.set));
-  else if (button?.dataset.line) goToLine(button.dataset.line);
-  else if (button?.id === "retry") changed();
-  else if (button?.id === "cancel") exchange.cancel();
-  else if (button?.id === "clear") clear();
-  else if (button?.id === "open-link") followLink();
+  if (!button) return;
+  if (carriedNote.contains(button)) carriedNote.replaceChildren();
+  if (button.dataset.set) {
+    hasCounts ||= Boolean(button.closest(COUNTS));
+    changeSettings(JSON.parse(button.dataset.set));
+  } else if (button.dataset.line) goToLine(button.dataset.line);
+  else if (button.id === "retry") changed();
+  else if (button.id === "cancel") exchange.cancel();
+  else if (button.id === "undo") bringBack(button);
+  else if (button.id === "clear") clear();
+  else if (button.id === "open-link") followLink();
 });
 
-addEventListener("pagehide", save);
+exchange.addEventListener("note", ({ detail: html }) => carriedNote.innerHTML = html);
 addEventListener("hashchange", followLink);
 followPointer();
 listenForTabKeys();

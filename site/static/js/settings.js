@@ -1,26 +1,49 @@
 // The settings that the user has chosen, as text, and the controls that show them.
 // A control for a setting that was left alone shows what Python rendered for it.
 
+import { markFault } from "./faulty-field.js";
+
 const CONTROLS = "main input[name], main select[name]";
 
 export class Settings {
   values;
   // The slider's place, until Python has said which value that is.
   slider = null;
+  // What Python needs to carry choices over to another table: `Previous` in carry_over.py.
+  #table;
   #config;
   // Names set since the last request. An answer to that request must not overwrite them.
   #fresh = new Set();
   #typingIn = null;
+  // Names set since Python last saw a table. They were not chosen for the one before.
+  #chosen = new Set();
+  // These count resets and replaced tables, so that an answer can be told to be out of date.
+  #resets = 0;
+  #replacements = 0;
+  #sent;
 
   constructor(config) {
     this.#config = config;
-    this.reset();
+    this.reset(config.settings, { columns: config.columns });
   }
 
-  reset(values = {}) {
-    this.values = { ...this.#config.settings, ...values };
+  /** With no `table`, the values are taken to suit whichever table comes with them. */
+  reset(values, { chosen = [], ...table } = {}) {
+    this.values = { ...values };
     this.slider = this.#typingIn = null;
-    this.#fresh = new Set([this.#config.sliderSetting]);
+    this.#table = { columns: null, replaced: false, dropped: null, ...table };
+    this.#chosen = new Set(chosen);
+    this.#resets++;
+  }
+
+  /** What `reset` takes to go on from here. */
+  get table() {
+    return { ...this.#table, chosen: [...this.#chosen] };
+  }
+
+  /** The text field that the user is typing in, if any. */
+  get typingIn() {
+    return this.#typingIn === document.activeElement ? this.#typingIn : null;
   }
 
   set(changes) {
@@ -29,6 +52,7 @@ export class Settings {
       if (value === "") delete this.values[name];
       else this.values[name] = value;
       this.#fresh.add(name);
+      this.#chosen.add(name);
       if (name === this.#config.sliderSetting) this.slider = null;
     }
   }
@@ -37,6 +61,7 @@ export class Settings {
   read(control) {
     if (control.type === "range") {
       this.slider = [control.valueAsNumber, Number(control.max)];
+      this.#chosen.add(this.#config.sliderSetting);
       this.#typingIn = null;
       return;
     }
@@ -49,8 +74,8 @@ export class Settings {
     }
   }
 
-  /** Takes what was typed or dragged before this script ran. */
-  readEarlyChanges() {
+  /** For each control that was changed before this script ran, a function that changes it again. */
+  takeEarlyChanges() {
     const changed = (control) => {
       if (control.tagName === "SELECT") return control.value !== renderedChoice(control);
       if (control.type === "radio") return control.checked && !control.defaultChecked;
@@ -58,36 +83,59 @@ export class Settings {
       return control.value !== control.defaultValue;
     };
     const controls = [...document.querySelectorAll(`${CONTROLS}, #slider`)];
-    for (const control of controls.filter(changed)) this.read(control);
+    return controls.filter(changed).map((control) => {
+      const { value, checked } = control;
+      return () => Object.assign(control, { value, checked });
+    });
   }
 
-  /** Drops what named a part of the previous table, unless it has only just been chosen. */
-  forgetTable({ sliderToo }) {
-    const { ofData, sliderSetting } = this.#config;
-    for (const name of ofData) delete this.values[name];
-    if (sliderToo && !this.#fresh.has(sliderSetting)) delete this.values[sliderSetting];
+  /** Another table has come. Python will say which choices still hold for it. */
+  tableReplaced({ byFile }) {
+    const { settings: initial, sliderSetting: name } = this.#config;
+    // Where the page's own example has the slider says nothing about a file.
+    if (byFile && this.values[name] === initial[name]) delete this.values[name];
+    this.#table.replaced = true;
+    this.#chosen.clear();
+    this.#replacements++;
   }
 
   beginRequest() {
     this.#fresh.clear();
-    return { settings: this.values, slider: this.slider };
+    this.#sent = { resets: this.#resets, replacements: this.#replacements };
+    const request = { settings: this.values, slider: this.slider, typing: this.#typingIn?.name };
+    const { columns, settings: initial } = this.#config;
+    if (columns === undefined) return request; // A demonstration has no table.
+    // What the page began with was nobody's choice, so it is neither dropped nor named.
+    const unchanged = Object.keys(initial).filter((name) => this.values[name] === initial[name]);
+    return { ...request, previous: { ...this.#table, chosen: [...this.#chosen, ...unchanged] } };
   }
 
-  /** `decided` holds the value that Python gave the slider's place in `request`. */
-  endRequest(request, decided) {
+  /**
+   * Takes the values that Python decided for the slider's place in `request` and for its table.
+   * Gives Python's note on what was carried over, if that table is still the page's.
+   */
+  endRequest(request, { settings: decided, table }) {
+    if (this.#sent.resets !== this.#resets) return;
+    const isSameTable = this.#sent.replacements === this.#replacements;
     for (const [name, value] of Object.entries(decided)) {
-      if (!this.#fresh.has(name)) this.values[name] = value;
+      // A table that has been replaced already must not cost the next one its choices.
+      if (this.#fresh.has(name) || !(isSameTable || request.slider && value)) continue;
+      if (value === "") delete this.values[name];
+      else this.values[name] = value;
     }
     if (this.slider === request.slider) this.slider = null;
+    if (!table || !isSameTable) return;
+    this.#table = { columns: table.columns, replaced: false, dropped: table.dropped };
+    this.#chosen = new Set(this.#fresh);
+    return table.note;
   }
 
-  show(atFault = null) {
-    for (const control of document.querySelectorAll(CONTROLS)) {
-      const typing = control === this.#typingIn && control === document.activeElement;
-      if (!typing) showValue(control, this.values[control.name]);
-      const invalid = control.name === atFault ? "true" : null;
-      if (control.ariaInvalid !== invalid) control.ariaInvalid = invalid;
+  show(atFault = null, reason = "") {
+    const controls = [...document.querySelectorAll(CONTROLS)];
+    for (const control of controls) {
+      if (control !== this.typingIn) showValue(control, this.values[control.name]);
     }
+    markFault(controls.filter(({ name }) => name === atFault), reason);
     const slider = document.getElementById("slider");
     if (slider && !this.slider) slider.value = slider.defaultValue;
   }

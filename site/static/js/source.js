@@ -1,5 +1,7 @@
 // The user's data: the text area, or a file or large paste that is held outside it.
 
+import { Held } from "./held.js";
+
 // A text area with more than this blocks the page while it is laid out.
 const MOST_CHARACTERS = 200_000;
 const MOST_LINES = 2000;
@@ -9,28 +11,36 @@ const picker = document.getElementById("file");
 const element = (id) => document.getElementById(id);
 const breaks = (text) => text.match(/\r\n?|\n/g)?.length ?? 0;
 const isLarge = (text) => text.length > MOST_CHARACTERS || breaks(text) > MOST_LINES;
+const isTable = (text) => isLarge(text) || breaks(text.trim()) > 0;
 
 const isWebPage = (file) => file.type === "text/html" || /\.html?$/i.test(file.name);
 
 /** Sends "change" when the user has brought or edited data, with the kind of change as `detail`. */
 export class Source extends EventTarget {
-  // { name, blob, language }. A paste has no name, and what did not survive a reload has no blob.
-  // The language it was opened in orders the encodings to try, so it stays with the file.
   held = null;
   // Counts the changes, so that data is sent to the worker once.
   version = 0;
+  // Counts the tables. Results of an earlier version may stay in view, but not another table's.
+  serial = 0;
   #language;
-  #onChange;
-  #example = area.defaultValue;
+  #listeners;
+  // Text that the user was given, and its origin. It is not the user's own until it is edited.
+  #given = { text: area.defaultValue, origin: "example" };
+  // The text as of the last change.
+  #known = area.defaultValue;
   #replacing = false;
-  // A web page is a report and not a table. One that is chosen early waits here for its reader.
-  #reportReader = Promise.withResolvers();
+  // A web page is a report and not a table. One that is chosen early waits for its reader.
+  #readReport = (file) => this.#earlyReport = file;
+  #earlyReport = null;
 
-  /** `onChange` hears "edit", "replace" (all the text) or "open" (another file). */
-  constructor(language, onChange) {
+  /**
+   * `onChange` hears "edit", "replace" (all the text) or "open" (another file).
+   * `beforeReplacing` is called while what is about to go is still there.
+   */
+  constructor(language, { onChange, beforeReplacing }) {
     super();
     this.#language = language;
-    this.#onChange = onChange;
+    this.#listeners = { onChange, beforeReplacing };
     area.addEventListener("paste", (event) => {
       this.#beforeInsert(event, event.clipboardData.getData("text/plain"));
     });
@@ -38,14 +48,13 @@ export class Source extends EventTarget {
       if (event.data) this.#beforeInsert(event, event.data);
       this.#replacing = area.selectionEnd - area.selectionStart === area.value.length;
     });
-    area.addEventListener("input", () => this.#changed(this.#replacing ? "replace" : "edit"));
+    area.addEventListener("input", () => this.#typed());
     picker.addEventListener("change", () => {
       if (picker.files.length) this.open(picker.files[0]);
       picker.value = ""; // So that the same file, mended, can be chosen again.
     });
     element("close-held").addEventListener("click", () => {
-      this.restore(area.value);
-      this.#changed("open");
+      this.#replaceHeld(null);
       area.focus();
     });
     this.#acceptDrops();
@@ -55,17 +64,31 @@ export class Source extends EventTarget {
     return area.value;
   }
 
-  get isEdited() {
-    return area.value !== area.defaultValue;
+  /** What `show` takes to bring this data back. */
+  get data() {
+    const origin = this.#known === this.#given.text ? this.#given.origin : "own";
+    return { text: this.#known, origin, held: this.held };
   }
 
-  /** A file that was chosen before this script ran. */
-  get earlyFile() {
-    return picker.files[0];
+  /** Gives a function that enters again what was typed or chosen before this script ran, if any. */
+  takeEarlyEntry() {
+    const [file] = picker.files;
+    const typed = this.#pastedOnGiven() ?? area.value;
+    if (!file && typed === area.defaultValue) return null;
+    return () => {
+      if (typed !== area.defaultValue) {
+        this.#listeners.beforeReplacing();
+        this.show(dataOf(typed, "own"));
+        this.#changed("replace");
+      }
+      if (file) this.open(file);
+      picker.value = "";
+    };
   }
 
   readReportsWith(read) {
-    this.#reportReader.resolve(read);
+    this.#readReport = read;
+    if (this.#earlyReport) read(this.#earlyReport);
   }
 
   /** Orders the encodings to try for the open file, as they were when a report was made of it. */
@@ -76,38 +99,42 @@ export class Source extends EventTarget {
   }
 
   open(file) {
-    if (isWebPage(file)) return void this.#reportReader.promise.then((read) => read(file));
-    const reopened = this.held?.name === file.name && !this.held.blob;
-    this.restore(area.value, { name: file.name, blob: file, language: this.#language });
-    this.#changed(reopened ? "edit" : "open");
+    if (isWebPage(file)) return void this.#readReport(file);
+    const held = new Held({ name: file.name, blob: file, language: this.#language });
+    const isReopened = this.held?.isLost && this.held.name === file.name;
+    this.#replaceHeld(held, isReopened ? "edit" : "open");
   }
 
-  restore(text = area.defaultValue, held = null) {
-    if (area.value !== text) area.value = text;
-    this.held = held;
+  /** Puts a mended copy in the place of a large paste. */
+  mend(blob) {
+    this.#hold(new Held({ blob }));
+    this.#changed("edit");
+  }
+
+  /** Shows other data. With none, that is the page's own example. */
+  show({ text = area.defaultValue, origin = "example", held = null } = {}) {
+    if (area.value !== text) {
+      area.value = text;
+      area.scrollTop = 0;
+    }
+    this.#known = area.value;
+    this.#given = origin === "own"
+      ? { text: area.defaultValue, origin: "example" }
+      : { text: area.value, origin };
+    this.#hold(held);
     this.version++;
-    element("typed").hidden = Boolean(held);
-    element("held").hidden = !held;
-    element("held-name").textContent = held?.name ?? element("held-name").dataset.pasted;
-    element("held-lost").hidden = !held || Boolean(held.blob);
-  }
-
-  /** Text that the user did not type, such as an example. */
-  showText(text) {
-    if (isLarge(text)) return this.restore(area.value, { blob: new Blob([text]) });
-    this.restore(text);
-    this.#example = area.value;
-    area.scrollTop = 0;
+    this.serial++;
   }
 
   /** Past `mostBytes`, only the size is given: Python refuses it without a byte being read. */
   async read(mostBytes) {
-    if (!this.held) return { source: "text", bytes: new TextEncoder().encode(area.value) };
-    const { name, blob, language } = this.held;
+    const { held } = this;
+    if (!held) return { source: "text", bytes: new TextEncoder().encode(area.value) };
+    const blob = await held.load();
     if (!blob) return { source: "text", bytes: new Uint8Array() };
     if (blob.size > mostBytes) return { source: "text", bytes: new Uint8Array(), size: blob.size };
-    const bytes = new Uint8Array(await blob.arrayBuffer());
-    return { source: name ? "file" : "text", bytes, opened_in: language };
+    const bytes = await held.bytes();
+    return { source: held.name ? "file" : "text", bytes, opened_in: held.language };
   }
 
   selectLine(line) {
@@ -118,15 +145,56 @@ export class Source extends EventTarget {
     area.scrollTop = area.scrollHeight * (line - 0.5) / lines.length - area.clientHeight / 2;
   }
 
+  #hold(held) {
+    this.held = held;
+    element("typed").hidden = Boolean(held);
+    element("held").hidden = !held;
+    element("held-name").textContent = held?.name ?? element("held-name").dataset.pasted;
+    element("held-lost").hidden = true;
+    held?.load().then((blob) => {
+      if (blob || held !== this.held) return;
+      // An empty text area is offered, to paste the table again.
+      this.#known = area.value = "";
+      element("typed").hidden = element("held-lost").hidden = false;
+    });
+  }
+
+  #replaceHeld(held, how = "open") {
+    this.#listeners.beforeReplacing();
+    this.#hold(held);
+    this.serial++;
+    this.#changed(how);
+  }
+
   #beforeInsert(event, text) {
     // A table pasted on an untouched example replaces it, and is not mixed into it.
-    const isTable = isLarge(text) || (event.type === "paste" && breaks(text.trim()) > 0);
-    if (isTable && area.value === this.#example) area.select();
+    if (isTable(text) && area.value === this.#given.text) area.select();
     if (!isLarge(text)) return;
     event.preventDefault();
     const around = [area.value.slice(0, area.selectionStart), area.value.slice(area.selectionEnd)];
-    this.restore(area.value, { blob: new Blob([around[0], text, around[1]]) });
-    this.#changed("open");
+    this.#replaceHeld(new Held({ blob: new Blob([around[0], text, around[1]]) }));
+  }
+
+  /** A table that landed inside the given text with no event to announce it, or else null. */
+  #pastedOnGiven() {
+    const [{ text: given }, { value, selectionEnd: end }] = [this.#given, area];
+    const start = end - (value.length - given.length);
+    const inserted = value.slice(start, end);
+    const isInsertion = start >= 0 && value.slice(0, start) + value.slice(end) === given;
+    return this.#known === given && isInsertion && isTable(inserted) ? inserted : null;
+  }
+
+  #typed() {
+    const pasted = this.#pastedOnGiven();
+    if (pasted !== null) area.value = pasted;
+    const isReplaced = this.#replacing || pasted !== null || Boolean(this.held);
+    const { origin } = this.data;
+    if (isReplaced && (origin !== "own" || this.held)) this.serial++;
+    // Text that the user has typed over comes back with the text area's own undo.
+    if (isReplaced && origin === "link") this.#listeners.beforeReplacing();
+    if (this.held) this.#hold(null);
+    this.#known = area.value;
+    this.#changed(isReplaced ? "replace" : "edit");
   }
 
   #acceptDrops() {
@@ -149,7 +217,12 @@ export class Source extends EventTarget {
   #changed(how) {
     this.version++;
     this.#replacing = false;
-    this.#onChange(how);
+    this.#listeners.onChange(how);
     this.dispatchEvent(new CustomEvent("change", { detail: how }));
   }
+}
+
+/** Text as `Source.show` takes it: in the text area, or held if it is large. */
+export function dataOf(text, origin) {
+  return isLarge(text) ? { held: new Held({ blob: new Blob([text]), origin }) } : { text, origin };
 }

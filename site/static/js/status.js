@@ -40,6 +40,11 @@ export function showResults(standing) {
   if (main.dataset.results !== standing) main.dataset.results = standing;
 }
 
+/** Results of another table are hidden, and not only dimmed, while the answer is awaited. */
+export function showOtherTable(isOther) {
+  main.classList.toggle("other-table", isOther);
+}
+
 export function showProgress(sentence, fraction) {
   if (sentence) text.textContent = sentence;
   if (fraction === undefined) bar.removeAttribute("value");

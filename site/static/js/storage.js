@@ -1,64 +1,60 @@
-// Keeps the input across a reload or a change of language, in this tab only.
+// Keeps each calculator's input, and what undo can bring back, for as long as the tab lives.
+// docs/sharing.md gives the formats.
+//
+// An input is `{ text, origin, held, settings, table, hasCounts }`.
 
-const FORMAT = 1;
-// Session storage holds about five million characters, for all calculators together.
-const MOST_BYTES = 1_000_000;
-// One user's sites share an origin, and so a storage.
-const PREFIX = `metric-cards ${new URL(document.documentElement.dataset.root, location).pathname} `;
+import { Held } from "./held.js";
+import * as session from "./session.js";
+import * as vault from "./vault.js";
 
-const encoded = new WeakMap();
+const FORMAT = 2;
 
-/** Reads a small file ahead of `save`, which cannot wait while the page is closing. */
-export async function prepare(held) {
-  if (held?.blob?.size <= MOST_BYTES && !encoded.has(held)) {
-    encoded.set(held, await toBase64(held.blob));
+// The files in this page's last record.
+let written = [];
+
+/** Gives whether the `input` fitted. What is `setAside` gives way to it, oldest first. */
+export function save(calculator, input, setAside) {
+  const inputs = [input, ...setAside];
+  const files = () => inputs.map(({ held }) => held).filter(Boolean);
+  for (const held of written) if (!files().includes(held)) held.stopSaving();
+  written = files();
+  for (; inputs.length; inputs.pop()) {
+    const ids = files().flatMap(({ ticket }) => ticket?.id ?? []);
+    if (session.write(calculator, { format: FORMAT, time: Date.now(), inputs, files: ids })) break;
   }
+  vault.removeUnneeded();
+  return inputs.length > 0;
 }
 
-export function save(calculator, { text, held, settings }) {
-  const file = held && { name: held.name, language: held.language, base64: encoded.get(held) };
-  const stored = JSON.stringify({ format: FORMAT, text, settings, held: file });
-  withStorage((storage) => {
-    // If the new input does not fit, the old one must not come back in its place.
-    storage.removeItem(PREFIX + calculator);
-    storage.setItem(PREFIX + calculator, stored);
-  });
-}
-
+/** Gives `{ input, setAside, time }`, or null if nothing was saved. */
 export function load(calculator) {
-  const stored = withStorage((storage) => JSON.parse(storage.getItem(PREFIX + calculator)));
-  if (stored?.format !== FORMAT) return null;
-  const { base64, ...about } = stored.held ?? {};
-  const held = stored.held && { ...about, blob: base64 === undefined ? null : fromBase64(base64) };
-  if (held) encoded.set(held, base64);
-  return { text: stored.text, settings: stored.settings, held };
+  const record = session.read(calculator);
+  // Format 1 was one input. It did not say whose the text was, so it is taken for the user's.
+  const inputs = record?.format === 1
+    ? [{ ...record, origin: "own", hasCounts: (record.settings?.input ?? "table") !== "table" }]
+    : record?.format === FORMAT && record.inputs;
+  if (!inputs) return null;
+  const [input, ...setAside] = inputs.map((one) => ({
+    ...one,
+    held: one.held ? new Held(one.held) : null,
+  }));
+  return { input, setAside, time: record.time ?? 0 };
 }
 
 export function clear() {
-  withStorage((storage) => {
-    for (const key of Object.keys(storage)) if (key.startsWith(PREFIX)) storage.removeItem(key);
+  for (const held of written.splice(0)) held.stopSaving();
+  session.clear();
+  vault.removeUnneeded();
+}
+
+/** A page that comes back from behind the Back button must not bring back what was cleared since. */
+export function reloadIfOutdated(calculator) {
+  const savedAt = () => session.read(calculator)?.time;
+  let leftAt;
+  addEventListener("pagehide", () => leftAt = savedAt());
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted && savedAt() !== leftAt) location.reload();
   });
 }
 
-// Storage may be switched off or full. The page then works, and forgets.
-function withStorage(use) {
-  // A frame shares its tab's storage, and a lesson's calculator must not mix with the user's own.
-  if (self !== top) return null;
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
-}
-
-function toBase64(blob) {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onloadend = () => resolve(reader.result?.split(",").at(-1));
-    reader.readAsDataURL(blob);
-  });
-}
-
-function fromBase64(base64) {
-  return new Blob([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))]);
-}
+vault.removeAbandoned();

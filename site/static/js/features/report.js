@@ -1,7 +1,7 @@
 // Saves the report, and takes the settings from one that is opened.
 
 import { copyFile, saveFile } from "../files.js";
-import { config, exchange, restore, source } from "../page.js";
+import { config, exchange, inputChanges, restore, source } from "../page.js";
 import * as status from "../status.js";
 
 const TYPING_PAUSE_MS = 600;
@@ -36,12 +36,12 @@ async function openReport(file) {
   const opened = await exchange.act("open_report", { html });
   if (!opened) return;
   awaited = { html, ...opened };
-  takeSettings(awaited);
+  takeSettings(awaited, { undoable: true });
 }
 
-function takeSettings(report) {
+function takeSettings(report, { undoable }) {
   if (report.encoding_language) source.decodeAs(report.encoding_language);
-  restore({ settings: { ...report.settings, tab: "report" } });
+  restore({ settings: { ...report.settings, tab: "report" } }, { undoable });
   checkData(report);
 }
 
@@ -60,18 +60,18 @@ function closeReport() {
 
 source.readReportsWith(openReport);
 
-// With another table, the page has just dropped the settings that named columns.
+// Another table may be the report's, and then takes its settings whatever its columns are.
 source.addEventListener("change", ({ detail: how }) => {
   clearTimeout(checkTimer);
   if (!awaited) closeReport();
-  else if (how !== "edit") takeSettings(awaited);
+  else if (how !== "edit") takeSettings(awaited, { undoable: false });
   else checkTimer = setTimeout(() => awaited && checkData(awaited), TYPING_PAUSE_MS);
 });
-document.getElementById("examples").addEventListener("input", closeReport);
+inputChanges.addEventListener("replace", closeReport);
 
 document.addEventListener("click", ({ target: { id } }) => {
   if (id === "save-report") saving ??= saveReport().finally(() => saving = null);
-  else if (id === "close-report" || id === "clear") closeReport();
+  else if (id === "close-report") closeReport();
   else if (id === "save-pasted") {
     saveFile({ name: "data.csv", type: "text/csv", text: source.held?.blob ?? source.text });
   } else if (id === "copy-methods") {

@@ -1,6 +1,7 @@
 // Makes a link to the data and settings, when asked.
 
-import { config, exchange, inputChanges, source } from "../page.js";
+import { config, exchange, inputChanges, settings, source } from "../page.js";
+import { usesTable } from "../undo.js";
 
 const element = (id) => document.getElementById(id);
 const address = element("share-address");
@@ -16,8 +17,7 @@ function show({ fragment = "", sentence = "" }) {
 
 element("share").addEventListener("click", async () => {
   // A table that is out of sight, behind typed counts, must not travel unnoticed.
-  const usesTable = document.querySelector(".table-input").offsetParent;
-  const about = usesTable ? { file: source.held?.name } : { unused: config.ofData };
+  const about = usesTable(settings.values) ? { file: source.held?.name } : { unused: config.ofData };
   const before = changes;
   const made = await exchange.act("share", about);
   if (changes !== before) return;

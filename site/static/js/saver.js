@@ -1,0 +1,80 @@
+// Decides when the input is saved, and says so if it cannot be.
+
+import { isFramed } from "./session.js";
+import * as storage from "./storage.js";
+
+const PAUSE_MS = 500;
+// A link waits at most this long for a file to be saved.
+const PATIENCE_MS = 10_000;
+
+const warning = document.getElementById("not-saved");
+
+export class Saver {
+  #config;
+  #inputs;
+  #timer;
+  #hasInput = false;
+  #held = null;
+  #isHeldKept = true;
+  // The files on their way to disk.
+  #writing = new Set();
+
+  /** `inputs` gives the current input, and after it those that undo can bring back. */
+  constructor(config, inputs) {
+    this.#config = config;
+    this.#inputs = inputs;
+    addEventListener("pagehide", () => this.save());
+    // A phone may end a hidden page without another word.
+    document.addEventListener("visibilitychange", () => document.hidden && this.save());
+    document.addEventListener("click", (event) => this.#finishBeforeLeaving(event));
+    storage.reloadIfOutdated(config.calculator);
+  }
+
+  /** A new file is saved at once, while Python reads it. The rest waits for a pause. */
+  inputChanged(held) {
+    this.#hasInput = !isFramed;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.save(), PAUSE_MS);
+    if (held === this.#held || isFramed) return;
+    this.#held = held;
+    this.#isHeldKept = true;
+    warning.hidden = true;
+    // What is too large to be read is not worth the room.
+    if (held && !(held.blob?.size > this.#config.mostBytes)) this.#write(held);
+  }
+
+  save() {
+    if (!this.#hasInput) return;
+    const [input, ...setAside] = this.#inputs();
+    const fits = storage.save(this.#config.calculator, input, setAside);
+    warning.hidden = (fits && this.#isHeldKept) || (input.held?.origin ?? input.origin) !== "own";
+  }
+
+  /** Removes what every calculator has saved in this tab. */
+  clear() {
+    this.#hasInput = false;
+    warning.hidden = true;
+    storage.clear();
+  }
+
+  async #write(held) {
+    const writing = held.save(() => this.save());
+    this.#writing.add(writing);
+    const isKept = await writing;
+    this.#writing.delete(writing);
+    if (held !== this.#held) return;
+    this.#isHeldKept = isKept;
+    this.save();
+  }
+
+  async #finishBeforeLeaving(event) {
+    const link = this.#writing.size && event.target.closest?.("a[href]");
+    if (!link || link.target || link.hasAttribute("download")) return;
+    const isPlain = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
+    if (!isPlain || link.pathname === location.pathname) return;
+    event.preventDefault();
+    const impatient = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+    await Promise.race([Promise.all(this.#writing), impatient]);
+    location.assign(link.href);
+  }
+}
