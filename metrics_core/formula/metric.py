@@ -12,8 +12,10 @@ from metrics_core.formula.working import working
 from metrics_core.problems import Message, Rule
 
 # How a value is shown: a proportion also as a percentage, a percent with its sign,
-# a count with no decimals it does not need.
-Kind = Literal["number", "proportion", "percent", "count"]
+# a count and money in groups of three digits, and a single row's own value as it is.
+Kind = Literal["number", "proportion", "percent", "count", "money", "row"]
+# Whole results of these kinds stay integers.
+EXACT_KINDS = ("count", "money", "row")
 Method = Literal["wilson", "delong", "bootstrap"]
 
 
@@ -68,7 +70,7 @@ class Metric:
 
     def of(self, values: Values) -> Result:
         exact = evaluate(self.expression, values)
-        if isinstance(exact, Undefined) or (self.kind == "count" and isinstance(exact, int)):
+        if isinstance(exact, Undefined) or (self.kind in EXACT_KINDS and isinstance(exact, int)):
             return Result(self, exact, values)
         try:
             return Result(self, float(exact), values)

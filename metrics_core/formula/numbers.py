@@ -69,6 +69,17 @@ def count_text(value: float) -> str:
     return _trimmed(f"{_round(_shortest(value), 2):,f}")
 
 
+def money_text(value: float) -> str:
+    """An amount, grouped and with two decimals. Below 1 it keeps a result's four.
+
+    >>> [money_text(x) for x in (2355, 1066.6778, 0, 0.004)]
+    ['2,355.00', '1,066.68', '0.00', '0.0040']
+    """
+    if value and not 1 <= abs(value) < _LARGE:
+        return result_text(value)
+    return f"{_round(_shortest(value), 2):,f}"
+
+
 def _shortest(value: float | Fraction) -> Decimal:
     if not isinstance(value, Fraction):
         return Decimal(repr(value + 0))

@@ -1,13 +1,22 @@
 """A result in plain text: its value, its working, and why it is undefined."""
 
-from metrics_core.formula import Metric, Result, Undefined
-from metrics_core.formula.numbers import intermediate_text, percent_text, result_text
+from metrics_core.formula import Metric, Result, Undefined, numbers
+from metrics_core.formula.metric import EXACT_KINDS
 from metrics_core.problems import Rule
 from metrics_core.views.translator import Translator
 
+_GROUPED = {"count": numbers.count_text, "money": numbers.money_text}
+
 
 def value_digits(metric: Metric, value: float) -> str:
-    return intermediate_text(value) if metric.kind == "count" else result_text(value)
+    grouped = _GROUPED.get(metric.kind)
+    return grouped(value) if grouped else last_step_digits(metric, value)
+
+
+def last_step_digits(metric: Metric, value: float) -> str:
+    """The value at the end of its working, where no number is grouped."""
+    is_exact = metric.kind in EXACT_KINDS
+    return numbers.intermediate_text(value) if is_exact else numbers.result_text(value)
 
 
 def value_suffix(metric: Metric) -> str:
@@ -23,11 +32,14 @@ def value_text(result: Result, t: Translator) -> str:
 def percentage(result: Result) -> str:
     if result.metric.kind != "proportion" or isinstance(result.value, Undefined):
         return ""
-    return percent_text(result.value)
+    return numbers.percent_text(result.value)
 
 
 def steps_text(result: Result, t: Translator) -> str:
-    return " = ".join([*map(t.text.write, result.working()), value_text(result, t)])
+    metric, last = result.metric, t("undefined.word")
+    if result.number is not None:
+        last = last_step_digits(metric, result.number) + value_suffix(metric)
+    return " = ".join([*map(t.text.write, result.working()), last])
 
 
 def equation_text(result: Result, t: Translator) -> str:

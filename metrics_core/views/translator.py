@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, Literal
 
@@ -51,6 +52,10 @@ class Translator:
     def name(self, title: str | Message) -> str:
         """A model's title: the user's own text, or one of our messages."""
         return title if isinstance(title, str) else self.say(title)
+
+    def paragraph(self, sentences: Iterable[str]) -> str:
+        """Joins sentences, which in Chinese have no space between them."""
+        return self.optional("report.between").join(filter(None, sentences))
 
     def optional(self, key: str) -> str:
         return self._find(key, None) or ""

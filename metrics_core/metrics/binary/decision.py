@@ -81,7 +81,7 @@ def cost_metrics(misses_vary: bool, false_alarms_vary: bool) -> CostMetrics:
         return Sum(f"cost of {count.name}", price) if varies else price * count
 
     def amount(key: str, expression: Expression, wording: str | None = None) -> Metric:
-        return Metric(key, expression, "count", Rule.THRESHOLD_CHOICE, "lower", wording)
+        return Metric(key, expression, "money", Rule.THRESHOLD_CHOICE, "lower", wording)
 
     total = cost_of(FN, _MISS) + cost_of(FP, _FALSE_ALARM)
     priced = Symbol("n", if_zero="zero.samples")
@@ -89,7 +89,7 @@ def cost_metrics(misses_vary: bool, false_alarms_vary: bool) -> CostMetrics:
     nothing, everything = cost_of(Symbol("n_+"), _MISS), cost_of(Symbol("n_-"), _FALSE_ALARM)
     return CostMetrics(
         amount("cost", total, "cost_by_row" if misses_vary or false_alarms_vary else None),
-        Metric("cost_per_1000", per_1000, rule=Rule.THRESHOLD_CHOICE, better="lower"),
+        amount("cost_per_1000", per_1000),
         replace(amount("cost_flagging_nothing", nothing), describes_data=True),
         replace(amount("cost_flagging_everything", everything), describes_data=True),
     )

@@ -82,11 +82,11 @@ MAX_AE = replace(
     interval=IntervalKind(None, remark=Message("no_interval.maximum")),
 )
 
-ERROR = Metric("error", _PREDICTED - _Y, "count", Rule.ROUNDING, None, "row_error")
+ERROR = Metric("error", _PREDICTED - _Y, "row", Rule.ROUNDING, None, "row_error")
 _SHARE = Symbol("own_square", word=True) / Symbol("all_squares", word=True)
 OF_A_ROW = (
-    Metric("truth", _Y, "count", Rule.ROUNDING, None, "row_truth"),
-    Metric("predicted", _PREDICTED, "count", Rule.ROUNDING, None, "row_predicted"),
+    Metric("truth", _Y, "row", Rule.ROUNDING, None, "row_truth"),
+    Metric("predicted", _PREDICTED, "row", Rule.ROUNDING, None, "row_predicted"),
     ERROR,
     Metric("share", _SHARE, "proportion", Rule.ROUNDING, None, "row_share"),
 )

@@ -17,7 +17,8 @@ from metrics_core.metrics.regression import definitions as regression
 from metrics_core.publish.lessons.mistakes import unknown
 from metrics_core.views.components import Cell, Row, Table, cells
 from metrics_core.views.components.cards import heading
-from metrics_core.views.formats.html import HtmlPrinter, formula_html
+from metrics_core.views.formats.card_html import formula_html
+from metrics_core.views.formats.html import HtmlPrinter
 from metrics_core.views.translator import Translator
 
 _MODULES = {

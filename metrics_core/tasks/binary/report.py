@@ -60,7 +60,7 @@ def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]
     picture = [overview.matrix(study, t), overview.ROC(study, t), overview.PR(study, t)]
     yield t("report.section.metrics"), [Box("overview", picture), cards(_MAIN)]
     others = {result.metric.key for result in summary.results} - _MAIN - _CALIBRATION
-    chosen = Box("choice", choice(study, t)) if _origin(study) in ("validation", "all") else ""
+    chosen = Box("choice-box", choice(study, t)) if _origin(study) in ("validation", "all") else ""
     yield t("report.section.decision"), [chosen, cards(others)]
     if from_probabilities(study):
         diagram = calibration_tab.diagram(study, t, private=True)
@@ -76,7 +76,7 @@ def _assumed(study: Study, t: Translator) -> Iterator[Entry]:
         yield Entry("limits", t("comma").join(t.say(described(one)) for one in limits(study)))
     target = study[options.TARGET_PREVALENCE]
     at_target = [] if target is None else [t("report.target_prevalence", value=target)]
-    yield Entry("prevalence", outline.paragraph(t, [t("report.prevalence"), *at_target]))
+    yield Entry("prevalence", t.paragraph([t("report.prevalence"), *at_target]))
 
 
 def _conventions(study: Study) -> list[str]:
@@ -132,7 +132,7 @@ def _threshold_text(study: Study, t: Translator) -> str:
         t("report.threshold.nothing") if math.isinf(cut) else rule,
         t(f"report.threshold.{origin}", grounds=grounds),
     ]
-    return outline.paragraph(t, sentences)
+    return t.paragraph(sentences)
 
 
 def _costs(study: Study, t: Translator) -> str:

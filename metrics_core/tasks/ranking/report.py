@@ -49,7 +49,7 @@ def _lists(study: Study, t: Translator) -> str:
     queries = len(sample(study).names)
     order = t("report.lowest_first" if columns.lower_first(study) else "report.highest_first")
     lists = t("report.queries", queries=queries) if queries > 1 else t("report.one_list")
-    return outline.paragraph(t, [lists, order])
+    return t.paragraph([lists, order])
 
 
 def _relevant(study: Study, t: Translator) -> str:

@@ -38,6 +38,16 @@ class Card(NamedTuple):
         steps = self.result.working()
         return steps[-1:] if self.result.number is None else steps
 
+    def hooks(self, t: Translator) -> dict[str, object]:
+        """The attributes by which programs and the pointer know the result, in any view."""
+        metric, value = self.result.metric, self.result.value
+        cells = heading(metric, t).cells * self.lights
+        return {
+            "data-metric": self.hook or metric.key,
+            "data-value": repr(value),
+            "data-cells": cells,
+        }
+
     def adding(self, *foot: Content) -> "Card":
         return self._replace(foot=[*self.foot, *foot])
 
@@ -61,6 +71,8 @@ class Cards(NamedTuple):
     magnitude: float = 0
     # Whether the page puts intervals on them when the user asks for that.
     bounded: bool = False
+    # With a title they are printed as one table.
+    table_title: str = ""
 
 
 class Heading(NamedTuple):

@@ -93,8 +93,8 @@ def _figure(
     below: Content = ""
     if isinstance(area.value, Undefined):
         below = Remark(f"{t('curve.none')} {t.say(area.value.cause)}", "no-curve", rule_of(area))
-    caption = Caption(title, area.metric.key.upper(), value_text(area, t), controls)
-    return Figure(caption, [drawing], below=below)
+    caption = Caption(title, area.metric.key.upper(), value_text(area, t))
+    return Figure(caption, [drawing], below=below, options=controls)
 
 
 def _straight(chart: Chart, points: Sequence[XY]) -> list[XY]:

@@ -75,6 +75,8 @@ class Figure(NamedTuple):
     file_legend: Sequence[Key] = ()
     # What it is a figure of, such as one class, where the caption leaves that to the page.
     subject: str = ""
+    # A checkbox or two that change how it is drawn. They stand with its actions.
+    options: Content = ""
 
     @property
     def title(self) -> str:

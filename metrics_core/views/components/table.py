@@ -36,6 +36,9 @@ class Table(NamedTuple):
     row_headings: bool = True
     shows_title: bool = False
     scrolls: bool = True
+    exportable: bool = True
+    # A checkbox or two that change how it is laid out. They stand with its actions.
+    options: Content = ""
 
 
 def cells(*texts: str) -> list[Cell]:

@@ -22,7 +22,7 @@ def card_latex(card: Card, t: Translator) -> str:
     metric, number = card.result.metric, card.result.number
     value = t.latex.name(t("undefined.word"), "", word=True)
     if number is not None:
-        value = t.latex.number(result_text.value_digits(metric, number)) + latex_text(
+        value = t.latex.number(result_text.last_step_digits(metric, number)) + latex_text(
             result_text.value_suffix(metric)
         )
     steps = [*map(t.latex.write, [metric.expression, *card.steps()]), value]

@@ -2,18 +2,18 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
 from html import escape
 from typing import Any, Literal
 
 from markupsafe import Markup
 
-from metrics_core.formula import Expression, Metric, Undefined
-from metrics_core.formula.expression import Terms
+from metrics_core.formula import Undefined
 from metrics_core.views.components import Cell, Drawing, Field, Figure, Legend, Mark, Row, Table
+from metrics_core.views.components.card_table import card_table
 from metrics_core.views.components.cards import Card, CardInterval, Cards, heading
 from metrics_core.views.components.content import Box, Button, Caption, Content, Fragment, Remark
-from metrics_core.views.result_text import rule_of, value_digits, value_suffix, value_text
+from metrics_core.views.formats.card_html import fixed_parts, last_step_html, step_html
+from metrics_core.views.result_text import metric_name, rule_of, value_text
 from metrics_core.views.templating import environment
 from metrics_core.views.translator import Translator
 
@@ -24,10 +24,10 @@ _LONG_NUMBER = 1000
 
 
 class HtmlPrinter:
-    """Prints content. Only a calculator has controls; a report also has no links or readings.
+    """Only a calculator has controls. A report also goes without links and pointer readings.
 
     `parts` lists the cards, tables and figures as they are printed. On a calculator's page each
-    has its place in that list as `data-part`, by which the page asks to export it.
+    has its place in that list as `data-part`, by which its Export button asks for it.
     """
 
     def __init__(
@@ -35,9 +35,13 @@ class HtmlPrinter:
         t: Translator,
         surface: Surface = "calculator",
         bound: Callable[[Sequence[Card]], Sequence[Card]] = list,
+        lesson_of: Callable[[str], str] | None = None,
     ) -> None:
-        """`bound` adds intervals to the cards that may have them."""
-        self._bound = bound
+        """`bound` adds intervals to the cards that may have them.
+
+        `lesson_of` names the lesson on a metric's key. With it, each part gets its row of actions.
+        """
+        self._bound, self._lesson_of = bound, lesson_of
         self.t, self.surface, self.live = t, surface, surface == "calculator"
         self.parts: list[Card | Table | Figure] = []
 
@@ -53,7 +57,7 @@ class HtmlPrinter:
         return Markup(environment().get_template(path).render(variables, **shared))
 
     def rule_link(self, rule: int) -> Markup:
-        text = escape(self.t("rule", number=rule))
+        text = escape(self.t(f"convention.{rule:d}") if self.live else self.t("rule", number=rule))
         if self.surface == "notebook":
             return Markup(f"({text})")
         if self.surface == "report":
@@ -64,12 +68,36 @@ class HtmlPrinter:
         """A figure without its box, which the page has already."""
         first, *others = figure.drawings
         main = self._drawing(first, self._hooks(figure, figure.title))
+        enlarge = ""
+        if self._lesson_of and not first.fluid:
+            enlarge = self._action("enlarge", figure.title, {"data-enlarge": ""})
+        actions = self._actions("figure", figure.title, f"{self.html(figure.options)}{enlarge}")
         rest = [figure.overlay or "", *others, Legend(figure.legend), figure.below]
-        return self.html([figure.caption, Markup(main), *rest])
+        return self.html([figure.caption, Markup(main), *rest, Markup(actions)])
 
     def _hooks(self, part: Card | Table | Figure, title: str) -> dict[str, object]:
         self.parts.append(part)
         return {"data-part": len(self.parts) - 1, "data-title": title} if self.live else {}
+
+    def _actions(self, kind: str, title: str, others: str) -> str:
+        """The row under the part that was printed last. It ends in the Export button."""
+        if self._lesson_of is None:
+            return others
+        asks = {"data-exports": len(self.parts) - 1, "data-kind": kind, "aria-haspopup": "menu"}
+        return f'<div class="actions">{others}{self._action("export", title, asks)}</div>'
+
+    def _action(self, name: str, title: str, attributes: Mapping[str, object]) -> str:
+        text = self.t(f"action.{name}")
+        label = self.t("action.on", action=text, title=title)
+        return element("button", name, {"type": "button", "aria-label": label, **attributes}, text)
+
+    def _lesson_link(self, card: Card, text: str = "") -> Markup:
+        if self._lesson_of is None:
+            return Markup(escape(text))
+        t, metric = self.t, card.result.metric
+        label = t("action.on", action=t("action.lesson"), title=metric_name(metric, t))
+        link = {"href": f"{t.home}learn/{self._lesson_of(metric.key)}/", "aria-label": label}
+        return Markup(element("a", "lesson-link", link, escape(text or t("action.lesson"))))
 
     def _focusable(self, label: str) -> dict[str, object]:
         """The attributes that let the keyboard reach a box that may scroll."""
@@ -109,23 +137,53 @@ class HtmlPrinter:
         return self.template("fragments/field.html", field=field) if self.live else ""
 
     def _cards(self, cards: Cards) -> str:
-        stacked = " stacked" if cards.magnitude >= _LONG_NUMBER else ""
-        shown = self._bound(cards.cards) if cards.bounded else cards.cards
-        return "\n".join(self._card(card, stacked) for card in shown)
+        # A result without inputs has no working to show, so the page gives it a line and no card.
+        lines = [card for card in cards.cards if self.live and card.result.inputs is None]
+        shown: Sequence[Card] = [
+            c for c in cards.cards if not self.live or c.result.inputs is not None
+        ]
+        if cards.bounded:
+            shown = self._bound(shown)
+        if cards.table_title and shown:
+            printed = self._table(card_table(cards.table_title, shown, self.t, self._name_link))
+        else:
+            stacked = " stacked" if cards.magnitude >= _LONG_NUMBER else ""
+            printed = "\n".join(self._card(card, stacked) for card in shown)
+        return printed + self._inapplicable(lines)
+
+    def _name_link(self, card: Card) -> Markup:
+        return self._lesson_link(card, metric_name(card.result.metric, self.t))
+
+    def _inapplicable(self, cards: Sequence[Card]) -> str:
+        """One line for each reason. It has the hooks itself unless several metrics share it."""
+        t, by_reason = self.t, dict[str, list[Card]]()
+        for card in cards:
+            assert isinstance(card.result.value, Undefined)
+            reason = t.say(card.result.value.cause)
+            by_reason.setdefault(reason, []).append(card)
+        lines = []
+        for reason, (first, *others) in by_reason.items():
+            names = t("comma").join(
+                element(
+                    "b", "", c.hooks(t) if others else {}, escape(metric_name(c.result.metric, t))
+                )
+                for c in (first, *others)
+            )
+            said = t("cards.inapplicable", count=1 + len(others), names=names, why=escape(reason))
+            said += f" {self.rule_link(rule_of(first.result))}"
+            lines.append(element("p", "inapplicable", {} if others else first.hooks(t), said))
+        return "".join(lines)
 
     def _card(self, card: Card, stacked: str) -> str:
         t, result = self.t, card.result
         metric, value = result.metric, result.value
         own = heading(metric, t)
-        title, question, formula, legend = _fixed_parts(metric, t)
-        steps = "".join(f"<span>{_step(step, t)}</span>" for step in card.steps())
+        title, question, formula, legend = fixed_parts(metric, t)
+        steps = "".join(step_html(step, t) for step in card.steps())
         if isinstance(value, Undefined):
             steps += self._remark(Remark(t.say(value.cause), "reason", rule_of(result)))
         else:
-            digits, suffix = t.mathml.number(value_digits(metric, value)), value_suffix(metric)
-            steps += (
-                f"<span>{_math(f'<mo>=</mo>{digits}' + (suffix and f'<mi>{suffix}</mi>'))}</span>"
-            )
+            steps += last_step_html(metric, value, t)
         working = element(
             "div",
             "working",
@@ -133,12 +191,14 @@ class HtmlPrinter:
             f'{formula}<div class="steps">{steps}</div>',
         )
         shown = f'<p class="value">{value_text(result, t)}<small>{escape(card.aside)}</small></p>'
-        hooks = {"data-metric": card.hook or metric.key, "data-value": repr(value)}
+        hooks = {**card.hooks(t), **self._hooks(card, own.name)}
+        actions = self._actions("card", own.name, self._lesson_link(card))
+        foot = f"{legend}{self.html(card.foot)}{actions}"
         return element(
             "article",
             f"card {card.size or own.size}{stacked}",
-            {**hooks, "data-cells": own.cells * card.lights, **self._hooks(card, own.name)},
-            f"<header>{title}{shown}</header>{question}{working}{legend}{self.html(card.foot)}",
+            hooks,
+            f"<header>{title}{shown}</header>{question}{working}{foot}",
         )
 
     def _card_interval(self, interval: CardInterval) -> str:
@@ -152,7 +212,10 @@ class HtmlPrinter:
             )
             return element("tr", "", attributes, "".join(each)) + "\n"
 
-        hooks = self._hooks(table, table.title)
+        hooks, actions = {}, ""
+        if table.exportable:
+            hooks = self._hooks(table, table.title)
+            actions = self._actions("table", table.title, self.html(table.options))
         sections = {
             "caption": [escape(table.title)] if table.shows_title else [],
             "thead": [line(row, {}, is_head=True) for row in table.head],
@@ -166,9 +229,11 @@ class HtmlPrinter:
         )
         if table.scrolls:
             html = element("table", table.style, hooks, inner)
-            return element("div", "scroller", self._focusable(table.title), html)
-        named = {} if table.shows_title else {"aria-label": table.title}
-        return element("table", table.style, {**named, **hooks}, inner)
+            html = element("div", "scroller", self._focusable(table.title), html)
+        else:
+            named = {} if table.shows_title else {"aria-label": table.title}
+            html = element("table", table.style, {**named, **hooks}, inner)
+        return element("div", "table-with-actions", {}, html + actions) if actions else html
 
     def _cell(self, cell: Cell, scope: str) -> str:
         small = f"<small>{escape(cell.small)}</small>" if cell.small else ""
@@ -231,29 +296,3 @@ def element(tag: str, style: str, attributes: Mapping[str, object], inner: str) 
 def svg_element(mark: Mark) -> str:
     inner = escape(mark.text) + "".join(map(svg_element, mark.children))
     return element(mark.tag, mark.style, mark.attributes, inner)
-
-
-def formula_html(metric: Metric, t: Translator) -> Markup:
-    return Markup(_math(t.mathml.write(metric.expression)))
-
-
-@cache
-def _fixed_parts(metric: Metric, t: Translator) -> tuple[str, str, str, str]:
-    """A card's title, question, formula and legend: printed once, and not at each slider step."""
-    name, alias, question, legend, _, _ = map(escape, heading(metric, t))
-    return (
-        f"<h3>{name}<small>{alias}</small></h3>",
-        f'<p class="question">{question}</p>',
-        f'<div class="formula">{formula_html(metric, t)}</div>',
-        f'<p class="legend">{legend}</p>' if legend else "",
-    )
-
-
-def _step(step: Expression, t: Translator) -> str:
-    """One step as MathML. A long sum is split by term, as browsers never wrap MathML."""
-    first, *rest = t.mathml.terms(step) if isinstance(step, Terms) else [t.mathml.write(step)]
-    return _math(f"<mo>=</mo>{first}") + "".join(_math(f'<mo form="infix">+</mo>{x}') for x in rest)
-
-
-def _math(content: str) -> str:
-    return f'<math displaystyle="true">{content}</math>'

@@ -87,7 +87,7 @@ class LessonChart(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Page:
-    """The regions that are always in view, and the tabs, each imported when it is opened."""
+    """The regions that all tabs share, and the tabs, each imported when it is opened."""
 
     regions: Regions
     inputs: Regions = field(default_factory=dict)
@@ -98,13 +98,17 @@ class Page:
     lesson_charts: Mapping[str, LessonChart] = field(default_factory=dict)
     # Settings of the page alone that name something in the table, and so are dropped with it.
     of_data: tuple[Setting[Any], ...] = ()
+    # The lesson that a card links to, by its metric's key. A demonstration's cards have none.
+    lesson_of: Callable[[str], str] | None = None
 
     # `calculator_page` adds these two, which are the same for every task.
     other_tools: Region | None = None
     with_intervals: WithIntervals = lambda study, t, cards: cards
 
     def printer(self, study: Study, t: Translator) -> HtmlPrinter:
-        return HtmlPrinter(t, bound=partial(self.with_intervals, study, t))
+        return HtmlPrinter(
+            t, bound=partial(self.with_intervals, study, t), lesson_of=self.lesson_of
+        )
 
     def open_tab(self, study: Study) -> Tab:
         load = self.tabs.get(study[OPEN_TAB] or "") or next(iter(self.tabs.values()), None)

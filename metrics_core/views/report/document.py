@@ -24,7 +24,7 @@ from metrics_core.views.report.manifest import (
     text_digest,
 )
 from metrics_core.views.report.methods import independence, methods
-from metrics_core.views.report.outline import Entry, paragraph
+from metrics_core.views.report.outline import Entry
 from metrics_core.views.report.subject import Subject
 from metrics_core.views.report.values import values_of
 from metrics_core.views.resources import stylesheet
@@ -121,7 +121,7 @@ def _tested(
     yield from subject.task.outline().tested(subject.study, t)
     sentences = [t("report.rows", **summary.rows._asdict())] if summary.rows else []
     sentences += [t.say(note) for note in summary.notes if note.key in _ABOUT_ROWS]
-    yield Entry("rows", paragraph(t, sentences), statements.EXCLUDED)
+    yield Entry("rows", t.paragraph(sentences), statements.EXCLUDED)
 
 
 def _assumed(subject: Subject, t: Translator) -> Iterator[Entry]:

@@ -16,7 +16,7 @@ from metrics_core.study.facets import BASELINE_COLUMN, GROUP
 from metrics_core.study.rows import WEIGHT
 from metrics_core.study.split import PART, SPLIT
 from metrics_core.views.report.manifest import VERSION
-from metrics_core.views.report.outline import Entry, paragraph
+from metrics_core.views.report.outline import Entry
 from metrics_core.views.report.subject import Subject
 from metrics_core.views.translator import Translator
 
@@ -28,7 +28,7 @@ def methods(subject: Subject, t: Translator) -> str:
         *evidence_methods(subject.study, subject.task.evaluator(), t),
         t("methods.software", version=VERSION),
     ]
-    return paragraph(t, sentences)
+    return t.paragraph(sentences)
 
 
 def _rows(subject: Subject, t: Translator) -> Iterator[str]:

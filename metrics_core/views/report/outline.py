@@ -61,11 +61,6 @@ def without_terms(result: Result) -> Result:
     return replace(result, inputs=inputs)
 
 
-def paragraph(t: Translator, sentences: Iterable[str]) -> str:
-    """Joins sentences, which in Chinese have no space between them."""
-    return t.optional("report.between").join(filter(None, sentences))
-
-
 def bounded_cards(cards: Iterable[Card], summary: Summary, t: Translator) -> Content:
     """The cards, each with its interval if the summary has one."""
 

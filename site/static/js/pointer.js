@@ -6,6 +6,10 @@ let parsed = { text: "", readings: [] };
 
 export function followPointer() {
   for (const type of ["pointerover", "focusin"]) main.addEventListener(type, lightCells);
+  // A touch that turns into scrolling was not pointing at anything.
+  for (const type of ["pointercancel", "mouseleave"]) {
+    main.addEventListener(type, () => lightCells({ target: main }));
+  }
   main.addEventListener("pointermove", showReading);
   main.addEventListener("pointerdown", showReading);
   addEventListener("scroll", () => label.hidden = true, { passive: true });

@@ -1,10 +1,11 @@
 """The Calibration tab: whether the scores can be believed as probabilities."""
 
+import math
 from itertools import repeat
 from typing import cast
 
 from metrics_core.formula import Result, Symbol
-from metrics_core.formula.numbers import intermediate_text
+from metrics_core.formula.numbers import intermediate_text, percent_text
 from metrics_core.metrics.probability.calibration_fit import FittedLine
 from metrics_core.metrics.probability.log_loss import NOT_PROBABILITIES
 from metrics_core.problems import Message, Rule
@@ -25,7 +26,8 @@ def fields(study: Study, t: Translator) -> Content:
     # They stay while the input is refused, since one of them may be the cause.
     if attempt(mode.from_probabilities, study) is False:
         return ""
-    return [field(study, t, setting) for setting in (BINS, BINNING, LOG_FLOOR)]
+    controls = [field(study, t, setting) for setting in (BINS, BINNING, LOG_FLOOR)]
+    return fragment("options", id="bin-options", title=t("calibration.options"), fields=controls)
 
 
 def notice(study: Study, t: Translator) -> Content:
@@ -39,6 +41,20 @@ def notice(study: Study, t: Translator) -> Content:
             "no_calibration.decisions" if mode.from_table(study) else "no_calibration.counts"
         )
     return Remark(f"{t.say(why)} {t('no_calibration.remedy')}", "note", Rule.PROBABILITIES)
+
+
+def answer(study: Study, t: Translator) -> Content:
+    if not mode.from_probabilities(study):
+        return ""
+    bins = calibration.bins(study)
+    size = math.fsum(one.size for one in bins)
+    sentence = t(
+        "answer.calibration",
+        predicted=percent_text(float(sum(one.expected_positives for one in bins)) / size),
+        observed=percent_text(math.fsum(one.positives for one in bins) / size),
+        ece=value_text(calibration.ece(study), t),
+    )
+    return Remark(sentence, "answer")
 
 
 def diagram(study: Study, t: Translator, *, private: bool = False) -> Content:
@@ -96,6 +112,11 @@ def _line_notes(fitted: FittedLine | None) -> list[Message]:
 
 
 TAB = Tab(
-    {"calibration-notice": notice, "reliability": diagram, "calibration-cards": cards},
+    {
+        "calibration-answer": answer,
+        "calibration-notice": notice,
+        "reliability": diagram,
+        "calibration-cards": cards,
+    },
     {"calibration-fields": fields},
 )

@@ -1,7 +1,7 @@
 """The regions and tabs of the binary page."""
 
 from metrics_core.tasks.binary.options import THRESHOLD
-from metrics_core.tasks.binary.page import inputs, metrics_tab, overview, samples
+from metrics_core.tasks.binary.page import inputs, lessons, metrics_tab, overview, samples
 from metrics_core.tasks.binary.page.mode import from_scores
 from metrics_core.tasks.binary.threshold import slider_positions
 from metrics_core.views.page.layout import LessonChart, Page, Slider, Tab
@@ -26,10 +26,6 @@ PAGE = Page(
         "notes": overview.notes,
         "samples": samples.samples,
         "slider": overview.slider,
-        "matrix": overview.matrix,
-        "no-curves": overview.no_curves,
-        "roc": overview.ROC,
-        "pr": overview.PR,
     },
     tabs={
         "metrics": lambda: metrics_tab.TAB,
@@ -37,6 +33,7 @@ PAGE = Page(
         "calibration": _calibration_tab,
     },
     slider=Slider(THRESHOLD, lambda study: slider_positions(study) if from_scores(study) else []),
+    lesson_of=lessons.lesson_of,
     lesson_charts={
         **{name: LessonChart(name) for name in ("matrix", "roc", "pr")},
         **{

@@ -1,6 +1,5 @@
-"""What stays in view on the binary page: the slider, the matrix and both curves."""
+"""The binary page's notes, slider, matrix and curves."""
 
-from metrics_core.formula.numbers import count_text, percent_text
 from metrics_core.inference.cautions import of_decisions
 from metrics_core.problems import Message
 from metrics_core.study import Study, derived, settings
@@ -17,7 +16,15 @@ from metrics_core.tasks.binary.threshold import (
     threshold,
     threshold_text,
 )
-from metrics_core.views.components import Box, Chart, Content, Drawing, curves, fragment, note_list
+from metrics_core.views.components import (
+    Chart,
+    Content,
+    Drawing,
+    Remark,
+    curves,
+    fragment,
+    note_list,
+)
 from metrics_core.views.components.fields import field
 from metrics_core.views.components.matrix import matrix_table
 from metrics_core.views.page.layout import Layered
@@ -29,17 +36,14 @@ TRANSPOSED = settings.flag("transpose_matrix")
 
 @mode.needs_scores
 def slider(study: Study, t: Translator) -> Content:
-    positions, cut, matrix = slider_positions(study), threshold(study), mode.counts(study)
-    flagged, last = matrix.tp + matrix.fp, len(positions) - 1
+    positions, cut = slider_positions(study), threshold(study)
+    last = len(positions) - 1
     return fragment(
         "binary/slider",
         position=round(share_along(positions, cut) * last),
         last=last,
         threshold=field(study, t, THRESHOLD, shown=threshold_text(study)),
         sign=flagging_sign(study),
-        flagged=t(
-            "slider.flagged", rows=count_text(flagged), share=percent_text(flagged / sum(matrix))
-        ),
         steps=field(study, t, SLIDER_STEPS)._replace(style="steps"),
     )
 
@@ -47,7 +51,7 @@ def slider(study: Study, t: Translator) -> Content:
 def matrix(study: Study, t: Translator) -> Content:
     raw = results.raw_counts(study) if mode.from_table(study) else None
     shown = matrix_table(mode.counts(study), t, raw, transposed=study[TRANSPOSED])
-    return Box("transposable", [field(study, t, TRANSPOSED), shown])
+    return shown._replace(options=[field(study, t, TRANSPOSED)])
 
 
 def notes(study: Study, t: Translator) -> Content:
@@ -80,12 +84,13 @@ def _notes(study: Study, t: Translator, threshold_is_outside: bool) -> Content:
 def no_curves(study: Study, t: Translator) -> Content:
     if mode.from_scores(study):
         return ""
-    return fragment("binary/no_curves", why="decisions" if mode.from_table(study) else "counts")
+    why = t("no_curves.decisions" if mode.from_table(study) else "no_curves.counts")
+    return Remark(why, "inapplicable")
 
 
 @mode.needs_scores
 def _roc(study: Study, t: Translator) -> Content:
-    auc, option = results.areas(study)[0], field(study, t, LOG_FPR)
+    auc, option = results.areas(study)[0], [field(study, t, LOG_FPR)]
     return curves.roc_figure(_roc_chart(study, t), results.curve(study), auc, t, option)
 
 

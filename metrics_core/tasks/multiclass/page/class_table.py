@@ -62,7 +62,12 @@ def class_table(study: Study, t: Translator) -> Table:
     ]
     names = [metric_name(metric, t) for metric in (*metrics, SUPPORT)]
     head = cells(t("part.classes"), *names, "TP", "FP", "FN")
-    return Table(t("multiclass.heading.classes"), [head], lines, foot)
+    chosen = {
+        at: {"class": "chosen"}
+        for at, row in enumerate(lines)
+        if row[0].text == chosen_class(study)
+    }
+    return Table(t("multiclass.heading.classes"), [head], lines, foot, row_attributes=chosen)
 
 
 def class_section(study: Study, t: Translator) -> Content:

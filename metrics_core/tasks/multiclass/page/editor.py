@@ -45,7 +45,14 @@ def editor(study: Study, t: Translator) -> Content:
         Button(t("multiclass.editor.empty"), _emptied(slots, slots)),
     ]
     return [
-        Table(t("multiclass.input.typed"), [head], body, style="", row_attributes=ids),
+        Table(
+            t("multiclass.input.typed"),
+            [head],
+            body,
+            style="",
+            row_attributes=ids,
+            exportable=False,
+        ),
         Box("buttons", buttons),
         "" if free else Remark(t("multiclass.editor.full", most=typed.MOST), "hint"),
     ]

@@ -4,15 +4,19 @@ from metrics_core.tasks.multiclass.page import editor, menus, metrics_tab, overv
 from metrics_core.tasks.multiclass.page.menus import FOCUS_CLASS
 from metrics_core.views.page.layout import LessonChart, Page
 
+_LESSONS = {
+    **dict.fromkeys(("accuracy", "balanced_accuracy", "kappa", "mcc"), "accuracy"),
+    **dict.fromkeys(("specificity", "fpr", "support"), "confusion-matrix"),
+    **dict.fromkeys(("auc", "ap", "macro_auc"), "roc-auc"),
+    **dict.fromkeys(("log_loss", "brier"), "calibration"),
+}
+
 PAGE = Page(
     reading=menus.table_reading,
     inputs={"editor": editor.editor},
-    regions={
-        "notes": overview.notes,
-        "heat-map": overview.matrix_section,
-        "confused": overview.confused,
-    },
+    regions={"notes": overview.notes},
     tabs={"metrics": lambda: metrics_tab.TAB},
+    lesson_of=lambda key: _LESSONS.get(key, "precision-recall-f1"),
     lesson_charts={"matrix": LessonChart("heat-map", "whole-row heat-figure")},
     of_data=(FOCUS_CLASS,),
 )

@@ -3,20 +3,34 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from metrics_core.formula.numbers import count_text
 from metrics_core.metrics.binary.confusion import FPR, SPECIFICITY, Confusion
 from metrics_core.metrics.binary.curves import drawn_points
 from metrics_core.metrics.multiclass.definitions import PER_CLASS
-from metrics_core.study import Study
+from metrics_core.reading.values.cells import shorten
+from metrics_core.study import Study, attempt
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.tasks.multiclass import results
+from metrics_core.tasks.multiclass.page import overview
 from metrics_core.tasks.multiclass.page.class_table import class_section
 from metrics_core.tasks.multiclass.page.menus import chosen_class, class_menu
-from metrics_core.views.components import Card, Cards, Figure, curves, field
+from metrics_core.views.components import Card, Cards, Figure, Remark, curves, field
 from metrics_core.views.components.content import Box, Caption, Content, fragment, note_list
 from metrics_core.views.components.matrix import matrix_table
 from metrics_core.views.formats.csv import BYTE_ORDER_MARK, csv_text
 from metrics_core.views.page.layout import Export, Tab
+from metrics_core.views.page.metrics_view import card_regions, in_chosen_view
 from metrics_core.views.translator import Translator
+
+
+def answer(study: Study, t: Translator) -> Content:
+    matrix = results.matrix(study)
+    right, everything = matrix.pooled.confusion().tp, matrix.pooled.support
+    sentences = [t("answer.multiclass", right=count_text(right), all=count_text(float(everything)))]
+    for cell in matrix.most_confused(1):
+        truth, predicted = (shorten(matrix.names[index]) for index in cell)
+        sentences.append(t("answer.confused", truth=truth, predicted=predicted))
+    return Remark(t.paragraph(sentences), "answer")
 
 
 def one_class(study: Study, t: Translator) -> Content:
@@ -26,15 +40,16 @@ def one_class(study: Study, t: Translator) -> Content:
     counts = matrix.classes[index]
     *shares, support = own[: len(PER_CLASS)]
     shown = [*shares, SPECIFICITY.of(counts.values()), FPR.of(counts.values()), support]
+    cards = list(map(Card, [*shown, *own[len(PER_CLASS) :]]))
+    title = t("multiclass.heading.one_class", name=name)
     confusion, menu = counts.confusion(), Box("controls", class_menu(study, t))
     return fragment(
         "multiclass/one_class",
         name=name,
-        caption=Caption(t("multiclass.heading.one_class", name=name), controls=menu),
+        caption=Caption(title, controls=menu),
         matrix=matrix_table(confusion, t, raw.classes[index].confusion() if raw else None),
         figures=_figures(study, t, name, confusion),
-        cards=Cards(list(map(Card, shown)), sum(confusion)),
-        areas=Box("cards class-areas", Cards(list(map(Card, own[len(PER_CLASS) :])))),
+        cards=in_chosen_view(study, title, Cards(cards, sum(confusion))),
     )
 
 
@@ -77,7 +92,7 @@ def _csv(name: str, columns: Mapping[str, Sequence[object]]) -> Export:
     return Export(f"{name}.csv", "text/csv", BYTE_ORDER_MARK + csv_text(columns))
 
 
-def overall_cards(study: Study, t: Translator) -> Content:
+def overall_cards(study: Study, t: Translator) -> Cards:
     rows = results.matrix(study).pooled.support
     # Sums of weights print six decimals, which take as much room as millions do.
     magnitude = rows if isinstance(rows, int) else math.inf
@@ -85,33 +100,47 @@ def overall_cards(study: Study, t: Translator) -> Content:
     return Cards(cards, magnitude, bounded=True)
 
 
-def average_cards(study: Study, t: Translator) -> Content:
-    return _cards_under_notes(study, results.averages(study), t)
+def average_cards(study: Study, t: Translator) -> Cards:
+    return _unlit(results.averages(study))
 
 
-def probability_cards(study: Study, t: Translator) -> Content:
+def probability_cards(study: Study, t: Translator) -> Cards:
+    return _unlit(results.of_probabilities(study))
+
+
+def probability_notes(study: Study, t: Translator) -> Content:
     noted = results.of_probabilities(study)
-    return _cards_under_notes(study, noted, t) if noted.results else ""
+    if not noted.results:
+        return Remark(t("multiclass.no_probabilities"), "inapplicable")
+    return note_list(noted.notes)
 
 
 def floor_field(study: Study, t: Translator) -> Content:
-    return [field(study, t, LOG_FLOOR)]
+    has_use = study.raw(LOG_FLOOR) or attempt(results.probabilities, study)
+    return [field(study, t, LOG_FLOOR)] if has_use else ""
 
 
-def _cards_under_notes(study: Study, noted: results.Noted, t: Translator) -> Content:
+def _unlit(noted: results.Noted) -> Cards:
     # A micro average's pooled counts are not the chosen class's cells, so they light none.
-    cards = [Card(result, lights=False) for result in noted.results]
-    bounded = Cards(cards, bounded=True)
-    return [Box("notes", note_list(noted.notes)), Box("cards", bounded)]
+    return Cards([Card(result, lights=False) for result in noted.results], bounded=True)
 
 
 TAB = Tab(
     regions={
-        "overall-cards": overall_cards,
+        "answer": answer,
+        "heat-map": overview.matrix_section,
+        "confused": overview.confused,
         "class-table": class_section,
         "one-class": one_class,
-        "average-cards": average_cards,
-        "probability-cards": probability_cards,
+        "average-notes": lambda study, t: note_list(results.averages(study).notes),
+        "probability-notes": probability_notes,
+        **card_regions(
+            {
+                "overall-cards": overall_cards,
+                "average-cards": average_cards,
+                "probability-cards": probability_cards,
+            }
+        ),
     },
     inputs={"floor": floor_field},
     exports={"matrix": matrix_csv, "classes": classes_csv},

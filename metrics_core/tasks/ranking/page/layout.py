@@ -8,7 +8,6 @@ from metrics_core.tasks.ranking import columns
 from metrics_core.tasks.ranking.columns import ONE_LIST, QUERY, TOTAL_RELEVANT
 from metrics_core.tasks.ranking.cutoff import K, slider_positions
 from metrics_core.tasks.ranking.page import (
-    k_chart,
     metrics_tab,
     overview,
     query_table,
@@ -49,13 +48,10 @@ PAGE = Page(
         "notes": overview.data_notes,
         "scale": overview.scale,
         "slider": overview.slider,
-        "query-picker": ranked_list.picker,
-        "ranked-list": ranked_list.ranked_list,
-        "k-chart": k_chart.CHART,
-        "k-legend": k_chart.legend,
     },
     tabs={"metrics": lambda: metrics_tab.TAB},
     slider=Slider(K, slider_positions),
+    lesson_of=lambda _: "top-k",
     lesson_charts={
         "list": LessonChart("ranked-list", "ranking-overview"),
         "at-k": LessonChart("k-chart", legend="k-legend"),

@@ -10,36 +10,53 @@ from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Study
 from metrics_core.tasks.ranking import notes, results
 from metrics_core.tasks.ranking.columns import TOTAL_RELEVANT
-from metrics_core.tasks.ranking.page import query_table
+from metrics_core.tasks.ranking.cutoff import cutoff
+from metrics_core.tasks.ranking.page import k_chart, query_table, ranked_list
 from metrics_core.tasks.ranking.page.ranked_list import shown_query
 from metrics_core.tasks.ranking.sample import sample
 from metrics_core.views.components import Card, Cards, Content, Remark, fragment, note_list
 from metrics_core.views.page.layout import Tab
+from metrics_core.views.page.metrics_view import as_table, card_regions, in_chosen_view
 from metrics_core.views.translator import Translator
 
 
-def mean_cards(study: Study, t: Translator) -> Content:
-    if not _has_queries(study):
-        return ""
+def answer(study: Study, t: Translator) -> Content:
+    queries, items = len(sample(study).lists.rows), results.relevant_items(study)
+    sentence = t(
+        "answer.queries" if _has_queries(study) else "answer.list",
+        queries=queries,
+        k=cutoff(study),
+        hits=count_text(items.in_top / queries),
+        relevant=count_text(sum(items) / queries),
+    )
+    return Remark(sentence, "answer")
+
+
+def overall_cards(study: Study, t: Translator) -> Cards:
+    """The means over the queries, or the metrics of the only list."""
     ranges = results.tie_ranges(study)
-    bounded = Cards([_card(study, r, ranges, t) for r in results.overall(study)], bounded=True)
-    title = t("ranking.means", count=len(sample(study).names))
-    return fragment("ranking/cards", title=title, groups={"means": bounded})
+    cards = [_card(study, result, ranges, t) for result in results.overall(study)]
+    return Cards(cards, bounded=_has_queries(study))
 
 
 def query_cards(study: Study, t: Translator) -> Content:
-    query, title = shown_query(study), ""
+    """The chosen query's metrics, or for the only list just the two sums behind its NDCG."""
+    query = shown_query(study)
     ranges = results.tie_ranges_of(study, query)
     cards = [_card(study, result, ranges, t) for result in results.at_k(study).of_query(query)]
+    ratios, sums = cards[: len(QUERY_METRICS)], cards[len(QUERY_METRICS) :]
+    title, groups = t("ranking.behind_ndcg"), {"sums": sums}
     if _has_queries(study):
         title = t("ranking.one_query", name=shorten(sample(study).names[query]))
         # The plain keys stay with the means, so that each hook names one card.
-        cards = [card._replace(hook=f"query_{card.result.metric.key}") for card in cards]
-    groups = {
-        "ratios": Cards(cards[: len(QUERY_METRICS)]),
-        "sums": Cards(cards[len(QUERY_METRICS) :]),
-    }
-    return fragment("ranking/cards", title=title, groups=groups)
+        groups = {
+            kind: [card._replace(hook=f"query_{card.result.metric.key}") for card in own]
+            for kind, own in {"ratios": ratios, "sums": sums}.items()
+        }
+    if as_table(study):
+        groups = {"ratios": [card for own in groups.values() for card in own]}
+    shown = {kind: in_chosen_view(study, title, Cards(own)) for kind, own in groups.items()}
+    return fragment("ranking/cards", title=title, groups=shown)
 
 
 def cut_notes(study: Study, t: Translator) -> Content:
@@ -84,7 +101,12 @@ def _card(study: Study, result: Result, ranges: results.Ranges, t: Translator) -
 
 TAB = Tab(
     regions={
-        "mean-cards": mean_cards,
+        "answer": answer,
+        "query-picker": ranked_list.picker,
+        "ranked-list": ranked_list.ranked_list,
+        "k-chart": k_chart.CHART,
+        "k-legend": k_chart.legend,
+        **card_regions({"overall-cards": overall_cards}),
         "query-cards": query_cards,
         "cut-notes": cut_notes,
         "relevant-items": relevant_items,

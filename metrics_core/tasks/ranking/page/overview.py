@@ -1,14 +1,12 @@
-"""What stays in view on the ranking page: the notes and the K slider."""
+"""What every tab of the ranking page shares: the notes and the K slider."""
 
 from bisect import bisect_left
 
-from metrics_core.formula.numbers import count_text
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study
-from metrics_core.tasks.ranking import notes, results
+from metrics_core.tasks.ranking import notes
 from metrics_core.tasks.ranking.cutoff import K, at_default_k, cutoff, slider_positions
 from metrics_core.tasks.ranking.results import cautions
-from metrics_core.tasks.ranking.sample import sample
 from metrics_core.views.components import Content, field, fragment, note_list
 from metrics_core.views.components.figure import scale_drawing
 from metrics_core.views.translator import Translator
@@ -36,14 +34,12 @@ def _cautions(study: Study) -> list[Message]:
 
 
 def slider(study: Study, t: Translator) -> Content:
-    positions, k, queries = slider_positions(study), cutoff(study), len(sample(study).lists.rows)
-    hits = count_text(results.relevant_items(study).in_top / queries)
+    positions, k = slider_positions(study), cutoff(study)
     return fragment(
         "ranking/slider",
         position=bisect_left(positions, min(k, positions[-1])),
         last=len(positions) - 1,
         k=field(study, t, K, shown=str(k)),
-        found=t("ranking.found_mean" if queries > 1 else "ranking.found", hits=hits, k=k),
     )
 
 

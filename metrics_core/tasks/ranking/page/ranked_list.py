@@ -1,15 +1,18 @@
 """One query's list around the cut, and the choice of that query."""
 
+import re
 from collections.abc import Iterator
 from math import isnan, log2
 
 from markupsafe import Markup
 
 from metrics_core.formula.numbers import full_text, result_text
+from metrics_core.reading import Column
 from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Study, derived, settings
 from metrics_core.study.columns import chosen_column, table
 from metrics_core.study.rows import ID
+from metrics_core.tasks.ranking.columns import is_named
 from metrics_core.tasks.ranking.cutoff import cutoff
 from metrics_core.tasks.ranking.sample import relevance, sample
 from metrics_core.views.components import Cell, Content, Key, Legend, Row, Table, cells, field
@@ -21,8 +24,8 @@ SHOWN_QUERY = settings.text("shown_query").for_data()
 # With more queries than this a name is typed, or picked from the table of queries.
 _LONGEST_MENU = 200
 _GRADE = Markup('{} <span class="mark {}" role="img" aria-label="{}"></span>')
-_ROWS = 12
-_ROWS_BELOW_THE_CUT = 3
+_ROWS, _TOP_ROWS, _ROWS_BELOW_THE_CUT = 12, 3, 2
+_ITEM_NAME = re.compile(r"(doc(ument)?|item|product|文档|物品|商品)(id|no|name|编号|名称)?")
 
 
 @derived
@@ -47,31 +50,58 @@ def picker(study: Study, t: Translator) -> Content:
 def ranked_list(study: Study, t: Translator) -> Content:
     used, query, k = sample(study), shown_query(study), cutoff(study)
     length = len(used.lists.rows[query])
-    start = max(min(k + _ROWS_BELOW_THE_CUT, length) - _ROWS, 0)
-    places = range(start, min(start + _ROWS, length))
-    caption = t("ranking.list.ranks", first=start + 1, last=places.stop, length=length)
+    runs = _shown_places(k, length)
+    places = [place for run in runs for place in run]
+    caption = t("ranking.list.ranks", count=length)
     if used.names and study[SHOWN_QUERY] not in (None, used.names[query]):
         caption = t("ranking.list.unknown_query", name=shorten(used.names[query]))
     sides = [_side(used.lists.tie_at(query, place), k) for place in places]
-    styles = {at: {"class": side + " cut" * (start + at + 1 == k)} for at, side in enumerate(sides)}
+    styles = [
+        {"class": side + " cut" * (at + 1 == k)} for at, side in zip(places, sides, strict=True)
+    ]
     head = [
         Cell(t("ranking.list.rank")),
-        Cell(t("read_as.line" if study[ID] is None else "ranking.list.item"), style="item"),
+        Cell(
+            t("read_as.line" if _item_column(study) is None else "ranking.list.item"), style="item"
+        ),
         *cells(t("setting.score.label"), t("ranking.list.grade"), t("ranking.list.gain")),
     ]
-    body = list(_rows(study, t, query, places))
+    body = [row for run in runs for row in _rows(study, t, query, run)]
+    if len(runs) > 1:
+        body.insert(_TOP_ROWS, cells("⋮", "", "", "", ""))
+        styles.insert(_TOP_ROWS, {"class": "gap"})
     legend = [Key("", caption, "none"), Key("bin", t("ranking.list.relevant"), "dot")]
     if "shared" in sides:
         legend.append(Key("tied", t("ranking.list.shared"), "box"))
-    return [
-        Table(t("ranking.list.title"), [head], body, (), "data-table ranked-list", styles),
-        Legend(legend),
-    ]
+    return Table(
+        t("ranking.list.title"),
+        [head],
+        body,
+        (),
+        "data-table ranked-list",
+        dict(enumerate(styles)),
+        options=Legend(legend),
+    )
+
+
+def _shown_places(k: int, length: int) -> list[range]:
+    """The top of the list and, if the cut lies further down, the ranks around it too."""
+    stop = min(k + _ROWS_BELOW_THE_CUT, length)
+    if stop <= _ROWS:
+        return [range(min(_ROWS, length))]
+    return [range(_TOP_ROWS), range(stop - (_ROWS - _TOP_ROWS - 1), stop)]
+
+
+@derived
+def _item_column(study: Study) -> Column | None:
+    """The ID column, or else one whose name says that it names the items."""
+    named = (column for column in table(study).columns if is_named(column, _ITEM_NAME))
+    return chosen_column(study, ID) or next(named, None)
 
 
 def _rows(study: Study, t: Translator, query: int, places: range) -> Iterator[Row]:
     used, k, read = sample(study), cutoff(study), table(study)
-    lists, names, least = used.lists, chosen_column(study, ID), relevance(study).least
+    lists, names, least = used.lists, _item_column(study), relevance(study).least
     below = Cell(content=Markup('<span class="unseen">{}</span>').format(t("ranking.list.below")))
     for place, gain in zip(places, lists.mean_gains(query, places), strict=True):
         row = lists.rows[query][place]

@@ -6,13 +6,12 @@ from metrics_core.study.rows import COUNT, ID, WEIGHT
 from metrics_core.study.split import SPLIT
 from metrics_core.tasks.regression import results
 from metrics_core.tasks.regression.columns import roles
-from metrics_core.tasks.regression.page import figures, metrics_tab
-from metrics_core.tasks.regression.page.figures import shared_legend
-from metrics_core.tasks.regression.results import MEASURE, SCALE, TOLERANCE, cautions
+from metrics_core.tasks.regression.page import metrics_tab
+from metrics_core.tasks.regression.results import cautions
 from metrics_core.tasks.regression.sample import sample
-from metrics_core.views.components import Content, Legend, field, note_list
+from metrics_core.views.components import Content, note_list
 from metrics_core.views.components.fields import column_menu
-from metrics_core.views.page.layout import Layered, LessonChart, Page
+from metrics_core.views.page.layout import LessonChart, Page
 from metrics_core.views.page.read_as import Reading, optional_columns
 from metrics_core.views.translator import Translator
 
@@ -28,27 +27,14 @@ def table_reading(study: Study, t: Translator) -> Reading:
     )
 
 
-def error_fields(study: Study, t: Translator) -> Content:
-    return [field(study, t, setting) for setting in (MEASURE, TOLERANCE, SCALE)]
-
-
 def _notes(study: Study, t: Translator) -> Content:
     return note_list([*results.notes(study), *cautions(study)])
 
 
-_FIGURES = {
-    "fit": Layered(figures.fit, figures.fit_band, shared_legend),
-    "residuals": Layered(figures.residuals, figures.residuals_band, shared_legend),
-    "distribution": Layered(figures.distribution, figures.distribution_band, shared_legend),
-}
 PAGE = Page(
     reading=table_reading,
-    inputs={"error-fields": error_fields},
-    regions={
-        "notes": _notes,
-        **_FIGURES,
-        "legend": lambda study, t: Legend(shared_legend(study, t)),
-    },
+    regions={"notes": _notes},
     tabs={"metrics": lambda: metrics_tab.TAB},
-    lesson_charts={name: LessonChart(name, legend="legend") for name in _FIGURES},
+    lesson_of=lambda _: "mae-rmse-mape",
+    lesson_charts={name: LessonChart(name, legend="legend") for name in metrics_tab.FIGURES},
 )

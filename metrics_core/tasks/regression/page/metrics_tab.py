@@ -1,20 +1,24 @@
-"""The cards of regression, and the table of the largest errors."""
+"""The regression Metrics tab: its charts, its cards and the table of the largest errors."""
 
 import math
 
 from markupsafe import Markup
 
 from metrics_core.formula import Result
-from metrics_core.formula.numbers import count_text, intermediate_text, percent_text
+from metrics_core.formula.numbers import count_text, intermediate_text, percent_text, result_text
 from metrics_core.metrics.regression import definitions as regression
 from metrics_core.metrics.regression.results import error_quantiles, first_rows
 from metrics_core.study import Study, derived
 from metrics_core.tasks.regression import results
-from metrics_core.tasks.regression.page.figures import measure, tolerance_text
+from metrics_core.tasks.regression.page import figures
+from metrics_core.tasks.regression.page.figures import measure, shared_legend, tolerance_text
 from metrics_core.tasks.regression.sample import sample
-from metrics_core.views.components import Button, Card, Cards, Content, Remark, fragment
+from metrics_core.views.components import Button, Card, Cards, Content, Legend, Remark
+from metrics_core.views.components.content import fragment
+from metrics_core.views.components.fields import field
 from metrics_core.views.components.table import Cell, Table, cells
-from metrics_core.views.page.layout import Tab
+from metrics_core.views.page.layout import Layered, Tab
+from metrics_core.views.page.metrics_view import card_regions
 from metrics_core.views.result_text import metric_name, percentage, steps_text, value_text
 from metrics_core.views.translator import Translator
 
@@ -23,6 +27,19 @@ _BAR = Markup(
     '<svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">'
     '<rect width="{}" height="1"/></svg><span>{}</span>'
 )
+
+
+def answer(study: Study, t: Translator) -> Content:
+    averages = results.averages(study)
+    mae, bias = averages.mae.number, averages.bias.number
+    if mae is None or bias is None:
+        return ""
+
+    def size(value: float) -> str:
+        return f"{result_text(abs(value))} {measure(study)}".strip()
+
+    side = "high" if bias > 0 else "low" if bias < 0 else "even" if mae else "exact"
+    return Remark(t(f"answer.regression.{side}", mae=size(mae), bias=size(bias)), "answer")
 
 
 def first_errors(study: Study, t: Translator) -> Content:
@@ -39,7 +56,7 @@ def first_errors(study: Study, t: Translator) -> Content:
     )
 
 
-def average_cards(study: Study, t: Translator) -> Content:
+def average_cards(study: Study, t: Translator) -> Cards:
     averages, unit = results.averages(study), measure(study)
     squared = unit and (f"{unit}²" if unit.isalpha() else f"({unit})²")
     skipped = results.mape_skipped(study)
@@ -57,7 +74,7 @@ def average_cards(study: Study, t: Translator) -> Content:
     )
 
 
-def asked_cards(study: Study, t: Translator) -> Content:
+def asked_cards(study: Study, t: Translator) -> Cards:
     """The cards that need a tolerance or a scale."""
     cards = [
         Card(result, foot=_foot(t("regression.tolerance_foot", size=tolerance_text(study))))
@@ -66,7 +83,7 @@ def asked_cards(study: Study, t: Translator) -> Content:
     return Cards([*cards, *(Card(result) for result in results.scaled(study))], bounded=True)
 
 
-def quantile_cards(study: Study, t: Translator) -> Content:
+def quantile_cards(study: Study, t: Translator) -> Cards:
     return Cards(_quantile_cards(study, t)[1:], bounded=True)
 
 
@@ -127,12 +144,29 @@ def _foot(text: str) -> list[Remark]:
     return [Remark(text)] if text else []
 
 
+def error_fields(study: Study, t: Translator) -> Content:
+    return [field(study, t, one) for one in (results.MEASURE, results.TOLERANCE, results.SCALE)]
+
+
+FIGURES = {
+    "fit": Layered(figures.fit, figures.fit_band, shared_legend),
+    "residuals": Layered(figures.residuals, figures.residuals_band, shared_legend),
+    "distribution": Layered(figures.distribution, figures.distribution_band, shared_legend),
+}
 TAB = Tab(
-    {
+    regions={
+        "answer": answer,
+        **FIGURES,
+        "legend": lambda study, t: Legend(shared_legend(study, t)),
         "first-errors": first_errors,
-        "average-cards": average_cards,
-        "asked-cards": asked_cards,
-        "quantile-cards": quantile_cards,
         "largest-errors": largest_errors,
-    }
+        **card_regions(
+            {
+                "average-cards": average_cards,
+                "asked-cards": asked_cards,
+                "quantile-cards": quantile_cards,
+            }
+        ),
+    },
+    inputs={"error-fields": error_fields},
 )

@@ -2,39 +2,41 @@
 
 import { copyFile, saveFile } from "../files.js";
 import { exchange } from "../page.js";
-import { exportAt, kindOf } from "./export-buttons.js";
 
 const EDGE = 4;
 const menu = document.getElementById("export-menu");
 const items = () => [...menu.querySelectorAll("[role=menuitem]:not([hidden])")];
-// What the menu is open for.
-let chosen = null;
+// The Export button for which the menu is open.
+let opener = null;
 
-function openMenu({ element, button }) {
-  chosen = { element, button };
-  for (const item of menu.children) item.hidden = item.dataset.kind !== kindOf(element);
-  button.ariaExpanded = "true";
-  menu.showPopover();
+function openMenu(button) {
+  opener = button;
+  for (const item of menu.children) item.hidden = item.dataset.kind !== button.dataset.kind;
+  button.setAttribute("aria-expanded", "true");
+  menu.hidden = false;
   placeMenu();
   items()[0].focus({ preventScroll: true });
 }
 
 function placeMenu() {
-  const { top, right, bottom } = chosen.button.getBoundingClientRect();
+  const { top, right, bottom } = opener.getBoundingClientRect();
   const fitsBelow = bottom + menu.offsetHeight + EDGE < innerHeight;
   menu.style.left = `${Math.max(EDGE, right - menu.offsetWidth)}px`;
   menu.style.top = `${fitsBelow ? bottom : top - menu.offsetHeight}px`;
 }
 
 function closeMenu() {
-  chosen.button.focus({ preventScroll: true });
-  menu.hidePopover();
+  if (menu.contains(document.activeElement)) opener.focus({ preventScroll: true });
+  opener.removeAttribute("aria-expanded");
+  opener = null;
+  menu.hidden = true;
 }
 
-async function exportAs(element, format) {
-  const { region } = element.closest("[data-region]").dataset;
-  const { part, title } = element.dataset;
-  const printed = exchange.act("export_part", { region, part: Number(part), format });
+async function exportAs(button, format) {
+  const region = button.closest("[data-region]");
+  const part = Number(button.dataset.exports);
+  const { title } = region.querySelector(`[data-part="${part}"]`).dataset;
+  const printed = exchange.act("export_part", { region: region.dataset.region, part, format });
   const file = format === "png" ? printed.then((svg) => svg && pngOf(svg, title)) : printed;
   if (!["svg", "png", "csv"].includes(format)) copyFile(file, { asHtml: format === "word" });
   else if (await file) saveFile(await file);
@@ -52,23 +54,17 @@ async function pngOf(svg, title) {
   return exchange.act("export_png", { title, base64: canvas.toDataURL().split(",")[1] });
 }
 
-let wasOpenFor = null;
-document.addEventListener("pointerdown", () => wasOpenFor = chosen?.button);
-
-document.addEventListener("click", async (event) => {
-  const asked = exportAt(event);
-  // A second press on the same button has just closed the menu.
-  if (asked && !(event.detail && asked.button === wasOpenFor)) return openMenu(asked);
-  const name = event.target.closest("[data-export]")?.dataset.export;
+document.addEventListener("click", async ({ target }) => {
+  const wasOpenFor = opener;
+  if (opener) closeMenu();
+  if (target.dataset.format && wasOpenFor?.isConnected) {
+    return exportAs(wasOpenFor, target.dataset.format);
+  }
+  const button = target.closest("[data-exports]");
+  if (button && button !== wasOpenFor) return openMenu(button);
+  const name = target.closest("[data-export]")?.dataset.export;
   const file = name && await exchange.act("export", { name });
   if (file) saveFile(file);
-});
-
-menu.addEventListener("click", ({ target }) => {
-  if (!target.dataset.format) return;
-  const { element } = chosen;
-  closeMenu();
-  if (element.isConnected) exportAs(element, target.dataset.format);
 });
 
 menu.addEventListener("keydown", (event) => {
@@ -80,12 +76,6 @@ menu.addEventListener("keydown", (event) => {
   items().at(next % items().length).focus();
 });
 
-menu.addEventListener("beforetoggle", ({ newState }) => {
-  if (newState === "open") return;
-  chosen.button.ariaExpanded = "false";
-  chosen = null;
-});
-
 for (const type of ["scroll", "resize"]) {
-  addEventListener(type, () => chosen && placeMenu(), { passive: true });
+  addEventListener(type, () => opener && placeMenu(), { passive: true });
 }

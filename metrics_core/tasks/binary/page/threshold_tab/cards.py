@@ -13,7 +13,8 @@ from metrics_core.tasks.binary.options import COST_UNIT
 from metrics_core.tasks.binary.page.mode import counts, from_table, needs_scores
 from metrics_core.tasks.binary.sample import sweep
 from metrics_core.tasks.binary.threshold import signed_threshold, threshold
-from metrics_core.views.components import Box, Button, Card, Cards, Content, fragment, note_list
+from metrics_core.views.components import Box, Button, Caption, Card, Cards, Content
+from metrics_core.views.components.content import fragment, note_list
 from metrics_core.views.components.refusals import refusal_notice
 from metrics_core.views.translator import Translator
 
@@ -28,16 +29,20 @@ def priced_card(study: Study, result: Result) -> Card:
     return Card(result, study[COST_UNIT] or "", size=_SIZES[result.metric.key])
 
 
+def costs_in_use(study: Study) -> list[Result]:
+    return _costs(study, signed_threshold(study) if from_table(study) else FLAG_NOTHING)
+
+
 def cost_cards(study: Study, t: Translator) -> Content:
-    costs = _costs(study, signed_threshold(study) if from_table(study) else FLAG_NOTHING)
-    values = counts(study).values()
+    costs, values = costs_in_use(study), counts(study).values()
     metrics = (decision.ALERTS, decision.ALERT_RATE, decision.LIFT)
     return _cards(study, [*costs[:2], *(metric.of(values) for metric in metrics)])
 
 
 def reference_cards(study: Study, t: Translator) -> Content:
     results = [*_costs(study, FLAG_NOTHING)[2:], *outcomes.calibrated_threshold(study)]
-    return Cards([priced_card(study, result) for result in results])
+    cards = Box("cards", Cards([priced_card(study, result) for result in results]))
+    return [Box("divider", Caption(t("decision.to_beat"))), cards] if results else ""
 
 
 def cost_notes(study: Study, t: Translator) -> Content:

@@ -22,14 +22,18 @@ def decision_fields(study: Study, t: Translator) -> Content:
     aim = field(study, t, options.CHOOSE, blank="setting.choose.none")._replace(
         clears=options.THRESHOLD.name, style="aim"
     )
+    # Kept in view while the table is refused, as they may be what settles it.
+    can_choose = attempt(from_scores, study) is not False
+    rates = [one for one in options.LIMITS if can_choose and one is not options.CAPACITY]
+    more = [field(study, t, one) for one in (*rates, options.COST_UNIT)]
+    title = t("decision.more" if can_choose else "setting.cost_unit.label")
     return fragment(
         "threshold/fields",
         costs=[field(study, t, cost) for cost in (options.COST_FN, options.COST_FP)],
-        unit=field(study, t, options.COST_UNIT),
         columns=[one.reference for one in read.columns if one not in taken] if read else [],
-        # Kept in view while the table is refused, as they may be what settles it.
-        aim=aim if attempt(from_scores, study) is not False else None,
-        limits=[field(study, t, limit) for limit in options.LIMITS],
+        aim=aim if can_choose else None,
+        capacity=field(study, t, options.CAPACITY),
+        more=fragment("options", id="more-limits", title=title, fields=more),
     )
 
 

@@ -1,6 +1,13 @@
 """The regions of the Threshold tab."""
 
-from metrics_core.tasks.binary.page.threshold_tab import cards, choice, form, gains, trade_offs
+from metrics_core.tasks.binary.page.threshold_tab import (
+    answer,
+    cards,
+    choice,
+    form,
+    gains,
+    trade_offs,
+)
 from metrics_core.views.page.layout import Regions, Tab
 
 _RESULTS: Regions = {
@@ -14,6 +21,7 @@ _RESULTS: Regions = {
 
 TAB = Tab(
     regions={
+        "decision-answer": answer.answer,
         "decision-problem": form.problem,
         **{name: form.unless_refused(draw) for name, draw in _RESULTS.items()},
         "decision-cost": trade_offs.COST,

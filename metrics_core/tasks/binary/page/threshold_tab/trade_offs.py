@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from metrics_core.formula import Undefined
-from metrics_core.formula.numbers import count_text, result_text
+from metrics_core.formula.numbers import money_text, result_text
 from metrics_core.metrics.binary.choice import FLAG_NOTHING, allowed
 from metrics_core.study import Study, attempt, derived
 from metrics_core.tasks.binary import results
@@ -19,7 +19,7 @@ from metrics_core.tasks.binary.page.mode import from_scores, slider_reading
 from metrics_core.tasks.binary.page.threshold_tab.form import check_costs_and_limits
 from metrics_core.tasks.binary.sample import has_probabilities, sweep
 from metrics_core.tasks.binary.threshold import share_along, signed_threshold, slider_positions
-from metrics_core.views.components import Caption, Content, Drawing, Figure, Key, Mark, Remark
+from metrics_core.views.components import Caption, Content, Drawing, Figure, Key, Mark
 from metrics_core.views.components.axes import Axis, exact_axis, linear_axis, tick_text, unit_axis
 from metrics_core.views.components.charts import XY, Chart
 from metrics_core.views.page.layout import Layered
@@ -107,7 +107,7 @@ def _cost_figure(study: Study, t: Translator) -> Content:
     if not _can_draw(study):
         return ""
     if not has_costs(study):
-        return Remark(t("decision.no_costs"), "no-costs")
+        return ""
     chart, scale, drawn = _cost_chart(study, t), scale_of(study, t), drawn_scores(study, t)
     lines, (nothing, everything) = _cost_lines(study, t), _extremes(study, t)
     marks, legend = _shading(study, t, chart)
@@ -117,7 +117,7 @@ def _cost_figure(study: Study, t: Translator) -> Content:
     for name, cost in (("nothing", nothing), ("everything", everything)):
         if cost <= chart.y.high:
             marks.append(chart.horizontal(cost, f"reference {name}"))
-        legend.append(Key(f"reference {name}", t(f"decision.key.{name}", cost=count_text(cost))))
+        legend.append(Key(f"reference {name}", t(f"decision.key.{name}", cost=money_text(cost))))
     for result in outcomes.calibrated_threshold(study):
         if not isinstance(result.value, Undefined) and has_probabilities(study):
             score = outcomes.risk(study, result.value)
@@ -130,14 +130,14 @@ def _cost_figure(study: Study, t: Translator) -> Content:
     main = next(iter(lines.values()))
     _mark_choice(study, t, chart, main, marks, legend)
     readings = [
-        (place, cost, f"{_reading(study, t, signed_score)}\n{chart.y.title} {count_text(cost)}")
+        (place, cost, f"{_reading(study, t, signed_score)}\n{chart.y.title} {money_text(cost)}")
         for signed_score, place, cost in list(zip(*drawn, main, strict=True))[:: _stride(drawn)]
     ]
     description = t(
         "decision.cost_description",
-        least=count_text(min(main)),
-        nothing=count_text(nothing),
-        everything=count_text(everything),
+        least=money_text(min(main)),
+        nothing=money_text(nothing),
+        everything=money_text(everything),
     )
     drawing = chart.draw(description, marks, readings)
     aside = t("decision.judged_on_validation") if len(lines) > 1 else ""

@@ -1,0 +1,58 @@
+// Shows the controls that the input has a use for, and leaves the others folded.
+
+import { inputChanges, settings, source } from "../page.js";
+
+const main = document.getElementById("main");
+const more = document.getElementById("more-input");
+const tableChoice = main.querySelector("[name=input]")?.value;
+// Each fold opens itself once, so that the user can close it again.
+const opened = new WeakSet();
+
+/** A phone's first screen has no room for the menus of columns, which its example does not need. */
+function showMoreInput(shown) {
+  main.classList.toggle("more-input", shown);
+  more.setAttribute("aria-expanded", shown);
+}
+
+function openFoldsInUse() {
+  for (const fold of main.querySelectorAll("details[data-settings]")) {
+    const isUsed = fold.dataset.settings.split(" ").some((name) => settings.values[name]);
+    if (!isUsed || opened.has(fold)) continue;
+    opened.add(fold);
+    fold.open = true;
+  }
+  for (const control of main.querySelectorAll("details:not([open]) [aria-invalid=true]")) {
+    control.closest("details").open = true;
+  }
+}
+
+function followResults() {
+  openFoldsInUse();
+  // A typed matrix of five classes or more needs a wider column.
+  main.classList.toggle("wide-input", Boolean(main.querySelector(".class-editor tr:nth-child(5)")));
+}
+
+function followInput() {
+  const { input = tableChoice, metrics_view: view } = settings.values;
+  main.classList.toggle("other-input-chosen", input !== tableChoice);
+  main.classList.toggle("holding", Boolean(source.held));
+  main.classList.toggle("as-table", view === "table");
+  const isOwn = source.held || source.isEdited || input !== tableChoice;
+  if (isOwn && !opened.has(more)) {
+    opened.add(more);
+    showMoreInput(true);
+  }
+}
+
+// A figure with nothing to draw gives up its place among the others.
+for (const region of main.querySelectorAll(".figure > [data-region]:first-child")) {
+  const follow = () => region.parentElement.hidden = !region.firstChild;
+  new MutationObserver(follow).observe(region, { childList: true });
+  follow();
+}
+
+more.addEventListener("click", () => showMoreInput(!main.classList.contains("more-input")));
+inputChanges.addEventListener("change", followInput);
+new MutationObserver(followResults)
+  .observe(document.documentElement, { attributeFilter: ["data-state"] });
+followInput();
