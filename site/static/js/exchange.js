@@ -33,15 +33,15 @@ export class Exchange extends EventTarget {
   #pending = false;
   #pausedFor = null;
   #keptOffline = false;
-  // The source's `serial` for the table whose results are on the page.
+  // The `#table` whose results are on the page.
   #shownFor;
 
   constructor(config, source, settings) {
     super();
-    this.#shownFor = source.serial;
     this.#config = config;
     this.#source = source;
     this.#settings = settings;
+    this.#shownFor = this.#table;
     status.listenForPause((paused) => this.#pause(paused));
   }
 
@@ -89,8 +89,13 @@ export class Exchange extends EventTarget {
     return this.#answered !== this.#asked || this.#actions.some(({ waits }) => !waits);
   }
 
+  /** Tells one table from another, and from typed counts. An edit leaves it the same. */
+  get #table() {
+    return `${this.#source.serial} ${this.#settings.values.input ?? "table"}`;
+  }
+
   get #showsOtherTable() {
-    return this.#shownFor !== this.#source.serial;
+    return this.#shownFor !== this.#table;
   }
 
   get #isPaused() {
@@ -149,7 +154,7 @@ export class Exchange extends EventTarget {
     }
     if (worker.fault) throw worker.fault;
     const asked = this.#asked;
-    const { serial } = this.#source;
+    const table = this.#table;
     const { calculator, language } = this.#config;
     const chosen = this.#settings.beginRequest();
     const request = { calculator, language, everything, ...worker.data, ...chosen };
@@ -158,7 +163,7 @@ export class Exchange extends EventTarget {
     if (answer.working) return status.showWorkDone(answer.working.done);
     this.#answered = asked;
     this.#pending = answer.pending;
-    if (answer.results === "current") this.#shownFor = serial;
+    if (answer.results === "current") this.#shownFor = table;
     const note = this.#settings.endRequest(request, answer);
     if (note) this.dispatchEvent(new CustomEvent("note", { detail: note }));
     if (action && "outcome" in answer) this.#settle(action, answer.outcome);

@@ -18,6 +18,7 @@ export class Held {
   // Its place in the vault. A small file also has `#base64`, until the vault has it.
   ticket;
   #base64;
+  #loading = null;
   #saving = null;
   #stop = new AbortController();
 
@@ -25,7 +26,7 @@ export class Held {
   constructor({ name, language, origin = "own", blob = null, ticket = null, base64 }) {
     Object.assign(this, { name, language, origin, blob, ticket });
     if (base64 !== undefined) this.blob = fromBase64(base64);
-    // Saved twice over, it was cut short on its way to the vault, and must start again.
+    // With `base64`, the vault's copy was cut short or never made, so saving starts again.
     if (this.blob) this.ticket = null;
     else this.#saving = Promise.resolve(true);
     this.#base64 = base64;
@@ -38,7 +39,7 @@ export class Held {
 
   /** The data, from the vault if need be, or null if it is lost. */
   async load() {
-    this.blob ??= this.ticket && await vault.read(this.ticket);
+    this.blob ??= this.ticket && await (this.#loading ??= vault.read(this.ticket));
     this.isLost = !this.blob;
     return this.blob;
   }

@@ -12,7 +12,7 @@ import { dataOf, Source } from "./source.js";
 import * as status from "./status.js";
 import * as storage from "./storage.js";
 import { listenForTabKeys, showTab } from "./tabs.js";
-import { Undo } from "./undo.js";
+import { Undo, usesTable } from "./undo.js";
 
 const TYPING_PAUSE_MS = 150;
 // How the user looks at the results, which another example leaves as it is.
@@ -97,7 +97,7 @@ export function restore({ text, settings: values }, { undoable = true } = {}) {
   if (text !== undefined) return replaceInput({ ...dataOf(text, "example"), settings: all });
   if (undoable) setAside();
   settings.reset(all);
-  hasCounts = "input" in values;
+  hasCounts = !usesTable(all);
   carriedNote.replaceChildren();
   changedElsewhere();
   isSetAside = undoable;
