@@ -99,8 +99,8 @@ def test_a_large_paste_stays_out_of_the_text_area(calculator):
     assert (calculator.count("tp"), calculator.count("fp")) == (1, 0)
     expect(page.locator("[data-region=roc]")).to_contain_text("1e-6")
     page.reload()
-    calculator.wait("error")
-    expect(page.locator("#held-lost")).to_be_visible()
+    calculator.wait()
+    assert (calculator.count("tp"), calculator.count("fp")) == (1, 0)
 
 
 def test_long_work_can_be_cancelled_and_an_older_answer_never_wins(calculator):

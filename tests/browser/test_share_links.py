@@ -116,7 +116,7 @@ def test_while_python_starts_the_example_is_hidden_and_typing_is_kept(calculator
     expect(page.locator("#data")).to_have_value(PAIRS)
     for hook in ("[data-count=tp]", "[data-metric=recall] .value", "#read-as"):
         expect(page.locator(hook)).to_be_hidden()
-    expect(page.locator("#link-awaited")).to_be_visible()
+    expect(page.locator("#awaited")).to_be_visible()
     page.fill("#data", OWN)
     release()
     calculator.wait()
