@@ -22,12 +22,13 @@ from metrics_core.views.translator import Translator
 
 def answer(study: Study, t: Translator) -> Content:
     queries, items = len(sample(study).lists.rows), results.relevant_items(study)
+    relevant = sum(items) / queries
     sentence = t(
         "answer.queries" if _has_queries(study) else "answer.list",
         queries=queries,
         k=cutoff(study),
         hits=count_text(items.in_top / queries),
-        relevant=count_text(sum(items) / queries),
+        relevant=t("answer.relevant", count=relevant, size=count_text(relevant)),
     )
     return Remark(sentence, "answer")
 
@@ -36,7 +37,7 @@ def overall_cards(study: Study, t: Translator) -> Cards:
     """The means over the queries, or the metrics of the only list."""
     ranges = results.tie_ranges(study)
     cards = [_card(study, result, ranges, t) for result in results.overall(study)]
-    return Cards(cards, bounded=_has_queries(study))
+    return Cards(cards, bounded=True)
 
 
 def query_cards(study: Study, t: Translator) -> Content:
