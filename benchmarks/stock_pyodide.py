@@ -14,9 +14,10 @@ import pathlib
 for path in pathlib.Path("/pyodide").glob("py*"):
     pathlib.Path("pyodide", path.name).write_bytes(path.read_bytes())
 """
-_CALL = """(message) => new Promise((resolve) => {
+_CALL = """(message) => new Promise((resolve, reject) => {
   const worker = new Worker("run.js", { type: "module" });
   worker.onmessage = ({ data }) => resolve(data);
+  worker.onerror = ({ message }) => reject(new Error(message));
   worker.postMessage(message);
 })"""
 _PROJECT = Path(__file__).parents[1]

@@ -3,7 +3,11 @@
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 
 onmessage = async ({ data: [module, name, ...args] }) => {
-  const pyodide = await loadPyodide();
-  pyodide.unpackArchive(await (await fetch("project.zip")).arrayBuffer(), "zip");
-  postMessage(pyodide.pyimport(module)[name](...args));
+  try {
+    const pyodide = await loadPyodide();
+    pyodide.unpackArchive(await (await fetch("project.zip")).arrayBuffer(), "zip");
+    postMessage(pyodide.pyimport(module)[name](...args));
+  } catch (error) {
+    reportError(error); // A rejected promise would not reach the page, which would wait for ever.
+  }
 };

@@ -1,8 +1,12 @@
 """The tasks, one folder for each calculator. A task is imported when it is first asked for."""
 
-from collections.abc import Callable, Mapping
+from __future__ import annotations
 
-from metrics_core.views.task import Task
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from metrics_core.views.task import Task
 
 
 def _binary() -> Task:

@@ -51,3 +51,10 @@ def test_the_first_render_imports_only_what_it_shows(name):
     ]
     assert loaded.intersection(unwanted) == set()
     assert [one for one in loaded if re.search(r"^demos\.|decision|threshold_tab", one)] == []
+
+
+@pytest.mark.parametrize("name", CALCULATORS)
+def test_a_tasks_evaluator_needs_no_views(name):
+    """The benchmark runs one in a Pyodide that has no Jinja."""
+    script = f"import sys, metrics_core.tasks.{name}.evaluator; print('jinja2' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
