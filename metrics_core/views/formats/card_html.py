@@ -11,6 +11,10 @@ from metrics_core.views.components.cards import heading
 from metrics_core.views.result_text import last_step_digits, value_suffix
 from metrics_core.views.translator import Translator
 
+_MANY_NUMBERS = 6
+# In characters of a step written as text.
+_TOO_LONG_FOR_A_PHONE, _TOO_LONG_FOR_A_CARD = 70, 125
+
 
 def formula_html(metric: Metric, t: Translator) -> Markup:
     return Markup(_math(t.mathml.write(metric.expression)))
@@ -29,11 +33,21 @@ def fixed_parts(metric: Metric, t: Translator) -> tuple[str, str, str, str]:
 
 
 def step_html(step: Expression, t: Translator) -> str:
-    """Browsers never break a line inside MathML, so a long sum is given term by term."""
-    first, *rest = t.mathml.terms(step) if isinstance(step, Terms) else [t.mathml.write(step)]
-    terms = "".join(_math(f'<mo form="infix">+</mo>{term}') for term in rest)
-    style = ' class="terms"' if rest else ""
-    return f"<span{style}>{_math(f'<mo>=</mo>{first}')}{terms}</span>"
+    """Browsers never break a line inside MathML, so a long sum is given term by term.
+
+    A long fraction is also given as text, which the stylesheet shows where the card is too narrow.
+    """
+    if isinstance(step, Terms):
+        first, *rest = t.mathml.terms(step)
+        terms = "".join(_math(f'<mo form="infix">+</mo>{term}') for term in rest)
+        return f'<span class="terms">{_math(f"<mo>=</mo>{first}")}{terms}</span>'
+    math = _math(f"<mo>=</mo>{t.mathml.write(step)}")
+    # Most steps are plainly short, and printing them twice would slow the slider.
+    text = t.text.write(step) if math.count("<mn") >= _MANY_NUMBERS else ""
+    if len(text) <= _TOO_LONG_FOR_A_PHONE:
+        return f"<span>{math}</span>"
+    style = "longer" if len(text) > _TOO_LONG_FOR_A_CARD else "long"
+    return f'<span class="{style}">{math}<span class="as-text">= {escape(text)}</span></span>'
 
 
 def last_step_html(metric: Metric, value: float, t: Translator) -> str:

@@ -26,6 +26,8 @@ PAGE = Page(
         "notes": overview.notes,
         "samples": samples.samples,
         "slider": overview.slider,
+        # Only the Metrics tab shows it, but programs and the cards of other tabs refer to it.
+        "matrix": overview.matrix,
     },
     tabs={
         "metrics": lambda: metrics_tab.TAB,

@@ -46,7 +46,6 @@ def area_cards(study: Study, t: Translator) -> Cards:
 TAB = Tab(
     {
         "answer": answer,
-        "matrix": overview.matrix,
         "no-curves": overview.no_curves,
         "roc": overview.ROC,
         "pr": overview.PR,

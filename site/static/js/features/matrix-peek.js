@@ -4,17 +4,16 @@ import { copyToShow } from "../copy.js";
 
 const main = document.getElementById("main");
 const peek = document.getElementById("matrix-peek");
-// The matrix is the same on every tab, but only the Metrics tab draws it.
 const panel = document.getElementById("panel-metrics");
 
 function isInView(matrix) {
   const { top, bottom } = matrix.tBodies[0].getBoundingClientRect();
   const covered = main.querySelector(".pinned")?.getBoundingClientRect().bottom ?? 0;
-  return top >= Math.max(covered, 0) && bottom <= innerHeight;
+  return !panel.hidden && top >= Math.max(covered, 0) && bottom <= innerHeight;
 }
 
 function update() {
-  const matrix = main.dataset.lit && !panel.hidden && panel.querySelector(".matrix");
+  const matrix = main.dataset.lit && panel.querySelector(".matrix");
   const isNeeded = Boolean(matrix) && !isInView(matrix);
   if (isNeeded) peek.replaceChildren(copyToShow(matrix));
   if (peek.hidden === isNeeded) peek.hidden = !isNeeded;
