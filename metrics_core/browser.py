@@ -114,7 +114,9 @@ def _answer(request: dict[str, Any], t: Translator) -> dict[str, Any]:
     return _changes(rendering, pending=pending, settings=decided, **extras)
 
 
-def _study(page: Page, request: dict[str, Any], t: Translator) -> tuple[Study, dict[str, Raw], dict[str, object]]:
+def _study(
+    page: Page, request: dict[str, Any], t: Translator
+) -> tuple[Study, dict[str, Raw], dict[str, object]]:
     """The study, the settings that the table and the slider decide, and news of the table."""
     typed = request["settings"].items()
     settings = {name: raw if isinstance(raw, str) else tuple(raw) for name, raw in typed}

@@ -57,16 +57,15 @@ def test_undo_brings_back_everything_that_was_replaced(calculator, page):
     page.select_option("#count", "n")
     page.get_by_text("Four counts", exact=True).click()
     page.fill("#tp", "41")
+    page.locator(".switch label", has=page.locator("[name=input][value=table]")).click()
     for name in ("ties", "card_fraud"):
         choose_example(calculator, name)
-    for fragment in (share_fragment("1,0.2\n0,0.7\n", {}), settings_fragment({"input": "counts"})):
-        page.evaluate("(fragment) => { location.hash = fragment; }", fragment)
-        expect(page).to_have_url(calculator.host.url + "en/")
-    reload(calculator)
+    page.evaluate("(link) => { location.hash = link; }", share_fragment("1,0.2\n0,0.7\n", {}))
+    expect(page).to_have_url(calculator.host.url + "en/")
+    page.goto(calculator.host.url + "en/learn/roc-auc/")
+    calculator.open("en/#" + settings_fragment({"input": "counts"}))
     undo(calculator)
-    assert calculator.count("tp") == 41
-    page.locator(".switch label", has=page.locator("[name=input][value=table]")).click()
-    calculator.wait()
+    assert page.input_value("#tp") == "41"
     assert (page.input_value("#data"), calculator.count("tn")) == (OWN, 5)
 
     calculator.open_file("a.csv", b"y,p\n1,0.9\n0,0.1\n")

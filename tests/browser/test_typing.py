@@ -9,7 +9,7 @@ from metrics_core.views.page.share import share_fragment
 
 _random = random.Random(0)
 TABLE = "label,score,n,amount,site\n" + "".join(
-    f"{row % 2},{(_random.random() + row % 2 / 2) / 1.5:.3f},{row % 3 + 1},{row + 1},{'ABC'[row % 3]}\n"
+    f"{row % 2},{_random.betavariate(2 + row % 2, 2):.3f},{row % 3 + 1},{row},{'AB'[row // 12]}\n"
     for row in range(24)
 )
 # Each passes through text that is refused on the way.
@@ -39,9 +39,8 @@ SHOWN = """() => ({
   controls: [...document.querySelectorAll("main [name], #slider")]
     .map(({ name, value, checked }) => [name, value, checked]),
 })"""
-OPEN_FOLDS = """() => {
-  for (const fold of document.querySelectorAll("#read-as, .panel details.options")) fold.open = true;
-}"""
+OPEN_FOLDS = """() => document.querySelectorAll("#read-as, .panel details.options")
+  .forEach((fold) => fold.open = true)"""
 
 
 def bring(calculator, how):

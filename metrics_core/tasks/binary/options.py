@@ -15,7 +15,9 @@ INPUT = settings.choice("input", ("table", "counts"), "table")
 POSITIVE = settings.text("positive").for_data()
 AGGREGATE = settings.choice("aggregate", ("max", "mean"), None).for_data()
 BETA = settings.number("beta", DEFAULT_BETA, lambda beta: beta > 0, "expected.above_zero")
-CELLS = tuple(replace(settings.whole_number(cell, None), required=True) for cell in Confusion._fields)
+CELLS = tuple(
+    replace(settings.whole_number(cell, None), required=True) for cell in Confusion._fields
+)
 
 _FINITE = settings.number("threshold", None)
 # As the page shows "flag nothing". In a field as in a cell, `inf` is not a number.
@@ -55,7 +57,9 @@ def _amount_or_column(given: str) -> float | str:
 
 
 COST_FN, COST_FP = (
-    Setting[float | str | None](name, _amount_or_column, None, Message("expected.cost"), may_name_column=True)
+    Setting[float | str | None](
+        name, _amount_or_column, None, Message("expected.cost"), may_name_column=True
+    )
     for name in ("cost_fn", "cost_fp")
 )
 COST_UNIT = settings.text("cost_unit")
@@ -79,7 +83,9 @@ def _capacity(given: str) -> Capacity:
     return Capacity(amount, is_share)
 
 
-CAPACITY = Setting[Capacity | None]("capacity", _capacity, None, Message("expected.capacity")).for_data()
+CAPACITY = Setting[Capacity | None](
+    "capacity", _capacity, None, Message("expected.capacity")
+).for_data()
 MIN_RECALL, MIN_PRECISION, MAX_FPR = (
     settings.number(name, None, lambda share: 0 <= share <= 1, "expected.limit_share").for_data()
     for name in ("min_recall", "min_precision", "max_fpr")

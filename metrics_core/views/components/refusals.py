@@ -21,7 +21,8 @@ def refusal_text(refusal: Refusal, t: Translator) -> str:
     return "\n".join(lines)
 
 
-def refusal_notice(refusal: Refusal, t: Translator) -> Content:
+def refusal_notice(refusal: Refusal, t: Translator, *, can_reset: bool = False) -> Content:
+    """The message and buttons that settle it. `can_reset` says that blanking the setting would."""
     name = refusal.setting or ""
     answers = [
         ({name: choice}, t.optional(f"setting.{name}.{choice}") if name in _WORDED else choice)
@@ -29,7 +30,7 @@ def refusal_notice(refusal: Refusal, t: Translator) -> Content:
     ]
     if name == "skip_invalid":
         answers = [({name: "true"}, t("hint.skip_invalid"))]
-    elif name and not answers and _has_default(refusal):
+    elif name and not answers and (can_reset or _has_default(refusal)):
         answers = [({name: ""}, t("hint.reset"))]
     buttons = [Button(text, settings) for settings, text in answers]
     return fragment("refusal", refusal=refusal, buttons=buttons)

@@ -1,4 +1,4 @@
-"""Carries the user's choices from one table to the next, for as long as the columns are the same."""
+"""Carries the user's choices from one table to the next, while the columns are the same."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict

@@ -15,6 +15,7 @@ from metrics_core.views.page.layout import OPEN_TAB, Layered, Page, Region, Regi
 from metrics_core.views.translator import Translator, translator
 
 OTHER_TOOLS = settings.flag("differences")
+_INPUT = settings.text("input")
 
 
 class Rendering(NamedTuple):
@@ -49,7 +50,10 @@ def render(page: Page, study: Study, t: Translator, typing: str | None = None) -
         results = _draw(page, page.regions, study, t) | _draw_tab(page, tab, study, t)
         results |= _draw(page, panel_regions(page, study), study, t)
     except Refusal as refusal:
-        return refused(refusal, t, _inputs(page, tab, study, t), typing)
+        # The field may be among results that are withheld, so the message must offer a way out.
+        has_table = study[_INPUT] in (None, "table")
+        can_reset = has_table and bool(study.settings.get(refusal.setting or ""))
+        return refused(refusal, t, _inputs(page, tab, study, t), typing, can_reset=can_reset)
     inputs = _inputs(page, tab, study, t)
     slips = [one.refusal for one in results.values() if one.refusal and one.refusal.setting]
     for slip in slips:
@@ -62,9 +66,17 @@ def render(page: Page, study: Study, t: Translator, typing: str | None = None) -
     return Rendering(regions)
 
 
-def refused(refusal: Refusal, t: Translator, inputs: Mapping[str, str], typing: str | None = None) -> Rendering:
+def refused(
+    refusal: Refusal,
+    t: Translator,
+    inputs: Mapping[str, str],
+    typing: str | None = None,
+    *,
+    can_reset: bool = False,
+) -> Rendering:
     reason = t.say(refusal.message)
-    regions = {**inputs, "refusal": refusal_html(refusal, t), "stale-reason": Markup.escape(reason)}
+    notice = HtmlPrinter(t).html(refusal_notice(refusal, t, can_reset=can_reset))
+    regions = {**inputs, "refusal": notice, "stale-reason": Markup.escape(reason)}
     is_question = refusal.choices and refusal.setting != typing
     return Rendering(regions, "withheld" if is_question else "stale", refusal.setting, reason)
 
@@ -96,7 +108,9 @@ def _draw(page: Page, regions: Regions, study: Study, t: Translator) -> dict[str
     for name, region in regions.items():
         printed = drawn[name] = _print(study, page, region, t)
         if isinstance(region, Layered):
-            drawn[f"{name}-marker"] = _print(study, page, region.overlay, t) if printed.is_figure else _Printed("")
+            drawn[f"{name}-marker"] = (
+                _print(study, page, region.overlay, t) if printed.is_figure else _Printed("")
+            )
     return drawn
 
 

@@ -17,7 +17,9 @@ function show({ fragment = "", sentence = "" }) {
 
 element("share").addEventListener("click", async () => {
   // A table that is out of sight, behind typed counts, must not travel unnoticed.
-  const about = usesTable(settings.values) ? { file: source.held?.name } : { unused: config.ofData };
+  const about = usesTable(settings.values)
+    ? { file: source.held?.name }
+    : { unused: config.ofData };
   const before = changes;
   const made = await exchange.act("share", about);
   if (changes !== before) return;
