@@ -13,7 +13,7 @@ from metrics_core.problems import Message, Rule
 
 # How a value is shown: a proportion also as a percentage, a percent with its sign,
 # a count and money in groups of three digits, and a single row's own value as it is.
-Kind = Literal["number", "proportion", "percent", "count", "money", "row"]
+Kind = Literal["number", "proportion", "percent", "count", "money", "money_rate", "row"]
 # Whole results of these kinds stay integers.
 EXACT_KINDS = ("count", "money", "row")
 Method = Literal["wilson", "delong", "bootstrap"]

@@ -5,7 +5,11 @@ from metrics_core.formula.metric import EXACT_KINDS
 from metrics_core.problems import Rule
 from metrics_core.views.translator import Translator
 
-_GROUPED = {"count": numbers.count_text, "money": numbers.money_text}
+_GROUPED = {
+    "count": numbers.count_text,
+    "money": numbers.money_text,
+    "money_rate": numbers.money_text,
+}
 
 
 def value_digits(metric: Metric, value: float) -> str:
@@ -29,6 +33,12 @@ def value_text(result: Result, t: Translator) -> str:
     return value_digits(result.metric, result.value) + value_suffix(result.metric)
 
 
+def last_step_text(result: Result, t: Translator) -> str:
+    if isinstance(result.value, Undefined):
+        return t("undefined.word")
+    return last_step_digits(result.metric, result.value) + value_suffix(result.metric)
+
+
 def percentage(result: Result) -> str:
     if result.metric.kind != "proportion" or isinstance(result.value, Undefined):
         return ""
@@ -36,10 +46,7 @@ def percentage(result: Result) -> str:
 
 
 def steps_text(result: Result, t: Translator) -> str:
-    metric, last = result.metric, t("undefined.word")
-    if result.number is not None:
-        last = last_step_digits(metric, result.number) + value_suffix(metric)
-    return " = ".join([*map(t.text.write, result.working()), last])
+    return " = ".join([*map(t.text.write, result.working()), last_step_text(result, t)])
 
 
 def equation_text(result: Result, t: Translator) -> str:

@@ -101,6 +101,7 @@ def test_the_keyboard_alone_reaches_the_slider_the_tabs_and_an_export(calculator
     with page.expect_download() as download:
         page.keyboard.press("Enter")
     assert download.value.suggested_filename.endswith(".csv")
+    page.focus("#clear")
     tab_to("[role=tab]")
     page.keyboard.press("ArrowRight")
     calculator.wait()

@@ -114,7 +114,7 @@ def test_four_counts_explain_the_missing_curves(calculator):
         page.fill(f"#{cell}", count)
     calculator.wait()
     assert calculator.value("f1") == 0.375
-    expect(page.locator(".no-curves")).to_be_visible()
+    expect(page.locator("#panel-metrics .inapplicable")).to_be_visible()
     expect(page.locator("[data-metric=auc], #slider")).to_have_count(0)
     page.fill("#tp", "-1")
     calculator.wait("error")
@@ -123,7 +123,7 @@ def test_four_counts_explain_the_missing_curves(calculator):
 
 def test_pointing_lights_cells_and_reads_curves(calculator):
     page = calculator.open().page
-    page.locator("[data-region=roc] .chart").hover(position={"x": 123, "y": 64})
+    page.locator("[data-region=roc-marker] circle").hover(force=True)
     expect(page.locator("#reading")).to_contain_text("TPR 0.7500 · FPR 0.3333")
     page.hover("[data-metric=precision]")
     expect(page.locator("[data-count=fp]")).not_to_have_css("box-shadow", "none")

@@ -36,12 +36,12 @@ def test_from_a_file_with_amounts_and_a_split_to_an_exported_threshold(calculato
     calculator.wait()
     assert page.input_value("#threshold") == "0.30000000000000004"
     assert (calculator.value("cost"), calculator.value("alerts")) == (40, 4)
-    assert "the test rows break: capacity 3" in page.inner_text(".choice")
+    assert "the test rows break: capacity 3" in page.inner_text(".choice-box")
 
     page.fill("#threshold", "0.75")
     calculator.wait()
     assert calculator.value("cost") == 25
-    page.get_by_role("button", name="Move the slider there").click()
+    page.get_by_role("button", name="Move the slider to it").click()
     calculator.wait()
 
     rule = json.loads(saved(page, "rule"))

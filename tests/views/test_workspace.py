@@ -41,7 +41,8 @@ def hooks(html):
         (
             "binary",
             {"input": "counts", "tp": "1", "fp": "1200", "fn": "0", "tn": "34000"},
-            "The model finds 1 of 1 positive, and raises a false alarm on 1,200 of 35,200 negatives.",
+            "The model finds 1 of 1 positive, and raises a false alarm on 1,200 of 35,200 "
+            "negatives.",
         ),
         (
             "binary",

@@ -89,7 +89,7 @@ def cost_metrics(misses_vary: bool, false_alarms_vary: bool) -> CostMetrics:
     nothing, everything = cost_of(Symbol("n_+"), _MISS), cost_of(Symbol("n_-"), _FALSE_ALARM)
     return CostMetrics(
         amount("cost", total, "cost_by_row" if misses_vary or false_alarms_vary else None),
-        amount("cost_per_1000", per_1000),
+        Metric("cost_per_1000", per_1000, "money_rate", Rule.THRESHOLD_CHOICE, "lower"),
         replace(amount("cost_flagging_nothing", nothing), describes_data=True),
         replace(amount("cost_flagging_everything", everything), describes_data=True),
     )

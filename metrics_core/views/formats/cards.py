@@ -14,7 +14,7 @@ def card_text(card: Card, t: Translator) -> str:
     result, own = card.result, heading(card.result.metric, t)
     title = "  ".join(filter(None, (own.name, result_text.value_text(result, t), card.aside)))
     steps = map(t.text.write, [result.metric.expression, *card.steps()])
-    equation = " = ".join([*steps, result_text.value_text(result, t)])
+    equation = " = ".join([*steps, result_text.last_step_text(result, t)])
     return "\n".join([title, own.question, equation, *_remarks(card, t)]) + "\n"
 
 

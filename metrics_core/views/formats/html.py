@@ -233,7 +233,7 @@ class HtmlPrinter:
         else:
             named = {} if table.shows_title else {"aria-label": table.title}
             html = element("table", table.style, {**named, **hooks}, inner)
-        return element("div", "table-with-actions", {}, html + actions) if actions else html
+        return element("div", "table-with-actions", {}, f"{html}{actions}") if actions else html
 
     def _cell(self, cell: Cell, scope: str) -> str:
         small = f"<small>{escape(cell.small)}</small>" if cell.small else ""

@@ -7,7 +7,7 @@ from metrics_core.formula import Result, Undefined
 from metrics_core.inference.findings import Comparison, Interval, PairedTest
 from metrics_core.inference.summary import Summary
 from metrics_core.views.formats.evidence_text import difference_text
-from metrics_core.views.result_text import equation_text, rule_of, steps_text, value_text
+from metrics_core.views.result_text import equation_text, last_step_text, rule_of, steps_text
 from metrics_core.views.translator import Translator
 
 FORMAT = 1
@@ -45,7 +45,7 @@ def _part(summary: Summary, t: Translator) -> dict[str, Any]:
 
 def _result(result: Result, t: Translator) -> dict[str, Any]:
     value = result.value
-    shown = {"text": value_text(result, t), "formula": t.text.write(result.metric.expression)}
+    shown = {"text": last_step_text(result, t), "formula": t.text.write(result.metric.expression)}
     if isinstance(value, Undefined):
         return {"value": None, **shown, "reason": t.say(value.cause), "rule": int(rule_of(result))}
     return {"value": value, **shown, "steps": steps_text(result, t)}

@@ -47,7 +47,7 @@ def test_the_slider_follows_the_choice_until_it_is_moved():
     assert 'value="0.2"' in tab(choose="cost", **COSTS)["slider"]
     moved = tab(choose="cost", threshold="0.85", **COSTS)
     assert 'data-chosen="0.2"' in moved["decision-choice"]
-    assert "elsewhere" in moved["decision-slider"]
+    assert "at another threshold" in moved["decision-slider"]
     assert 'data-metric="cost" data-value="70.0"' in moved["decision-cost-cards"]
 
 

@@ -55,7 +55,7 @@ def column(table, name):
 
 @languages
 def test_it_has_a_card_for_the_mean_and_one_for_a_query(metric, language, whole):
-    card = region("mean-cards", language, intervals="true").select_one(
+    card = region("overall-cards", language, intervals="true").select_one(
         f"[data-metric={metric.key}]"
     )
     assert card["data-title"] == name_of(metric, language)
