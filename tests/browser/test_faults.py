@@ -28,6 +28,8 @@ def test_a_missing_or_corrupt_runtime_file(calculator, host, fault, file):
     getattr(host, fault)(file)
     calculator.open(state="error")
     calculator.page.fill("#data", TEXT)
+    calculator.wait("error")
+    expect(calculator.page.locator("[data-count=tp]")).to_be_hidden()
     check_fault_then_retry(calculator)
 
 

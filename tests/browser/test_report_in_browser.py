@@ -92,6 +92,13 @@ def test_a_report_of_a_file_replays_and_restores_its_settings(calculator, tmp_pa
     assert "neither a table nor" in calculator.alert()
     assert page.inner_text("#held-name") == "renamed.csv"
 
+    page.fill("#population", "Others")
+    calculator.open_file("report.html", report.read_bytes())
+    expect(page.locator("#population")).to_have_value("Four patients")
+    page.click("#undo")
+    expect(page.locator("#population")).to_have_value("Others")
+    expect(page.locator("[data-verdict]")).to_have_count(0)
+
 
 def test_reports_of_pasted_text_and_of_counts_replay(calculator):
     page = calculator.open("zh/").page

@@ -125,6 +125,8 @@ def test_while_python_starts_the_example_is_hidden_and_typing_is_kept(calculator
 
 
 def test_what_was_typed_before_the_script_ran_comes_first(calculator, page):
+    calculator.open().paste(PAIRS + "1,0.1\n")
+    page.goto("about:blank")
     release = hold_back(page, "**/js/page.js")
     page.goto(f"{calculator.host.url}en/#{LINK}", wait_until="commit")
     page.fill("#data", OWN)
@@ -134,6 +136,9 @@ def test_what_was_typed_before_the_script_ran_comes_first(calculator, page):
     page.click("#open-link")
     opened(calculator)
     assert calculator.value("auc") == 0.75
+    for text in (OWN, PAIRS + "1,0.1\n"):
+        page.click("#undo")
+        assert page.input_value("#data") == text
 
 
 def test_the_example_never_stands_in_for_a_refused_link(calculator, page):

@@ -2,9 +2,12 @@
 // The reason floats outside the regions, so that it moves no field and no patch removes it.
 
 const GAP = 4;
+// Under a field this near the window's foot there is no room for the reason and the stale mark.
+const FOOT = 120;
 
+const main = document.getElementById("main");
 const note = Object.assign(document.createElement("p"), { id: "field-reason", hidden: true });
-document.getElementById("main").append(note);
+main.append(note);
 const shifts = new ResizeObserver(place);
 let marked = [];
 let field = null;
@@ -38,14 +41,17 @@ export function keepingInPlace(typedIn, update) {
 }
 
 function place() {
-  // A field in a closed panel can have a size too, so the browser is asked what is at its place.
   const box = field?.getBoundingClientRect();
-  const top = box && document.elementFromPoint(box.left + box.width / 2, box.bottom - GAP);
+  const isLow = Boolean(box) && box.bottom > innerHeight - FOOT && box.top < innerHeight;
+  main.classList.toggle("field-low", isLow);
+  // The field may be folded away or under the pinned slider, so ask what is at its place.
+  const top = box && document.elementFromPoint(box.left + box.width / 2, box.top + GAP);
   note.hidden = !field || top !== field;
+  main.classList.toggle("reason-shown", !note.hidden);
   if (note.hidden) return;
   const rightmost = document.documentElement.clientWidth - note.offsetWidth - GAP;
   note.style.left = `${Math.max(GAP, Math.min(box.left, rightmost))}px`;
-  note.style.top = `${box.bottom + GAP}px`;
+  note.style.top = `${isLow ? box.top - GAP - note.offsetHeight : box.bottom + GAP}px`;
 }
 
 for (const type of ["scroll", "resize", "toggle"]) {
