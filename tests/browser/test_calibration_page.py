@@ -15,6 +15,7 @@ def test_from_pasted_probabilities_to_their_bins_and_floor(calculator, page):
     expect(rows.nth(3)).to_contain_text("0.0945 – 0.9055")
     expect(page.locator("[data-metric=calibration_slope]")).to_contain_text("2 rows have")
 
+    page.click("#bin-options summary")
     page.fill("#log_floor", "0.01")
     page.fill("#bins", "2")
     page.select_option("#binning", "count")

@@ -14,7 +14,7 @@ def test_from_label_pairs_to_one_class_and_an_export(calculator, page):
 
     calculator.paste("truth,predicted\na,a\na,a\na,a\na,d\na,b\nb,b\nb,b\nc,b\n")
     assert (calculator.value("macro_precision"), calculator.value("recall")) == (0.375, 0.6)
-    expect(page.locator(".class-averages .note").first).to_contain_text("counts as 0")
+    expect(page.locator("[data-region=average-notes] .note").first).to_contain_text("counts as 0")
     page.select_option("#shares_of", "truth")
     page.check("[name=transposed]")
     expect(page.locator(".heat tbody tr:nth-child(2) td")).to_have_text(

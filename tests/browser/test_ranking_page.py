@@ -25,7 +25,6 @@ def test_moving_k_choosing_a_query_and_counting_what_was_never_retrieved(calcula
     expect(page.locator("[data-relevant=never_retrieved]")).to_have_text("2")
     assert calculator.value("recall_at_k") == (1.5 / 4 + 1) / 2
 
-    page.select_option("#id", "doc")
     page.locator(".query-table").get_by_role("button", name="b", exact=True).click()
     expect(page.locator(".ranked-list td.item")).to_have_text(["fourth", "fifth"])
     assert calculator.value("query_recall_at_k") == 1

@@ -11,6 +11,7 @@ def test_from_a_pasted_table_to_its_worst_line(calculator, page):
     assert calculator.value("mae") == pytest.approx(0.5)
     expect(page.locator("[data-metric=mape]")).to_contain_text("skips 1 row")
 
+    page.get_by_text("Set a unit, a tolerance or a scale").click()
     page.fill("#tolerance", "0.2")
     page.fill("#measure", "kg")
     calculator.wait()
