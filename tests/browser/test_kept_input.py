@@ -150,6 +150,22 @@ def test_a_large_file_is_kept_encrypted_for_as_long_as_a_tab_needs_it(calculator
     wait_until_on_disk(page, copies=0)
 
 
+def test_a_link_waits_for_a_file_to_be_saved(calculator, page):
+    calculator.open()
+    page.evaluate("""() => {
+      const encrypt = crypto.subtle.encrypt.bind(crypto.subtle);
+      const allowed = new Promise((resolve) => globalThis.goOn = resolve);
+      crypto.subtle.encrypt = (...args) => allowed.then(() => encrypt(...args));
+    }""")
+    calculator.open_file("large.csv", LARGE)
+    page.click(".language")
+    expect(page.locator("#still-saving")).to_be_visible()
+    page.evaluate("goOn()")
+    page.wait_for_url("**/zh/")
+    calculator.wait()
+    assert calculator.count("tp") == 120_000
+
+
 def test_a_table_that_was_not_saved_is_asked_for_and_keeps_its_choices(calculator, page):
     page.add_init_script("""
       IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };

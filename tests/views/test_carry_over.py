@@ -82,5 +82,4 @@ def test_only_a_setting_with_a_default_offers_it():
     counts = {"input": "counts", "tp": "1", "fp": "1", "fn": "1", "tn": "1"}
     assert "<button" not in Worker("", **counts | {"tn": "x"}).regions["refusal"]
     assert "Use the default" in Worker("", **counts, beta="x").regions["refusal"]
-    no_scores = Worker("y,p,n\n1,1,a\n0,0,b\n", predicted="p", aggregate="max", unit="n")
-    assert "Use the default" in no_scores.regions["refusal"]
+    assert "Use the default" in Worker(OTHER, header="7").regions["refusal"]

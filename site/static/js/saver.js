@@ -4,10 +4,9 @@ import { isFramed } from "./session.js";
 import * as storage from "./storage.js";
 
 const PAUSE_MS = 500;
-// A link waits at most this long for a file to be saved.
-const PATIENCE_MS = 10_000;
 
 const warning = document.getElementById("not-saved");
+const waiting = document.getElementById("still-saving");
 
 export class Saver {
   #config;
@@ -67,14 +66,16 @@ export class Saver {
     this.save();
   }
 
+  /** A link waits for the files to be saved, unless it is followed a second time. */
   async #finishBeforeLeaving(event) {
-    const link = this.#writing.size && event.target.closest?.("a[href]");
+    const link = this.#writing.size && waiting.hidden && event.target.closest?.("a[href]");
     if (!link || link.target || link.hasAttribute("download")) return;
     const isPlain = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
     if (!isPlain || link.pathname === location.pathname) return;
     event.preventDefault();
-    const impatient = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-    await Promise.race([Promise.all(this.#writing), impatient]);
+    waiting.hidden = false;
+    await Promise.all(this.#writing);
+    waiting.hidden = true;
     location.assign(link.href);
   }
 }

@@ -135,7 +135,8 @@ export class Settings {
     for (const control of controls) {
       if (control !== this.typingIn) showValue(control, this.values[control.name]);
     }
-    markFault(controls.filter(({ name }) => name === atFault), reason);
+    // A checkbox, such as the one that leaves out bad rows, is a remedy and never a mistake.
+    markFault(controls.filter(({ name, type }) => name === atFault && type !== "checkbox"), reason);
     const slider = document.getElementById("slider");
     if (slider && !this.slider) slider.value = slider.defaultValue;
   }
