@@ -17,6 +17,7 @@ _REWRITES = [
     ("%$", ""),
 ]
 _FUNCTIONS = {"sqrt": math.sqrt, "abs": abs, "ln": math.log, "log2": math.log2}
+_FUNCTIONS |= {"min": min, "max": max}
 
 
 def evaluate_text(text):

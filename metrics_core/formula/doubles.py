@@ -70,4 +70,7 @@ _ARITHMETIC: dict[str, Callable[..., float]] = {
     "sqrt": lambda x: 0.0 if x < 0 else math.sqrt(x),
     "ln": math.log,
     "log2": math.log2,
+    # Python's own would let a number win over NaN.
+    "min": lambda x, y: x if x < y or math.isnan(x) else y,
+    "max": lambda x, y: x if x > y or math.isnan(x) else y,
 }

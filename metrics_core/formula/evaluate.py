@@ -112,4 +112,6 @@ _ARITHMETIC: dict[str, Callable[[list[Exact]], Exact]] = {
     "sqrt": lambda x: _root(x[0]),
     "ln": lambda x: Fraction(math.log(x[0])),
     "log2": lambda x: Fraction(math.log2(x[0])),
+    "min": min,
+    "max": max,
 }

@@ -11,7 +11,7 @@ from metrics_core.formula.undefined import Undefined
 
 Exact = int | Fraction
 Operator = Literal["add", "subtract", "multiply", "divide", "square", "negate"]
-Function = Literal["sqrt", "absolute", "ln", "log2"]
+Function = Literal["sqrt", "absolute", "ln", "log2", "min", "max"]
 
 
 class Expression:
@@ -121,6 +121,14 @@ def ln(operand: Operand) -> Operation:
 
 def log2(operand: Operand) -> Operation:
     return _apply("log2", operand)
+
+
+def minimum(one: Operand, other: Operand) -> Operation:
+    return _apply("min", one, other)
+
+
+def maximum(one: Operand, other: Operand) -> Operation:
+    return _apply("max", one, other)
 
 
 def symbols(expression: Expression) -> Iterator[Symbol]:

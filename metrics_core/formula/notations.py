@@ -13,6 +13,7 @@ _ACCENTED = {
     for letter, accent in (("ȳ", "¯"), ("ŷ", "ˆ"))
 }
 _FENCE = '<mo stretchy="false">'
+_PAIR = f"<mrow>{_FENCE}(</mo>{{}}<mo>,</mo>{{}}{_FENCE})</mo></mrow>"
 _LATEX_LETTERS = {"β": r"\beta ", "π": r"\pi ", "ŷ": r"\hat{y}", "ȳ": r"\bar{y}"}
 
 
@@ -36,6 +37,8 @@ class Text(Notation):
         "absolute": "|{}|",
         "ln": "ln({})",
         "log2": "log₂({})",
+        "min": "min({}, {})",
+        "max": "max({}, {})",
         "sum": "Σ {}",
         "ellipsis": "…",
     }
@@ -63,6 +66,8 @@ class MathML(Notation):
         "absolute": _fenced("|", "|"),
         "ln": f"<mrow><mi>ln</mi>{_fenced('(', ')')}</mrow>",
         "log2": f"<mrow><msub><mi>log</mi><mn>2</mn></msub>{_fenced('(', ')')}</mrow>",
+        "min": f"<mrow><mi>min</mi>{_PAIR}</mrow>",
+        "max": f"<mrow><mi>max</mi>{_PAIR}</mrow>",
         "sum": '<mrow><mo largeop="false">∑</mo>{}</mrow>',
         "ellipsis": "<mi>⋯</mi>",
     }
@@ -103,6 +108,8 @@ class LaTeX(Notation):
         "absolute": r"\left|{}\right|",
         "ln": r"\ln\left({}\right)",
         "log2": r"\log_2\left({}\right)",
+        "min": r"\min\left({}, {}\right)",
+        "max": r"\max\left({}, {}\right)",
         "sum": r"\sum {}",
         "ellipsis": r"\cdots",
     }

@@ -103,6 +103,8 @@ _OPERAND_PRECEDENCE = {
     "absolute": (_SIGNED,),
     "ln": (_SIGNED,),
     "log2": (_SIGNED,),
+    "min": (_SIGNED, _SIGNED),
+    "max": (_SIGNED, _SIGNED),
 }
 
 

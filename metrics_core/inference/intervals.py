@@ -1,11 +1,12 @@
 """Gives each result the interval that its metric's definition asks for (rules 22 and 23)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 
-from metrics_core.formula import Metric, Result, Undefined, Values
+from metrics_core.formula import Expression, Metric, Result, Undefined, Values
 from metrics_core.formula.evaluate import evaluate
-from metrics_core.formula.expression import Operation
+from metrics_core.formula.expression import Operation, maximum, minimum
 from metrics_core.formula.metric import Method
 from metrics_core.inference import delong
 from metrics_core.inference.bootstrap import Plan, percentiles, replicates
@@ -50,11 +51,17 @@ def delong_interval(
     """DeLong's interval, clipped to [`least`, 1]. It is pending without the standard `error`."""
     if error is None:
         return Interval("delong", level)
-    working = [end.of({**values, "z": critical_z(level), "SE": error.value}) for end in ends]
+    inputs = {**values, "z": critical_z(level), "SE": error.value}
+    working = [end.of(inputs) for end in ends]
     low, high = _ends(working)
+    # The clipping is part of the working, so that each card ends on the interval's own bound.
+    if low < least:
+        working[0] = _clipped(ends[0], maximum, least).of(inputs)
+    if high > 1:
+        working[1] = _clipped(ends[1], minimum, 1).of(inputs)
     clipped = [Message("interval.clipped", rule=Rule.INTERVALS)] if low < least or high > 1 else []
-    bounds = max(low, least), min(high, 1.0)
-    return _warned(Interval("delong", level, bounds, None, [error, *working], clipped))
+    low, high = _ends(working)
+    return _warned(Interval("delong", level, (low, high), None, [error, *working], clipped))
 
 
 def bootstrap_interval(
@@ -103,6 +110,11 @@ def _interval(study: Study, group: MetricGroup, result: Result) -> Interval:
     resamples = None if plan.obstacle else study.result_of(resampling(study, group))
     values = replicates(result, resamples) if resamples else None
     return bootstrap_interval(study, plan, metric, values)
+
+
+@cache
+def _clipped(end: Metric, bound: Callable[[float, Expression], Operation], limit: float) -> Metric:
+    return replace(end, expression=bound(limit, end.expression))
 
 
 def _wilson(result: Result, level: float) -> Interval:

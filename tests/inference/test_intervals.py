@@ -46,6 +46,7 @@ def test_delong_as_proc_gives_it_with_its_working():
     auc = intervals("binary", EIGHT)["auc"]
     assert auc.bounds == (pytest.approx(0.688263657978154), 1)
     assert warnings(auc) == ["interval.clipped"]
+    assert tuple(end.value for end in auc.working[1:]) == auc.bounds
     for step in auc.working:
         check_working(step)
 
