@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import random
 
 import pytest
@@ -40,13 +41,129 @@ def many_groups(count):
 
 def test_two_models_get_a_verdict_a_table_and_their_arithmetic():
     page = drawn(TWO, **BOTH)
-    assert page["compare-verdict"].div["data-verdict"] == "better"
-    assert "z = 2.0889, p = 0.0367" in page["compare-verdict"].text
+    assert page["compare-verdict"].p["data-verdict"] == "better"
+    assert "z = 2.0889, p = 0.0367" in page["compare-grounds"].text
     assert rows(page["compare-models"])["AUC"][0] == "0.9063 [0.6883, 1.0000]"
     assert rows(page["compare-differences"])["AUC"][:3] == ["0.9063", "0.4063", "+0.5000"]
     z = page["compare-working"].select_one("[data-metric=delong_z]")["data-value"]
     assert float(z) == pytest.approx(2.08893187146837)
+    high = page["compare-working"].select_one("[data-metric=delong_high]")
+    assert high["data-value"] == "1.0" and "min(1,1.124236)" in high.text
     assert "A · AUC 0.9063 [0.6883, 1.0000]" in page["compare-curves"].select_one(".chart-key").text
+
+
+def answer(text, name="binary", tab="compare", **settings):
+    region = "compare-verdict" if tab == "compare" else "group-answer"
+    return drawn(text, name, tab=tab, **settings)[region].text.strip()
+
+
+def test_one_model_is_answered_with_its_interval_or_why_it_has_none():
+    assert "0.9063 on these data" in (said := answer(TWO, **BOTH | {"score": "A"}))
+    assert "between 0.6883 and 1.0000 (95% interval)" in said
+    assert "between 0.6696 and 0.8876" in answer("", **COUNTS, shown_metric="recall")
+    nothing_flagged = COUNTS | {"tp": "0", "fp": "0", "shown_metric": "precision"}
+    assert answer("", **nothing_flagged).startswith("Precision is undefined on these data. TP + FP")
+    assert "has no 95% interval. DeLong" in answer("y,s\n1,.9\n0,.2\n0,.3", resamples="2")
+    assert "vary too little" in answer("y,s\n1,.9\n1,.8\n0,.2\n0,.3", resamples="2")
+
+
+def test_several_models_are_answered_in_one_sentence():
+    draw = random.Random(2)
+    lines = []
+    for row in range(80):
+        fair = row % 2 / 3 + draw.random()
+        lines.append(f"{row % 2},{fair},{-fair},{row % 2 + draw.random()},{fair + 1},{-2 * fair}")
+    text, given = "y,A,B,C,D,E\n" + "\n".join(lines), {"label": "y", "resamples": "2"}
+    assert answer(text, **given, score=tuple("ABCDE")) == (
+        "On AUC, allowing for chance, A does better than B and E; "
+        "it does worse than C; it is not shown to differ from D."
+    )
+    assert "does better than B and E, each time" in answer(text, **given, score=tuple("ABE"))
+
+
+@pytest.mark.parametrize(
+    ("sites", "said"),
+    [
+        ("xyxyxyxy", "the 2 groups, AUC runs from 0.8750 (x) to 1.0000 (y); some or all of that"),
+        ("xyxzxyxy", "the 2 of 3 groups where it is defined, AUC runs from 0.8750 (x)"),
+        ("xxyyxxyy", "AUC is 1.0000 in each of the 2 groups."),
+        ("xxxxxxxx", "only one group, x, where AUC is 0.9063"),
+        ("xxxyxxxx", "defined in only one of the 2 groups, x, where it is 0.9583"),
+        ("xxxxyyyy", "undefined in every group"),
+        (" " * 8, "there are no groups"),
+    ],
+)
+def test_groups_are_answered_with_their_range(sites, said):
+    head, *lines = TWO.splitlines()
+    text = "\n".join([head, *(line[:-1] + site for line, site in zip(lines, sites, strict=True))])
+    assert said in answer(text, tab="groups", group="site", **BOTH | {"score": "A"})
+
+
+@pytest.mark.parametrize(
+    ("text", "settings", "region"),
+    [
+        (TWO, {**BOTH, "tab": "compare", "shown_metric": "f1"}, "compare-verdict"),
+        (TWO, {**BOTH, "tab": "compare", "shown_metric": "f1", "score": "A"}, "compare-verdict"),
+        (many_groups(30), {"tab": "groups", "group": "site", "resamples": "2"}, "group-answer"),
+    ],
+    ids=["two models", "one model", "groups"],
+)
+def test_a_sentence_that_is_awaited_has_its_room_already(text, settings, region):
+    worker = Worker(text, **settings)
+    waiting = soup(worker.regions[region]).p
+    worker.finish()
+    done = soup(worker.regions[region]).p
+    assert waiting.text.endswith("…") and not done.text.endswith("…")
+    assert waiting["data-room"] == done["data-room"]
+    assert len(done.text) <= len(done["data-room"])
+
+
+@pytest.mark.parametrize(
+    ("settings", "opened"),
+    [
+        ({"level": "0.9", "baseline_prevalence": "0.2"}, []),
+        ({"level": "7"}, ["interval-options"]),
+        ({"seed": "x"}, ["interval-options"]),
+        ({"block": "0"}, ["interval-options"]),
+        ({"unit": "nowhere"}, ["interval-options"]),
+        ({"baseline_prevalence": "2"}, ["baseline-options"]),
+        ({"score": "A", "baseline_column": "B", "threshold_2": "x"}, ["baseline-options"]),
+        ({"tab": "groups", "group": "site", "resamples": "1"}, ["group-interval-options"]),
+    ],
+)
+def test_a_fold_opens_when_a_setting_in_it_is_at_fault(settings, opened):
+    regions = Worker(TWO, **{**BOTH, "tab": "compare", **settings}).regions
+    folds = soup(regions.get("compare-options") or regions["group-options"]).select("details")
+    assert len(folds) == 2
+    assert [fold["id"] for fold in folds if fold.has_attr("open")] == opened
+
+
+def test_a_control_appears_only_when_the_data_has_a_use_for_it():
+    def controls(text, tab, **settings):
+        page = drawn(text, tab=tab, **{"resamples": "2", **settings})
+        fields = page["compare-fields" if tab == "compare" else "group-fields"]
+        return [control["name"] for control in fields.select("[name]")]
+
+    plain = "y,s\n1,.9\n0,.2"
+    assert controls(plain, "compare") == ["shown_metric"]
+    assert controls(TWO, "compare", **BOTH) == [
+        *("score", "shown_metric", "choose", "threshold_2", "lower_is_positive")
+    ]
+    assert controls(plain, "groups") == controls("", "groups", **COUNTS) == []
+    assert controls(TWO, "groups", **BOTH) == ["group"]
+    assert controls(TWO, "groups", **BOTH, group="site") == ["group", "shown_metric"]
+    assert controls(many_groups(21), "groups", group="site")[2:] == ["group_order", "group_search"]
+
+
+def test_the_report_of_a_long_table_offers_to_skip_its_intervals():
+    def offer(rows, **settings):
+        page = drawn("y,s\n" + "1,.9\n0,.2\n" * (rows // 2), tab="report", **settings)
+        button = page["report-saving"].select_one("[data-set]")
+        return button and json.loads(button["data-set"]), page["report-options"].details.get("open")
+
+    assert offer(100) == (None, None)
+    assert offer(12_000) == ({"report_without": ["intervals"]}, None)
+    assert offer(12_000, report_without="intervals") == (None, "")
 
 
 def test_each_model_has_its_own_threshold():
@@ -59,10 +176,10 @@ def test_four_counts_get_intervals_and_a_baseline_and_are_told_why_no_more():
     page = drawn("", **COUNTS)
     recall = rows(page["compare-models"])["Recall (sensitivity)"]
     assert recall == ["0.8000", "[0.6696, 0.8876]", "Wilson"]
-    majority = rows(page["compare-baselines"])["Majority class"]
+    majority = rows(page["compare-baselines"])["Always the most common class"]
     assert majority[:4] == ["Accuracy", "0.9000", "0.9500", "-0.0500"]
     assert "needs a table" in page["compare-fields"].text
-    assert "Groups need a table" in drawn("", tab="groups", **COUNTS)["group-fields"].text
+    assert "Groups need a table" in drawn("", tab="groups", **COUNTS)["group-answer"].text
 
 
 def test_only_columns_that_could_be_a_model_are_offered():
@@ -74,8 +191,8 @@ def test_only_columns_that_could_be_a_model_are_offered():
 def test_a_mistyped_level_is_said_in_the_tab_and_leaves_the_page_standing():
     page = drawn(TWO, **BOTH, level="7")
     assert "Confidence level" in page["compare-problem"].text
-    assert page["compare-fields"].select_one("#level")["value"] == "7"
-    assert page["matrix"].table and not page["compare-models"].text
+    assert page["compare-options"].select_one("#level")["value"] == "7"
+    assert page["slider"].input and not page["compare-models"].text
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -87,6 +204,8 @@ def test_every_example_has_both_tabs(name, example, language):
     groups = drawn(example.text(), name, language, "groups", **settings)
     assert not compare["compare-problem"].text + groups["group-problem"].text
     assert rows(compare["compare-models"]) and rows(compare["compare-baselines"])
+    assert len(compare["compare-verdict"].select(".answer")) == 1
+    assert len(groups["group-answer"].select(".answer")) == 1
     has_two = example.name == "two_models"
     assert bool(compare["compare-forest"].svg) == has_two
     assert len(groups["group-results"].select("svg.forest")) == 2 * has_two
@@ -97,6 +216,8 @@ def test_groups_show_their_sizes_metrics_and_paired_differences():
     assert "exploratory" in page["group-notes"].text
     assert [cell[:6] for cell in rows(page["group-results"])["x"][:3]] == ["4", "2", "0.8750"]
     assert rows(page["group-results"], 1)["y"][1:4] == ["1.0000", "0.3750", "+0.6250"]
+    link = json.loads(page["group-results"].select_one("tbody th button")["data-set"])
+    assert (link["tab"], link["rows_of"]) == ("rows", ["group", "x"])
     planned = drawn(TWO, tab="groups", group="site", planned="true", **BOTH)
     assert "exploratory" not in planned["group-notes"].text
 

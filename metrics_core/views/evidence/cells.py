@@ -21,6 +21,8 @@ from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.translator import Translator
 
 _MOST_NAMES = 20
+# More columns than this fit on a sheet only in smaller type.
+_ROOMY_COLUMNS = 8
 _SIZES = ("query_count", "positives")
 
 
@@ -65,7 +67,8 @@ class CellWriter(NamedTuple):
             return Cell("—")
         bounds = self.bounds(interval, result.metric)
         ends = end_texts(interval.bounds, result.metric) if interval and interval.bounds else None
-        return Cell(value_text(result, self.t), bounds, f"bounds {_pending(interval)}", bounds=ends)
+        style = f"estimate bounds {_pending(interval)}"
+        return Cell(value_text(result, self.t), bounds, style, bounds=ends)
 
     def p(self, difference: Difference) -> Cell:
         test = difference.test
@@ -120,7 +123,8 @@ class CellWriter(NamedTuple):
         return [*lines, *notes]
 
     def table(self, title: str, head: Row, rows: Iterable[Row], remarks: list[str]) -> Content:
-        return fragment("evidence/table", table=Table(title, [head], list(rows)), remarks=remarks)
+        table, is_dense = Table(title, [head], list(rows)), len(head) > _ROOMY_COLUMNS
+        return fragment("evidence/table", table=table, is_dense=is_dense, remarks=remarks)
 
     def on_cards(self, evaluator: Evaluator, cards: Sequence[Card]) -> Sequence[Card]:
         """The cards, each with its interval."""

@@ -2,45 +2,62 @@
 
 from collections.abc import Iterator
 
-from metrics_core.inference.baselines import evaluated_baselines
 from metrics_core.inference.findings import Comparison, Difference
 from metrics_core.inference.models import Evaluated, models
+from metrics_core.problems import Rule
 from metrics_core.study import Study
-from metrics_core.views.components import Cell, Content, Figure, Key, fragment
+from metrics_core.views.components import Box, Cell, Content, Figure, Key, Remark, fragment
 from metrics_core.views.components.forest import Estimate, forest
 from metrics_core.views.evidence import setup
 from metrics_core.views.evidence.cells import CellWriter
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.formats.evidence_text import difference_text, paired_test_text
-from metrics_core.views.page.layout import PAUSED
 from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.translator import Translator
 
-# What a baseline is hardest to beat on, and so is always shown on.
-_ALWAYS_SHOWN = ("accuracy", "brier", "log_loss")
-
 
 def verdicts(study: Study, evidence: Evidence, t: Translator) -> Content:
-    write, chosen, said = CellWriter(study, t), setup.shown_key(study, evidence), []
-    for comparison in setup.shown_comparisons(study, evidence):
-        key = chosen if chosen in comparison.differences else _keys(study, evidence, comparison)[0]
-        one, (first, second) = comparison.differences[key], comparison.titles
-        values = {"a": value_text(one.first, t), "b": value_text(one.second, t)}
-        grounds = [t("compare.values", first=first, second=second, **values)]
-        if one.interval is None or one.interval.reason is not None:
-            grounds.append(t("compare.gap", value=difference_text(one, t)))
-        else:
-            bounds, method = write.bounds(one.interval, one.metric), one.interval.method_name
-            interval = {"interval": write.interval_title, "bounds": bounds, "method": method}
-            grounds.append(t("compare.bounded_gap", value=difference_text(one, t), **interval))
-        if one.test is not None and not one.test.pending:
-            grounds.append(paired_test_text(one.test, t))
-        sentence = t.say(comparison.sentence(key))
-        if one.verdict == "pending" and study[PAUSED]:
-            sentence = t("compare.no_verdict")
-        grounds += [*map(t.say, comparison.notes)]
-        said.append((one.verdict, sentence, t.optional("compare.between").join(grounds)))
+    """Each comparison's verdict above its grounds, for a report."""
+    said = [
+        (one.differences[key].verdict, t.say(one.sentence(key)), _grounds(study, one, key, t))
+        for one, key in _judged(study, evidence)
+    ]
     return fragment("evidence/verdicts", verdicts=said) if said else ""
+
+
+def grounds(study: Study, evidence: Evidence, t: Translator) -> Content:
+    """The values, the difference and the test behind each verdict."""
+    chosen, said = setup.offered(study, evidence)[setup.shown_key(study, evidence)], []
+    for one, key in _judged(study, evidence):
+        if key != chosen.key:
+            said.append(
+                Remark(t("compare.lacks", second=one.titles[1], metric=chosen.name), "hint")
+            )
+        said.append(Remark(_grounds(study, one, key, t), "hint", Rule.COMPARISONS))
+    return said
+
+
+def _judged(study: Study, evidence: Evidence) -> Iterator[tuple[Comparison, str]]:
+    """Each comparison, with the chosen metric or else the first that both models have."""
+    chosen = setup.shown_key(study, evidence)
+    for one in setup.shown_comparisons(study, evidence):
+        yield one, chosen if chosen in one.differences else _keys(study, evidence, one)[0]
+
+
+def _grounds(study: Study, comparison: Comparison, key: str, t: Translator) -> str:
+    write, one = CellWriter(study, t), comparison.differences[key]
+    first, second = comparison.titles
+    values = {"a": value_text(one.first, t), "b": value_text(one.second, t)}
+    said = [t("compare.values", metric=one.metric.name, first=first, second=second, **values)]
+    if one.interval is None or one.interval.reason is not None:
+        said.append(t("compare.gap", value=difference_text(one, t)))
+    else:
+        bounds, method = write.bounds(one.interval, one.metric), one.interval.method_name
+        interval = {"interval": write.interval_title, "bounds": bounds, "method": method}
+        said.append(t("compare.bounded_gap", value=difference_text(one, t), **interval))
+    if one.test is not None and not one.test.pending:
+        said.append(paired_test_text(one.test, t))
+    return t.optional("compare.between").join([*said, *map(t.say, comparison.notes)])
 
 
 def forest_figure(study: Study, evidence: Evidence, t: Translator) -> Content:
@@ -88,7 +105,8 @@ def difference_figure(write: CellWriter, title: str, axis: str, rows: list[Estim
         Key("estimate", t("compare.key.shown"), "dot"),
         Key("estimate hollow", t("compare.key.not_shown"), "dot"),
     ]
-    return Figure(write.caption(title), [forest(rows, axis, 0, description)], legend)
+    drawing = forest(rows, axis, 0, description)
+    return Box("forest-figure", Figure(write.caption(title), [drawing], legend))
 
 
 def remarks_on_tests(differences: list[Difference], t: Translator) -> Iterator[str]:
@@ -146,10 +164,8 @@ def _baseline_name(baseline: Evaluated, t: Translator) -> Cell:
 
 
 def baselines_table(study: Study, evidence: Evidence, t: Translator) -> Content:
-    write, metrics = CellWriter(study, t), setup.offered(study, evidence)
-    wanted = (setup.shown_key(study, evidence), *_ALWAYS_SHOWN)
-    keys = tuple(dict.fromkeys(key for key in wanted if key in metrics))
-    baselines = evaluated_baselines(study, evidence.evaluator, keys, setup.shows_intervals(study))
+    write, keys = CellWriter(study, t), setup.baseline_keys(study, evidence)
+    baselines = setup.shown_baselines(study, evidence)
     pairs = [
         (baseline, comparison.differences[key])
         for baseline in baselines

@@ -1,130 +1,198 @@
-"""The controls of the Compare and Groups tabs, and the columns that they offer."""
+"""The controls of the Compare and Groups tabs: those in view, and those folded at the foot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from itertools import chain
 
 from metrics_core.inference import options
+from metrics_core.inference.groups import group_names
+from metrics_core.problems import Refusal
 from metrics_core.reading import Column
-from metrics_core.reading.roles.profile import Profile
-from metrics_core.study import Study, attempt, derived
-from metrics_core.study.columns import PREDICTED, SCORE, chosen_column, chosen_columns, table
+from metrics_core.study import Study, attempt
+from metrics_core.study.columns import chosen_columns
 from metrics_core.study.facets import BASELINE_COLUMN, GROUP
-from metrics_core.study.rows import COUNT, ID, UNIT, WEIGHT
+from metrics_core.study.rows import UNIT
 from metrics_core.study.settings import Setting
-from metrics_core.study.split import SPLIT
 from metrics_core.views.components import Box, Content, Field, Remark, field, fragment
 from metrics_core.views.components.fields import column_menu, column_title, member_check, menu
 from metrics_core.views.evidence import groups, setup
+from metrics_core.views.evidence.columns import Candidates, candidates
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.result_text import metric_name
 from metrics_core.views.translator import Translator
 
-# A tick for each column of a very wide table would be of no use.
-_MOST_COLUMNS = 200
-
-
-class Candidates(NamedTuple):
-    """The columns on offer for each role. `setting` lists the models that are `chosen`."""
-
-    setting: Setting[tuple[str, ...]]
-    chosen: Sequence[Column]
-    models: Sequence[Column]
-    baselines: Sequence[Column]
-    groups: Sequence[Column]
-
-
-@derived
-def candidates(study: Study, evidence: Evidence) -> Candidates | None:
-    """The columns on offer, or None where only a matrix is known."""
-    if evidence.evaluator.rows(study) is None:
-        return None
-    read = table(study)
-    roles = evidence.roles(study)
-    chosen = evidence.evaluator.model_columns(study)
-    used = {roles.label, *chosen[:1], *roles.probabilities}
-    others = [column for column in read.columns if column not in used and not column.is_index]
-    reserved = {chosen_column(study, role) for role in (WEIGHT, COUNT, UNIT, ID, SPLIT, GROUP)}
-    reserved.update(evidence.reserved(study))
-    truth = Profile(read, roles.label)
-    free = [Profile(read, column) for column in others[:_MOST_COLUMNS] if column not in reserved]
-    suitable = [one.column for one in free if evidence.suits_model(study, one, truth)]
-    return Candidates(
-        SCORE if roles.scores else PREDICTED,
-        chosen,
-        [column for column in others if column in suitable or column in chosen],
-        [one.column for one in free if evidence.suits_baseline(study, one, truth)],
-        [column for column in others if column not in chosen],
-    )
-
 
 def compare_fields(study: Study, evidence: Evidence, t: Translator) -> Content:
-    columns = attempt(partial(candidates, evidence=evidence), study)
-    chosen = columns.chosen if columns else ()
-    resampling = [field(study, t, setting) for setting in options.OF_RESAMPLING]
-    ticks, references = [], []
-
-    def tick(setting: Setting[tuple[str, ...]], column: Column) -> Field:
-        return member_check(
-            study, setting, column.reference, column_title(column, t), evidence.by_place
+    """Which models, by which metric, and what each model needs of its own."""
+    columns = _columns(study, evidence)
+    chosen, taken = columns.chosen if columns else (), _baseline_columns(study)
+    ticks: Content = ""
+    if columns and chosen and (others := [one for one in columns.models if one not in taken]):
+        checks = _ticks(study, evidence, t, columns.setting, others)
+        ticks = fragment(
+            "evidence/ticks",
+            style="models",
+            legend=t("compare.with", name=column_title(chosen[0], t)),
+            ticks=[one._replace(first=chosen[0].reference) for one in checks],
         )
-
-    if columns:
-        resampling += [_with_own_id(column_menu(study, t, UNIT, blank="field.not_used"))]
-        resampling += [field(study, t, options.BLOCK)]
-        taken = attempt(partial(chosen_columns, setting=BASELINE_COLUMN), study) or ()
-        ticks = [tick(columns.setting, one) for one in columns.models if one not in taken]
-        references = [tick(BASELINE_COLUMN, one) for one in columns.baselines if one not in chosen]
+    judge = _metric_menu(study, evidence, t, "compare.judge_by")
+    shared = evidence.shared_fields(study, t) if chosen[1:] or taken else []
+    menus = [_with_id("compare", one) for one in (*judge, *shared)]
+    own = _model_fields(study, evidence, t, chosen, chosen[1:])
+    if ticks:
+        return [Box("controls", [ticks, *menus]), _side_by_side(own)]
     has_rows = bool(attempt(evidence.evaluator.rows, study))
-    menus = [
-        *_metric_menu(study, evidence, t, "compare.judge_by"),
-        *evidence.shared_fields(study, t),
-    ]
-    return fragment(
-        "evidence/compare_fields",
-        first_name=chosen and column_title(chosen[0], t),
-        ticks=chosen and [one._replace(first=chosen[0].reference) for one in ticks],
-        why_alone="no_rows" if not has_rows else "no_columns" if chosen else "likeliest",
-        menus=list(map(_with_own_id, menus)),
-        own=attempt(lambda _: _model_fields(study, evidence, t, chosen), study) or (),
-        everything=field(study, t, setup.ALL_METRICS),
-        on_cards=field(study, t, options.INTERVALS)._replace(label=t("compare.on_cards")),
-        resampling=resampling,
-        baselines=[field(study, t, setting) for setting in evidence.baseline_settings],
-        references=references,
+    why = "no_rows" if not has_rows else "no_columns" if chosen else "likeliest"
+    return Box("controls", [*menus, Remark(t(f"compare.alone.{why}"), "hint")])
+
+
+def more_metrics(study: Study, evidence: Evidence, t: Translator) -> Content:
+    """The switch for the metrics that the tables leave out, if there are any."""
+    has_more = len(setup.offered(study, evidence)) > len(setup.headline(study, evidence))
+    return field(study, t, setup.ALL_METRICS) if has_more else ""
+
+
+def compare_options(study: Study, evidence: Evidence, t: Translator) -> Content:
+    columns = _columns(study, evidence)
+    at_fault = _at_fault(
+        study, evidence, setup.shown_comparisons, setup.shown_models, setup.shown_baselines
     )
+    intervals = _interval_options(study, t, columns, at_fault, "")
+    constants = [field(study, t, setting) for setting in evidence.baseline_settings]
+    content: list[Content] = []
+    if constants:
+        content += [Box("form", constants), Remark(t("compare.baselines_hint"), "hint")]
+    chosen = columns.chosen if columns else ()
+    if columns and (offered := [one for one in columns.baselines if one not in chosen]):
+        ticks = _ticks(study, evidence, t, BASELINE_COLUMN, offered)
+        legend = t("compare.reference")
+        content.append(fragment("evidence/ticks", style="", legend=legend, ticks=ticks))
+    taken = [one for one in _baseline_columns(study) if one not in chosen]
+    own = _model_fields(study, evidence, t, chosen, taken)
+    content += [_side_by_side(own)] if own else []
+    is_open = at_fault in (BASELINE_COLUMN.name, *(one.name for one in chain(constants, *own)))
+    title = t("compare.baseline_options")
+    return [intervals, _fold("baseline-options", title, content, is_open) if content else ""]
 
 
 def group_fields(study: Study, evidence: Evidence, t: Translator) -> Content:
-    columns = attempt(partial(candidates, evidence=evidence), study)
-    if columns is None and not study[GROUP]:
-        return Remark(t("groups.hint.no_rows"), "hint")
+    """Which column and which metric. Many groups can also be ordered and searched."""
+    columns = _columns(study, evidence)
     listed = [(one.reference, column_title(one, t)) for one in columns.groups] if columns else []
+    if not listed and not study[GROUP]:
+        return ""
     paging = (groups.PAGE, groups.SEARCH, options.PLANNED)
-    controls = [menu(study, t, GROUP, listed, blank="groups.none", clears=paging)]
-    if not study[GROUP]:
-        hint = t("groups.hint.choose" if listed else "groups.hint.no_columns")
-        return [Box("form", controls), Remark(hint, "hint")]
-    more = [*_metric_menu(study, evidence, t, "evidence.metric"), field(study, t, groups.ORDER)]
-    if attempt(lambda _: groups.are_many(study, evidence), study):
-        more.append(field(study, t, groups.SEARCH))
-    controls += [one._replace(clears=groups.PAGE.name) for one in more]
-    return [Box("form", controls), field(study, t, options.PLANNED)]
+    column = menu(study, t, GROUP, listed, blank="groups.none", clears=paging)
+    count, more = _group_count(study, evidence), []
+    if count:
+        more += _metric_menu(study, evidence, t, "evidence.metric")
+    if count > groups.PAGE_SIZE:
+        more += [field(study, t, groups.ORDER), field(study, t, groups.SEARCH)]
+    more = [one._replace(clears=groups.PAGE.name) for one in more]
+    return Box("controls", [column._replace(label=t("groups.by")), *more])
 
 
-def _with_own_id(control: Field) -> Field:
+def group_options(study: Study, evidence: Evidence, t: Translator) -> Content:
+    if not (count := _group_count(study, evidence)):
+        return ""
+    controls = [field(study, t, options.PLANNED)]
+    if 2 < count <= groups.PAGE_SIZE:
+        controls.insert(0, field(study, t, groups.ORDER))
+    at_fault = _at_fault(study, evidence, groups.shown_groups)
+    is_open = attempt(lambda _: study[groups.ORDER], study) is None
+    return [
+        _fold("group-options", t("groups.options"), Box("controls", controls), is_open),
+        _interval_options(study, t, _columns(study, evidence), at_fault, "group"),
+    ]
+
+
+def _interval_options(
+    study: Study, t: Translator, columns: Candidates | None, at_fault: str | None, tab: str
+) -> Content:
+    """The fold for the intervals. `tab` sets the ids of a second such fold apart."""
+    fields = [field(study, t, setting) for setting in options.OF_RESAMPLING]
+    if columns:
+        unit = column_menu(study, t, UNIT, blank="field.not_used")
+        fields += [_with_id("compare", unit), field(study, t, options.BLOCK)]
+    if tab:
+        fields = [_with_id(tab, one) for one in fields]
+    named = {"unit": UNIT, "block": options.BLOCK}
+    hint = t("compare.resampling_hint" if columns else "compare.matrix_hint", **named)
+    return _fold(
+        f"{tab}-interval-options".lstrip("-"),
+        t("compare.interval_options"),
+        [Box("form", fields), Remark(hint, "hint")],
+        at_fault in [one.name for one in fields],
+    )
+
+
+def _fold(hook: str, title: str, content: Content, is_open: bool) -> Content:
+    return fragment("evidence/fold", hook=hook, title=title, content=content, is_open=is_open)
+
+
+def _at_fault(
+    study: Study, evidence: Evidence, *shown: Callable[[Study, Evidence], object]
+) -> str | None:
+    """The setting for which the tab's results are refused, if any. They are cached."""
+    try:
+        for compute in shown:
+            compute(study, evidence)
+    except Refusal as refusal:
+        return refusal.setting
+    return None
+
+
+def _columns(study: Study, evidence: Evidence) -> Candidates | None:
+    return attempt(partial(candidates, evidence=evidence), study)
+
+
+def _baseline_columns(study: Study) -> Sequence[Column]:
+    return attempt(partial(chosen_columns, setting=BASELINE_COLUMN), study) or ()
+
+
+def _group_count(study: Study, evidence: Evidence) -> int:
+    return attempt(lambda _: len(group_names(study, evidence.evaluator)[0]), study) or 0
+
+
+def _ticks(
+    study: Study,
+    evidence: Evidence,
+    t: Translator,
+    setting: Setting[tuple[str, ...]],
+    columns: Sequence[Column],
+) -> list[Field]:
+    return [
+        member_check(study, setting, one.reference, column_title(one, t), evidence.by_place)
+        for one in columns
+    ]
+
+
+def _with_id(tab: str, control: Field) -> Field:
     """Sets the control apart from another for the same setting elsewhere on the page."""
-    return control._replace(id=f"compare-{control.name}")
+    return control._replace(id=f"{tab}-{control.name}")
 
 
 def _model_fields(
-    study: Study, evidence: Evidence, t: Translator, chosen: Sequence[Column]
-) -> list[Box]:
-    """The fields of each model after the first, and of each baseline column."""
+    study: Study,
+    evidence: Evidence,
+    t: Translator,
+    chosen: Sequence[Column],
+    wanted: Sequence[Column],
+) -> list[list[Field]]:
+    """The fields of each `wanted` column, which is a model after the first or a baseline."""
     if not chosen:
         return []
-    _, *others = dict.fromkeys([*chosen, *chosen_columns(study, BASELINE_COLUMN)])
-    return [Box("", evidence.model_fields(study, t, one, i)) for i, one in enumerate(others)]
+    _, *others = dict.fromkeys([*chosen, *_baseline_columns(study)])
+
+    def fields(_: Study) -> list[list[Field]]:
+        places = ((place, one) for place, one in enumerate(others) if one in wanted)
+        return [evidence.model_fields(study, t, one, place) for place, one in places]
+
+    return list(filter(None, attempt(fields, study) or ()))
+
+
+def _side_by_side(fields: Sequence[Sequence[Field]]) -> Box:
+    return Box("controls", [Box("controls", of_one) for of_one in fields])
 
 
 def _metric_menu(study: Study, evidence: Evidence, t: Translator, label: str) -> list[Field]:

@@ -10,10 +10,12 @@ from metrics_core.formula.numbers import count_text
 from metrics_core.inference.findings import Comparison, Interval
 from metrics_core.inference.groups import evaluated_groups, group_names, group_notes
 from metrics_core.inference.models import Evaluated, models, results_of
+from metrics_core.problems import Rule
 from metrics_core.study import Study, settings
-from metrics_core.views.components import Box, Button, Cell, Content, Figure, Key, Remark, note_list
+from metrics_core.views.components import Box, Button, Cell, Content, Figure, Key, Remark
 from metrics_core.views.components.forest import Estimate, forest
 from metrics_core.views.components.pager import paged
+from metrics_core.views.components.rows_link import rows_link
 from metrics_core.views.evidence import comparisons, setup
 from metrics_core.views.evidence.cells import CellWriter
 from metrics_core.views.evidence.setup import Evidence
@@ -53,16 +55,16 @@ def shown_groups(study: Study, evidence: Evidence) -> list[Evaluated] | None:
 
 
 def notes(study: Study, evidence: Evidence, t: Translator) -> Content:
-    return note_list(group_notes(study, evidence.evaluator))
+    said = group_notes(study, evidence.evaluator)
+    if not said:
+        return ""
+    return Remark(t.optional("compare.between").join(map(t.say, said)), "hint", Rule.GROUPS)
 
 
 def page(study: Study, evidence: Evidence, t: Translator) -> Content:
     if (every := shown_groups(study, evidence)) is None:
-        count, waiting = (
-            len(group_names(study, evidence.evaluator)[0]),
-            CellWriter(study, t).waiting,
-        )
-        return Remark(t("groups.awaited", count=count, state=waiting), "evidence-awaited")
+        # Holds the page's height, so that it does not scroll while the slider moves.
+        return Box("evidence-awaited", Remark(CellWriter(study, t).waiting, "unseen"))
     if not every:
         return ""
     shown, pager = paged(study, t, PAGE, _listed(study, evidence, every), PAGE_SIZE)
@@ -88,7 +90,9 @@ def plots(study: Study, evidence: Evidence, groups: Sequence[Evaluated], t: Tran
     drawing = forest(rows, axis, overall.number, described)
     legend = [Key("reference", t("groups.overall", value=value_text(overall, t)), "upright")]
     figures: list[Content] = [
-        Figure(write.caption(t("groups.plot", metric=name)), [drawing], legend)
+        Box(
+            "forest-figure", Figure(write.caption(t("groups.plot", metric=name)), [drawing], legend)
+        )
     ]
     for some, by_group in _pairings(groups, key):
         rows = [
@@ -113,7 +117,7 @@ def tables(
     ]
     rows = [
         [
-            Cell(group.name),
+            _name(group),
             *write.sizes(group.summary).values(),
             *(write.estimate(group.summary, key) for key in keys),
         ]
@@ -161,7 +165,7 @@ def _differences(write: CellWriter, pairing: _Pairing, key: str) -> Content:
     differences = [comparison.differences[key] for _, comparison in by_group]
     sizes = [count_text(one.rows.used) if one.rows else "" for _, one in by_group]
     columns = [
-        [Cell(t("part.groups")), *(Cell(group.name) for group, _ in by_group)],
+        [Cell(t("part.groups")), *(_name(group) for group, _ in by_group)],
         [Cell(t("evidence.rows")), *map(Cell, sizes)],
         *comparisons.value_columns(write, some, differences),
         *comparisons.difference_columns(write, differences),
@@ -186,6 +190,10 @@ def _pairings(groups: Sequence[Evaluated], key: str) -> list[_Pairing]:
             if key in one.differences:
                 by_model.setdefault(one.second, _Pairing(one, [])).by_group.append((group, one))
     return list(by_model.values())
+
+
+def _name(group: Evaluated) -> Cell:
+    return Cell(group.name, content=rows_link(group.name, "group", group.name))
 
 
 def _label(group: Evaluated) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from metrics_core.formula import Metric
+from metrics_core.inference.baselines import evaluated_baselines
 from metrics_core.inference.comparisons import comparisons
 from metrics_core.inference.evaluator import Evaluator
 from metrics_core.inference.findings import Comparison
@@ -21,6 +22,9 @@ from metrics_core.views.translator import Translator
 
 SHOWN_METRIC = settings.text("shown_metric")
 ALL_METRICS = settings.flag("all_metrics")
+
+# What a baseline is hardest to beat on, and so is always shown on.
+_OF_EVERY_BASELINE = ("accuracy", "brier", "log_loss")
 
 # Given the profiles of a column and of the truth, whether the column can play a role.
 Suits = Callable[[Study, Profile, Profile], bool]
@@ -50,6 +54,7 @@ class Evidence:
     model_fields: Callable[[Study, Translator, Column, int], list[Field]] = lambda *_: []
     shared_fields: Callable[[Study, Translator], list[Field]] = lambda study, t: []
     # Settings that go by a model's place, and so are cleared when the models change.
+    # The page's `follow_models` then gives each column its own again.
     by_place: Sequence[Setting[Any]] = ()
     # The study in which warnings are looked for, so that they do not come and go with the slider.
     steady: Callable[[Study], Study] = lambda study: study
@@ -79,6 +84,13 @@ def shown_key(study: Study, evidence: Evidence) -> str:
     return chosen if chosen and chosen in offered(study, evidence) else headline(study, evidence)[0]
 
 
+def judged_key(study: Study, evidence: Evidence) -> str:
+    """The metric of the verdict: the chosen one, unless the second model lacks it."""
+    differences = shown_comparisons(study, evidence)[0].differences
+    keys = (shown_key(study, evidence), *table_keys(study, evidence))
+    return next(key for key in keys if key in differences)
+
+
 def table_keys(study: Study, evidence: Evidence) -> tuple[str, ...]:
     if study[ALL_METRICS]:
         return tuple(offered(study, evidence))
@@ -88,6 +100,16 @@ def table_keys(study: Study, evidence: Evidence) -> tuple[str, ...]:
 def shown_models(study: Study, evidence: Evidence) -> list[Evaluated]:
     keys = table_keys(study, evidence)
     return evaluated_models(study, evidence.evaluator, keys, shows_intervals(study))
+
+
+def baseline_keys(study: Study, evidence: Evidence) -> tuple[str, ...]:
+    wanted = dict.fromkeys([shown_key(study, evidence), *_OF_EVERY_BASELINE])
+    return tuple(key for key in wanted if key in offered(study, evidence))
+
+
+def shown_baselines(study: Study, evidence: Evidence) -> list[Evaluated]:
+    keys = baseline_keys(study, evidence)
+    return evaluated_baselines(study, evidence.evaluator, keys, shows_intervals(study))
 
 
 def shown_comparisons(study: Study, evidence: Evidence) -> list[Comparison]:

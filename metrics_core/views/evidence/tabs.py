@@ -1,6 +1,6 @@
 """Puts the Compare and Groups tabs together, and the report's sections on the same subjects."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -11,11 +11,11 @@ from metrics_core.problems import Message, Rule
 from metrics_core.study import Study
 from metrics_core.study.facets import GROUP
 from metrics_core.views.components import Box, Content, note_list
-from metrics_core.views.evidence import comparisons, forms, groups
+from metrics_core.views.evidence import answers, comparisons, forms, groups
 from metrics_core.views.evidence.arithmetic import arithmetic
 from metrics_core.views.evidence.models import models_table
 from metrics_core.views.evidence.setup import Evidence
-from metrics_core.views.page.layout import Tab
+from metrics_core.views.page.layout import Regions, Tab
 from metrics_core.views.task import Task
 from metrics_core.views.translator import Translator
 
@@ -25,27 +25,31 @@ T = TypeVar("T")
 @cache
 def compare_tab(task: Task) -> Tab:
     parts = {
-        "compare-verdict": comparisons.verdicts,
+        "compare-verdict": answers.of_models,
+        "compare-grounds": comparisons.grounds,
         "compare-notes": _notes,
         "compare-curves": _curves,
         "compare-forest": comparisons.forest_figure,
         "compare-models": models_table,
+        "compare-more": forms.more_metrics,
         "compare-differences": comparisons.difference_tables,
         "compare-baselines": comparisons.baselines_table,
         "compare-working": arithmetic,
     }
-    regions = {name: _of(task, part) for name, part in parts.items()}
-    return Tab(regions, {"compare-fields": _of(task, forms.compare_fields)}, {}, "compare-problem")
+    inputs = {"compare-fields": forms.compare_fields, "compare-options": forms.compare_options}
+    return Tab(_regions(task, parts), _regions(task, inputs), {}, "compare-problem")
 
 
 @cache
 def groups_tab(task: Task) -> Tab:
-    return Tab(
-        {"group-notes": _of(task, groups.notes), "group-results": _of(task, groups.page)},
-        {"group-fields": _of(task, forms.group_fields)},
-        {"groups": _of(task, groups.groups_csv)},
-        "group-problem",
-    )
+    parts = {
+        "group-answer": answers.of_groups,
+        "group-notes": groups.notes,
+        "group-results": groups.page,
+    }
+    inputs = {"group-fields": forms.group_fields, "group-options": forms.group_options}
+    exports = {"groups": _of(task, groups.groups_csv)}
+    return Tab(_regions(task, parts), _regions(task, inputs), exports, "group-problem")
 
 
 def report_sections(
@@ -71,6 +75,12 @@ def report_sections(
         yield t("tab.groups"), [note_list(on_groups), plots, *by_group]
 
 
+def _regions(
+    task: Task, parts: Mapping[str, Callable[[Study, Evidence, Translator], Content]]
+) -> Regions:
+    return {name: _of(task, part) for name, part in parts.items()}
+
+
 def _of(
     task: Task, part: Callable[[Study, Evidence, Translator], T]
 ) -> Callable[[Study, Translator], T]:
@@ -78,7 +88,7 @@ def _of(
 
 
 def _curves(study: Study, evidence: Evidence, t: Translator) -> Content:
-    """The models' curves together. A single model's are in view already."""
+    """The models' curves together. A single model's are on the Metrics tab."""
     return evidence.curves(study, t) if models(study, evidence.evaluator)[1:] else ""
 
 

@@ -2,8 +2,9 @@
 
 from functools import cache, partial
 
+from metrics_core.inference.options import INTERVALS
 from metrics_core.study import Study, settings
-from metrics_core.views.components import Box, Content, Field, field, fragment
+from metrics_core.views.components import Box, Button, Content, Field, Remark, field, fragment
 from metrics_core.views.components.fields import member_check
 from metrics_core.views.page.layout import Regions, Tab
 from metrics_core.views.report.methods import methods
@@ -14,6 +15,9 @@ from metrics_core.views.translator import LANGUAGES, Translator, translator
 
 METHODS_LANGUAGE = settings.choice("methods_language", LANGUAGES, None)
 
+# With more lines than this, the report's intervals take a minute or more.
+_QUICK_LINES = 10_000
+
 
 @cache
 def report_tab(task: Task) -> Tab:
@@ -21,21 +25,32 @@ def report_tab(task: Task) -> Tab:
         "report-saving": partial(_saving, task),
         "report-methods": partial(_methods, task),
     }
-    return Tab(regions, {"report-fields": partial(_fields, task)})
+    inputs = {"report-fields": partial(_fields, task), "report-options": partial(_options, task)}
+    return Tab(regions, inputs)
 
 
 def _fields(task: Task, study: Study, t: Translator) -> Content:
-    asked = [field(study, t, statement) for statement in statements(task.statements)]
+    return Box("form", [field(study, t, statement) for statement in statements(task.statements)])
+
+
+def _options(task: Task, study: Study, t: Translator) -> Content:
     checks = [
         member_check(study, LEFT_OUT, one.name, t(f"report.without.{one.name}")) for one in OPTIONAL
     ]
-    return [Box("form", asked), Box("buttons", checks)]
+    has_table = Subject.of_page(task, study).has_table
+    return fragment(
+        "report/options", checks=checks, is_open=bool(study[LEFT_OUT]), has_table=has_table
+    )
 
 
 def _saving(task: Task, study: Study, t: Translator) -> Content:
-    has_table = Subject.of_page(task, study).has_table
-    is_pasted = has_table and isinstance(study.dataset.source, str)
-    return fragment("report/saving", has_table=has_table, is_pasted=is_pasted)
+    subject = Subject.of_page(task, study)
+    is_pasted = subject.has_table and isinstance(study.dataset.source, str)
+    rows, if_slow = subject.task.evaluator().rows(study), []
+    if rows and len(rows.indexes) > _QUICK_LINES and subject.study[INTERVALS]:
+        without = {LEFT_OUT.name: [*study[LEFT_OUT], INTERVALS.name]}
+        if_slow = [Remark(t("report.slow"), "hint"), Button(t("report.quicker"), without)]
+    return fragment("report/saving", is_pasted=is_pasted, if_slow=Box("buttons if-slow", if_slow))
 
 
 def _methods(task: Task, study: Study, t: Translator) -> Content:

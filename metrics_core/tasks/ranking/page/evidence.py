@@ -1,5 +1,6 @@
 """The ranking task's part in the Compare and Groups tabs."""
 
+from metrics_core.formula.numbers import count_text
 from metrics_core.inference.models import models
 from metrics_core.metrics.ranking.definitions import QUERY_METRICS
 from metrics_core.reading import Column
@@ -49,7 +50,7 @@ EVIDENCE = Evidence(
         chosen_column(study, columns.TOTAL_RELEVANT),
     ),
     curves=lambda study, t: _against_k(study, t, reach(study)),
-    facts=lambda study, t: {"K": str(cutoff(study))},
+    facts=lambda study, t: {"K": count_text(cutoff(study))},
     model_fields=_direction,
     steady=at_default_k,
 )

@@ -1,0 +1,142 @@
+"""The sentences that the Compare and Groups tabs open on."""
+
+from collections.abc import Sequence
+
+from metrics_core.formula import Result, Undefined
+from metrics_core.inference.findings import Comparison
+from metrics_core.inference.groups import group_names
+from metrics_core.inference.models import Evaluated, results_of
+from metrics_core.study import Study
+from metrics_core.study.facets import GROUP
+from metrics_core.views.components import Content, fragment
+from metrics_core.views.evidence import groups, setup
+from metrics_core.views.evidence.cells import CellWriter
+from metrics_core.views.evidence.columns import candidates
+from metrics_core.views.evidence.setup import Evidence
+from metrics_core.views.formats.evidence_text import end_texts
+from metrics_core.views.page.layout import PAUSED
+from metrics_core.views.result_text import metric_name, value_text
+from metrics_core.views.text_width import fitted, text_width
+from metrics_core.views.translator import Translator
+
+_NAME_LETTERS = 40
+_MOST_NAMES = 4
+_VERDICTS = ("better", "worse", "higher", "lower", "not_shown", "untested")
+
+
+def of_models(study: Study, evidence: Evidence, t: Translator) -> Content:
+    """The verdict on the chosen metric or, for a single model, its value and interval."""
+    comparisons = setup.shown_comparisons(study, evidence)
+    if not comparisons:
+        return _of_one_model(study, evidence, t)
+    key = setup.judged_key(study, evidence)
+    names = {
+        "first": _short(t.name(comparisons[0].titles[0])),
+        "metric": metric_name(comparisons[0].differences[key].metric, t),
+    }
+    by_verdict: dict[str, list[Comparison]] = {}
+    for one in comparisons:
+        verdict = one.differences[key].verdict if key in one.differences else "untested"
+        by_verdict.setdefault(verdict, []).append(one)
+
+    def sentence(outcome: dict[str, list[Comparison]]) -> str:
+        if len(outcome) == 1:
+            ((verdict, others),) = outcome.items()
+            kind = "answer.against" if others[1:] else "verdict"
+            return t(f"{kind}.{verdict}", **names, second=_others(others, t))
+        clauses = [
+            t(f"answer.clause.{verdict}", second=_others(outcome[verdict], t))
+            for verdict in _VERDICTS
+            if verdict in outcome
+        ]
+        return t("answer.mixed", **names, clauses=t("answer.between").join(clauses))
+
+    possible = [sentence({verdict: comparisons}) for verdict in ("better", "not_shown")]
+    if "pending" not in by_verdict:
+        verdict = next(iter(by_verdict)) if len(by_verdict) == 1 else "mixed"
+        return _answer(sentence(by_verdict), possible, verdict)
+    waiting = t("verdict.pending", **names, second=_others(comparisons, t))
+    return _answer(t("answer.stopped") if study[PAUSED] else waiting, possible, "pending")
+
+
+def of_groups(study: Study, evidence: Evidence, t: Translator) -> Content:
+    """The range of the chosen metric over the groups, or what is needed to have groups."""
+    if not study[GROUP]:
+        columns = candidates(study, evidence)
+        lacking = "no_rows" if columns is None else "choose" if columns.groups else "no_columns"
+        return _answer(t(f"answer.groups.{lacking}"))
+    names = group_names(study, evidence.evaluator)[0].values()
+    if not names:
+        return _answer(t("answer.groups.blank"))
+    key = setup.shown_key(study, evidence)
+    overall = results_of(study, evidence.evaluator, (key,), ()).result(key)
+    assert overall is not None
+    about = {"metric": metric_name(overall.metric, t), "count": len(names)}
+    longest, value = _short(max(names, key=text_width)), value_text(overall, t)
+    ends = {"low": value, "high": value, "lowest": longest, "highest": longest}
+    possible = [t("answer.groups.range", **about, **ends, among=t("answer.groups.all", **about))]
+    if (every := groups.shown_groups(study, evidence)) is None:
+        state = "stopped" if study[PAUSED] else "pending"
+        return _answer(t(f"answer.groups.{state}", **about), possible)
+    return _answer(_range(every, key, about, t), possible)
+
+
+def _of_one_model(study: Study, evidence: Evidence, t: Translator) -> Content:
+    summary, key = setup.shown_models(study, evidence)[0].summary, setup.shown_key(study, evidence)
+    result, interval = summary.result(key), summary.intervals[key]
+    assert result is not None
+    name, value = metric_name(result.metric, t), value_text(result, t)
+    if isinstance(result.value, Undefined):
+        return _answer(t("answer.single.undefined", metric=name, reason=result.value.cause))
+    about = {"metric": name, "value": value, "interval": CellWriter(study, t).interval_title}
+    possible = [t("answer.single.bounded", **about, low=value, high=value)]
+    if interval.reason is not None:
+        text = t("answer.single.unbounded", **about, reason=interval.reason)
+    elif interval.bounds is None:
+        text = t("answer.single.stopped" if study[PAUSED] else "answer.single.pending", **about)
+    elif interval.is_a_point:
+        text = t("answer.single.no_width", **about)
+    else:
+        low, high = end_texts(interval.bounds, result.metric)
+        text = t("answer.single.bounded", **about, low=low, high=high)
+    return _answer(text, possible)
+
+
+def _range(every: Sequence[Evaluated], key: str, about: dict[str, object], t: Translator) -> str:
+    defined: list[tuple[float, str, Result]] = [
+        (result.number, _short(group.name), result)
+        for group in every
+        if (result := group.summary.result(key)) and result.number is not None
+    ]
+    if not defined:
+        return t("answer.groups.undefined", **about)
+    (least, lowest, low), (most, highest, high) = (
+        pick(defined, key=lambda one: one[0]) for pick in (min, max)
+    )
+    if len(defined) == 1:
+        kind = "one_defined" if every[1:] else "one_group"
+        return t(f"answer.groups.{kind}", **about, name=lowest, value=value_text(low, t))
+    scope = "all" if len(defined) == len(every) else "some"
+    among = t(f"answer.groups.{scope}", **about, defined=len(defined))
+    if least == most:
+        return t("answer.groups.equal", **about, among=among, value=value_text(low, t))
+    ends = {"low": value_text(low, t), "high": value_text(high, t)}
+    return t("answer.groups.range", **about, **ends, among=among, lowest=lowest, highest=highest)
+
+
+def _others(comparisons: Sequence[Comparison], t: Translator) -> str:
+    """The other models by name, or by their number if they are many."""
+    if len(comparisons) > _MOST_NAMES:
+        return t("answer.other_models", count=len(comparisons))
+    *names, last = (_short(t.name(one.titles[1])) for one in comparisons)
+    return t("answer.and", names=names, last=last) if names else last
+
+
+def _short(name: str) -> str:
+    return fitted(name, _NAME_LETTERS)
+
+
+def _answer(text: str, possible: Sequence[str] = (), verdict: str = "") -> Content:
+    """The sentence, with room for the longest `possible` one, so that its arrival moves nothing."""
+    room = max(possible, key=text_width, default="")
+    return fragment("evidence/answer", text=text, room=room, verdict=verdict)
