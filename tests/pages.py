@@ -29,7 +29,7 @@ def regions_of(name, source, language="en", **settings):
 def rows(region, table=0):
     """The cells of a table's body, by the heading of their row."""
     body = region.select("tbody")[table].select("tr")
-    return {row.th.contents[0]: [cell.get_text(" ") for cell in row.select("td")] for row in body}
+    return {next(row.th.strings): [cell.get_text(" ") for cell in row.select("td")] for row in body}
 
 
 class Worker:
