@@ -54,6 +54,7 @@ def handle(
     `everything`, to get unchanged regions too;
     `action`, the `name` and `arguments` of one of the `Actions`, answered in `outcome`;
     `work`, to take a step of the jobs on the same input as before;
+    `before`, the `settings` and `slider` from before a control cleared some of them;
     `paused`, if the user has stopped the jobs.
 
     Jobs remain while the answer is `pending`, or lacks an action's `outcome`. A step that
@@ -67,8 +68,26 @@ def handle(
     if request.get("everything"):
         _memory.sent = {}
     with progress.listening(lambda stage, done: on_progress(t(f"progress.{stage}"), done)):
-        answer = _answer(request, t)
+        moved = _moved_with_columns(request)
+        answer = _answer({**request, "settings": {**request["settings"], **moved}}, t)
+    if moved:
+        answer["settings"] = {**moved, **answer.get("settings", {})}
     return json.dumps(answer, ensure_ascii=False)
+
+
+def _moved_with_columns(request: dict[str, Any]) -> dict[str, object]:
+    """The cleared settings that come back, in the places that their columns now have."""
+    name, before = request["calculator"], request.get("before")
+    if not before or name not in TASKS:
+        return {}
+    page = calculator_page(TASKS[name]())
+    if page.follow_models is None:
+        return {}
+    return {
+        **page.follow_models(
+            _study(page, before)[0], _study(page, {"settings": request["settings"]})[0]
+        )
+    }
 
 
 def _path(name: str) -> str:

@@ -34,6 +34,8 @@ THRESHOLDS = Setting[tuple[float | None, ...]](
     _ONE.name, lambda texts: tuple(map(_ONE.read, texts)), (), _ONE.expected, shape="many"
 )
 THRESHOLD = replace(_ONE, parse=lambda texts: THRESHOLDS.parse(texts)[0], shape="many")
+# The thresholds of columns that are no model just now: each column, followed by its threshold.
+KEPT_THRESHOLDS = settings.texts("kept_thresholds").for_data()
 # The page's fields, since a field cannot repeat: for the second model, the third, and so on.
 OWN_THRESHOLDS = tuple(_one_threshold(f"threshold_{place}").for_data() for place in range(2, 13))
 CHOOSE = settings.choice("choose", ("cost", "youden", "f1", "recall", "precision"), None)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from metrics_core.formula.numbers import full_text
 from metrics_core.study import Study, settings
-from metrics_core.study.settings import Setting
+from metrics_core.study.settings import RawSettings, Setting
 from metrics_core.views.components import Card, Content, Drawing, Figure, Key
 from metrics_core.views.formats.html import HtmlPrinter
 from metrics_core.views.page.read_as import Reading
@@ -95,6 +95,8 @@ class Page:
     # None for a page that reads no table, such as a demonstration.
     reading: Callable[[Study, Translator], Reading] | None = None
     slider: Slider | None = None
+    # From the studies before and after a change of models, the settings that move with a column.
+    follow_models: Callable[[Study, Study], RawSettings] | None = None
     lesson_charts: Mapping[str, LessonChart] = field(default_factory=dict)
     # Settings of the page alone that name something in the table, and so are dropped with it.
     of_data: tuple[Setting[Any], ...] = ()

@@ -8,6 +8,8 @@ export class Settings {
   // The slider's place, until Python has said which value that is.
   slider = null;
   #config;
+  // The input before a control cleared settings, until Python has said which of them come back.
+  #before = null;
   // Names set since the last request. An answer to that request must not overwrite them.
   #fresh = new Set();
   #typingIn = null;
@@ -19,7 +21,7 @@ export class Settings {
 
   reset(values = {}) {
     this.values = { ...this.#config.settings, ...values };
-    this.slider = this.#typingIn = null;
+    this.slider = this.#typingIn = this.#before = null;
     this.#fresh = new Set([this.#config.sliderSetting]);
   }
 
@@ -41,6 +43,9 @@ export class Settings {
       return;
     }
     const cleared = (control.dataset.clears?.split(" ") ?? []).map((name) => [name, ""]);
+    if (cleared.length) {
+      this.#before = { settings: { ...this.values }, slider: this.slider, ...this.#before };
+    }
     this.set({ ...Object.fromEntries(cleared), [control.name]: this.#valueOf(control) });
     if (control.type === "text") {
       // Kept even when blank, so that an emptied field is not taken for an untouched one.
@@ -70,7 +75,7 @@ export class Settings {
 
   beginRequest() {
     this.#fresh.clear();
-    return { settings: this.values, slider: this.slider };
+    return { settings: this.values, slider: this.slider, before: this.#before };
   }
 
   /** `decided` holds the value that Python gave the slider's place in `request`. */
@@ -79,6 +84,7 @@ export class Settings {
       if (!this.#fresh.has(name)) this.values[name] = value;
     }
     if (this.slider === request.slider) this.slider = null;
+    if (this.#before === request.before) this.#before = null;
   }
 
   show(atFault = null) {

@@ -1,6 +1,8 @@
 """The regions and tabs of the binary page."""
 
-from metrics_core.tasks.binary.options import THRESHOLD
+from metrics_core.study import Study
+from metrics_core.study.settings import RawSettings
+from metrics_core.tasks.binary.options import KEPT_THRESHOLDS, THRESHOLD
 from metrics_core.tasks.binary.page import inputs, metrics_tab, overview, samples
 from metrics_core.tasks.binary.page.mode import from_scores
 from metrics_core.tasks.binary.threshold import slider_positions
@@ -19,7 +21,15 @@ def _calibration_tab() -> Tab:
     return TAB
 
 
+def _follow_models(before: Study, now: Study) -> RawSettings:
+    from metrics_core.tasks.binary.page.kept_thresholds import follow_models
+
+    return follow_models(before, now)
+
+
 PAGE = Page(
+    of_data=(KEPT_THRESHOLDS,),
+    follow_models=_follow_models,
     reading=inputs.table_reading,
     inputs={"count-fields": inputs.count_fields},
     regions={
