@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 MARKERS = (
-    "outcome,A,B\n1,0.9,0.2\n1,0.8,0.7\n1,0.6,0.3\n1,0.4,0.5\n"
-    "0,0.6,0.6\n0,0.3,0.8\n0,0.2,0.1\n0,0.1,0.5\n"
+    "outcome,A,B,C\n1,0.9,0.2,7\n1,0.8,0.7,9\n1,0.6,0.3,4\n1,0.4,0.5,8\n"
+    "0,0.6,0.6,3\n0,0.3,0.8,5\n0,0.2,0.1,6\n0,0.1,0.5,2\n"
 )
 
 
@@ -18,24 +18,34 @@ def start_a_long_bootstrap(calculator):
     return page
 
 
-def test_two_markers_lead_to_a_verdict(calculator):
+def test_markers_lead_to_a_verdict_and_keep_their_thresholds(calculator):
     page = calculator.open().page
     calculator.open_file("markers.csv", MARKERS.encode(), "error")
     page.get_by_role("alert").get_by_role("button", name="A", exact=True).click()
     page.click("#tab-compare")
     page.locator(".models").get_by_label("B").check()
     calculator.wait()
-    expect(page.locator(".verdict")).to_contain_text("On AUC, A does better than B")
-    expect(page.locator(".verdict")).to_contain_text("p = 0.0367")
+    expect(page.locator("#panel-compare .answer")).to_contain_text("On AUC, A does better than B")
+    expect(page.locator("[data-region=compare-grounds]")).to_contain_text("p = 0.0367")
     assert page.locator("#panel-compare .pending").count() == 0
-    page.select_option("select[name=score]", "B")
-    expect(page.locator(".verdict")).to_contain_text("On AUC, B does worse than A")
+    page.get_by_label("Threshold of B").clear()
+    page.get_by_label("Threshold of B").press_sequentially("0.25")
+    page.select_option("#score", "B")
+    expect(page.locator("#panel-compare .answer")).to_contain_text("On AUC, B does worse than A")
+    page.locator(".models").get_by_label("C").check()
+    page.get_by_label("Threshold of C").fill("6")
+    page.locator(".models").get_by_label("A").uncheck()
+    page.locator(".models").get_by_label("A").check()
+    calculator.wait()
+    expect(page.locator("#threshold")).to_have_value("0.25")
+    expect(page.get_by_label("Threshold of A")).to_have_value("0.5")
+    expect(page.get_by_label("Threshold of C")).to_have_value("6")
 
 
 def test_the_slider_answers_during_a_bootstrap_which_can_be_stopped_and_resumed(calculator):
     page = start_a_long_bootstrap(calculator)
     page.locator("#slider").press("Home")
-    expect(page.locator("[data-count=fn]")).to_have_attribute("data-value", "0")
+    expect(page.locator("[data-region=compare-models]")).to_contain_text("Threshold: ≥ 0.0")
     expect(page.locator("[data-region=compare-models]")).to_contain_text("computing…")
     page.wait_for_function("() => document.getElementById('long-work-bar').value > 0")
     assert page.get_attribute("html", "data-state") == "busy"
@@ -77,7 +87,7 @@ def test_names_of_models_and_groups_stay_text(calculator):
     calculator.paste(f"label,score,{name},site\n" + "\n".join(lines))
     page.click("#tab-compare")
     page.locator(".models").get_by_label(name).check()
-    expect(page.locator(".verdict")).to_contain_text(name)
+    expect(page.locator("#panel-compare .answer")).to_contain_text(name)
     assert page.locator("#panel-compare :is(img, b)").count() == 0
     page.click("#tab-groups")
     page.select_option("#group", "site")

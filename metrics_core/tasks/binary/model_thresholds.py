@@ -28,7 +28,7 @@ def given_threshold(study: Study) -> float | None:
 
 def scored_models(study: Study) -> list[Study]:
     """Every column that can be given a threshold, in the order that they are given in."""
-    others = [facets.of_model(study, str(column.index)) for column in _columns(study)[1:]]
+    others = [facets.of_model(study, str(column.index)) for column in scored_columns(study)[1:]]
     return [study, *others]
 
 
@@ -42,13 +42,14 @@ def threshold_notes(study: Study) -> list[Message]:
 
 
 def check_count(study: Study) -> None:
-    given, models = len(study[THRESHOLDS]), len(_columns(study))
+    given, models = len(study[THRESHOLDS]), len(scored_columns(study))
     if given > models:
         message = Message("problem.surplus_thresholds", given=given, count=models)
         raise Refusal(message, setting=THRESHOLD.name)
 
 
-def _columns(study: Study) -> list[Column]:
+def scored_columns(study: Study) -> list[Column]:
+    """The models' columns and then the baselines', in the order of their thresholds."""
     roles = all_roles(study)
     every = (*roles.scores, *roles.predicted, *chosen_columns(study, facets.BASELINE_COLUMN))
     return list(dict.fromkeys(every))
@@ -56,7 +57,7 @@ def _columns(study: Study) -> list[Column]:
 
 def _place(study: Study) -> int:
     column = facets.model_column(study)
-    return 0 if column is None else _columns(study).index(column)
+    return 0 if column is None else scored_columns(study).index(column)
 
 
 def _on_one_scale(study: Study, first: Study) -> bool:

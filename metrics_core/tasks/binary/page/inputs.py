@@ -18,13 +18,18 @@ def table_reading(study: Study, t: Translator) -> Reading:
     label = assigned.label if assigned else None
     score = next(iter(assigned.scores), None) if assigned else None
     predicted = next(iter(assigned.predicted), None) if assigned else None
-    # Thresholds go by a model's place, so another first model calls for new ones.
-    thresholds = (THRESHOLD, *OWN_THRESHOLDS) if len(study[columns.SCORE]) > 1 else (THRESHOLD,)
+    # Thresholds go by a model's place. `kept_thresholds` gives each column its own again.
+    thresholds = (THRESHOLD, *OWN_THRESHOLDS)
     score_menu = column_menu(
         study, t, columns.SCORE, score, clears=(columns.PREDICTED, *thresholds)
     )
     predicted_menu = column_menu(
-        study, t, columns.PREDICTED, predicted, blank="field.not_used", clears=(columns.SCORE,)
+        study,
+        t,
+        columns.PREDICTED,
+        predicted,
+        blank="field.not_used",
+        clears=(columns.SCORE, *thresholds),
     )
     positive, classes = _classes(study)
     menus = [
