@@ -3,7 +3,7 @@
 from metrics_core.study import Study
 from metrics_core.study.settings import RawSettings
 from metrics_core.tasks.binary.options import KEPT_THRESHOLDS, THRESHOLD
-from metrics_core.tasks.binary.page import inputs, metrics_tab, overview, samples
+from metrics_core.tasks.binary.page import inputs, lessons, metrics_tab, overview, samples
 from metrics_core.tasks.binary.page.mode import from_scores
 from metrics_core.tasks.binary.threshold import slider_positions
 from metrics_core.views.page.layout import LessonChart, Page, Slider, Tab
@@ -36,10 +36,8 @@ PAGE = Page(
         "notes": overview.notes,
         "samples": samples.samples,
         "slider": overview.slider,
+        # Only the Metrics tab shows it, but programs and the cards of other tabs refer to it.
         "matrix": overview.matrix,
-        "no-curves": overview.no_curves,
-        "roc": overview.ROC,
-        "pr": overview.PR,
     },
     tabs={
         "metrics": lambda: metrics_tab.TAB,
@@ -47,6 +45,7 @@ PAGE = Page(
         "calibration": _calibration_tab,
     },
     slider=Slider(THRESHOLD, lambda study: slider_positions(study) if from_scores(study) else []),
+    lesson_of=lessons.lesson_of,
     lesson_charts={
         **{name: LessonChart(name) for name in ("matrix", "roc", "pr")},
         **{
