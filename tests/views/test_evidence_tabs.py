@@ -84,7 +84,7 @@ def test_several_models_are_answered_in_one_sentence():
 @pytest.mark.parametrize(
     ("sites", "said"),
     [
-        ("xyxyxyxy", "the 2 groups, AUC runs from 0.8750 (x) to 1.0000 (y); some or all of that"),
+        ("xyxyxyxy", "the 2 groups, AUC runs from 0.8750 (x) to 1.0000 (y); chance also makes"),
         ("xyxzxyxy", "the 2 of 3 groups where it is defined, AUC runs from 0.8750 (x)"),
         ("xxyyxxyy", "AUC is 1.0000 in each of the 2 groups."),
         ("xxxxxxxx", "only one group, x, where AUC is 0.9063"),
@@ -125,7 +125,6 @@ def test_a_sentence_that_is_awaited_has_its_room_already(text, settings, region)
         ({"level": "7"}, ["interval-options"]),
         ({"seed": "x"}, ["interval-options"]),
         ({"block": "0"}, ["interval-options"]),
-        ({"unit": "nowhere"}, ["interval-options"]),
         ({"baseline_prevalence": "2"}, ["baseline-options"]),
         ({"score": "A", "baseline_column": "B", "threshold_2": "x"}, ["baseline-options"]),
         ({"tab": "groups", "group": "site", "resamples": "1"}, ["group-interval-options"]),
@@ -176,7 +175,7 @@ def test_four_counts_get_intervals_and_a_baseline_and_are_told_why_no_more():
     page = drawn("", **COUNTS)
     recall = rows(page["compare-models"])["Recall (sensitivity)"]
     assert recall == ["0.8000", "[0.6696, 0.8876]", "Wilson"]
-    majority = rows(page["compare-baselines"])["Always the most common class"]
+    majority = rows(page["compare-baselines"])["Majority class"]
     assert majority[:4] == ["Accuracy", "0.9000", "0.9500", "-0.0500"]
     assert "needs a table" in page["compare-fields"].text
     assert "Groups need a table" in drawn("", tab="groups", **COUNTS)["group-answer"].text

@@ -11,7 +11,7 @@ from metrics_core.views.text_width import fitted, text_width
 _LABELS, _PLOT, _MARGIN = 182, 200, 18
 _DIGIT = 5.7
 _ROW, _HEADING, _TOP, _FOOT = 33, 22, 6, 40
-_LABEL_LETTERS, _HEADING_LETTERS = 27, 58
+_LABEL_LETTERS, _HEADING_LETTERS = 29, 58
 _MOST_TICK_LETTERS = 26
 
 

@@ -1,6 +1,7 @@
 """The sentences that the Compare and Groups tabs open on."""
 
 from collections.abc import Sequence
+from heapq import nlargest
 
 from metrics_core.formula import Result, Undefined
 from metrics_core.inference.findings import Comparison
@@ -53,8 +54,8 @@ def of_models(study: Study, evidence: Evidence, t: Translator) -> Content:
 
     possible = [sentence({verdict: comparisons}) for verdict in ("better", "not_shown")]
     if "pending" not in by_verdict:
-        verdict = next(iter(by_verdict)) if len(by_verdict) == 1 else "mixed"
-        return _answer(sentence(by_verdict), possible, verdict)
+        overall = next(iter(by_verdict)) if len(by_verdict) == 1 else "mixed"
+        return _answer(sentence(by_verdict), possible, overall)
     waiting = t("verdict.pending", **names, second=_others(comparisons, t))
     return _answer(t("answer.stopped") if study[PAUSED] else waiting, possible, "pending")
 
@@ -72,8 +73,13 @@ def of_groups(study: Study, evidence: Evidence, t: Translator) -> Content:
     overall = results_of(study, evidence.evaluator, (key,), ()).result(key)
     assert overall is not None
     about = {"metric": metric_name(overall.metric, t), "count": len(names)}
-    longest, value = _short(max(names, key=text_width)), value_text(overall, t)
-    ends = {"low": value, "high": value, "lowest": longest, "highest": longest}
+    longest, value = nlargest(2, names, key=text_width), value_text(overall, t)
+    ends = {
+        "low": value,
+        "high": value,
+        "lowest": _short(longest[0]),
+        "highest": _short(longest[-1]),
+    }
     possible = [t("answer.groups.range", **about, **ends, among=t("answer.groups.all", **about))]
     if (every := groups.shown_groups(study, evidence)) is None:
         state = "stopped" if study[PAUSED] else "pending"

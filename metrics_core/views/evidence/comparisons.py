@@ -63,13 +63,13 @@ def _grounds(study: Study, comparison: Comparison, key: str, t: Translator) -> s
 def forest_figure(study: Study, evidence: Evidence, t: Translator) -> Content:
     write, comparisons = CellWriter(study, t), setup.shown_comparisons(study, evidence)
     chosen = setup.shown_key(study, evidence)
-    scale = evidence.on_one_axis if chosen in evidence.on_one_axis else (chosen,)
-    rows = []
+    # Against several models, one metric is as much as can be taken in at a glance.
+    has_room = chosen in evidence.on_one_axis and not comparisons[1:]
+    scale, rows = evidence.on_one_axis if has_room else (chosen,), []
     for comparison in comparisons:
-        keys = [key for key in _keys(study, evidence, comparison) if key in scale]
-        for place, key in enumerate(keys):
+        for key in (key for key in _keys(study, evidence, comparison) if key in scale):
             one = comparison.differences[key]
-            heading = subtraction(write, comparison) if comparisons[1:] and not place else ""
+            heading = subtraction(write, comparison) if comparisons[1:] else ""
             rows.append(difference_row(write, plotted_name(write, one), one, heading))
     if not rows:
         return ""

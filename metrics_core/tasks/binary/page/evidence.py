@@ -9,7 +9,8 @@ from metrics_core.study import Study, attempt, derived
 from metrics_core.study.facets import of_model
 from metrics_core.tasks.binary import counts_evaluator, other_tools, results
 from metrics_core.tasks.binary.evaluator import EVALUATOR
-from metrics_core.tasks.binary.options import CHOOSE, KEPT_THRESHOLDS, OWN_THRESHOLDS, THRESHOLD
+from metrics_core.tasks.binary.options import CHOOSE, KEPT_THRESHOLDS, OWN_THRESHOLDS
+from metrics_core.tasks.binary.page.kept_thresholds import BY_PLACE
 from metrics_core.tasks.binary.results import typed_counts
 from metrics_core.tasks.binary.sample import has_scores, roles
 from metrics_core.tasks.binary.threshold import flagging_sign, threshold_text
@@ -80,7 +81,7 @@ def _model_fields(study: Study, t: Translator, column: Column, place: int) -> li
 def _choose(study: Study, t: Translator) -> list[Field]:
     if not attempt(has_scores, study):
         return []
-    cleared = " ".join(setting.name for setting in (THRESHOLD, *OWN_THRESHOLDS, KEPT_THRESHOLDS))
+    cleared = " ".join([*(setting.name for setting in BY_PLACE), KEPT_THRESHOLDS.name])
     aim = field(study, t, CHOOSE, blank="compare.by_hand")
     # The other aims need the costs and limits of the Threshold tab.
     kept = [option for option in aim.options if option[0] in ("", "youden", "f1", aim.value)]
@@ -110,5 +111,5 @@ EVIDENCE = Evidence(
     ),
     model_fields=_model_fields,
     shared_fields=_choose,
-    by_place=(THRESHOLD, *OWN_THRESHOLDS),
+    by_place=BY_PLACE,
 )
