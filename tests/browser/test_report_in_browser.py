@@ -123,5 +123,6 @@ def test_a_long_report_can_be_cancelled_and_asked_for_again(calculator):
     page.click("#tab-report")
     page.click("#save-report")
     page.click("#pause")
+    page.click("#report-contents summary")
     page.get_by_label("Leave out the intervals").check()
     assert '"intervals": "false"' in saved_report(calculator).read_text("utf-8")
