@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import random
+import re
 
 import pytest
 from pages import CALCULATORS, Worker, regions_of, rows, soup
@@ -65,6 +66,21 @@ def test_one_model_is_answered_with_its_interval_or_why_it_has_none():
     assert answer("", **nothing_flagged).startswith("Precision is undefined on these data. TP + FP")
     assert "has no 95% interval. DeLong" in answer("y,s\n1,.9\n0,.2\n0,.3", resamples="2")
     assert "vary too little" in answer("y,s\n1,.9\n1,.8\n0,.2\n0,.3", resamples="2")
+
+
+def test_a_table_without_any_interval_has_no_columns_for_them():
+    table = drawn("relevance,score\n1,3\n0,2\n1,1", "ranking")["compare-models"]
+    assert rows(table)["Recall@K"] == ["1.0000"]
+    assert table.text.count("There is only one query") == 1
+
+
+def test_costs_are_grouped_and_evenly_rounded():
+    costs = {"cost_fn": "12000.5", "cost_fp": "1000", "shown_metric": "cost"}
+    page = drawn(TWO, **BOTH, **costs)
+    assert "13,000.50 for A and 27,001.00 for B" in page["compare-grounds"].text
+    assert re.search(
+        r"-14,000\.50 \(95% interval \[-\d\d,\d{3}\.\d\d, ", page["compare-grounds"].text
+    )
 
 
 def test_several_models_are_answered_in_one_sentence():

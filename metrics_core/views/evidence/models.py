@@ -56,7 +56,11 @@ def _of_one(
         Cell(t("compare.method"), style="words"),
     ]
     facts = [t("evidence.named_note", name=name, note=cell.text) for name, cell in own.items()]
-    title = t("compare.one_model", name=write.t.name(model.title))
+    title = t("compare.one_model", name=model.title)
+    if all(interval.reason for interval in model.summary.intervals.values()):
+        # A remark says why there are none, which columns of dashes would not.
+        head, *rows = (row[:2] for row in (head, *rows))
+        title = t("compare.one_model_alone", name=model.title)
     return write.table(title, head, rows, [*filter(None, [" · ".join(facts)]), *remarks])
 
 
