@@ -45,7 +45,7 @@ def test_markers_lead_to_a_verdict_and_keep_their_thresholds(calculator):
 def test_the_slider_answers_during_a_bootstrap_which_can_be_stopped_and_resumed(calculator):
     page = start_a_long_bootstrap(calculator)
     page.locator("#slider").press("Home")
-    expect(page.locator("[data-region=compare-models]")).to_contain_text("Threshold: ≥ 0.0")
+    expect(page.locator("#panel-compare tr", has_text="Specificity")).to_contain_text("0.0000")
     expect(page.locator("[data-region=compare-models]")).to_contain_text("computing…")
     page.wait_for_function("() => document.getElementById('long-work-bar').value > 0")
     assert page.get_attribute("html", "data-state") == "busy"
