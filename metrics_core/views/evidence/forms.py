@@ -98,7 +98,7 @@ def group_options(study: Study, evidence: Evidence, t: Translator) -> Content:
     controls = [field(study, t, options.PLANNED)]
     if 2 < count <= groups.PAGE_SIZE:
         controls.insert(0, field(study, t, groups.ORDER))
-    at_fault = _at_fault(study, evidence, groups.shown_groups)
+    at_fault = _at_fault(study, evidence, _read_resampling)
     is_open = attempt(lambda _: study[groups.ORDER], study) is None
     return [
         _fold("group-options", t("groups.options"), Box("controls", controls), is_open),
@@ -140,6 +140,14 @@ def _at_fault(
     except Refusal as refusal:
         return refusal.setting
     return None
+
+
+def _read_resampling(study: Study, evidence: Evidence) -> None:
+    """Meets what the groups' intervals would be refused for, without reading the slider."""
+    for setting in (*options.OF_RESAMPLING, options.BLOCK):
+        setting.read(study.raw(setting))
+    for group in evidence.evaluator.metric_groups(study):
+        group.plan(study)
 
 
 def _columns(study: Study, evidence: Evidence) -> Candidates | None:
