@@ -261,7 +261,9 @@ def test_closed_forms_come_at_once_and_the_bootstrap_in_steps_with_the_same_figu
     table = rows(soup(worker.regions["compare-models"]))
     assert worker.first["pending"]
     assert (table["AUC"][0], table["F1"][0]) == ("0.9063 [0.6883, 1.0000]", "0.7500 computing…")
+    assert "or unfinished" in worker.regions["compare-forest"]
     assert not worker.finish()["pending"]
+    assert "or unfinished" not in worker.regions["compare-forest"]
     at_once = drawn(TWO, **BOTH)
     for region in ("compare-models", "compare-differences", "compare-baselines", "compare-forest"):
         assert soup(worker.regions[region]) == at_once[region]

@@ -24,6 +24,8 @@ class Estimate(NamedTuple):
     bounds: tuple[float, float] | None
     heading: str = ""
     hollow: bool = False
+    # Hollow only because its verdict is still being computed.
+    pending: bool = False
 
 
 def forest(
@@ -38,7 +40,7 @@ def forest(
         return round(start + axis.share(value) * _PLOT, 1)
 
     marks, readings, y = [], [], _TOP
-    for label, text, value, bounds, heading, hollow in rows:
+    for label, text, value, bounds, heading, hollow, _ in rows:
         if heading:
             marks.append(Mark("rect", "band", {"y": y + 1, "width": width, "height": 19}))
             marks.append(text_mark(4, y + 15, fitted(heading, _HEADING_LETTERS), "title heading"))

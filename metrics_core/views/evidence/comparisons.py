@@ -95,15 +95,16 @@ def difference_row(write: CellWriter, label: str, one: Difference, heading: str 
     text = f"{difference_text(one, write.t)} {write.bounds(one.interval, one.metric)}"
     bounds = one.interval.bounds if one.interval else None
     hollow = one.verdict in ("not_shown", "untested", "pending")
-    return Estimate(label, text, one.number, bounds, heading, hollow)
+    return Estimate(label, text, one.number, bounds, heading, hollow, one.verdict == "pending")
 
 
 def difference_figure(write: CellWriter, title: str, axis: str, rows: list[Estimate]) -> Content:
     t, listed = write.t, [f"{row.heading} {row.label} {row.text}".strip() for row in rows]
     description = t("compare.forest_description", axis=axis, rows=listed)
+    hollow = "undecided" if any(row.pending for row in rows) else "not_shown"
     legend = [
         Key("estimate", t("compare.key.shown"), "dot"),
-        Key("estimate hollow", t("compare.key.not_shown"), "dot"),
+        Key("estimate hollow", t(f"compare.key.{hollow}"), "dot"),
     ]
     drawing = forest(rows, axis, 0, description)
     return Box("forest-figure", Figure(write.caption(title), [drawing], legend))
