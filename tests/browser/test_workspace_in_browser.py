@@ -22,8 +22,7 @@ def test_the_first_screen_holds_whole_cards(page, host, language, cards):
     page.route("**/*.wasm", lambda route: None)
     for task in calculators():
         page.goto(f"{host.url}{language}/{task.path}")
-        wanted = min(cards, 2) if task.name == "regression" else cards
-        assert on_screen(page, ".card") >= wanted, task.name
+        assert on_screen(page, ".card") >= cards, task.name
         assert on_screen(page, ".purpose, #data, [role=tablist]") == 3
         tabs = page.locator("[role=tab]")
         assert len({tab.bounding_box()["y"] for tab in tabs.all()}) == 1
