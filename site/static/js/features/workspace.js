@@ -3,6 +3,7 @@
 import { inputChanges, settings, source } from "../page.js";
 
 const main = document.getElementById("main");
+const area = document.getElementById("data");
 const more = document.getElementById("more-input");
 const tableChoice = main.querySelector("[name=input]")?.value;
 // Each fold opens itself once, so that the user can close it again.
@@ -51,6 +52,7 @@ for (const region of main.querySelectorAll(".figure > [data-region]:first-child"
   follow();
 }
 
+area.addEventListener("focus", () => area.classList.add("touched"));
 more.addEventListener("click", () => showMoreInput(!main.classList.contains("more-input")));
 inputChanges.addEventListener("change", followInput);
 new MutationObserver(followResults)
