@@ -12,6 +12,8 @@ export class Settings {
   // What Python needs to carry choices over to another table: `Previous` in carry_over.py.
   #table;
   #config;
+  // The input before a control cleared settings, until Python has said which of them come back.
+  #before = null;
   // Names set since the last request. An answer to that request must not overwrite them.
   #fresh = new Set();
   #typingIn = null;
@@ -30,7 +32,7 @@ export class Settings {
   /** With no `table`, the values are taken to suit whichever table comes with them. */
   reset(values, { chosen = [], ...table } = {}) {
     this.values = { ...values };
-    this.slider = this.#typingIn = null;
+    this.slider = this.#typingIn = this.#before = null;
     this.#table = { columns: null, replaced: false, dropped: null, ...table };
     this.#chosen = new Set(chosen);
     this.#resets++;
@@ -66,6 +68,9 @@ export class Settings {
       return;
     }
     const cleared = (control.dataset.clears?.split(" ") ?? []).map((name) => [name, ""]);
+    if (cleared.length) {
+      this.#before = { settings: { ...this.values }, slider: this.slider, ...this.#before };
+    }
     this.set({ ...Object.fromEntries(cleared), [control.name]: this.#valueOf(control) });
     if (control.type === "text") {
       // Kept even when blank, so that an emptied field is not taken for an untouched one.
@@ -103,6 +108,7 @@ export class Settings {
     this.#fresh.clear();
     this.#sent = { resets: this.#resets, replacements: this.#replacements };
     const request = { settings: this.values, slider: this.slider, typing: this.#typingIn?.name };
+    request.before = this.#before;
     const { columns, settings: initial } = this.#config;
     if (columns === undefined) return request; // A demonstration has no table.
     // What the page began with was nobody's choice, so it is neither dropped nor named.
@@ -124,6 +130,7 @@ export class Settings {
       else this.values[name] = value;
     }
     if (this.slider === request.slider) this.slider = null;
+    if (this.#before === request.before) this.#before = null;
     if (!table || !isSameTable) return;
     this.#table = { columns: table.columns, replaced: false, dropped: table.dropped };
     this.#chosen = new Set(this.#fresh);
