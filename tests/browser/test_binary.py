@@ -94,6 +94,7 @@ def test_input_while_python_starts_is_kept(calculator, host):
 
 def test_a_bad_line_keeps_the_text_and_marks_the_results(calculator):
     page, text = calculator.open().page, FOUR + "1,<b>high</b>\n"
+    calculator.paste(FOUR)
     calculator.paste(text, state="error")
     assert page.input_value("#data") == text
     expect(page.locator(".stale")).to_be_visible()

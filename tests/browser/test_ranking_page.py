@@ -32,9 +32,7 @@ def test_moving_k_choosing_a_query_and_counting_what_was_never_retrieved(calcula
         page.get_by_role("button", name="Download as CSV").click()
     assert "a,2,3,4,2,1.5,0.75,0.375," in download.value.path().read_text("utf-8")
 
-    calculator.paste(QUERIES.replace(",4\n", ",1\n"))
-    page.select_option("#total_relevant", "total_relevant")
-    calculator.wait("error")
+    calculator.paste(QUERIES.replace(",4\n", ",1\n"), state="error")
     assert "already holds 2 relevant" in calculator.alert()
 
 
