@@ -97,7 +97,7 @@ def carry_over(
         dropped = Dropped(columns=before, settings=leaving) if leaving else dropped
     lost = [name for name, raw in changes.items() if not raw]
     kept = [name for name in (*old, *returning) if name not in lost]
-    note = _note(task, t, lost, kept) if replaced or changes else ""
+    note = _note(task, page, t, lost, kept) if replaced or changes else ""
     return Carried(columns, changes, dropped, note)
 
 
@@ -108,14 +108,16 @@ def _is_particular(setting: Setting[Any], study: Study) -> bool:
     return isinstance(attempt(lambda study: study[setting], study), str)
 
 
-def _note(task: Task, t: Translator, lost: Sequence[str], kept: Sequence[str]) -> Content:
+def _note(
+    task: Task, page: Page, t: Translator, lost: Sequence[str], kept: Sequence[str]
+) -> Content:
     """Names the choices that bear on results. A switch that only shows more is not one."""
     choices = [one for one in task.settings if one.of_data or one.shape != "flag"]
     were_lost = [setting for setting in choices if setting.name in lost]
     were_kept = [setting for setting in choices if setting.name in kept]
     if not were_lost and not were_kept:
         return ""
-    reset = [*(one.name for one in were_kept), *(one.name for one in task.unlisted)]
+    reset = [setting.name for setting in (*were_kept, *task.unlisted, *page.of_data)]
     return fragment(
         "carried_over",
         lost=were_lost,
