@@ -131,6 +131,10 @@ def test_a_card_links_to_its_own_lesson():
         key: html.select_one(f"[data-metric={key}] .lesson-link")["href"] for key in ("auc", "f1")
     }
     assert linked == {"auc": "learn/roc-auc/", "f1": "learn/precision-recall-f1/"}
+    working = page("binary", TABLE, label="y", score="a", tab="compare", resamples="2")
+    assert {link["href"] for link in working.select(".lesson-link")} == {
+        "learn/baselines-intervals-groups/"
+    }
 
 
 @pytest.mark.parametrize("name", CALCULATORS)

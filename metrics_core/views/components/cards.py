@@ -19,7 +19,8 @@ class Card(NamedTuple):
     """One result's card. `unit` stands beside the value, and `foot` under the working.
 
     `hook` replaces the metric's key in `data-metric`, and `size` the width that its formula asks
-    for. Pointing at a card `lights` the cells of the matrix that it uses.
+    for. Pointing at a card `lights` the cells of the matrix that it uses. `lesson` replaces the one
+    that the page would link to.
     """
 
     result: Result
@@ -28,6 +29,7 @@ class Card(NamedTuple):
     hook: str = ""
     size: str = ""
     lights: bool = True
+    lesson: str = ""
 
     @property
     def aside(self) -> str:

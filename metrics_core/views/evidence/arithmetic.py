@@ -40,5 +40,5 @@ def arithmetic(study: Study, evidence: Evidence, t: Translator) -> Content:
 
 
 def _part(title: str, steps: Sequence[Result], menu: Content = "") -> Content:
-    cards = Box("cards", Cards(list(map(Card, steps))))
+    cards = Box("cards", Cards([Card(step, lesson="baselines-intervals-groups") for step in steps]))
     return Box("evidence-working", [Caption(title, controls=menu), cards])

@@ -96,7 +96,8 @@ class HtmlPrinter:
             return Markup(escape(text))
         t, metric = self.t, card.result.metric
         label = t("action.on", action=t("action.lesson"), title=metric_name(metric, t))
-        link = {"href": f"{t.home}learn/{self._lesson_of(metric.key)}/", "aria-label": label}
+        lesson = card.lesson or self._lesson_of(metric.key)
+        link = {"href": f"{t.home}learn/{lesson}/", "aria-label": label}
         return Markup(element("a", "lesson-link", link, escape(text or t("action.lesson"))))
 
     def _focusable(self, label: str) -> dict[str, object]:
