@@ -64,10 +64,6 @@ export class Source extends EventTarget {
     return area.value;
   }
 
-  get isEdited() {
-    return area.value !== area.defaultValue;
-  }
-
   /** What `show` takes to bring this data back. */
   get data() {
     const origin = this.#known === this.#given.text ? this.#given.origin : "own";

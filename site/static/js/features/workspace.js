@@ -1,6 +1,7 @@
 // Shows the controls that the input has a use for, and leaves the others folded.
 
 import { inputChanges, settings, source } from "../page.js";
+import { originOf } from "../undo.js";
 
 const main = document.getElementById("main");
 const area = document.getElementById("data");
@@ -38,7 +39,7 @@ function followInput() {
   main.classList.toggle("other-input-chosen", input !== tableChoice);
   main.classList.toggle("holding", Boolean(source.held));
   main.classList.toggle("as-table", view === "table");
-  const isOwn = source.held || source.isEdited || input !== tableChoice;
+  const isOwn = originOf(source.data) !== "example" || input !== tableChoice;
   if (isOwn && !opened.has(more)) {
     opened.add(more);
     showMoreInput(true);
