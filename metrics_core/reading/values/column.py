@@ -56,6 +56,17 @@ def unpack(packed: str) -> list[str]:
     return [cell.replace("\r", "\n") for cell in cells] if "\r" in packed else cells
 
 
+def unpack_one(packed: str, offset: int) -> str:
+    r"""One cell, without making a string of every other.
+
+    >>> [unpack_one("a\n\nb\rc", offset) for offset in range(3)]
+    ['a', '', 'b\nc']
+    """
+    end = packed.replace("\n", " ", offset).find("\n")
+    end = len(packed) if end < 0 else end
+    return packed[packed.rfind("\n", 0, end) + 1 : end].replace("\r", "\n")
+
+
 def unwrap(packed: str, opening: str, closing: str) -> str | None:
     """The cells without `opening` and `closing`, or None unless every cell has both."""
     if not (packed.startswith(opening) and packed[len(opening) :].endswith(closing)):

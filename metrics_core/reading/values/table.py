@@ -1,7 +1,7 @@
 """A table that has been split into cells."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, islice
 
@@ -9,7 +9,7 @@ from metrics_core.problems import Message, Refusal
 from metrics_core.reading.limits import MAX_CLASSES
 from metrics_core.reading.values.cells import listed, shorten, trim
 from metrics_core.reading.values.classes import Classes, read_classes
-from metrics_core.reading.values.column import Block, Column, unpack
+from metrics_core.reading.values.column import Block, Column, unpack, unpack_one
 from metrics_core.reading.values.names import is_index_name
 from metrics_core.reading.values.numbers import (
     DECIMALS,
@@ -99,7 +99,18 @@ class Table:
 
     def cell(self, row: int, column: Column) -> str:
         block, offset = self._locate(row)
-        return trim(unpack(block.columns[column.index])[offset])
+        return trim(unpack_one(block.columns[column.index], offset))
+
+    def lines(self, rows: Sequence[int]) -> list[int]:
+        """The line numbers of many rows, which must ascend."""
+        return [block.lines[offset] for block, offsets in self._spread(rows) for offset in offsets]
+
+    def cells(self, rows: Sequence[int], column: Column) -> list[str]:
+        """A column's cells in many rows, which must ascend."""
+        cells: list[str] = []
+        for block, offsets in self._spread(rows):
+            cells += map(trim, map(unpack(block.columns[column.index]).__getitem__, offsets))
+        return cells
 
     def preview(self, count: int) -> list[tuple[int, list[str]]]:
         """The line number and cells of each of the first rows."""
@@ -148,6 +159,16 @@ class Table:
     def _locate(self, row: int) -> tuple[Block, int]:
         position = bisect_right(self._starts, row) - 1
         return self._blocks[position], row - self._starts[position]
+
+    def _spread(self, rows: Sequence[int]) -> Iterator[tuple[Block, list[int]]]:
+        """Each block that holds some of the ascending rows, with their offsets in it."""
+        first = 0
+        while first < len(rows):
+            block, offset = self._locate(rows[first])
+            start = rows[first] - offset
+            stop = bisect_left(rows, start + len(block.lines), first)
+            yield block, [row - start for row in rows[first:stop]]
+            first = stop
 
     def _has_decimal_commas(self) -> bool:
         return self.layout.separator not in (None, "comma") and any(
