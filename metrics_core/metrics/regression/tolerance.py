@@ -8,6 +8,7 @@ from bisect import bisect_left, bisect_right
 from decimal import MAX_PREC, Context, Decimal
 from functools import cache
 from itertools import compress, count, repeat
+from operator import ge, gt, ne
 
 from metrics_core.metrics.regression.errors import Errors
 from metrics_core.numerics.sums import total
@@ -25,9 +26,7 @@ def weight_beyond(errors: Errors, tolerance: float) -> float:
     sizes, end = ordered.values, len(ordered.values)
     if errors.grid or not tolerance:
         return ordered.weight_between(bisect_right(sizes, tolerance, key=errors.as_written), end)
-    # In a row that is near the tolerance, neither number is much above the other column's largest.
-    noise = 8 * math.ulp(max(min(errors.magnitudes), tolerance))
-    low, high = tolerance - noise, tolerance + noise
+    low, high = _doubtful(errors, tolerance)
     certain = bisect_right(sizes, high)
     beyond = ordered.weight_between(certain, end)
     if bisect_left(sizes, low) == certain:
@@ -35,6 +34,29 @@ def weight_beyond(errors: Errors, tolerance: float) -> float:
     close = list(compress(count(), (low <= size <= high for size in errors.sizes)))
     weights = repeat(1) if errors.weights is None else map(errors.weights.__getitem__, close)
     return beyond + total(compress(weights, _exceeding(errors, close, tolerance)))
+
+
+def rows_beyond(errors: Errors, tolerance: float) -> bytes:
+    """1 for each row with |e| above the tolerance.
+
+    >>> list(rows_beyond(Errors([0.6, 0.1, 0.1], [0.8, 0.3, 0.31]), 0.2))
+    [0, 0, 1]
+    """
+    if not tolerance:
+        return bytes(map(bool, errors.sizes))
+    low, high = _doubtful(errors, tolerance)
+    beyond = bytearray(map(gt, errors.sizes, repeat(high)))
+    close = list(compress(count(), map(ne, beyond, map(ge, errors.sizes, repeat(low)))))
+    for row in compress(close, _exceeding(errors, close, tolerance)):
+        beyond[row] = 1
+    return bytes(beyond)
+
+
+def _doubtful(errors: Errors, tolerance: float) -> tuple[float, float]:
+    """The sizes between which doubles cannot tell whether an error is above the tolerance."""
+    # In a row that is near the tolerance, neither number is much above the other column's largest.
+    noise = 8 * math.ulp(max(min(errors.magnitudes), tolerance))
+    return tolerance - noise, tolerance + noise
 
 
 def _exceeding(errors: Errors, rows: list[int], tolerance: float) -> list[bool]:
