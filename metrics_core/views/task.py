@@ -16,13 +16,14 @@ if TYPE_CHECKING:
     from metrics_core.views.evidence.setup import Evidence
     from metrics_core.views.page.layout import Page
     from metrics_core.views.report.outline import Outline
+    from metrics_core.views.rows.lister import Lister
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
     """One kind of evaluation: a command, a Python function, and a page at `path`.
 
-    Its four larger parts are functions that import them, so that a page loads only what it shows.
+    Its five larger parts are functions that import them, so that a page loads only what it shows.
     """
 
     name: str
@@ -32,6 +33,7 @@ class Task:
     evaluator: Callable[[], Evaluator]
     page: Callable[[], Page]
     evidence: Callable[[], Evidence]
+    rows: Callable[[], Lister]
     outline: Callable[[], Outline]
     text: TextLayout
     # Settings that change results but have no option, since only the page sets them.

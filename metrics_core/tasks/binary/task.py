@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from metrics_core.views.evidence.setup import Evidence
     from metrics_core.views.page.layout import Page
     from metrics_core.views.report.outline import Outline
+    from metrics_core.views.rows.lister import Lister
 
 
 def _evaluator() -> Evaluator:
@@ -44,6 +45,12 @@ def _evidence() -> Evidence:
     from metrics_core.tasks.binary.page.evidence import EVIDENCE
 
     return EVIDENCE
+
+
+def _rows() -> Lister:
+    from metrics_core.tasks.binary.rows import LISTER
+
+    return LISTER
 
 
 def _outline() -> Outline:
@@ -73,6 +80,7 @@ COUNTS = Task(
     evaluator=_counts_evaluator,
     page=_page,
     evidence=_counts_evidence,
+    rows=_rows,
     outline=_outline,
     text=TextLayout(_COLUMNS),
     statements=(options.POSITIVE_MEANS, options.THRESHOLD_FROM),

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from metrics_core.views.evidence.setup import Evidence
     from metrics_core.views.page.layout import Page
     from metrics_core.views.report.outline import Outline
+    from metrics_core.views.rows.lister import Lister
 
 
 def _evaluator() -> Evaluator:
@@ -39,6 +40,12 @@ def _evidence() -> Evidence:
     return EVIDENCE
 
 
+def _rows() -> Lister:
+    from metrics_core.tasks.multiclass.rows import LISTER
+
+    return LISTER
+
+
 def _outline() -> Outline:
     from metrics_core.tasks.multiclass.report import OUTLINE
 
@@ -57,6 +64,7 @@ TASK = Task(
     evaluator=_evaluator,
     page=_page,
     evidence=_evidence,
+    rows=_rows,
     outline=_outline,
     text=TextLayout(("accuracy", "macro_f1", "kappa", "macro_auc", "mcc"), blocks=matrix_blocks),
 )

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from metrics_core.views.evidence.setup import Evidence
     from metrics_core.views.page.layout import Page
     from metrics_core.views.report.outline import Outline
+    from metrics_core.views.rows.lister import Lister
 
 
 def _evaluator() -> Evaluator:
@@ -38,6 +39,12 @@ def _evidence() -> Evidence:
     from metrics_core.tasks.ranking.page.evidence import EVIDENCE
 
     return EVIDENCE
+
+
+def _rows() -> Lister:
+    from metrics_core.tasks.ranking.rows import LISTER
+
+    return LISTER
 
 
 def _outline() -> Outline:
@@ -59,6 +66,7 @@ TASK = Task(
     evaluator=_evaluator,
     page=_page,
     evidence=_evidence,
+    rows=_rows,
     outline=_outline,
     text=TextLayout(HEADLINE, most_columns=len(HEADLINE)),
 )

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from metrics_core.views.evidence.setup import Evidence
     from metrics_core.views.page.layout import Page
     from metrics_core.views.report.outline import Outline
+    from metrics_core.views.rows.lister import Lister
 
 
 def _evaluator() -> Evaluator:
@@ -37,6 +38,12 @@ def _evidence() -> Evidence:
     return EVIDENCE
 
 
+def _rows() -> Lister:
+    from metrics_core.tasks.regression.rows import LISTER
+
+    return LISTER
+
+
 def _outline() -> Outline:
     from metrics_core.tasks.regression.report import OUTLINE
 
@@ -55,6 +62,7 @@ TASK = Task(
     evaluator=_evaluator,
     page=_page,
     evidence=_evidence,
+    rows=_rows,
     outline=_outline,
     text=TextLayout(("mae", "rmse", "bias", "r2")),
 )

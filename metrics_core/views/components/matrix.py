@@ -4,27 +4,34 @@ from markupsafe import Markup
 
 from metrics_core.formula.numbers import count_text
 from metrics_core.metrics.binary.confusion import Confusion
+from metrics_core.views.components.content import Content
+from metrics_core.views.components.rows_link import Address, rows_link
 from metrics_core.views.components.table import Cell, Table, cells
 from metrics_core.views.translator import Translator
 
-_CELL = Markup('<span class="tag">{}</span><b>{}</b><small>{}</small>')
+_ABOVE_COUNT, _BELOW_COUNT = Markup('<span class="tag">{}</span><b>'), Markup("</b><small>{}</small>")
 _SMALL = Markup("<small>{}</small>")
 
 
 def matrix_table(
-    counts: Confusion, t: Translator, raw: Confusion | None = None, *, transposed: bool = False
+    counts: Confusion, t: Translator, raw: Confusion | None = None, *, transposed: bool = False, rows_of: Address = ()
 ) -> Table:
     """The matrix as a table. `raw` gives the numbers of rows where `counts` are sums of weights.
 
-    `transposed` makes the rows the prediction, as some textbooks have it.
+    `transposed` makes the rows the prediction, as some textbooks have it. With `rows_of`, each cell
+    links to the rows at that address followed by the cell's name.
     """
     shown = _shown(counts)
 
     def cell(name: str) -> Cell:
         rows = t("read_as.rows", count=getattr(raw, name)) if raw else ""
-        content = _CELL.format(name.upper(), shown[name], t(f"cell.{name}"))
+        count: Content = shown[name]
+        if rows_of:
+            label = t("rows.link", what=f"{name.upper()} {shown[name]}")
+            count = rows_link(shown[name], *rows_of, name, label=label)
+        below = _BELOW_COUNT.format(t(f"cell.{name}")) + (_SMALL.format(rows) if rows else "")
         hooks = {"data-count": name, "data-value": getattr(counts, name)}
-        return Cell(shown[name], rows, name, hooks, content + (_SMALL.format(rows) if rows else ""))
+        return Cell(shown[name], rows, name, hooks, [_ABOVE_COUNT.format(name.upper()), count, below])
 
     def total(name: str) -> Cell:
         return Cell(shown[name], style="total")

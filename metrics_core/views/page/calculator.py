@@ -7,6 +7,7 @@ from functools import cache
 from metrics_core.inference.options import INTERVALS
 from metrics_core.study import Study
 from metrics_core.views.components import Card, Content
+from metrics_core.views.components.rows_link import ROWS_SETTINGS
 from metrics_core.views.page.layout import Page, Tab
 from metrics_core.views.task import Task
 from metrics_core.views.translator import Translator
@@ -26,6 +27,11 @@ def calculator_page(task: Task) -> Page:
 
         return groups_tab(task)
 
+    def rows() -> Tab:
+        from metrics_core.views.rows.tab import rows_tab
+
+        return rows_tab(task)
+
     def report() -> Tab:
         from metrics_core.views.report.tab import report_tab
 
@@ -44,5 +50,5 @@ def calculator_page(task: Task) -> Page:
         return CellWriter(study, t).on_cards(task.in_use(study).evaluator(), cards)
 
     page = task.page()
-    tabs = {**page.tabs, "compare": compare, "groups": groups, "report": report}
-    return replace(page, tabs=tabs, other_tools=other_tools, with_intervals=with_intervals)
+    tabs = {**page.tabs, "compare": compare, "groups": groups, "rows": rows, "report": report}
+    return replace(page, tabs=tabs, of_data=(*page.of_data, *ROWS_SETTINGS), other_tools=other_tools, with_intervals=with_intervals)

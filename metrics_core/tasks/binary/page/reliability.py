@@ -12,6 +12,7 @@ from metrics_core.metrics.probability.reliability import Bin
 from metrics_core.metrics.wilson import wilson
 from metrics_core.views.components import Caption, Chart, Drawing, Figure, Key, Mark, Remark
 from metrics_core.views.components.axes import Axis, linear_axis, tick_text
+from metrics_core.views.components.rows_link import rows_link
 from metrics_core.views.components.table import Cell, Table, cells
 from metrics_core.views.translator import Translator
 
@@ -100,7 +101,8 @@ def bin_table(rows: Sequence[NamedBin], t: Translator, *, weighted: bool, privat
         values = cells(*(texts[column] for column in columns))
         if not row.bin.size:
             values[1:] = [Cell(t("reliability.empty"), style="hint", span=len(columns) - 1)]
-        body.append([Cell(row.name, style="long" if len(row.name) > 14 else ""), *values])
+        link = rows_link(row.name, "bin", row.name) if row.bin.size else ""
+        body.append([Cell(row.name, "", "long" if len(row.name) > 14 else "", content=link), *values])
     head = cells(t("part.bins"), *(t(f"reliability.column.{column}") for column in columns))
     return Table(t("reliability.table"), [head], body)
 

@@ -13,6 +13,7 @@ from metrics_core.metrics.resampling import MatrixCell
 from metrics_core.numerics.sums import total
 from metrics_core.tasks.multiclass.text import SHOWN_IN_FULL
 from metrics_core.views.components import Cell, Content, Remark, Table
+from metrics_core.views.components.rows_link import rows_link
 from metrics_core.views.translator import Translator
 
 # Of too many classes, only those most involved in mistakes keep a row of their own.
@@ -40,17 +41,19 @@ def heat_map(
     *,
     shares_of: str = "none",
     transposed: bool = False,
+    has_rows: bool = False,
 ) -> Content:
     """The table and a hint on reading it.
 
     `shares_of` is "truth" or "predicted" to divide each cell by that class's total.
     `raw` gives the numbers of rows where `matrix` holds sums of weights.
+    With `has_rows`, each cell links to its rows.
     """
     classes = len(matrix.names)
     matrix, raw = folded(matrix, raw, t)
     grid, raw_grid = _Grid.of(matrix), _Grid.of(raw) if raw else None
     size = len(matrix.names)
-    cells = _cells(matrix.names, grid, raw_grid, shares_of, size < classes, t)
+    cells = _cells(matrix.names, grid, raw_grid, shares_of, size < classes, has_rows, t)
     supports = _totals(grid.row_totals, raw_grid.row_totals if raw_grid else None, t)
     predictions = _totals(grid.column_totals, raw_grid.column_totals if raw_grid else None, t)
     all_rows = [total(raw_grid.row_totals)] if raw_grid else None
@@ -83,6 +86,14 @@ def heat_map(
 def name_cell(name: str) -> Cell:
     """A class's name, which the page may cut short."""
     return Cell(name, attributes={"title": name}, content=Markup("<span>{}</span>").format(name))
+
+
+def with_pair_link(cell: Cell, truth: str, predicted: str, t: Translator) -> Cell:
+    """The cell with its number as a link to the rows of that true and predicted class."""
+    label = t("rows.link", what=f"{truth} → {predicted}{t('comma')}{cell.text}")
+    link = rows_link(cell.text, "pair", truth, predicted, label=label)
+    small = Markup("<small>{}</small>").format(cell.small) if cell.small else ""
+    return cell._replace(content=[link, small])
 
 
 def folded(matrix: Matrix, raw: Matrix | None, t: Translator) -> tuple[Matrix, Matrix | None]:
@@ -118,6 +129,7 @@ def _cells(
     raw: _Grid | None,
     shares_of: str,
     has_rest: bool,
+    has_rows: bool,
     t: Translator,
 ) -> list[list[Cell]]:
     every = range(len(names))
@@ -146,7 +158,10 @@ def _cells(
             style += f" shade-{math.ceil(_SHADES * math.sqrt(size / (whole or largest)))}"
         text = _share_text(size / whole, len(names)) if whole else count_text(size)
         rows = t("read_as.rows", count=raw.rows[row][column]) if raw else ""
-        return Cell(text, rows, style, {"data-value": size, "title": reading})
+        cell = Cell(text, rows, style, {"data-value": size, "title": reading})
+        if not has_rows or style == "rest":
+            return cell
+        return with_pair_link(cell, names[row], names[column], t)
 
     return [[shown(row, column) for column in every] for row in every]
 

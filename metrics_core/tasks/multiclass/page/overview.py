@@ -5,7 +5,8 @@ from markupsafe import Markup
 from metrics_core.formula.numbers import count_text, percent_text
 from metrics_core.study import Study, settings
 from metrics_core.tasks.multiclass import results
-from metrics_core.tasks.multiclass.page.heat_map import heat_map
+from metrics_core.tasks.multiclass.inputs import source
+from metrics_core.tasks.multiclass.page.heat_map import heat_map, with_pair_link
 from metrics_core.tasks.multiclass.results import CONFUSED_PAIRS, cautions
 from metrics_core.views.components import Box, Caption, Content, Field, Remark, field, note_list
 from metrics_core.views.components.table import Cell, Table, cells
@@ -31,7 +32,7 @@ def matrix_section(study: Study, t: Translator) -> Content:
     controls = Box("controls", [shares, field(study, t, TRANSPOSED)])
     return [
         Caption(t("matrix.weighted_title" if raw else "matrix.title"), controls=controls),
-        heat_map(results.matrix(study), t, raw, shares_of=study[SHARES_OF], transposed=transposed),
+        heat_map(results.matrix(study), t, raw, shares_of=study[SHARES_OF], transposed=transposed, has_rows=source(study) == "rows"),
     ]
 
 
@@ -42,7 +43,10 @@ def confused(study: Study, t: Translator) -> Content:
         name = Cell(" → ".join(pair), content=Markup("<bdi>{}</bdi> → <bdi>{}</bdi>").format(*pair))
         rows = t("read_as.rows", count=raw.cells[cell]) if raw else ""
         share = percent_text(float(size / matrix.classes[cell[0]].support))
-        body.append([name, Cell(count_text(size), rows), Cell(share)])
+        count = Cell(count_text(size), rows)
+        if source(study) == "rows":
+            count = with_pair_link(count, pair[0], pair[1], t)
+        body.append([name, count, Cell(share)])
     title, *head = (t(f"multiclass.confused.{key}") for key in ("title", "pair", "size", "share"))
-    table = Table(title, [cells(*head)], body, scrolls=False)
+    table = Table(title, [cells(*head)], body, style="data-table pairs", scrolls=False)
     return [Caption(title), table if body else Remark(t("multiclass.confused.none"), "hint")]

@@ -13,6 +13,7 @@ from metrics_core.tasks.ranking.results import at_k
 from metrics_core.tasks.ranking.sample import listed_relevant, relevance, sample
 from metrics_core.views.components import Box, Button, Content, Remark, field
 from metrics_core.views.components.pager import paged
+from metrics_core.views.components.rows_link import rows_link
 from metrics_core.views.components.table import Cell, Row, Table, cells
 from metrics_core.views.formats.csv import BYTE_ORDER_MARK, csv_text
 from metrics_core.views.page.layout import Export
@@ -41,10 +42,12 @@ def query_table(study: Study, t: Translator) -> Content:
 
     def row(query: int) -> Row:
         name, values = shorten(names[query]), [column[query] for column in cut.per_query.values()]
-        choose = Button(name, {SHOWN_QUERY.name: names[query]}, link=True)
+        label = {"aria-label": t("rows.query_working.label", name=name)}
+        choose = Button(t("rows.query_working.text"), {SHOWN_QUERY.name: names[query]}, label)
+        links = Box("query-links", [rows_link(name, "query", names[query]), choose])
         shown = [t("undefined.word") if value is None else result_text(value) for value in values]
         counts = map(count_text, (cut.hits[query], totals[query], cut.top.lengths[query]))
-        return [Cell(name, content=choose), *cells(*shown, *counts)]
+        return [Cell(name, content=links), *cells(*shown, *counts)]
 
     head = cells(
         t("setting.query.label"),
@@ -57,7 +60,7 @@ def query_table(study: Study, t: Translator) -> Content:
     body, style = list(map(row, queries)), "data-table query-table"
     controls = [field(study, t, one)._replace(clears=PAGE.name) for one in (SEARCH, ORDER)]
     save = Button(t("ranking.queries.export"), None, {"data-export": "queries"})
-    hint = Remark(t("ranking.queries.hint" if queries else "ranking.queries.none"), "hint")
+    hint = Remark(t("rows.query_working.hint" if queries else "ranking.queries.none"), "hint")
     return [
         Markup('<h2 class="divider">{}</h2>').format(t("ranking.queries.title")),
         Box("form", [controls, save]),

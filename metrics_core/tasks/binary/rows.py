@@ -1,0 +1,174 @@
+"""The rows of a binary table: each one's cell of the matrix, and which mistakes are worst."""
+
+import math
+from array import array
+from collections.abc import Sequence
+from itertools import repeat
+from operator import mul, neg, sub
+from typing import Any
+
+from metrics_core.formula.numbers import count_text, intermediate_text
+from metrics_core.metrics.binary.sweep import OTHER_CLASS
+from metrics_core.numerics.masks import both, paired
+from metrics_core.numerics.partial_sort import Bands, KeyOrder, Order
+from metrics_core.problems import Message
+from metrics_core.study import Study, derived
+from metrics_core.study.columns import numbers, table
+from metrics_core.tasks.binary import calibration
+from metrics_core.tasks.binary.decisions.ledgers import Cost, has_costs
+from metrics_core.tasks.binary.options import COST_FN, COST_FP, is_cost
+from metrics_core.tasks.binary.sample import (
+    has_probabilities,
+    has_scores,
+    labels,
+    lower_is_positive,
+    sample,
+    sweep,
+)
+from metrics_core.tasks.binary.threshold import flagging_sign, signed_threshold, threshold_text
+from metrics_core.views.rows.lister import (
+    ALL,
+    MISTAKES,
+    TABLE_ORDER,
+    Detail,
+    Lister,
+    Outcome,
+    Outcomes,
+    Selection,
+    Tier,
+)
+
+# In the order of their codes: twice the truth, plus the prediction.
+TN, FP, FN, TP = CELLS = tuple(
+    Outcome(cell, cell.startswith("t"), cell) for cell in ("tn", "fp", "fn", "tp")
+)
+# Below every cost, so that a row without one comes last.
+_UNKNOWN = -1.0
+
+
+@derived
+def outcomes(study: Study) -> Outcomes:
+    data, condition = sample(study), None
+    if data.decisions is None:
+        flagged = _bands(study).at_least(signed_threshold(study))
+        condition = Message("rows.at_threshold", sign=flagging_sign(study), at=threshold_text(study))
+    else:
+        flagged = bytes(_by_line(study, data.decisions))
+    codes = paired(_truth(study), flagged)
+    details = []
+    if data.units and data.scores is not None:
+        details.append(Detail("unit_score", _scores(study).__getitem__, intermediate_text))
+    if has_costs(study):
+        costs = _costs(study)
+
+        def cost(line: int) -> float | None:
+            if CELLS[codes[line]].is_right:
+                return 0
+            return None if costs[line] == _UNKNOWN else costs[line]
+
+        details.append(Detail("unit_cost" if data.units else "cost", cost, count_text))
+    units = data.units.members if data.units else None
+    return Outcomes(data.rows, CELLS, codes, _tiers(study), details, condition, units)
+
+
+@derived
+def _tiers(study: Study) -> list[Tier]:
+    """The orders of the wrong rows and of the right ones. Neither depends on the threshold."""
+    order, keys = _by_confidence(study)
+    wrong, right = ("confident", "doubtful") if has_scores(study) else (TABLE_ORDER, TABLE_ORDER)
+    mistakes = Tier((FP, FN), order, wrong)
+    if has_costs(study):
+        mistakes = Tier((FP, FN), KeyOrder(_costs(study), *keys, descending=True), "costly")
+    return [mistakes, Tier((TP, TN), order, right)]
+
+
+@derived
+def _by_confidence(study: Study) -> tuple[Order, list[Sequence[float]]]:
+    """The order by how far a score leans to the wrong class, and the keys that give it.
+
+    That is measured from the default threshold, so for probabilities it is the order of |y − p|.
+    """
+    keys: list[Sequence[float]] = []
+    if has_scores(study):
+        signs = array("b", _truth(study).translate(bytes.maketrans(b"\0\1", b"\1\xff")))
+        signed, middle = _signed(study), sweep(study).orient(sweep(study).default_threshold())
+        keys.append(array("d", map(mul, map(sub, signed, repeat(middle)), signs)))
+        # Subtracting rounds 1e-20 and 1e-30 to the same distance.
+        keys.append(array("d", map(mul, signed, signs)))
+    if units := sample(study).units:
+        keys.append(array("i", map(neg, units.members)))
+    lines = len(_truth(study))
+    return KeyOrder(*keys, descending=True) if keys else Order.unchanged(lines), keys
+
+
+@derived
+def _costs(study: Study) -> Sequence[float]:
+    """What each line, or its whole unit, adds to the total cost if it is wrong."""
+    data = sample(study)
+    by_class = zip(_amounts(study, COST_FP), _amounts(study, COST_FN), strict=True)
+    costs: Any = map(tuple.__getitem__, by_class, data.truth)
+    if data.weights is not None:
+        costs = map(mul, costs, data.weights)
+    return array("d", _by_line(study, [_UNKNOWN if math.isnan(cost) else cost for cost in costs]))
+
+
+def _amounts(study: Study, cost: Cost) -> Sequence[float]:
+    """The cost of one kind of mistake for each line or unit, and NaN where it is not known."""
+    data, given = sample(study), study[cost]
+    if not isinstance(given, str):
+        return [given or 0.0] * len(data.truth)
+    values = data.rows.keep(numbers(study, table(study).find(given, cost.name)).values)
+    known = [amount if is_cost(amount) else math.nan for amount in values]
+    if data.units is None:
+        return known
+    # A missed unit costs what its positive rows do.
+    flags, of_misses = data.rows.keep(labels(study)[0].flags), cost is COST_FN
+    each = zip(known, flags, data.rows.counts or repeat(1), strict=False)
+    return data.units.sum([amount * n if flag == of_misses else 0.0 for amount, flag, n in each])
+
+
+def _by_line(study: Study, values: Sequence[Any]) -> Sequence[Any]:
+    """The sample's values for each line. Where units were merged, a line has its unit's."""
+    units = sample(study).units
+    return list(map(values.__getitem__, units.members)) if units else values
+
+
+@derived
+def _truth(study: Study) -> bytes:
+    return bytes(_by_line(study, sample(study).truth))
+
+
+@derived
+def _scores(study: Study) -> Sequence[float]:
+    return _by_line(study, sample(study).scores or ())
+
+
+@derived
+def _signed(study: Study) -> Sequence[float]:
+    return array("d", map(neg, _scores(study))) if lower_is_positive(study) else _scores(study)
+
+
+@derived
+def _bands(study: Study) -> Bands:
+    return Bands(_signed(study))
+
+
+def _bin(study: Study, values: Sequence[str]) -> Selection | None:
+    """A calibration bin, by its name, so that a link never leads to a bin with other edges."""
+    bins = calibration.bins(study) if has_probabilities(study) else []
+    one = next((one for one in bins if [calibration.bin_name(study, one)] == values), None)
+    if one is None:
+        return None
+
+    def lines() -> bytes:
+        low, high = (_bands(study).at_least(edge.signed_score) for edge in (one.low, one.high))
+        return both(low, high.translate(OTHER_CLASS))
+
+    return Selection(Message("rows.of.bin", name=values[0]), lines)
+
+
+LISTER = Lister(
+    outcomes,
+    lambda _: [MISTAKES, *(cell.address for cell in (FN, FP, TP, TN)), ALL],
+    {"bin": _bin},
+)
