@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from metrics_core.api.files import write_file
 from metrics_core.inference.models import check_directions
 from metrics_core.problems import Message, Refusal
 from metrics_core.study import Dataset, Study
@@ -91,6 +92,8 @@ def _parser(t: Translator) -> argparse.ArgumentParser:
             evaluate.add_argument("file", metavar="FILE", help=t("option.file"))
         evaluate.add_argument("--json", action="store_true", help=t("option.json"))
         evaluate.add_argument("--report", type=Path, metavar="FILE.html", help=t("option.report"))
+        if task.reads_table:
+            evaluate.add_argument("--rows", type=Path, metavar="FILE.csv", help=t("option.rows"))
         if task.table_file:
             evaluate.add_argument("--table", type=Path, metavar="FILE.csv", help=t("option.table"))
         for setting in task.settings:
@@ -134,15 +137,19 @@ def _evaluate(options: argparse.Namespace, t: Translator) -> None:
         name: tuple(raw) if isinstance(raw, list) else raw for name, raw in given.items() if raw
     }
     file = Path(options.file) if task.reads_table and options.file != "-" else None
-    table_path = getattr(options, "table", None)
-    for path, problem in ((table_path, "table"), (options.report, "report")):
+    table_path, rows_path = getattr(options, "table", None), getattr(options, "rows", None)
+    for path, problem in ((table_path, "table"), (rows_path, "rows"), (options.report, "report")):
         if path and file and path.exists() and path.samefile(file):
             raise Refusal(Message(f"problem.{problem}_is_input"))
     study = Study(Dataset(_read(options.file) if task.reads_table else b"", t.language), settings)
     check_directions(study, task.evaluator())
     summary = task.summarise(study)
+    if rows_path:
+        from metrics_core.views.rows.files import every_row_csv
+
+        write_file(rows_path, every_row_csv(study, task))
     if table_path and task.table_file:
-        table_path.write_text(csv_text(task.table_file(study)), encoding="utf-8", newline="")
+        write_file(table_path, [csv_text(task.table_file(study))])
     if options.report:
         # Imported here, so that a command that prints does not wait for the charts.
         from metrics_core.views.report.document import report_html
@@ -150,7 +157,7 @@ def _evaluate(options: argparse.Namespace, t: Translator) -> None:
 
         name = file.name if file else None
         html = report_html(Subject.of(task, study), t.language, file_name=name)
-        options.report.write_bytes(html.encode(errors="replace"))
+        write_file(options.report, [html])
     if options.json:
         _print_json(summary_json(task.name, summary, t))
     else:

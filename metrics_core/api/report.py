@@ -5,6 +5,7 @@ import io
 from os import PathLike
 from pathlib import Path
 
+from metrics_core.api.files import write_file
 from metrics_core.api.results import Evaluation, InputError, Language, input_errors, raw_settings
 from metrics_core.study import Dataset, Study
 from metrics_core.study.columns import table
@@ -61,8 +62,8 @@ def report(
         html = report_html(subject, t.language, file_name=None if data is None else Path(data).name)
     source = subject.study.dataset.source
     if data is not None and isinstance(source, bytes):
-        Path(data).write_bytes(source)
-    Path(path).write_bytes(html.encode(errors="replace"))
+        write_file(Path(data), [source])
+    write_file(Path(path), [html])
 
 
 def replay(

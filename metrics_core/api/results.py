@@ -28,6 +28,8 @@ from metrics_core.views.formats import evidence_text
 from metrics_core.views.formats.notebook import notebook_html
 from metrics_core.views.formats.summary_json import notes, summary_json
 from metrics_core.views.formats.summary_text import summary_text
+from metrics_core.views.rows.files import every_row_csv, outcome_columns
+from metrics_core.views.rows.selections import has_rows
 from metrics_core.views.task import Task
 from metrics_core.views.translator import LANGUAGES, Translator, translator
 
@@ -164,6 +166,27 @@ class Evaluation:
         """The study, if this is the whole evaluation and not one model or group of it."""
         if any(name.startswith("facet_") for name in self._study.facets):
             raise InputError(self._t("problem.needs_the_whole"))
+        return self._study
+
+    def outcomes(self) -> dict[str, list[Any]]:
+        """How each row turned out, as columns for a data frame, in the order of the input.
+
+        >>> from metrics_core import binary
+        >>> binary([1, 1, 0, None], [0.9, 0.4, 0.8, 0.3]).outcomes()
+        {'line': [1, 2, 3, 4], 'outcome': ['tp', 'fn', 'fp', 'left_out']}
+        """
+        with input_errors(self._t):
+            return outcome_columns(self._with_rows(), self._task)
+
+    def outcomes_csv(self) -> str:
+        """What the command writes with `--rows`: the `outcomes`, then the input's own columns."""
+        with input_errors(self._t):
+            return "".join(every_row_csv(self._with_rows(), self._task))
+
+    def _with_rows(self) -> Study:
+        """The study, unless this is one class or one query, which has no rows of its own."""
+        if self._summary.rows is None and has_rows(self._study, self._task):
+            raise InputError(self._t("rows.needs_the_whole"))
         return self._study
 
     def to_dict(self) -> dict[str, Any]:
