@@ -50,7 +50,8 @@ def slider(study: Study, t: Translator) -> Content:
 
 def matrix(study: Study, t: Translator) -> Content:
     raw = results.raw_counts(study) if mode.from_table(study) else None
-    shown = matrix_table(mode.counts(study), t, raw, transposed=study[TRANSPOSED])
+    cells = ("cell",) if mode.from_table(study) else ()
+    shown = matrix_table(mode.counts(study), t, raw, transposed=study[TRANSPOSED], rows_of=cells)
     return shown._replace(options=[field(study, t, TRANSPOSED)])
 
 
