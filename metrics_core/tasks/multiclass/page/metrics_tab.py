@@ -10,8 +10,7 @@ from metrics_core.metrics.multiclass.definitions import PER_CLASS
 from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Study, attempt
 from metrics_core.study.probability import LOG_FLOOR
-from metrics_core.tasks.multiclass import results
-from metrics_core.tasks.multiclass.inputs import source
+from metrics_core.tasks.multiclass import inputs, results
 from metrics_core.tasks.multiclass.page import overview
 from metrics_core.tasks.multiclass.page.class_table import class_section
 from metrics_core.tasks.multiclass.page.menus import chosen_class, class_menu
@@ -52,7 +51,7 @@ def one_class(study: Study, t: Translator) -> Content:
             confusion,
             t,
             raw.classes[index].confusion() if raw else None,
-            rows_of=("class", name) if source(study) == "rows" else (),
+            rows_of=("class", name) if inputs.source(study) == "rows" else (),
         ),
         figures=_figures(study, t, name, confusion),
         cards=in_chosen_view(study, title, Cards(cards, sum(confusion))),
