@@ -116,6 +116,25 @@ def calculators(bench: Bench) -> Iterator[Figure]:
         yield Figure(f"Opening 1,000,000 rows, {make.__name__}", opening, binary, 2)
 
 
+def rows(bench: Bench) -> Iterator[Figure]:
+    """The Rows tab of each calculator, against loading the same table."""
+    for make in (tables.binary, tables.multiclass, tables.regression, tables.ranking):
+        name = make.__name__
+        with bench.visit("" if make is tables.binary else f"{name}/") as visit:
+            loading = visit.open(bench.table(make))
+            has_slider = visit.page.locator("#slider").count() > 0
+            usual_step = visit.slider_step() if has_slider else None
+            opening = visit.time("click", partial(visit.page.click, "#tab-rows"))
+            yield Figure(f"Opening Rows on 1,000,000 rows, {name}", opening, loading, 1)
+            if usual_step:
+                what = f"A slider step there, against one on Metrics, {name}"
+                yield Figure(what, 1000 * visit.slider_step(), 1000 * usual_step, None, "ms")
+            if make is tables.binary:
+                heading = visit.page.locator(".row-list thead button").last
+                sorting = visit.time("click", heading.click)
+                yield Figure("Sorting them by a column of numbers", sorting, loading, 1)
+
+
 def bootstrap(bench: Bench) -> Iterator[Figure]:
     table = bench.table(tables.binary, 10_000)
     peer = notebook.resample_seconds(table, _RESAMPLES)
@@ -133,5 +152,5 @@ def _check_agrees(visit: Visit, peer: notebook.Run) -> None:
 
 SUITES: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     suite.__name__: suite
-    for suite in (start, million, other_files, five_million, calculators, bootstrap)
+    for suite in (start, million, other_files, five_million, calculators, rows, bootstrap)
 }

@@ -26,7 +26,7 @@ def test_moving_k_choosing_a_query_and_counting_what_was_never_retrieved(calcula
     assert calculator.value("recall_at_k") == (1.5 / 4 + 1) / 2
 
     page.select_option("#id", "doc")
-    page.locator(".query-table").get_by_role("button", name="b", exact=True).click()
+    page.locator(".query-table").get_by_role("button", name="Working for b").click()
     expect(page.locator(".ranked-list td.item")).to_have_text(["fourth", "fifth"])
     assert calculator.value("query_recall_at_k") == 1
     with page.expect_download() as download:

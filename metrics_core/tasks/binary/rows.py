@@ -7,7 +7,7 @@ from itertools import repeat
 from operator import mul, neg, sub
 from typing import Any
 
-from metrics_core.formula.numbers import count_text, intermediate_text
+from metrics_core.formula.numbers import intermediate_text, money_text
 from metrics_core.metrics.binary.sweep import OTHER_CLASS
 from metrics_core.numerics.masks import both, paired
 from metrics_core.numerics.partial_sort import Bands, KeyOrder, Order
@@ -51,7 +51,9 @@ def outcomes(study: Study) -> Outcomes:
     data, condition = sample(study), None
     if data.decisions is None:
         flagged = _bands(study).at_least(signed_threshold(study))
-        condition = Message("rows.at_threshold", sign=flagging_sign(study), at=threshold_text(study))
+        condition = Message(
+            "rows.at_threshold", sign=flagging_sign(study), at=threshold_text(study)
+        )
     else:
         flagged = bytes(_by_line(study, data.decisions))
     codes = paired(_truth(study), flagged)
@@ -66,7 +68,7 @@ def outcomes(study: Study) -> Outcomes:
                 return 0
             return None if costs[line] == _UNKNOWN else costs[line]
 
-        details.append(Detail("unit_cost" if data.units else "cost", cost, count_text))
+        details.append(Detail("unit_cost" if data.units else "cost", cost, money_text))
     units = data.units.members if data.units else None
     return Outcomes(data.rows, CELLS, codes, _tiers(study), details, condition, units)
 

@@ -9,12 +9,20 @@ from metrics_core.views.components.rows_link import Address, rows_link
 from metrics_core.views.components.table import Cell, Table, cells
 from metrics_core.views.translator import Translator
 
-_ABOVE_COUNT, _BELOW_COUNT = Markup('<span class="tag">{}</span><b>'), Markup("</b><small>{}</small>")
+_ABOVE_COUNT, _BELOW_COUNT = (
+    Markup('<span class="tag">{}</span><b>'),
+    Markup("</b><small>{}</small>"),
+)
 _SMALL = Markup("<small>{}</small>")
 
 
 def matrix_table(
-    counts: Confusion, t: Translator, raw: Confusion | None = None, *, transposed: bool = False, rows_of: Address = ()
+    counts: Confusion,
+    t: Translator,
+    raw: Confusion | None = None,
+    *,
+    transposed: bool = False,
+    rows_of: Address = (),
 ) -> Table:
     """The matrix as a table. `raw` gives the numbers of rows where `counts` are sums of weights.
 
@@ -31,7 +39,9 @@ def matrix_table(
             count = rows_link(shown[name], *rows_of, name, label=label)
         below = _BELOW_COUNT.format(t(f"cell.{name}")) + (_SMALL.format(rows) if rows else "")
         hooks = {"data-count": name, "data-value": getattr(counts, name)}
-        return Cell(shown[name], rows, name, hooks, [_ABOVE_COUNT.format(name.upper()), count, below])
+        return Cell(
+            shown[name], rows, name, hooks, [_ABOVE_COUNT.format(name.upper()), count, below]
+        )
 
     def total(name: str) -> Cell:
         return Cell(shown[name], style="total")

@@ -51,4 +51,10 @@ def calculator_page(task: Task) -> Page:
 
     page = task.page()
     tabs = {**page.tabs, "compare": compare, "groups": groups, "rows": rows, "report": report}
-    return replace(page, tabs=tabs, of_data=(*page.of_data, *ROWS_SETTINGS), other_tools=other_tools, with_intervals=with_intervals)
+    return replace(
+        page,
+        tabs=tabs,
+        of_data=(*page.of_data, *ROWS_SETTINGS),
+        other_tools=other_tools,
+        with_intervals=with_intervals,
+    )

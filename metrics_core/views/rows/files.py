@@ -40,8 +40,10 @@ def outcome_columns(study: Study, task: Task) -> dict[str, list[object]]:
     unused: list[object] = [LEFT_OUT if flag else OTHER_PART for flag in in_part]
     columns: dict[str, list[object]] = {LINE: [*read.lines(range(read.row_count))]}
     for column in added:
-        cells = unused[:] if column.kind == OUTCOME else [None] * read.row_count
-        for row, value in zip(column.outcomes.rows.indexes, map(column.getter(), count()), strict=False):
+        cells: list[object] = unused[:] if column.kind == OUTCOME else [None] * read.row_count
+        for row, value in zip(
+            column.outcomes.rows.indexes, map(column.getter(), count()), strict=False
+        ):
             cells[row] = value
         columns[column.key] = cells
     return columns
@@ -68,8 +70,9 @@ def listed_csv(study: Study, task: Task) -> str:
     # Written in the table's order, so that each block of cells is unpacked once.
     for lines in batches(compress(count(), listed.lines)):
         rows = list(map(indexes.__getitem__, lines))
-        values = [read.lines(rows), *(list(map(column.getter(), lines)) for column in added)]
-        for line, record in zip(lines, _records(read, rows, values), strict=True):
+        values = [list(map(column.getter(), lines)) for column in added]
+        written = _records(read, rows, [read.lines(rows), *values])
+        for line, record in zip(lines, written, strict=True):
             records[line] = record
     header = _header(read, [LINE, *(column.key for column in added)])
     return "".join([header, *map(records.__getitem__, ordering(study, task).lines())])

@@ -65,7 +65,7 @@ def ordering(study: Study, task: Task) -> Ordering:
     elif key in added:
         values = list(map(added[key].getter(), range(len(listed.lines))))
         order = _by_values(values, descending)
-    elif (by_column := _by_column(listed.study, task)) is not None:
+    elif (by_column := _by_column(study.facet(**listed.facets), task)) is not None:
         order = by_column
     else:
         return Ordering(_worst_first(listed.worst, listed.lines))

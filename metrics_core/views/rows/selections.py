@@ -14,6 +14,7 @@ from metrics_core.problems import Message, Refusal
 from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Study, derived
 from metrics_core.study.facets import of_group
+from metrics_core.study.settings import RawSettings
 from metrics_core.views.components.rows_link import ROWS_MENU, ROWS_OF, Address
 from metrics_core.views.rows.lister import ALL, MISTAKES, Outcomes, Selection
 from metrics_core.views.task import Task
@@ -23,7 +24,7 @@ _GROUPS_IN_MENU = 30
 
 
 class Listing(NamedTuple):
-    """The selected `lines`, among those that `study` uses.
+    """The selected `lines`, among those that the study uses once it has these `facets`.
 
     `outcomes` are the first model's, and `other` is a second model with its own on the same lines.
     `worst` are whichever of the two put the lines in order.
@@ -31,7 +32,7 @@ class Listing(NamedTuple):
 
     address: Address
     name: Message
-    study: Study
+    facets: RawSettings
     lines: bytes
     outcomes: Outcomes
     worst: Outcomes
@@ -91,7 +92,7 @@ def _listing(study: Study, task: Task, address: Address) -> Listing | None:
     if (selection := _selection(study, task, address)) is None:
         return None
     (name, lines, phrase), outcomes = selection, task.rows().outcomes(study)
-    return Listing(address, name, study, lines(), outcomes, outcomes, phrase=phrase)
+    return Listing(address, name, {}, lines(), outcomes, outcomes, phrase=phrase)
 
 
 def _selection(study: Study, task: Task, address: Address) -> Selection | None:
@@ -115,7 +116,7 @@ def _of_group(study: Study, task: Task, address: Address) -> Listing | None:
             group = of_group(study, code)
             outcomes = task.rows().outcomes(group)
             lines = _every_line(outcomes)
-            return Listing(address, _group_name(name), group, lines, outcomes, outcomes)
+            return Listing(address, _group_name(name), _facets(group), lines, outcomes, outcomes)
     return None
 
 
@@ -146,7 +147,12 @@ def _of_two_models(study: Study, task: Task, address: Address) -> Listing | None
         lines = bytes(map(lt, better.losses(), worse.losses()))
     else:
         lines = both(better.that_are(right=True), worse.that_are(right=False))
-    return Listing(address, name, shared[0], lines, pair[0], worse, (other, pair[1]))
+    return Listing(address, name, _facets(shared[0]), lines, pair[0], worse, (other, pair[1]))
+
+
+def _facets(study: Study) -> RawSettings:
+    """A cached listing keeps these and not the study, whose other settings would grow old."""
+    return {name: study.settings[name] for name in study.facets}
 
 
 def _every_line(outcomes: Outcomes) -> bytes:

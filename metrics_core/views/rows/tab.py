@@ -95,7 +95,9 @@ def _controls(task: Task, study: Study, t: Translator) -> Content:
         for address, name in entries.items()
     ]
     clears = f"{ROWS_OF.name} {ROWS_PAGE.name}"
-    menu = Field(ROWS_MENU.name, t("setting.rows_menu.label"), "menu", value, options, clears=clears)
+    menu = Field(
+        ROWS_MENU.name, t("setting.rows_menu.label"), "menu", value, options, clears=clears
+    )
     if 1 not in listed.lines:
         return [menu]
     is_sorted = ordering(study, task).sorted_by is not None

@@ -102,7 +102,9 @@ def bin_table(rows: Sequence[NamedBin], t: Translator, *, weighted: bool, privat
         if not row.bin.size:
             values[1:] = [Cell(t("reliability.empty"), style="hint", span=len(columns) - 1)]
         link = rows_link(row.name, "bin", row.name) if row.bin.size else ""
-        body.append([Cell(row.name, "", "long" if len(row.name) > 14 else "", content=link), *values])
+        body.append(
+            [Cell(row.name, "", "long" if len(row.name) > 14 else "", content=link), *values]
+        )
     head = cells(t("part.bins"), *(t(f"reliability.column.{column}") for column in columns))
     return Table(t("reliability.table"), [head], body)
 

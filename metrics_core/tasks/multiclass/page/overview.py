@@ -32,7 +32,14 @@ def matrix_section(study: Study, t: Translator) -> Content:
     controls = Box("controls", [shares, field(study, t, TRANSPOSED)])
     return [
         Caption(t("matrix.weighted_title" if raw else "matrix.title"), controls=controls),
-        heat_map(results.matrix(study), t, raw, shares_of=study[SHARES_OF], transposed=transposed, has_rows=source(study) == "rows"),
+        heat_map(
+            results.matrix(study),
+            t,
+            raw,
+            shares_of=study[SHARES_OF],
+            transposed=transposed,
+            has_rows=source(study) == "rows",
+        ),
     ]
 
 

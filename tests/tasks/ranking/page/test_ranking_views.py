@@ -17,7 +17,7 @@ def page(text, language="en", **settings):
 
 
 def listed_queries(**settings):
-    return [name.text for name in page(MANY, k="1", **settings).select(".query-table button")]
+    return [name.text for name in page(MANY, k="1", **settings).select(".query-table button.link")]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
