@@ -38,7 +38,7 @@ def test_a_wide_table_scrolls_in_its_own_box_on_a_phone(calculator):
     others = {f"备注{place}": table["shop"] for place in range(12)}
     columns = {"truth": table["kind"], "predicted": table["said"], **others}
     calculator.open_file("wide.csv", csv_text(columns).encode())
-    page.locator(".pairs tbody tr").first.click(position={"x": 8, "y": 8})
+    page.locator(".pairs button").first.click()
     expect(page.locator("#panel-rows .answer")).to_contain_text("真实为")
     expect(page.locator("#panel-rows .answer")).to_be_in_viewport()
     box = page.locator("#panel-rows .scroller")

@@ -123,7 +123,7 @@ def test_the_multiclass_matrices_and_pairs_lead_to_their_rows(case):
     for pair in pairs:
         rows = page.click(pair).saved()
         named = {f"{row['kind']} → {row.get('said') or row['predicted']}" for row in rows}
-        assert (named, count_text(size(rows, settings))) == ({pair.th.text}, pair.button.text)
+        assert (named, count_text(size(rows, settings))) == ({pair.th.text}, pair.td.contents[0])
 
 
 def test_merged_classes_of_a_folded_matrix_are_no_links():

@@ -105,14 +105,19 @@ def _controls(task: Task, study: Study, t: Translator) -> Content:
         menu,
         Button(t("rows.export"), None, {"data-export": "rows"}),
         Button(t("rows.worst_first"), _sorting("", descending=False)) if is_sorted else "",
+        Box("buttons pager", _paged(listed, study, t)[1]),
     ]
+
+
+def _paged(listed: Listing, study: Study, t: Translator) -> tuple[Sequence[int], Content]:
+    return paged(study, t, ROWS_PAGE, range(listed.lines.count(1)), PAGE_ROWS)
 
 
 def _table(task: Task, study: Study, t: Translator) -> Content:
     if not has_rows(study, task) or 1 not in (listed := listing(study, task)).lines:
         return ""
     read, order = table(study), ordering(study, task)
-    places, pager = paged(study, t, ROWS_PAGE, range(listed.lines.count(1)), PAGE_ROWS)
+    places, _ = _paged(listed, study, t)
     lines = list(islice(order.lines(places[0]), len(places)))
     rows = [listed.outcomes.rows.indexes[line] for line in lines]
     columns = [
@@ -127,7 +132,7 @@ def _table(task: Task, study: Study, t: Translator) -> Content:
     body = list(zip(*columns, strict=True))
     return [
         Table(t.say(listed.name), [head], body, style="data-table row-list"),
-        Box("buttons pager", [Remark(t("rows.hint"), "hint"), pager]),
+        Remark(t("rows.hint"), "hint"),
     ]
 
 

@@ -88,7 +88,7 @@ def name_cell(name: str) -> Cell:
     return Cell(name, attributes={"title": name}, content=Markup("<span>{}</span>").format(name))
 
 
-def with_pair_link(cell: Cell, truth: str, predicted: str, t: Translator) -> Cell:
+def _with_link(cell: Cell, truth: str, predicted: str, t: Translator) -> Cell:
     """The cell with its number as a link to the rows of that true and predicted class."""
     label = t("rows.link", what=f"{truth} → {predicted}{t('comma')}{cell.text}")
     link = rows_link(cell.text, "pair", truth, predicted, label=label)
@@ -161,7 +161,7 @@ def _cells(
         cell = Cell(text, rows, style, {"data-value": size, "title": reading})
         if not has_rows or style == "rest":
             return cell
-        return with_pair_link(cell, names[row], names[column], t)
+        return _with_link(cell, names[row], names[column], t)
 
     return [[shown(row, column) for column in every] for row in every]
 

@@ -1,14 +1,15 @@
 """What stays in view on the multiclass page: the heat map and the most confused pairs."""
 
-from markupsafe import Markup
+from unicodedata import bidirectional
 
 from metrics_core.formula.numbers import count_text, percent_text
 from metrics_core.study import Study, settings
 from metrics_core.tasks.multiclass import results
 from metrics_core.tasks.multiclass.inputs import source
-from metrics_core.tasks.multiclass.page.heat_map import heat_map, with_pair_link
+from metrics_core.tasks.multiclass.page.heat_map import heat_map
 from metrics_core.tasks.multiclass.results import CONFUSED_PAIRS, cautions
 from metrics_core.views.components import Box, Caption, Content, Field, Remark, field, note_list
+from metrics_core.views.components.rows_link import rows_link
 from metrics_core.views.components.table import Cell, Table, cells
 from metrics_core.views.translator import Translator
 
@@ -47,13 +48,17 @@ def confused(study: Study, t: Translator) -> Content:
     matrix, raw, body = results.matrix(study), results.raw_matrix(study), []
     for cell in matrix.most_confused(min(max(len(matrix.names), 6), CONFUSED_PAIRS)):
         size, pair = matrix.cells[cell], [matrix.names[index] for index in cell]
-        name = Cell(" → ".join(pair), content=Markup("<bdi>{}</bdi> → <bdi>{}</bdi>").format(*pair))
+        shown = " → ".join(map(_isolated, pair))
+        link = rows_link(shown, "pair", *pair) if source(study) == "rows" else shown
+        name = Cell(" → ".join(pair), content=link)
         rows = t("read_as.rows", count=raw.cells[cell]) if raw else ""
         share = percent_text(float(size / matrix.classes[cell[0]].support))
-        count = Cell(count_text(size), rows)
-        if source(study) == "rows":
-            count = with_pair_link(count, pair[0], pair[1], t)
-        body.append([name, count, Cell(share)])
+        body.append([name, Cell(count_text(size), rows), Cell(share)])
     title, *head = (t(f"multiclass.confused.{key}") for key in ("title", "pair", "size", "share"))
     table = Table(title, [cells(*head)], body, style="data-table pairs", scrolls=False)
     return [Caption(title), table if body else Remark(t("multiclass.confused.none"), "hint")]
+
+
+def _isolated(name: str) -> str:
+    """Two names that are written from right to left would otherwise swap sides of the arrow."""
+    return f"\u2068{name}\u2069" if {"R", "AL"} & set(map(bidirectional, name)) else name
