@@ -8,7 +8,7 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import compress, count, islice, repeat
 from operator import ge
@@ -17,7 +17,10 @@ from typing import Any
 from metrics_core.numerics.masks import mark, mask_of
 from metrics_core.numerics.steps import getter, slices
 
-_MOST_BANDS = 128
+# Gives a line's value.
+Key = Callable[[int], Any]
+
+_MOST_BANDS = 64
 _LEAST_BAND = 1024
 _SAMPLES_PER_BAND = 16
 
@@ -71,24 +74,25 @@ class Order:
 
 
 class KeyOrder(Order):
-    """The order by the first key, with later keys for its ties. Full ties keep the lines' order.
+    """The order by `values`, then by the keys in `ties`. Full ties keep the lines' order.
 
     >>> list(KeyOrder([5, 7, 5, 9], descending=True).lines(bytes([1, 1, 1, 0])))
     [1, 0, 2]
     """
 
-    def __init__(self, *keys: Sequence[Any], descending: bool = False) -> None:
-        self._keys, self._descending = keys, descending
+    def __init__(self, values: Sequence[Any], *ties: Key, descending: bool = False) -> None:
+        self._values, self._descending = values, descending
+        self._keys = (values.__getitem__, *ties)
         self._done: dict[int, Sequence[int]] = {}
 
     @cached_property
     def _runs(self) -> Sequence[Sequence[int]]:  # type: ignore[override]
-        return Bands(self._keys[0]).lines[:: -1 if self._descending else 1]
+        return Bands(self._values).lines[:: -1 if self._descending else 1]
 
     def _sorted(self, place: int) -> Sequence[int]:
         if place not in self._done:
             lines = list(self._runs[place])
             for key in reversed(self._keys):
-                lines.sort(key=key.__getitem__, reverse=self._descending)
+                lines.sort(key=key, reverse=self._descending)
             self._done[place] = array("i", lines)
         return self._done[place]

@@ -23,7 +23,7 @@ def test_any_page_is_that_of_a_full_stable_sort(kind, descending):
     wanted = bytes(draw.random() < 0.4 for _ in range(LINES))
     chosen = [line for line in range(LINES) if wanted[line]]
     expected = sorted(chosen, key=lambda line: (first[line], second[line]), reverse=descending)
-    order = KeyOrder(first, second, descending=descending)
+    order = KeyOrder(first, second.__getitem__, descending=descending)
     for skip in (len(expected) - 5, 0, 1777, len(expected)):
         assert list(islice(order.lines(wanted, skip), 20)) == expected[skip : skip + 20]
     assert list(order.lines(wanted)) == expected

@@ -18,7 +18,7 @@ answer = json.loads(handle(json.dumps(request), sys.stdin.buffer.read(), lambda 
 print(json.dumps([answer["results"], list(sys.modules)]))
 """
 ONLY_LATER = [
-    *("api", "cli", "publish", "views.evidence", "views.report"),
+    *("api", "cli", "publish", "views.evidence", "views.report", "views.rows"),
     *("views.page.actions", "views.page.other_tools", "numerics.draws"),
     *("inference.bootstrap", "inference.resampling", "inference.intervals", "inference.evaluator"),
 ]
@@ -47,7 +47,7 @@ def test_the_first_render_imports_only_what_it_shows(name):
         *ONLY_LATER,
         *closed_tabs,
         *(f"tasks.{other}" for other in CALCULATORS if other != name),
-        *(f"tasks.{name}.{part}" for part in ("evaluator", "report", "page.evidence")),
+        *(f"tasks.{name}.{part}" for part in ("evaluator", "report", "rows", "page.evidence")),
     ]
     assert loaded.intersection(unwanted) == set()
     assert [one for one in loaded if re.search(r"^demos\.|decision|threshold_tab", one)] == []

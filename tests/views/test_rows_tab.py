@@ -11,8 +11,12 @@ from rows_tab import Page
 
 import metrics_core
 from metrics_core.formula.numbers import count_text
+from metrics_core.study import Dataset, Study
+from metrics_core.tasks.binary.page import overview
 from metrics_core.views.components.rows_link import ROWS_SETTINGS, rows_settings
+from metrics_core.views.formats.html import HtmlPrinter
 from metrics_core.views.page.calculator import calculator_page
+from metrics_core.views.translator import translator
 
 ROWS = 90
 PROBABILITIES = ("p_x", "p_y", "p_z")
@@ -356,6 +360,17 @@ def test_the_users_text_stays_text():
     assert not page.select("img, b", "rows-table")
     saved = [row["<b>@x"] for row in page.saved()]
     assert saved == ["<img src=x>", "'=1+1", "-2.5", "'-2+3", 'a, "b"\nc']
+
+
+def test_a_lessons_matrix_has_no_links():
+    study = Study(Dataset("1,0.9\n0,0.1\n"), {})
+    matrix = overview.matrix(study, translator("en"))
+    on_page, in_lesson = (
+        soup(HtmlPrinter(translator("en"), surface).html(matrix))
+        for surface in ("calculator", "lesson")
+    )
+    assert (len(on_page.select("td button")), in_lesson.select("button")) == (4, [])
+    assert in_lesson.table.text == on_page.table.text
 
 
 @pytest.mark.parametrize("name", ROLES)

@@ -10,7 +10,7 @@ from typing import Any
 from metrics_core.formula.numbers import intermediate_text, money_text
 from metrics_core.metrics.binary.sweep import OTHER_CLASS
 from metrics_core.numerics.masks import both, paired
-from metrics_core.numerics.partial_sort import Bands, KeyOrder, Order
+from metrics_core.numerics.partial_sort import Bands, Key, KeyOrder, Order
 from metrics_core.problems import Message
 from metrics_core.study import Study, derived
 from metrics_core.study.columns import numbers, table
@@ -85,22 +85,22 @@ def _tiers(study: Study) -> list[Tier]:
 
 
 @derived
-def _by_confidence(study: Study) -> tuple[Order, list[Sequence[float]]]:
+def _by_confidence(study: Study) -> tuple[Order, list[Key]]:
     """The order by how far a score leans to the wrong class, and the keys that give it.
 
     That is measured from the default threshold, so for probabilities it is the order of |y − p|.
     """
-    keys: list[Sequence[float]] = []
-    if has_scores(study):
-        signs = array("b", _truth(study).translate(bytes.maketrans(b"\0\1", b"\1\xff")))
-        signed, middle = _signed(study), sweep(study).orient(sweep(study).default_threshold())
-        keys.append(array("d", map(mul, map(sub, signed, repeat(middle)), signs)))
-        # Subtracting rounds 1e-20 and 1e-30 to the same distance.
-        keys.append(array("d", map(mul, signed, signs)))
-    if units := sample(study).units:
-        keys.append(array("i", map(neg, units.members)))
-    lines = len(_truth(study))
-    return KeyOrder(*keys, descending=True) if keys else Order.unchanged(lines), keys
+    units = sample(study).units
+    # The rows of one unit stay together.
+    ties: list[Key] = [lambda line: -units.members[line]] if units else []
+    if not has_scores(study):
+        return KeyOrder(units.members) if units else Order.unchanged(len(_truth(study))), ties
+    signs = array("b", _truth(study).translate(bytes.maketrans(b"\0\1", b"\1\xff")))
+    signed, middle = _signed(study), sweep(study).orient(sweep(study).default_threshold())
+    distances = array("d", map(mul, map(sub, signed, repeat(middle)), signs))
+    # Subtracting rounds 1e-20 and 1e-30 to the same distance.
+    ties.insert(0, lambda line: signed[line] * signs[line])
+    return KeyOrder(distances, *ties, descending=True), [distances.__getitem__, *ties]
 
 
 @derived

@@ -42,10 +42,11 @@ class Ordering(NamedTuple):
 
     def lines(self, skip: int = 0) -> Iterator[int]:
         for lines, order, _ in self.parts:
-            size = lines.count(1)
-            if size > skip:
+            if skip and skip >= (size := lines.count(1)):
+                skip -= size
+            else:
                 yield from order.lines(lines, skip)
-            skip = max(skip - size, 0)
+                skip = 0
 
 
 def sort_key(column: Column) -> str:
@@ -73,11 +74,12 @@ def ordering(study: Study, task: Task) -> Ordering:
 
 
 def _worst_first(outcomes: Outcomes, lines: bytes) -> list[_Part]:
-    parts, remaining = [], lines.count(1)
+    parts = []
     for tier in outcomes.tiers:
-        if remaining and 1 in (mask := both(lines, outcomes.having(tier.outcomes))):
+        if 1 in (mask := both(lines, outcomes.having(tier.outcomes))):
             parts.append(_Part(mask, tier.order, tier.phrase))
-            remaining -= mask.count(1)
+        if mask == lines:
+            break
     return parts
 
 

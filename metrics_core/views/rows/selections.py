@@ -3,8 +3,9 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from operator import lt
-from typing import NamedTuple
 
 from metrics_core.inference.comparisons import on_shared_rows
 from metrics_core.inference.groups import group_names
@@ -23,7 +24,8 @@ from metrics_core.views.task import Task
 _GROUPS_IN_MENU = 30
 
 
-class Listing(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Listing:
     """The selected `lines`, among those that the study uses once it has these `facets`.
 
     `outcomes` are the first model's, and `other` is a second model with its own on the same lines.
@@ -39,6 +41,11 @@ class Listing(NamedTuple):
     other: tuple[Model, Outcomes] | None = None
     phrase: str = ""
 
+    @cached_property
+    def size(self) -> int:
+        """How many lines are selected."""
+        return self.lines.count(1)
+
 
 def has_rows(study: Study, task: Task) -> bool:
     """Whether the input is a table of rows, and not typed counts or a matrix."""
@@ -53,7 +60,7 @@ def listing(study: Study, task: Task) -> Listing:
         if (address := _asked_for(study)) and (asked := _listing(study, task, address)):
             return asked
     opening = _listing(study, task, task.rows().offered(study)[0])
-    every = opening if opening and 1 in opening.lines else _listing(study, task, ALL)
+    every = opening if opening and opening.size else _listing(study, task, ALL)
     assert every is not None
     return every
 

@@ -52,7 +52,7 @@ def _answer(task: Task, study: Study, t: Translator) -> Content:
     # Two models may each have a threshold of their own.
     if condition and not listed.other:
         name = t("rows.under", name=name, condition=condition)
-    if 1 not in listed.lines:
+    if not listed.size:
         return Remark(t("rows.answer_empty", name=name), "answer")
     order = ordering(study, task)
     if order.sorted_by is None:
@@ -66,7 +66,7 @@ def _answer(task: Task, study: Study, t: Translator) -> Content:
 
 def _size(listed: Listing, t: Translator) -> str:
     """How many the rows are, in the terms of the number that led to them."""
-    rows, units, lines = listed.outcomes.rows, listed.outcomes.units, listed.lines.count(1)
+    rows, units, lines = listed.outcomes.rows, listed.outcomes.units, listed.size
     count = lines if rows.counts is None else sum(compress(rows.counts, listed.lines))
     if units is not None:
         merged = len(set(compress(units, listed.lines)))
@@ -98,7 +98,7 @@ def _controls(task: Task, study: Study, t: Translator) -> Content:
     menu = Field(
         ROWS_MENU.name, t("setting.rows_menu.label"), "menu", value, options, clears=clears
     )
-    if 1 not in listed.lines:
+    if not listed.size:
         return [menu]
     is_sorted = ordering(study, task).sorted_by is not None
     return [
@@ -110,11 +110,11 @@ def _controls(task: Task, study: Study, t: Translator) -> Content:
 
 
 def _paged(listed: Listing, study: Study, t: Translator) -> tuple[Sequence[int], Content]:
-    return paged(study, t, ROWS_PAGE, range(listed.lines.count(1)), PAGE_ROWS)
+    return paged(study, t, ROWS_PAGE, range(listed.size), PAGE_ROWS)
 
 
 def _table(task: Task, study: Study, t: Translator) -> Content:
-    if not has_rows(study, task) or 1 not in (listed := listing(study, task)).lines:
+    if not has_rows(study, task) or not (listed := listing(study, task)).size:
         return ""
     read, order = table(study), ordering(study, task)
     places, _ = _paged(listed, study, t)
