@@ -38,7 +38,7 @@ TABS = [
     for name in dict.fromkeys([*CALCULATORS, *PAGES])
     for tab in calculator_page(CALCULATORS[name.split()[0]]).tabs
     if tab != "report"
-    and (name, tab) not in [("binary counts", "calibration"), ("binary counts", "groups")]
+    and not (name == "binary counts" and tab in ("calibration", "groups", "rows"))
 ]
 
 

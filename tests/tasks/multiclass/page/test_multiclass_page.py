@@ -61,7 +61,7 @@ def test_a_share_is_never_rounded_to_none_or_all():
 def test_raw_counts_stand_beside_weighted_ones():
     answer = ask("truth,predicted,w\na,a,2.5\na,b,4\na,b,1\nb,b,1\n", weight="w")
     assert table(answer, "heat-map")[0] == ["a", "2.5 1 row", "5 2 rows", "7.5 3 rows"]
-    assert table(answer, "confused") == [["a  →  b", "5 2 rows", "66.67%"]]
+    assert table(answer, "confused") == [["a → b", "5 2 rows", "66.67%"]]
     assert table(answer, "class-table")[0][4] == "7.5 3 rows"
 
 

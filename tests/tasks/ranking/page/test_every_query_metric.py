@@ -50,7 +50,7 @@ def column(table, name):
     """The cells under a heading, by the heading of their row."""
     place = [cell.contents[0] for cell in table.select_one("thead").select("th")].index(name)
     lines = table.select_one("tbody").select("tr")
-    return {line.th.text: line.select("th, td")[place].get_text(" ") for line in lines}
+    return {next(line.th.strings): line.select("th, td")[place].get_text(" ") for line in lines}
 
 
 @languages
