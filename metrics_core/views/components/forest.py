@@ -11,7 +11,7 @@ from metrics_core.views.text_width import fitted, text_width
 _LABELS, _PLOT, _MARGIN = 182, 200, 18
 _DIGIT = 5.7
 _ROW, _HEADING, _TOP, _FOOT = 33, 22, 6, 40
-_LABEL_LETTERS, _HEADING_LETTERS = 27, 58
+_LABEL_LETTERS, _HEADING_LETTERS = 29, 58
 _MOST_TICK_LETTERS = 26
 
 
@@ -24,6 +24,8 @@ class Estimate(NamedTuple):
     bounds: tuple[float, float] | None
     heading: str = ""
     hollow: bool = False
+    # Hollow only because its verdict is still being computed.
+    pending: bool = False
 
 
 def forest(
@@ -38,7 +40,7 @@ def forest(
         return round(start + axis.share(value) * _PLOT, 1)
 
     marks, readings, y = [], [], _TOP
-    for label, text, value, bounds, heading, hollow in rows:
+    for label, text, value, bounds, heading, hollow, _ in rows:
         if heading:
             marks.append(Mark("rect", "band", {"y": y + 1, "width": width, "height": 19}))
             marks.append(text_mark(4, y + 15, fitted(heading, _HEADING_LETTERS), "title heading"))
