@@ -156,10 +156,12 @@ def test_a_query_leads_to_its_items_in_rank_order(settings):
 
 @pytest.mark.parametrize("name", ROLES)
 def test_a_group_leads_to_its_rows(name):
-    page = page_of(name, group="site", split="part")
+    page = page_of(name, group="site", split="part", tab="groups")
+    page.finish()
+    links = {link.text: link for link in page.select("[data-set*=rows_of]")}
     first = {"multiclass": "said", "regression": "new"}.get(name, "a")
     for group in ("north", "south"):
-        rows = page.set(**rows_settings("group", group)).saved()
+        rows = page.click(links[group]).saved()
         cells = zip(TABLE["site"], TABLE["part"], TABLE[first], strict=True)
         expected = [
             line
