@@ -29,7 +29,7 @@ def template_loader() -> jinja2.BaseLoader:
 
 
 def stylesheet(name: str = "*.css") -> str:
-    """The site's styles, or one file of them. The browser has only those in `PAINT`."""
+    """The site's styles as written, or one file of them. The browser has only those in `PAINT`."""
     if _IN_BROWSER:
         return str(import_module(PRECOMPILED).STYLES[name])
     return "\n".join(path.read_text("utf-8") for path in sorted(SITE.glob(f"styles/{name}")))

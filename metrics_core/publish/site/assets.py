@@ -3,6 +3,7 @@
 import hashlib
 from pathlib import Path
 
+from metrics_core.views.css import lowered
 from metrics_core.views.resources import SITE, stylesheet
 
 # The worker's source is part of the runtime, and the others belong to other kinds of page.
@@ -14,7 +15,7 @@ def add_assets(out: Path) -> str:
     static = SITE / "static"
     files = {p.relative_to(static).as_posix(): p.read_bytes() for p in static.rglob("*.*")}
     files |= {p.relative_to(SITE).as_posix(): p.read_bytes() for p in SITE.glob("examples/*/*.csv")}
-    files["site.css"] = stylesheet().encode()
+    files["site.css"] = lowered(stylesheet()).encode()
     folder = f"assets/{hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:16]}/"
     for name, content in files.items():
         target = out / folder / name

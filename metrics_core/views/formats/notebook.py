@@ -1,5 +1,7 @@
 """Prints results for a notebook, with the site's own styles confined to them."""
 
+from functools import cache
+
 from markupsafe import Markup
 
 from metrics_core.inference.summary import Summary
@@ -16,9 +18,17 @@ def notebook_html(summary: Summary, t: Translator, above: Content = "") -> str:
     counts = summary.counts
     page = fragment(
         "notebook",
-        styles=Markup("".join(map(stylesheet, _STYLES)).replace(":root", "&")),
+        styles=_confined_styles(),
         matrix=matrix_table(counts, t, summary.raw_counts) if counts else above,
         cards=Cards(list(map(Card, summary.results)), sum(counts or ())),
         notes=summary.notes,
     )
     return str(HtmlPrinter(t, "notebook").html(page))
+
+
+@cache
+def _confined_styles() -> Markup:
+    from metrics_core.views.css import lowered  # Its parser is not sent to the browser.
+
+    styles = "".join(map(stylesheet, _STYLES)).replace(":root", "&")
+    return Markup(lowered(f".metric-cards {{ {styles} }}"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -68,7 +68,7 @@ def report_html(
         "title": study[statements.TITLE] or t("report.title"),
         "kind": t(f"page.{task.calculator}.title"),
         "author": study[statements.AUTHOR],
-        "styles": Markup(stylesheet() if styles is None else styles),
+        "styles": Markup(_site_styles() if styles is None else styles),
         "tested": _lines(subject, _tested(subject, summary, manifest.data, t), t),
         "notes": note_list([note for note in notes if note not in on_groups]),
         "first_model": next(iter(summary.parts.get("models", ())), None),
@@ -85,6 +85,13 @@ def report_html(
     # Only the quotes are left alone, so that the file's source reads as JSON too.
     escaped = Markup(listing.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))
     return f"{document(listing=escaped)}\n"
+
+
+@cache
+def _site_styles() -> str:
+    from metrics_core.views.css import lowered  # Its parser is not sent to the browser.
+
+    return lowered(stylesheet())
 
 
 def _manifest(subject: Subject, summary: Summary, file_name: str | None) -> Manifest:

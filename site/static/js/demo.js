@@ -36,6 +36,12 @@ main.addEventListener("click", ({ target }) => {
   else if (button?.id === "cancel") exchange.cancel();
 });
 
+// A pair has a cell on each of two charts, and pointing at one marks both.
+main.addEventListener("pointerover", ({ target }) => {
+  main.dataset.pair = target.getAttribute("class")?.match(/\bpair-(\d+)/)?.[1] ?? "";
+});
+main.addEventListener("pointerleave", () => main.dataset.pair = "");
+
 followPointer();
 main.classList.add("starting");
 
