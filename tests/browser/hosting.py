@@ -1,4 +1,8 @@
-"""A static host for the tests, which can lose a file, damage one, deploy again or go away."""
+"""A static host for the tests, which can lose a file, damage one, deploy again or go away.
+
+Like GitHub Pages, it lets browsers keep every file for ten minutes, and a new deployment removes
+the old one's files at once.
+"""
 
 import threading
 from functools import partial
@@ -27,7 +31,7 @@ class Host:
         self._faults[self.path_of(pattern)] = None
 
     def damage(self, pattern):
-        """Change one byte, and let the browser cache the result as it would on a real host."""
+        """Change one byte."""
         content = bytearray((self.folder / self.path_of(pattern)).read_bytes())
         content[len(content) // 2] ^= 1
         self._faults[self.path_of(pattern)] = content
@@ -49,6 +53,14 @@ class _Handler(SiteHandler):
         inside = path.startswith(SUB_PATH)
         return super().translate_path(path.removeprefix(SUB_PATH) if inside else "/not-the-site")
 
+    def send_response(self, code, message=None):
+        super().send_response(code, message)
+        if code == 200:
+            self.send_header("Cache-Control", "max-age=600")
+
+    def end_headers(self):
+        super(SiteHandler, self).end_headers()  # Without the `no-cache` of `metrics-core serve`.
+
     def do_GET(self):
         path = urlsplit(self.path).path.removeprefix(SUB_PATH)
         self.host.requests.append(path)
@@ -62,6 +74,5 @@ class _Handler(SiteHandler):
             self.send_response(200)
             self.send_header("Content-Type", self.guess_type(path))
             self.send_header("Content-Length", str(len(content)))
-            self.send_header("Cache-Control", "max-age=600")
-            super(SiteHandler, self).end_headers()
+            self.end_headers()
             self.wfile.write(content)

@@ -120,6 +120,17 @@ def test_a_new_deployment_takes_over(visited, host, next_deployment):
     assert "another site on this origin" in names
 
 
+def test_a_page_in_the_http_cache_does_not_outlive_its_files(visited, host, next_deployment):
+    visited.open("en/multiclass/")
+    host.folder = next_deployment
+    assert visited.page.evaluate(UPDATE) == "activated"
+    visited.open("en/regression/")
+    assert len(visited.page.evaluate(CACHES_ONCE_THERE_ARE, 1)) == 1
+
+    visited.open("en/multiclass/")
+    assert visited.page.locator("html[data-next]").count() == 1
+
+
 def test_a_deployment_with_a_corrupt_file_is_not_kept_until_it_is_mended(
     visited, host, next_deployment
 ):

@@ -83,7 +83,8 @@ async function cacheFirst(event, path) {
 
 async function networkFirst(event, path) {
   const kept = await caches.match(urlOf(path), { cacheName: CACHE });
-  const fresh = fetch(event.request);
+  // A page from the HTTP cache may name files that both the host and we have since removed.
+  const fresh = fetch(event.request, { cache: "no-cache" });
   if (!kept) return fresh;
   return Promise.race([
     fresh.then((response) => response.status >= 400 ? kept : response, () => kept),
