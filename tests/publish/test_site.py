@@ -14,7 +14,9 @@ pytestmark = pytest.mark.builds
 @pytest.fixture(scope="module")
 def out(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    build_site(folder, BASE)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("GITHUB_REPOSITORY", raising=False)
+        build_site(folder, BASE)
     return folder
 
 
@@ -80,6 +82,27 @@ def test_the_conventions_state_every_rule(pages):
     for language in ("en", "zh"):
         rules = pages[f"{language}/conventions/index.html"].select("[id^=rule-]")
         assert [rule["id"] for rule in rules] == [f"rule-{number}" for number in range(1, 27)]
+
+
+def test_the_conventions_list_their_sections(pages):
+    for language in ("en", "zh"):
+        page = pages[f"{language}/conventions/index.html"]
+        listed = [(link["href"], link.text) for link in page.select("main nav a")]
+        assert listed == [(f"#{heading['id']}", heading.text) for heading in page.select("main h2")]
+        assert len(listed) > 10
+
+
+def test_a_wrong_result_can_be_reported_only_to_a_known_address(pages, tmp_path, monkeypatch):
+    for name, page in pages.items():
+        assert not page.select("[href^=mailto], [href=None], h2#report"), name
+        assert len(page.select(".colophon a")) <= 1, name
+
+    monkeypatch.setenv("GITHUB_REPOSITORY", "school/cards")
+    monkeypatch.setenv("GITHUB_SERVER_URL", "https://git.example")
+    build_site(tmp_path / "site")
+    for language in ("en", "zh"):
+        html = (tmp_path / "site" / language / "conventions/index.html").read_text("utf-8")
+        assert html.count('href="https://git.example/school/cards/issues/new?') == 2
 
 
 def test_a_second_build_replaces_its_own_files_and_no_others(out):

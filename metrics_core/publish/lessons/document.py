@@ -25,7 +25,10 @@ _RESERVED_IDS = ("main", "reading")
 
 
 class Document(NamedTuple):
-    """A rendered page. `title` is its first heading and `lead` its first paragraph, as text."""
+    """A rendered page. `title` is its first heading and `lead` its first paragraph, as text.
+
+    `sections` holds the id and the text of each second-level heading that has an id.
+    """
 
     page: Page
     title: str
@@ -33,6 +36,7 @@ class Document(NamedTuple):
     html: Markup
     links: Sequence[Link]
     directives: frozenset[str]
+    sections: Sequence[tuple[str, str]] = ()
 
 
 def read_document(
@@ -60,7 +64,12 @@ def read_document(
         _add_heading_ids(tokens, renderer.exercises.ids)
     html = Markup(_in_sections(tokens) if in_sections else _html(tokens))
     title, lead = _first_text(tokens, "h1"), _first_text(tokens, "p")
-    return Document(page, title, lead, html, renderer.links, frozenset(renderer.used))
+    sections = [
+        (str(heading.attrs["id"]), _text(inner))
+        for heading, inner in pairwise(tokens)
+        if heading.tag == "h2" and "id" in heading.attrs
+    ]
+    return Document(page, title, lead, html, renderer.links, frozenset(renderer.used), sections)
 
 
 class _Renderer:

@@ -53,10 +53,9 @@ def _write_site(out: Path, base_url: str | None, courses: Mapping[Course, list[D
     add_service_worker(out)
 
 
-def _report_url() -> str:
-    """The issue tracker of the repository that publishes the site; elsewhere, a draft e-mail."""
-    title = quote("Metric Cards: wrong result")
-    if repository := os.environ.get("GITHUB_REPOSITORY"):
-        server = os.environ.get("GITHUB_SERVER_URL", "https://github.com")
-        return f"{server}/{repository}/issues/new?title={title}"
-    return f"mailto:?subject={title}"
+def _report_url() -> str | None:
+    """The issue tracker of the repository that publishes the site, if the build runs in one."""
+    if not (repository := os.environ.get("GITHUB_REPOSITORY")):
+        return None
+    server = os.environ.get("GITHUB_SERVER_URL", "https://github.com")
+    return f"{server}/{repository}/issues/new?title={quote('Metric Cards: wrong result')}"

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from metrics_core import reading
 from metrics_core.publish.lessons.course import Course
-from metrics_core.publish.lessons.prose import prose
+from metrics_core.publish.lessons.prose import prose, prose_document
 from metrics_core.publish.runtime.bundle import Runtime
 from metrics_core.publish.site.assets import page_features, page_modules
 from metrics_core.publish.site.examples import examples
@@ -29,6 +29,7 @@ POLICY = (
     "base-uri 'none'; frame-src 'self'"
 )
 CONVENTIONS = "conventions/"
+_HOW_TO_REPORT = "95-report.md"
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Site:
     assets: str
     runtime: Runtime
     base_url: str | None
-    report_url: str
+    report_url: str | None
     courses: Sequence[Course] = ()
 
 
@@ -91,7 +92,13 @@ def task_page(site: Site, task: Task, language: str) -> str:
 
 def conventions_page(site: Site, language: str) -> str:
     t = translator(language, home="../")
-    parts = sorted((SITE / language / "conventions").glob("*.md"))
+    files = sorted((SITE / language / "conventions").glob("*.md"))
+    links = {"report": site.report_url} if site.report_url else {}
+    introduction, *parts = (
+        prose_document(file, t, CONVENTIONS, references=links)
+        for file in files
+        if site.report_url or file.name != _HOW_TO_REPORT
+    )
     return render_page(
         site,
         "article.html",
@@ -99,7 +106,9 @@ def conventions_page(site: Site, language: str) -> str:
         CONVENTIONS,
         title=t("page.conventions.title"),
         description=t("page.conventions.description"),
-        body=Markup().join(prose(part, t, CONVENTIONS, report=site.report_url) for part in parts),
+        introduction=introduction.html,
+        sections=[section for part in parts for section in part.sections],
+        body=Markup().join(part.html for part in parts),
     )
 
 
