@@ -24,10 +24,15 @@ export class Engine {
     this.#config = JSON.parse(runtime);
     this.#listeners = { onStartProgress, onProgress, onFault };
     this.#downloads = new Downloads(new URL(root, location.href), () => this.#showDownload());
+    addEventListener("cannot-run", ({ detail: kind }) => {
+      if (this.#session) this.#end(this.#session, new EngineFault(kind));
+    });
   }
 
   /** Resolves when Python is ready, starting a worker if none is alive. */
   start() {
+    const { cannotRun } = document.documentElement.dataset; // Set by early/support.js.
+    if (cannotRun) return Promise.reject(new EngineFault(cannotRun));
     if (!this.#session) {
       const session = this.#session = { packs: new Set(), downloading: true };
       session.started = this.#ask(session, () => this.#boot(session))
@@ -80,7 +85,7 @@ export class Engine {
   #spawn(session, script) {
     if (session.fault) return;
     session.url = URL.createObjectURL(script);
-    const worker = session.worker = new Worker(session.url, { type: "module" });
+    const worker = session.worker = moduleWorker(session.url);
     worker.onmessage = ({ data }) => {
       try {
         this.#receive(session, data);
@@ -90,7 +95,11 @@ export class Engine {
     };
     worker.onerror = worker.onmessageerror = (event) => {
       event.preventDefault();
-      this.#end(session, new EngineFault("crashed", event.message));
+      // The script has passed its hash, so one that does not load is beyond this browser.
+      this.#end(
+        session,
+        new EngineFault(session.loaded ? "crashed" : "unsupported", event.message),
+      );
     };
     worker.postMessage({ type: "lock", name: session.url });
   }
@@ -127,6 +136,8 @@ export class Engine {
       this.#addPacks(session, text)
         .then(() => this.#send(session, { type: "resume" }))
         .catch((error) => this.#end(session, asFault(error)));
+    } else if (type === "loaded") {
+      session.loaded = true;
     } else if (type === "locked") {
       navigator.locks.request(session.url, () => {
         this.#end(session, new EngineFault("crashed", "worker ended"));
@@ -177,11 +188,26 @@ export class Engine {
     if (fault.kind !== "stopped") console.error(fault.message);
     if (session.pending) session.pending.reject(fault);
     else if (fault.kind !== "stopped") this.#listeners.onFault(fault);
+    if (fault.kind === "unsupported") {
+      dispatchEvent(new CustomEvent("cannot-run", { detail: fault.kind }));
+    }
+  }
+}
+
+function moduleWorker(url) {
+  try {
+    return new Worker(url, { type: "module" });
+  } catch (error) {
+    throw new EngineFault("unsupported", `${error}`);
   }
 }
 
 function asFault(error) {
   if (error instanceof EngineFault) return error;
-  const outOfMemory = error instanceof RangeError || /out of memory/i.test(`${error}`);
-  return new EngineFault(outOfMemory ? "memory" : "crashed", `${error}`);
+  const detail = `${error}`;
+  if (error instanceof RangeError || /out of memory/i.test(detail)) {
+    return new EngineFault("memory", detail);
+  }
+  // The interpreter uses a part of WebAssembly that this browser lacks or has switched off.
+  return new EngineFault(error?.name === "CompileError" ? "unsupported" : "crashed", detail);
 }

@@ -1,4 +1,4 @@
-/** `kind` is "download", "corrupt", "memory", "crashed" or "stopped". */
+/** `kind` is "download", "corrupt", "memory", "crashed", "stopped", "unsupported" or "script". */
 export class EngineFault extends Error {
   constructor(kind, detail = "") {
     super(`${kind} ${detail}`.trim());

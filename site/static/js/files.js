@@ -21,7 +21,8 @@ export async function copyFile(promised, { asHtml = false } = {}) {
   // There is no file if the input was refused, and the page already says why.
   for (const blob of Object.values(forms)) blob.catch(() => {});
   try {
-    await navigator.clipboard.write([new ClipboardItem(forms)]);
+    if (globalThis.ClipboardItem) await navigator.clipboard.write([new ClipboardItem(forms)]);
+    else copyByCommand(await promised, asHtml);
     announce("copied");
   } catch {
     const file = await promised;
@@ -29,6 +30,19 @@ export async function copyFile(promised, { asHtml = false } = {}) {
     saveFile(file);
     announce("saved");
   }
+}
+
+/** For Firefox before 127, and for plain HTTP. It works for a few seconds after the click. */
+function copyByCommand({ text, html }, asHtml) {
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    if (asHtml) event.clipboardData.setData("text/html", html);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  if (!copied) throw new Error("The browser refused to copy");
 }
 
 function announce(what) {

@@ -77,4 +77,5 @@
     }
   };
   globalThis.onmessageerror = () => reportFault(new Error("messageerror"));
+  postMessage({ type: "loaded" });
 }
