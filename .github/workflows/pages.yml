@@ -18,6 +18,8 @@ jobs:
         with:
           python-version: "3.11"
           cache: pip
+      # The runner has Chrome and Firefox, and .ci/run installs packages only as root.
+      - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb
       - run: .ci/run
 
   deploy:

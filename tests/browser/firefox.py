@@ -3,12 +3,10 @@
 import json
 import re
 import subprocess
-import time
 from contextlib import contextmanager
 
+from waiting import PATIENCE_SECONDS, poll
 from websockets.sync.client import connect
-
-PATIENCE_SECONDS = 90
 
 
 class Tab:
@@ -20,11 +18,11 @@ class Tab:
     def goto(self, url):
         self._send("browsingContext.navigate", context=self._context, url=url, wait="complete")
 
+    def reload(self):
+        self._send("browsingContext.reload", context=self._context, wait="complete")
+
     def evaluate(self, expression):
         return self._evaluate(expression).get("value")
-
-    def wait_until(self, expression):
-        _poll(lambda: self.evaluate(f"Boolean({expression})"), expression)
 
     def press(self, keys):
         actions = [{"type": step, "value": key} for key in keys for step in ("keyDown", "keyUp")]
@@ -59,17 +57,9 @@ def firefox_tab(executable, profile):
             [*command, "--remote-debugging-port=0"], stdout=output, stderr=output
         )
     try:
-        address = _poll(lambda: re.search(r"ws://\S+(?=\s)", log.read_text()), "Firefox to start")
+        address = poll(lambda: re.search(r"ws://\S+(?=\s)", log.read_text()), "Firefox to start")
         with connect(f"{address[0]}/session", proxy=None, ping_interval=None) as socket:
             yield Tab(socket)
     finally:
         process.terminate()
         process.wait()
-
-
-def _poll(check, what):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (result := check()):
-        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
-        time.sleep(0.1)
-    return result
