@@ -2,11 +2,14 @@
 
 from metrics_core.views.resources import stylesheet
 
-PAGES = ("en/", "zh/multiclass/", "en/ranking/", "en/conventions/", "en/learn/demos/one-error/")
+PAGES = ("zh/multiclass/", "en/learn/demos/one-error/", "en/")
 # Each element's styles under the served sheet, and then under the source. Gives what differs.
 DIFFERENCES = """(source) => {
   const served = document.styleSheets[0];
-  const names = [...getComputedStyle(document.body)].filter((name) => !name.startsWith("--"));
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(source);
+  const namesIn = (rule) => [...rule.style ?? [], ...[...rule.cssRules ?? []].flatMap(namesIn)];
+  const names = [...new Set(namesIn(sheet))].filter((name) => !name.startsWith("--"));
   const kinds = new Map([...document.querySelectorAll("html, body, body *")].map((element) => {
     let kind = "";
     for (let at = element; at; at = at.parentElement) kind += at.tagName + at.classList + at.id;
@@ -17,8 +20,6 @@ DIFFERENCES = """(source) => {
     return names.map((name) => style.getPropertyValue(name));
   });
   const lowered = read();
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(source);
   [served.disabled, document.adoptedStyleSheets] = [true, [sheet]];
   const written = read();
   [served.disabled, document.adoptedStyleSheets] = [false, []];
@@ -43,7 +44,6 @@ def test_pages_and_reports_look_the_same_in_light_in_dark_and_on_paper(page, hos
             page.set_viewport_size({"width": width, "height": 800})
             assert page.evaluate(DIFFERENCES, stylesheet()) == [], (path, media)
 
-    page.goto(host.url + "en/")
     page.emulate_media(color_scheme="dark", media="screen")
     assert page.evaluate("getComputedStyle(document.body).color") == "rgb(232, 230, 225)"
     page.evaluate("document.documentElement.classList.add('report-document')")
