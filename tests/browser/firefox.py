@@ -19,7 +19,10 @@ class Tab:
         self._send("browsingContext.navigate", context=self._context, url=url, wait="complete")
 
     def reload(self):
-        self._send("browsingContext.reload", context=self._context, wait="complete")
+        try:
+            self._send("browsingContext.reload", context=self._context, wait="complete")
+        except NotImplementedError:  # Firefox 115
+            self.goto(self.evaluate("location.href"))
 
     def evaluate(self, expression):
         return self._evaluate(expression).get("value")
@@ -30,8 +33,18 @@ class Tab:
         self._send("input.performActions", context=self._context, actions=[keyboard])
 
     def choose_file(self, selector, path):
-        element = {"sharedId": self._evaluate(f"document.querySelector('{selector}')")["sharedId"]}
-        self._send("input.setFiles", context=self._context, element=element, files=[str(path)])
+        picker = f"document.querySelector('{selector}')"
+        node = {"sharedId": self._evaluate(picker)["sharedId"]}
+        try:
+            self._send("input.setFiles", context=self._context, element=node, files=[str(path)])
+        except NotImplementedError:  # Firefox 115
+            self.evaluate(f"""{{
+              const chosen = new DataTransfer();
+              const bytes = new Uint8Array({list(path.read_bytes())});
+              chosen.items.add(new File([bytes], {json.dumps(path.name)}));
+              {picker}.files = chosen.files;
+              {picker}.dispatchEvent(new Event("change", {{ bubbles: true }}));
+            }}""")
 
     def _evaluate(self, expression):
         target = {"context": self._context}
@@ -44,7 +57,9 @@ class Tab:
     def _send(self, method, **params):
         self._socket.send(json.dumps({"id": 1, "method": method, "params": params}))
         answer = json.loads(self._socket.recv(PATIENCE_SECONDS))
-        assert answer["type"] == "success", answer
+        if answer.get("error") == "unknown command":
+            raise NotImplementedError(method)
+        assert "error" not in answer, answer
         return answer["result"]
 
 

@@ -59,6 +59,10 @@ def _newer_members():
     return _newer_names(filter(_is_old, _data()["api"].values()))
 
 
+def class_members(source):
+    return set(re.findall(r"^  (?:get |async )?(\w+)(?: =|;|\(.*\{$)", source, re.MULTILINE))
+
+
 def newer_in_script(source):
     code = re.sub(r"/\*.*?\*/|(?<![:\\])//[^\n]*", "", source, flags=re.DOTALL)
     found = {name for name, pattern in _NEWER_JAVASCRIPT.items() if re.search(pattern, code)}

@@ -1,7 +1,13 @@
 """Nothing that the site needs is missing from Chrome 112, Firefox 115 or Safari 16.4."""
 
 import pytest
-from browser_support import OLDEST, newer_in_script, newer_in_stylesheet, newer_in_template
+from browser_support import (
+    OLDEST,
+    class_members,
+    newer_in_script,
+    newer_in_stylesheet,
+    newer_in_template,
+)
 
 from metrics_core.views.css import lowered
 from metrics_core.views.resources import SITE, TEMPLATES, read_messages, stylesheet
@@ -14,6 +20,7 @@ OPTIONAL = {
     "ClipboardItem",  # files.js has another way to copy.
     *("content-visibility", "contain-intrinsic-size", "<iframe loading>"),  # Speed only.
     *("scrollbar-width", "scrollbar-gutter", "text-wrap", "font-family: math"),  # Looks only.
+    *("<input autocapitalize>", "<textarea autocapitalize>"),  # For a phone's keyboard.
     *("@page", "break-after: avoid", "zoom"),  # The layout on paper.
 }
 
@@ -28,7 +35,9 @@ def check(found):
 def test_scripts():
     paths = [*SITE.glob("static/**/*.js"), *SITE.parent.glob("metrics_core/publish/site/*.js")]
     assert len(paths) > 20
-    check({path.name: newer_in_script(path.read_text("utf-8")) for path in paths})
+    scripts = {path.name: path.read_text("utf-8") for path in paths}
+    ours = class_members("\n".join(scripts.values()))
+    check({name: newer_in_script(script) - ours for name, script in scripts.items()})
 
 
 def test_served_styles():
