@@ -8,7 +8,7 @@ from samples import AUC, TEXT, workbook
 from waiting import poll
 from webkit import webkit_tab
 
-ENTER, END = "\ue006", "\ue010"
+ENTER, END, HOME, RIGHT = "\ue006", "\ue010", "\ue011", "\ue014"
 
 
 @pytest.fixture(params=["Firefox", "WebKitGTK"])
@@ -67,11 +67,11 @@ def test_type_slide_reload_change_tabs_and_open_a_file_offline(tab, host, tmp_pa
     assert shown(tab, "[data-count=tp]") == found
 
     for name in ("threshold", "calibration"):
-        press_on(tab, f"#tab-{name}", " ")
+        press_on(tab, "[role=tab][aria-selected=true]", RIGHT)
         wait(tab)
         assert tab.evaluate(f"{element(f'#tab-{name}')}.getAttribute('aria-selected')") == "true"
         assert tab.evaluate(f"{element(f'#panel-{name} .chart')}.getBoundingClientRect().width") > 0
-    press_on(tab, "#tab-metrics", " ")
+    tab.press(HOME)
 
     poll(lambda: tab.evaluate("Boolean(navigator.serviceWorker.controller)"), "the offline copy")
     host.stop()
