@@ -1,0 +1,24 @@
+"""What the page does by script in place of a feature that older browsers lack."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.mark.parametrize("context_options", [{"permissions": ["clipboard-read"]}])
+def test_a_table_is_copied_without_clipboard_items(calculator, page):
+    page.add_init_script("delete globalThis.ClipboardItem")
+    calculator.open()
+    page.click("[data-region=matrix] [data-exports]")
+    page.click("[data-format=word]")
+    expect(page.locator("#export-done")).to_have_text("Copied")
+    assert "Actual positive\t6\t2\t8" in page.evaluate("navigator.clipboard.readText()")
+    html = "navigator.clipboard.read().then(async ([i]) => (await i.getType('text/html')).text())"
+    assert "<table" in page.evaluate(html)
+
+
+def test_pointing_at_a_pair_marks_it_on_both_charts(page, host):
+    page.goto(host.url + "en/learn/demos/pairs-and-area/")
+    page.locator(".pair-1").first.hover()
+    expect(page.locator(".pair-1").last).to_have_css("stroke-width", "3px")
+    page.hover("h1")
+    expect(page.locator(".pair-1").last).to_have_css("stroke-width", "0.8px")
