@@ -53,9 +53,8 @@ def test_type_slide_reload_change_tabs_and_open_a_file_offline(tab, host, tmp_pa
     type_table(tab, TEXT)
     assert shown(tab, "[data-metric=auc]") == AUC
     assert shown(tab, "[data-count=tp]") == 2
-    assert (
-        tab.evaluate(f"getComputedStyle({element('.chart .curve')}).stroke") == "rgb(23, 84, 143)"
-    )
+    stroke = tab.evaluate(f"getComputedStyle({element('.chart .curve')}).stroke")
+    assert stroke in ("rgb(23, 84, 143)", "rgb(141, 189, 240)")  # On a light desktop, or a dark.
 
     press_on(tab, "#slider", END)
     found = shown(tab, "[data-count=tp]")
