@@ -13,7 +13,10 @@ from tinycss2 import ast
 # At-rules that put a condition on the rules inside them. Any other is copied as it is.
 _CONDITIONS = ("media", "supports", "container")
 # Properties that one of the browsers knows only with `-webkit-`.
-PREFIXED = ("print-color-adjust", "user-select", "backdrop-filter", "hyphens", "mask", "mask-image")
+PREFIXED = (
+    *("print-color-adjust", "user-select", "backdrop-filter", "hyphens", "mask", "mask-image"),
+    "text-decoration",  # With a style or a colour.
+)
 # `var(--x, a)` gives `a` where --x is `initial`, and nothing where --x is blank.
 _LIGHT = "--if-light: initial; --if-dark: ;"
 _DARK = "--if-light: ; --if-dark: initial;"

@@ -60,6 +60,8 @@ def test_type_slide_reload_change_tabs_and_open_a_file_offline(tab, host, tmp_pa
     found = shown(tab, "[data-count=tp]")
     assert found < 2
 
+    # Before the reload, since a page that is loading while the worker takes over may miss it.
+    poll(lambda: tab.evaluate("Boolean(navigator.serviceWorker.controller)"), "the offline copy")
     tab.reload()
     poll(lambda: tab.evaluate(f"{element('#data')}.value") == TEXT, "the saved input")
     assert shown(tab, "[data-metric=auc]") == AUC
@@ -72,7 +74,6 @@ def test_type_slide_reload_change_tabs_and_open_a_file_offline(tab, host, tmp_pa
         assert tab.evaluate(f"{element(f'#panel-{name} .chart')}.getBoundingClientRect().width") > 0
     tab.press(HOME)
 
-    poll(lambda: tab.evaluate("Boolean(navigator.serviceWorker.controller)"), "the offline copy")
     host.stop()
     tab.goto(host.url + "zh/")
     wait(tab)
