@@ -3,12 +3,10 @@
 import json
 import re
 import subprocess
-import time
 from contextlib import contextmanager
 
+from waiting import PATIENCE_SECONDS, poll
 from websockets.sync.client import connect
-
-PATIENCE_SECONDS = 90
 
 
 class Tab:
@@ -20,11 +18,14 @@ class Tab:
     def goto(self, url):
         self._send("browsingContext.navigate", context=self._context, url=url, wait="complete")
 
+    def reload(self):
+        try:
+            self._send("browsingContext.reload", context=self._context, wait="complete")
+        except NotImplementedError:  # Firefox 115
+            self.goto(self.evaluate("location.href"))
+
     def evaluate(self, expression):
         return self._evaluate(expression).get("value")
-
-    def wait_until(self, expression):
-        _poll(lambda: self.evaluate(f"Boolean({expression})"), expression)
 
     def press(self, keys):
         actions = [{"type": step, "value": key} for key in keys for step in ("keyDown", "keyUp")]
@@ -32,8 +33,18 @@ class Tab:
         self._send("input.performActions", context=self._context, actions=[keyboard])
 
     def choose_file(self, selector, path):
-        element = {"sharedId": self._evaluate(f"document.querySelector('{selector}')")["sharedId"]}
-        self._send("input.setFiles", context=self._context, element=element, files=[str(path)])
+        picker = f"document.querySelector('{selector}')"
+        node = {"sharedId": self._evaluate(picker)["sharedId"]}
+        try:
+            self._send("input.setFiles", context=self._context, element=node, files=[str(path)])
+        except NotImplementedError:  # Firefox 115
+            self.evaluate(f"""{{
+              const chosen = new DataTransfer();
+              const bytes = new Uint8Array({list(path.read_bytes())});
+              chosen.items.add(new File([bytes], {json.dumps(path.name)}));
+              {picker}.files = chosen.files;
+              {picker}.dispatchEvent(new Event("change", {{ bubbles: true }}));
+            }}""")
 
     def _evaluate(self, expression):
         target = {"context": self._context}
@@ -46,7 +57,9 @@ class Tab:
     def _send(self, method, **params):
         self._socket.send(json.dumps({"id": 1, "method": method, "params": params}))
         answer = json.loads(self._socket.recv(PATIENCE_SECONDS))
-        assert answer["type"] == "success", answer
+        if answer.get("error") == "unknown command":
+            raise NotImplementedError(method)
+        assert "error" not in answer, answer
         return answer["result"]
 
 
@@ -59,17 +72,9 @@ def firefox_tab(executable, profile):
             [*command, "--remote-debugging-port=0"], stdout=output, stderr=output
         )
     try:
-        address = _poll(lambda: re.search(r"ws://\S+(?=\s)", log.read_text()), "Firefox to start")
+        address = poll(lambda: re.search(r"ws://\S+(?=\s)", log.read_text()), "Firefox to start")
         with connect(f"{address[0]}/session", proxy=None, ping_interval=None) as socket:
             yield Tab(socket)
     finally:
         process.terminate()
         process.wait()
-
-
-def _poll(check, what):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (result := check()):
-        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
-        time.sleep(0.1)
-    return result
