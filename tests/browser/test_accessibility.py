@@ -55,6 +55,8 @@ def test_the_audit_can_fail(page, host, faults):
 @pytest.mark.parametrize("name", PATHS)
 def test_each_tab_of_a_calculator(calculator, faults, name, language):
     page, found = calculator.open(f"{language}/{PATHS[name]}").page, {}
+    if page.is_visible("#more-input"):
+        page.click("#more-input")
     page.click("#read-as summary")
     found["first screen"] = faults()
     # The last example is the fullest: more columns, and real model output.

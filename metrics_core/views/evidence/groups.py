@@ -20,14 +20,12 @@ from metrics_core.views.evidence import comparisons, setup
 from metrics_core.views.evidence.cells import CellWriter
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.formats.csv import csv_text
-from metrics_core.views.page.layout import Export
+from metrics_core.views.page.layout import GROUP_PAGE, GROUP_SEARCH, Export
 from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.text_width import fitted
 from metrics_core.views.translator import Translator
 
 ORDER = settings.choice("group_order", ("name", "size", "lowest", "highest"), "name")
-SEARCH = settings.text("group_search").for_data()
-PAGE = settings.whole_number("group_page", 1, least=1).for_data()
 
 PAGE_SIZE = 20
 _MOST_COLUMNS = 6
@@ -67,7 +65,7 @@ def page(study: Study, evidence: Evidence, t: Translator) -> Content:
         return Box("evidence-awaited", Remark(CellWriter(study, t).waiting, "unseen"))
     if not every:
         return ""
-    shown, pager = paged(study, t, PAGE, _listed(study, evidence, every), PAGE_SIZE)
+    shown, pager = paged(study, t, GROUP_PAGE, _listed(study, evidence, every), PAGE_SIZE)
     save = Button(t("groups.export"), None, {"data-export": "groups"})
     buttons = Box("buttons pager", [pager, save if len(every) > PAGE_SIZE else ""])
     if not shown:
@@ -208,7 +206,7 @@ def _size(group: Evaluated) -> int:
 def _listed(study: Study, evidence: Evidence, groups: list[Evaluated]) -> list[Evaluated]:
     order = study[ORDER]
     key = setup.shown_key(study, evidence)
-    sought = study[SEARCH] or ""
+    sought = study[GROUP_SEARCH] or ""
 
     def place(group: Evaluated) -> float:
         if order == "size":

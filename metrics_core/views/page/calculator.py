@@ -8,7 +8,7 @@ from metrics_core.inference.options import INTERVALS
 from metrics_core.study import Study
 from metrics_core.views.components import Card, Content
 from metrics_core.views.components.rows_link import ROWS_SETTINGS
-from metrics_core.views.page.layout import Page, Tab
+from metrics_core.views.page.layout import GROUP_PAGE, GROUP_SEARCH, Page, Tab
 from metrics_core.views.task import Task
 from metrics_core.views.translator import Translator
 
@@ -54,7 +54,7 @@ def calculator_page(task: Task) -> Page:
     return replace(
         page,
         tabs=tabs,
-        of_data=(*page.of_data, *ROWS_SETTINGS),
+        of_data=(*page.of_data, *ROWS_SETTINGS, GROUP_SEARCH, GROUP_PAGE),
         other_tools=other_tools,
         with_intervals=with_intervals,
     )

@@ -16,6 +16,9 @@ from metrics_core.views.translator import Translator
 OPEN_TAB = settings.text("tab")
 # The user has stopped the jobs, and the page says so in place of "computing".
 PAUSED = settings.flag("paused")
+# The page drops these with their table, also before the Groups tab has been imported.
+GROUP_SEARCH = settings.text("group_search").for_data()
+GROUP_PAGE = settings.whole_number("group_page", 1, least=1).for_data()
 
 Region = Callable[[Study, Translator], Content]
 Regions = Mapping[str, Region]

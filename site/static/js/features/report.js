@@ -6,10 +6,8 @@ import * as status from "../status.js";
 
 const TYPING_PAUSE_MS = 600;
 
-const notice = Object.assign(document.createElement("div"), {
-  id: "report-notice",
-  role: "status",
-});
+const notice = Object.assign(document.createElement("div"), { id: "report-notice" });
+notice.setAttribute("role", "status");
 document.getElementById("alert").before(notice);
 // The report that was opened, for as long as its table has not been.
 let awaited = null;
