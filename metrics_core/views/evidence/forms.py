@@ -18,6 +18,7 @@ from metrics_core.views.components.fields import column_menu, column_title, memb
 from metrics_core.views.evidence import groups, setup
 from metrics_core.views.evidence.columns import Candidates, candidates
 from metrics_core.views.evidence.setup import Evidence
+from metrics_core.views.page.layout import GROUP_PAGE, GROUP_SEARCH
 from metrics_core.views.result_text import metric_name
 from metrics_core.views.translator import Translator
 
@@ -81,14 +82,14 @@ def group_fields(study: Study, evidence: Evidence, t: Translator) -> Content:
     listed = [(one.reference, column_title(one, t)) for one in columns.groups] if columns else []
     if not listed and not study[GROUP]:
         return ""
-    paging = (groups.PAGE, groups.SEARCH, options.PLANNED)
+    paging = (GROUP_PAGE, GROUP_SEARCH, options.PLANNED)
     column = menu(study, t, GROUP, listed, blank="groups.none", clears=paging)
     count, more = _group_count(study, evidence), []
     if count:
         more += _metric_menu(study, evidence, t, "evidence.metric")
     if count > groups.PAGE_SIZE:
-        more += [field(study, t, groups.ORDER), field(study, t, groups.SEARCH)]
-    more = [one._replace(clears=groups.PAGE.name) for one in more]
+        more += [field(study, t, groups.ORDER), field(study, t, GROUP_SEARCH)]
+    more = [one._replace(clears=GROUP_PAGE.name) for one in more]
     return Box("controls", [column._replace(label=t("groups.by")), *more])
 
 

@@ -59,14 +59,14 @@ def samples(study: Study, t: Translator) -> Content:
     for (top, truth, flagged, cleared), lane in zip(classes, _lanes(study), strict=True):
         left, right = (flagged, cleared) if ranked.lower_is_positive else (cleared, flagged)
         for cell, (start, width) in zip((left, right), sides, strict=True) if lane.bars else ():
-            box = {"x": f"{start}%", "y": f"{top + 17}%", "width": f"{width}%", "height": "33%"}
+            box = {"x": f"{start}%", "y": f"{top + 21}%", "width": f"{width}%", "height": "29%"}
             view = {"viewBox": f"{start} 0 {width or 1} 100", "preserveAspectRatio": "none"}
             marks.append(
                 Mark("svg", f"histogram {cell}", box | view, "", [path_mark(lane.bars, "")])
             )
         for score, text, along, offset in lane.dots:
             cell = flagged if ranked.orient(score) >= ranked.orient(cut) else cleared
-            place = {"cx": along, "cy": f"{top + 33 + 10 * offset}%", "r": 5}
+            place = {"cx": along, "cy": f"{top + 35 + 8 * offset}%", "r": 5}
             marks.append(Mark("circle", f"score {cell}", place, "", [Mark("title", "", {}, text)]))
         marks.append(
             Mark("line", "lane", {"x2": "100%", "y1": f"{top + 50}%", "y2": f"{top + 50}%"})
@@ -75,7 +75,7 @@ def samples(study: Study, t: Translator) -> Content:
             Mark("tspan", f"tally {cell}", {"dx": gap}, f"{cell.upper()} {shown[cell]}")
             for cell, gap in ((left, 10), (right, -4))
         )
-        name, y = t(f"matrix.actual_{truth}"), f"{top + 14}%"
+        name, y = t(f"matrix.actual_{truth}"), f"{top + 17}%"
         marks.append(text_mark(4, y, name, "haloed")._replace(children=[first]))
         marks.append(text_mark("100%", y, "", "haloed", "end")._replace(children=[last]))
     description = t("samples.description", threshold=cut, **shown)
