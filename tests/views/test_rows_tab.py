@@ -394,3 +394,11 @@ def test_a_notebook_has_no_links():
     for result in results:
         html = soup(result._repr_html_())
         assert html.select("td[data-value]") and not html.select("button")
+
+
+def test_a_wide_table_shows_the_columns_in_use_first_and_saves_them_in_its_own_order():
+    table = "id,site,age,note,old,label,new\n7,north,50,x,0.8,1,0.2\n8,south,60,y,0.1,0,0.4\n"
+    page = Page(table, label="label", score=("new", "old"), tab="rows")
+    headings = [button.text for button in page.select("thead button", "rows-table")]
+    assert headings[-7:] == ["old", "label", "new", "id", "site", "age", "note"]
+    assert list(page.saved()[0])[-7:] == ["id", "site", "age", "note", "old", "label", "new"]

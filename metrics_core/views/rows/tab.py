@@ -9,8 +9,9 @@ from markupsafe import Markup
 from metrics_core.formula.numbers import count_text
 from metrics_core.inference.models import models
 from metrics_core.numerics.sums import total
+from metrics_core.reading import Column
 from metrics_core.reading.values.cells import shorten
-from metrics_core.study import Study
+from metrics_core.study import Study, derived
 from metrics_core.study.columns import table
 from metrics_core.views.components import Box, Button, Cell, Content, Field, Remark, Table
 from metrics_core.views.components.fields import column_title
@@ -32,6 +33,7 @@ from metrics_core.views.task import Task
 from metrics_core.views.translator import Translator
 
 PAGE_ROWS = 20
+_FEW_COLUMNS = 5
 # Longer cells are wrapped, and the very longest are cut short. The CSV has them whole.
 _LONG_CELL, _LONGEST_CELL = 40, 400
 _SMALL = Markup("<small>{}</small>")
@@ -123,7 +125,7 @@ def _table(task: Task, study: Study, t: Translator) -> Content:
     columns = [
         [Cell(str(read.line_of(row)), style="added") for row in rows],
         *(_added_cells(column, lines, t) for column in added_columns(listed)),
-        *(_own_cells([read.cell(row, column) for row in rows]) for column in read.columns),
+        *(_own_cells([read.cell(row, one) for row in rows]) for one in _in_view(study, task, t)),
     ]
     head = [
         _heading(*title, cells[0].style.replace("long", "").strip(), order)
@@ -136,6 +138,16 @@ def _table(task: Task, study: Study, t: Translator) -> Content:
     ]
 
 
+@derived
+def _in_view(study: Study, task: Task, t: Translator) -> Sequence[Column]:
+    """The user's columns. In a wide table those in use come first, so that they are in view."""
+    columns, reading = table(study).columns, task.page().reading
+    if len(columns) <= _FEW_COLUMNS or reading is None:
+        return columns
+    used = {*reading(study, t).roles, *task.evaluator().model_columns(study)}
+    return sorted(columns, key=lambda column: column not in used)
+
+
 def _titles(task: Task, study: Study, t: Translator) -> list[tuple[str, str, str]]:
     """Each column's sort key, its title, and the model that it is about if there are several."""
     first, *others = models(study, task.evaluator())
@@ -143,7 +155,7 @@ def _titles(task: Task, study: Study, t: Translator) -> list[tuple[str, str, str
         (column.key, t(f"rows.column.{column.kind}"), column.model or first.name * bool(others))
         for column in added_columns(listing(study, task))
     ]
-    own = [(sort_key(column), column_title(column, t), "") for column in table(study).columns]
+    own = [(sort_key(column), column_title(column, t), "") for column in _in_view(study, task, t)]
     return [(LINE, t("read_as.line"), ""), *added, *own]
 
 
