@@ -93,3 +93,9 @@ def test_tabs_views_folds_and_enlarging(calculator):
     page.reload()
     calculator.wait()
     expect(page.locator("#bins")).to_be_visible()
+
+    page.click("#tab-groups")
+    page.get_by_role("button", name="Open an example with groups").click()
+    page.get_by_role("button", name="county hospital").click()
+    expect(page.locator("#tab-rows")).to_be_focused()
+    expect(page.locator("#panel-rows .answer")).to_contain_text("103 rows")

@@ -171,3 +171,10 @@ def test_the_ranked_list_starts_at_rank_1_and_names_its_items(k, ranks):
     rows = page("ranking", table, k=k).select(".ranked-list tbody tr")
     assert [row.th.text for row in rows] == list(map(str, ranks))
     assert rows[0].td.text == "d1"
+
+
+@pytest.mark.parametrize("name", CALCULATORS)
+def test_a_table_without_groups_offers_an_example_that_has_some(name):
+    listed = {example.name: example for example in examples(name)}
+    offer = page(name, examples(name)[0].text(), tab="groups").select_one("[data-example]")
+    assert listed[offer["data-example"]].settings["group"]

@@ -9,7 +9,7 @@ from metrics_core.inference.groups import group_names
 from metrics_core.inference.models import Evaluated, results_of
 from metrics_core.study import Study
 from metrics_core.study.facets import GROUP
-from metrics_core.views.components import Content, fragment
+from metrics_core.views.components import Button, Content, fragment
 from metrics_core.views.evidence import groups, setup
 from metrics_core.views.evidence.cells import CellWriter
 from metrics_core.views.evidence.columns import candidates
@@ -20,6 +20,8 @@ from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.text_width import fitted, text_width
 from metrics_core.views.translator import Translator
 
+# Every calculator has an example of this name, with two models and a group column.
+GROUPED_EXAMPLE = "two_models"
 _NAME_LETTERS = 40
 _MOST_NAMES = 4
 _VERDICTS = ("better", "worse", "higher", "lower", "not_shown", "untested")
@@ -65,7 +67,8 @@ def of_groups(study: Study, evidence: Evidence, t: Translator) -> Content:
     if not study[GROUP]:
         columns = candidates(study, evidence)
         lacking = "no_rows" if columns is None else "choose" if columns.groups else "no_columns"
-        return _answer(t(f"answer.groups.{lacking}"))
+        example = Button(t("answer.groups.example"), None, {"data-example": GROUPED_EXAMPLE})
+        return [_answer(t(f"answer.groups.{lacking}")), "" if lacking == "choose" else example]
     names = group_names(study, evidence.evaluator)[0].values()
     if not names:
         return _answer(t("answer.groups.blank"))

@@ -117,18 +117,19 @@ function clear() {
   inputChanges.dispatchEvent(new Event("clear"));
 }
 
-async function openExample(option) {
+/** `view` holds settings that win over the example's own, such as the tab to stay on. */
+async function openExample(option, view = {}) {
   const before = source.version;
   status.showState("busy");
   const response = await fetch(option.value).catch(() => null);
   const text = response?.ok ? await response.text().catch(() => null) : null;
   if (source.version !== before) return; // The user has brought other data meanwhile.
   if (text === null) return status.showFault("download");
-  const view = VIEW_SETTINGS.filter((name) => name in settings.values)
+  const kept = VIEW_SETTINGS.filter((name) => name in settings.values)
     .map((name) => [name, settings.values[name]]);
   restore({
     text,
-    settings: { ...Object.fromEntries(view), ...JSON.parse(option.dataset.settings) },
+    settings: { ...Object.fromEntries(kept), ...JSON.parse(option.dataset.settings), ...view },
   });
 }
 
@@ -203,6 +204,9 @@ main.addEventListener("click", ({ target }) => {
   if (button.dataset.set) {
     hasCounts ||= Boolean(button.closest(COUNTS));
     changeSettings(JSON.parse(button.dataset.set));
+  } else if (button.dataset.example) {
+    const option = main.querySelector(`#examples [value$="/${button.dataset.example}.csv"]`);
+    openExample(option, { tab: settings.values.tab });
   } else if (button.dataset.line) goToLine(button.dataset.line);
   else if (button.id === "retry") changed();
   else if (button.id === "cancel") exchange.cancel();
