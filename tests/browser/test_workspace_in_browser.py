@@ -96,6 +96,6 @@ def test_tabs_views_folds_and_enlarging(calculator):
 
     page.click("#tab-groups")
     page.get_by_role("button", name="Open an example with groups").click()
-    page.get_by_role("button", name="county hospital").click()
+    page.get_by_role("button", name="county hospital").first.click()
     expect(page.locator("#tab-rows")).to_be_focused()
     expect(page.locator("#panel-rows .answer")).to_contain_text("103 rows")
