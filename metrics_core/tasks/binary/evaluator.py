@@ -26,14 +26,14 @@ from metrics_core.metrics.resampling import MatrixCell, Resampler, row_sums
 from metrics_core.numerics.steps import Steps
 from metrics_core.problems import Message
 from metrics_core.study import Study, derived
-from metrics_core.study.columns import numbers, table
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.tasks.binary import calibration, counts_evaluator, results
 from metrics_core.tasks.binary.decisions import outcomes
 from metrics_core.tasks.binary.decisions import summary as decisions
-from metrics_core.tasks.binary.decisions.ledgers import COSTS, Cost, has_costs
+from metrics_core.tasks.binary.decisions.ledgers import COSTS, has_costs
+from metrics_core.tasks.binary.decisions.row_costs import row_costs
 from metrics_core.tasks.binary.model_thresholds import check_count, threshold_notes
-from metrics_core.tasks.binary.options import BETA, COST_FN, COST_FP, is_cost
+from metrics_core.tasks.binary.options import BETA, COST_FN, COST_FP
 from metrics_core.tasks.binary.results import cautions
 from metrics_core.tasks.binary.sample import (
     all_roles,
@@ -166,23 +166,11 @@ def _row_cost_inputs(study: Study) -> Steps[Resampler]:
     """Resamples the costs: a fixed amount multiplies a count, and a column is summed by row."""
     used = sample(study)
 
-    def amounts(cost: Cost) -> Sequence[float]:
-        """NaN where a row's cost is unknown."""
-        if not isinstance(name := study[cost], str):
-            return [1.0] * len(used.truth)
-        values = used.rows.keep(numbers(study, table(study).find(name, cost.name)).values)
-        known = [amount if is_cost(amount) else math.nan for amount in values]
-        if used.units is None:
-            return known
-        flags, of_misses = used.rows.keep(labels(study)[0].flags), cost is COST_FN
-        each = zip(known, flags, used.rows.counts or repeat(1), strict=False)
-        return used.units.sum([cost * n if flag == of_misses else 0.0 for cost, flag, n in each])
-
     def terms(counted: Collection[MatrixCell], costs: Iterable[float]) -> Iterable[float]:
         pairs = zip(_cells(study), costs, strict=True)
         return (cost if cell in counted and cost == cost else 0.0 for cell, cost in pairs)
 
-    miss, alarm = amounts(COST_FN), amounts(COST_FP)
+    miss, alarm = (row_costs(study, cost, fixed=1.0) for cost in (COST_FN, COST_FP))
     own = (m if truth else a for truth, m, a in zip(used.truth, miss, alarm, strict=True))
     columns: dict[str, Iterable[float]] = {"priced": map(math.isfinite, own)}
     for cost, of_lines, error, whole, cells in (

@@ -13,14 +13,13 @@ from metrics_core.numerics.masks import both, paired
 from metrics_core.numerics.partial_sort import Bands, Key, KeyOrder, Order
 from metrics_core.problems import Message
 from metrics_core.study import Study, derived
-from metrics_core.study.columns import numbers, table
 from metrics_core.tasks.binary import calibration
-from metrics_core.tasks.binary.decisions.ledgers import Cost, has_costs
-from metrics_core.tasks.binary.options import COST_FN, COST_FP, is_cost
+from metrics_core.tasks.binary.decisions.ledgers import has_costs
+from metrics_core.tasks.binary.decisions.row_costs import row_costs
+from metrics_core.tasks.binary.options import COST_FN, COST_FP
 from metrics_core.tasks.binary.sample import (
     has_probabilities,
     has_scores,
-    labels,
     lower_is_positive,
     sample,
     sweep,
@@ -107,26 +106,11 @@ def _by_confidence(study: Study) -> tuple[Order, list[Key]]:
 def _costs(study: Study) -> Sequence[float]:
     """What each line, or its whole unit, adds to the total cost if it is wrong."""
     data = sample(study)
-    by_class = zip(_amounts(study, COST_FP), _amounts(study, COST_FN), strict=True)
+    by_class = zip(row_costs(study, COST_FP), row_costs(study, COST_FN), strict=True)
     costs: Any = map(tuple.__getitem__, by_class, data.truth)
     if data.weights is not None:
         costs = map(mul, costs, data.weights)
     return array("d", _by_line(study, [_UNKNOWN if math.isnan(cost) else cost for cost in costs]))
-
-
-def _amounts(study: Study, cost: Cost) -> Sequence[float]:
-    """The cost of one kind of mistake for each line or unit, and NaN where it is not known."""
-    data, given = sample(study), study[cost]
-    if not isinstance(given, str):
-        return [given or 0.0] * len(data.truth)
-    values = data.rows.keep(numbers(study, table(study).find(given, cost.name)).values)
-    known = [amount if is_cost(amount) else math.nan for amount in values]
-    if data.units is None:
-        return known
-    # A missed unit costs what its positive rows do.
-    flags, of_misses = data.rows.keep(labels(study)[0].flags), cost is COST_FN
-    each = zip(known, flags, data.rows.counts or repeat(1), strict=False)
-    return data.units.sum([amount * n if flag == of_misses else 0.0 for amount, flag, n in each])
 
 
 def _by_line(study: Study, values: Sequence[Any]) -> Sequence[Any]:
