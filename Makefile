@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PARALLEL := --numprocesses auto --maxprocesses 4
 
 .PHONY: serve build check test lint bench browser
 
@@ -11,10 +12,10 @@ build: .venv/has-package
 
 # Before each commit: lint, and the tests that need no browser, no built site and no second install.
 check: lint
-	$(BIN)/pytest --quiet --numprocesses auto -m "not builds" --ignore tests/browser
+	$(BIN)/pytest --quiet $(PARALLEL) -m "not builds" --ignore tests/browser
 
 test: .venv/has-dev browser
-	$(BIN)/pytest
+	$(BIN)/pytest $(PARALLEL)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -23,6 +23,6 @@ NOT_CORE = ("*/page", "*other_tools*", "*/test_lazy_loading.py")
 
 folders = [f"/project/tests/{name}" for name in CORE]
 options = ["-q", "--capture=sys", "--tb=short", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
-options += [f"--ignore-glob={pattern}" for pattern in NOT_CORE]
+options += [f"--ignore-glob=/project/tests/{pattern}" for pattern in NOT_CORE]
 if status := pytest.main([*options, *folders]):
     raise RuntimeError(f"pytest ended with {status!r}")
