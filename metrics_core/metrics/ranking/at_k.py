@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, chain, compress, islice, repeat
@@ -121,6 +121,8 @@ class AtK:
     order: Order
     kept: Sequence[int]
     idcg: Sequence[float]
+    # The means and the table of queries both need each metric's values.
+    _values: dict[QueryMetric, list[float]] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def hits(self) -> list[float]:
@@ -192,6 +194,11 @@ class AtK:
         }
 
     def _defined_values(self, metric: QueryMetric) -> list[float]:
+        if metric not in self._values:
+            self._values[metric] = self._evaluate(metric)
+        return self._values[metric]
+
+    def _evaluate(self, metric: QueryMetric) -> list[float]:
         expression, totals = metric.of_query.expression, self.top.relevance.totals
         columns = dict(self._columns)
         if metric.rank_terms:
