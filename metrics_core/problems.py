@@ -1,7 +1,10 @@
 """What the core has to say, as keys and parameters. Only `views` turns them into sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
+
+# Settings by their names: text, several texts, True for a flag, or "" to go back to the default.
+Remedy = Mapping[str, str | tuple[str, ...] | bool]
 
 
 class Rule(IntEnum):
@@ -36,7 +39,13 @@ class Rule(IntEnum):
 
 
 class Message:
-    """A key of the message catalogues, and the values for its placeholders."""
+    """A key of the message catalogues, and the values for its placeholders.
+
+    Four parameters are also acted on. `rule` links to a convention, and `line` points at a line of
+    the table. `remedy` holds the settings that would change what the message describes: the page
+    shows a button worded by the key `<key>_remedy`, and the terminal the options to type.
+    `calculator` names another calculator, in which the page offers to open the table.
+    """
 
     __slots__ = ("key", "params")
 
@@ -57,7 +66,7 @@ class Message:
 class Refusal(Exception):
     """Input that gives no result until it is mended or a question is answered.
 
-    `details` are listed under the message; one with a `line` parameter points at that line.
+    `details` are listed under the message.
     `setting` names the setting that settles the matter, and `choices` its sensible values.
     """
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, Literal
 
 from metrics_core.formula import Expression
 from metrics_core.formula.notations import LaTeX, MathML, Text
 from metrics_core.formula.numbers import full_text
-from metrics_core.problems import Message
+from metrics_core.problems import Message, Remedy
 from metrics_core.study.settings import Setting
 from metrics_core.views.resources import read_messages
 
@@ -47,7 +47,36 @@ class Translator:
         return text
 
     def say(self, message: Message) -> str:
-        return self(message.key, **message.params)
+        sentence = self(message.key, **message.params)
+        remedy = message.params.get("remedy")
+        if self.medium == "page" or not isinstance(remedy, Mapping) or not any(remedy.values()):
+            return sentence
+        offer = self("hint.remedy", action=self.remedy(message), options=self.options(remedy))
+        return self.paragraph([sentence, offer])
+
+    def remedy(self, message: Message) -> str:
+        """What the message's `remedy` does, in a few words."""
+        return self(f"{message.key}_remedy", **message.params)
+
+    def options(self, settings: Remedy) -> str:
+        """Settings as they are typed in Python, or else in a terminal.
+
+        >>> translator("en", "command").options({"score": ("a", "b c"), "percent": True})
+        "--score a --score 'b c' --percent"
+        """
+        given = {name: raw for name, raw in settings.items() if raw}
+        if self.medium == "python":
+            return ", ".join(f"{name}={raw!r}" for name, raw in given.items())
+        from shlex import join
+
+        words = []
+        for name, raw in given.items():
+            if isinstance(raw, bool):
+                words.append(option_name(name))
+                continue
+            for text in (raw,) if isinstance(raw, str) else raw:
+                words += [option_name(name), text]
+        return join(words)
 
     def name(self, title: str | Message) -> str:
         """A model's title: the user's own text, or one of our messages."""

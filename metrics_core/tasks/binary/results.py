@@ -8,7 +8,8 @@ from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, derived
-from metrics_core.tasks.binary.options import AGGREGATE, CELLS
+from metrics_core.study.columns import LOWER_IS_POSITIVE
+from metrics_core.tasks.binary.options import AGGREGATE, CELLS, THRESHOLD
 from metrics_core.tasks.binary.sample import has_scores, lower_is_positive, roles, sample, sweep
 from metrics_core.tasks.binary.threshold import threshold
 
@@ -52,11 +53,16 @@ def notes(study: Study) -> list[Message]:
         listed.append(Message("note.aggregated", rows=rows, units=units, by=by, rule=Rule.WEIGHTS))
     for auc in areas(study)[:1]:
         if not isinstance(auc.value, Undefined) and auc.value < 0.5:
-            declared = lower_is_positive(study)
-            listed.append(
-                Message("note.reversed_twice" if declared else "note.reversed", rule=Rule.AUC)
-            )
+            listed.append(_reversed_note(study))
     return listed
+
+
+def _reversed_note(study: Study) -> Message:
+    if lower_is_positive(study):
+        return Message("note.reversed_twice", rule=Rule.AUC)
+    declared = (*study[LOWER_IS_POSITIVE], *(one.reference for one in roles(study).scores[:1]))
+    remedy = {LOWER_IS_POSITIVE.name: declared, THRESHOLD.name: ""}
+    return Message("note.reversed", rule=Rule.AUC, remedy=remedy)
 
 
 @derived

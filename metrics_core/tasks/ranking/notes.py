@@ -57,7 +57,7 @@ def range_texts(ends: Sequence[float]) -> list[str]:
 
 
 def _suggestions(study: Study) -> Iterator[Message]:
-    """Columns whose names hint at a role. Each note gives the setting and its `reference`."""
+    """Notes that offer the columns whose names hint at a role."""
     roles, query = columns.roles(study), columns.query_column(study)
     used = [roles.label, *roles.scores, query, *taken_columns(study)]
     free = [column for column in table(study).columns if column not in used]
@@ -73,7 +73,7 @@ def _suggestions(study: Study) -> Iterator[Message]:
     for setting, matches in candidates.items():
         for column in matches[:1]:
             key = f"note.maybe_{setting.name}"
-            yield Message(key, column=column.name, setting=setting, reference=column.reference)
+            yield Message(key, column=column.name, remedy={setting.name: column.reference})
 
 
 def _named(among: Sequence[Column], name: Pattern[str]) -> list[Column]:

@@ -54,6 +54,5 @@ class Button(NamedTuple):
     link: bool = False
 
 
-def note_list(notes: Iterable[Message], remedies: Mapping[str, Any] = {}) -> Fragment:
-    """A list of notes. `remedies` gives, by a note's key, the settings that its button applies."""
-    return fragment("notes", notes=notes, remedies=remedies)
+def note_list(notes: Iterable[Message]) -> Fragment:
+    return fragment("notes", notes=notes)

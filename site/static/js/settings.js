@@ -52,7 +52,7 @@ export class Settings {
     this.#typingIn = null;
     for (const [name, value] of Object.entries(changes)) {
       if (value === "") delete this.values[name];
-      else this.values[name] = value;
+      else this.values[name] = value === true ? "true" : value;
       this.#fresh.add(name);
       this.#chosen.add(name);
       if (name === this.#config.sliderSetting) this.slider = null;

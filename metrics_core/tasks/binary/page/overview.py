@@ -3,12 +3,11 @@
 from metrics_core.inference.cautions import of_decisions
 from metrics_core.problems import Message
 from metrics_core.study import Study, derived, settings
-from metrics_core.study.columns import LOWER_IS_POSITIVE
 from metrics_core.tasks.binary import results
 from metrics_core.tasks.binary.options import CHOOSE, SLIDER_STEPS, THRESHOLD
 from metrics_core.tasks.binary.page import mode
 from metrics_core.tasks.binary.results import cautions
-from metrics_core.tasks.binary.sample import roles, sweep
+from metrics_core.tasks.binary.sample import sweep
 from metrics_core.tasks.binary.threshold import (
     flagging_sign,
     share_along,
@@ -67,19 +66,16 @@ def _notes(study: Study, t: Translator, threshold_is_outside: bool) -> Content:
     # With scores, the note that they are reversed says the same and offers the remedy.
     repeats = "note.worse_than_constant" if mode.from_scores(study) else ""
     notes = [*results.notes(study), *(note for note in cautions(study) if note.key != repeats)]
-    remedies: dict[str, object] = {"note.outside": {THRESHOLD.name: ""}}
     if mode.from_scores(study):
-        declared = [*study[LOWER_IS_POSITIVE], roles(study).scores[0].reference]
-        remedies["note.reversed"] = {LOWER_IS_POSITIVE.name: declared, THRESHOLD.name: ""}
         if study[CHOOSE] is not None:
             # Imported only now, to keep the page's start short.
             from metrics_core.tasks.binary.decisions.summary import choice_notes
 
             notes = [*notes, *choice_notes(study)]
         if threshold_is_outside:
-            low, high = sweep(study).score_range
-            notes = [*notes, Message("note.outside", low=low, high=high)]
-    return note_list(notes, remedies)
+            (low, high), reset = sweep(study).score_range, {THRESHOLD.name: ""}
+            notes = [*notes, Message("note.outside", low=low, high=high, remedy=reset)]
+    return note_list(notes)
 
 
 def no_curves(study: Study, t: Translator) -> Content:

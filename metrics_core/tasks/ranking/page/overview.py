@@ -15,13 +15,7 @@ _EVERY_TICK_UP_TO = 15
 
 
 def data_notes(study: Study, t: Translator) -> Content:
-    about_data = notes.about_the_data(study)
-    remedies = {
-        note.key: {note.key.removeprefix("note.maybe_"): note.params["reference"]}
-        for note in about_data
-        if "reference" in note.params
-    }
-    return note_list([*about_data, *_cautions(study)], remedies)
+    return note_list([*notes.about_the_data(study), *_cautions(study)])
 
 
 def _cautions(study: Study) -> list[Message]:
