@@ -13,6 +13,7 @@ from metrics_core.numerics.steps import Steps
 from metrics_core.problems import Message, Rule
 from metrics_core.reading import Column
 from metrics_core.study import Study
+from metrics_core.study.columns import ColumnRoles
 from metrics_core.study.learning import Learned, Origin
 from metrics_core.study.rows import Rows
 
@@ -91,6 +92,8 @@ class Evaluator:
     cautions: Callable[[Study], list[Message]]
     # The rows in use, or None where only a matrix is known.
     rows: Callable[[Study], Rows | None] = lambda _: None
+    # The columns in the roles that may have been guessed, such as the truth.
+    column_roles: Callable[[Study], ColumnRoles] = lambda _: {}
     # Each model's column. Empty where the only model has no column of its own.
     model_columns: Callable[[Study], Sequence[Column]] = lambda _: ()
     # The study of each class against the rest, with the metrics that have intervals there.

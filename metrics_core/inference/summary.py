@@ -9,6 +9,7 @@ from metrics_core.formula import Result
 from metrics_core.inference.findings import Comparison, Interval
 from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.problems import Message
+from metrics_core.study.columns import ColumnRoles
 from metrics_core.study.rows import RowCount
 
 
@@ -31,6 +32,7 @@ class Summary:
     notes: Sequence[Message] = ()
     intervals: Mapping[str, Interval] = field(default_factory=dict)
     comparisons: Sequence[Comparison] = ()
+    columns: ColumnRoles = field(default_factory=dict)
 
     def result(self, key: str) -> Result | None:
         return next((result for result in self.results if result.metric.key == key), None)

@@ -20,6 +20,13 @@ P = ParamSpec("P")
 Source = str | bytes | Mapping[str, Iterable[object]]
 
 
+class TruthFile(NamedTuple):
+    """A second file, which holds the truth for the rows of the first."""
+
+    content: bytes
+    name: str | None = None
+
+
 class _Cached(NamedTuple):
     """A result, the settings that it read, and the unfinished jobs that it had to do without."""
 
@@ -38,6 +45,7 @@ class Dataset:
     source: Source = ""
     language: str = "en"
     limited: bool = False
+    truth_file: TruthFile | None = None
     cache: dict[Hashable, _Cached] = field(default_factory=dict, repr=False)
     # Each derived function that is running, innermost last: its study, and what it has read.
     running: list[tuple[Study, dict[str, Raw | None]]] = field(default_factory=list, repr=False)

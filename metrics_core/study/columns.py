@@ -1,49 +1,49 @@
-"""The table behind a study, and the rows of it that a result uses."""
+"""The table behind a study, and the columns of it that the settings name."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from metrics_core import reading
 from metrics_core.reading import Column, Numbers, Table
 from metrics_core.study import settings
 from metrics_core.study.cache import Study, derived
+from metrics_core.study.files import LAYOUT
 from metrics_core.study.settings import Setting
+from metrics_core.study.shapes import SHAPES, shaped_table
 
-ENCODING = settings.text("encoding").for_data()
-SEPARATOR = settings.choice("separator", reading.SEPARATORS, None).for_data()
-HEADER = settings.whole_number("header", None, most=10**9).for_data()
-SHEET = settings.text("sheet").for_data()
 DECIMAL = settings.choice("decimal", ("point", "comma"), None).for_data()
 SKIP_INVALID = settings.flag("skip_invalid").for_data()
-READING = (ENCODING, SEPARATOR, HEADER, SHEET, DECIMAL, SKIP_INVALID)
+READING: tuple[Setting[Any], ...] = (*LAYOUT, *SHAPES, DECIMAL, SKIP_INVALID)
 
-LABEL = settings.text("label").for_data()
-SCORE = settings.texts("score").for_data()
-PREDICTED = settings.texts("predicted").for_data()
+LABEL = settings.role("label")
+SCORE = settings.roles("score")
+PREDICTED = settings.roles("predicted")
 LOWER_IS_POSITIVE = settings.texts("lower_is_positive").for_data()
+
+# Columns by the setting that gives their role.
+ColumnRoles = Mapping[Setting[Any], Sequence[Column]]
 
 
 @derived
 def table(study: Study) -> Table:
-    dataset = study.dataset
-    if not isinstance(dataset.source, str | bytes):
-        return reading.table_from_columns(dataset.source)
-    options = reading.ReadOptions(
-        language=dataset.language,
-        encoding=study[ENCODING],
-        separator=study[SEPARATOR],
-        header=study[HEADER],
-        sheet=study[SHEET],
-    )
-    return reading.read_table(dataset.source, options, limited=dataset.limited)
+    return shaped_table(study)
+
+
+def references(study: Study, setting: Setting[Any]) -> tuple[str, ...]:
+    """What names the columns in a role: the table's shape if it settles that, else the setting."""
+    given = table(study).layout.roles.get(setting.name, study[setting])
+    return (given,) if isinstance(given, str) else given or ()
+
+
+def reference(study: Study, setting: Setting[str | None]) -> str | None:
+    return next(iter(references(study, setting)), None)
 
 
 def chosen_column(study: Study, setting: Setting[str | None]) -> Column | None:
-    name = study[setting]
-    return None if name is None else table(study).find(name, setting.name)
+    return next(iter(chosen_columns(study, setting)), None)
 
 
-def chosen_columns(study: Study, setting: Setting[tuple[str, ...]]) -> Sequence[Column]:
-    return [table(study).find(name, setting.name) for name in study[setting]]
+def chosen_columns(study: Study, setting: Setting[Any]) -> Sequence[Column]:
+    return [table(study).find(name, setting.name) for name in references(study, setting)]
 
 
 def numbers(study: Study, column: Column) -> Numbers:

@@ -11,8 +11,8 @@ from metrics_core.study import settings
 from metrics_core.study.cache import Study, derived
 from metrics_core.study.columns import chosen_column, table
 
-GROUP = settings.text("group").for_data()
-BASELINE_COLUMN = settings.texts("baseline_column").for_data()
+GROUP = settings.role("group")
+BASELINE_COLUMN = settings.roles("baseline_column")
 
 # A column's index, or the name of a baseline. Unset, it is the first model.
 MODEL = settings.text("facet_model")

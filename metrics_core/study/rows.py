@@ -16,14 +16,14 @@ from metrics_core.study import settings
 from metrics_core.study.cache import Study, derived
 from metrics_core.study.columns import SKIP_INVALID, chosen_column, chosen_columns, numbers, table
 from metrics_core.study.facets import BASELINE_COLUMN, GROUP, MEMBER, group_column, of_all_groups
+from metrics_core.study.shapes import ID
 from metrics_core.study.split import PART, SPLIT, Split, split_column
 
 Values = TypeVar("Values", bound=Sequence[Any])
 
-WEIGHT = settings.text("weight").for_data()
-COUNT = settings.text("count").for_data()
-UNIT = settings.text("unit").for_data()
-ID = settings.text("id").for_data()
+WEIGHT = settings.role("weight")
+COUNT = settings.role("count")
+UNIT = settings.role("unit")
 
 # Past this, doubles skip whole numbers, so a count read as one may not be the one written.
 _LARGEST_COUNT = 2**53 - 1

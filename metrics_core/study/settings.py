@@ -26,7 +26,8 @@ class Setting(Generic[T]):
 
     `parse` raises ValueError for text that is not what the `expected` message describes.
     A setting `of_data` is chosen for one table, so the page drops it when the columns change.
-    One that `may_name_column` is dropped only if it does. A `required` one has no default.
+    One that `may_name_column` is dropped only if it does. One that `gives_role` always names
+    columns, and results list it among the columns that they used. A `required` one has no default.
     """
 
     name: str
@@ -37,6 +38,7 @@ class Setting(Generic[T]):
     choices: tuple[str, ...] = ()
     of_data: bool = False
     may_name_column: bool = False
+    gives_role: bool = False
     required: bool = False
 
     def read(self, raw: Raw | None) -> T:
@@ -62,6 +64,16 @@ def text(name: str) -> Setting[str | None]:
 
 def texts(name: str) -> Setting[tuple[str, ...]]:
     return Setting(name, lambda given: tuple(map(str.strip, given)), (), shape="many")
+
+
+def role(name: str) -> Setting[str | None]:
+    """A setting that gives one column a role, such as the truth."""
+    return replace(text(name), of_data=True, gives_role=True)
+
+
+def roles(name: str) -> Setting[tuple[str, ...]]:
+    """A setting that gives several columns the same role, such as the scores."""
+    return replace(texts(name), of_data=True, gives_role=True)
 
 
 def flag(name: str) -> Setting[bool]:

@@ -18,7 +18,7 @@ _PARTS = tuple(_SPELLINGS)
 _CODES = {name: code for code, names in enumerate(_SPELLINGS.values()) for name in names}
 _UNKNOWN, _MISSING = len(_PARTS), len(_PARTS) + 1
 
-SPLIT = settings.text("split").for_data()
+SPLIT = settings.role("split")
 # A facet: `study.facet(part="validation")` is the same study on those rows.
 PART = settings.choice("part", _PARTS, "test")
 

@@ -3,6 +3,9 @@
 from metrics_core.formula import Metric, Result, Undefined, numbers
 from metrics_core.formula.metric import EXACT_KINDS
 from metrics_core.problems import Rule
+from metrics_core.reading import Column
+from metrics_core.reading.values.cells import listed
+from metrics_core.study.columns import ColumnRoles
 from metrics_core.views.translator import Translator
 
 _GROUPED = {
@@ -63,3 +66,20 @@ def metric_name(metric: Metric, t: Translator) -> str:
 def rule_of(result: Result) -> Rule:
     own = result.value.rule if isinstance(result.value, Undefined) else None
     return own or result.metric.rule
+
+
+def column_title(column: Column, t: Translator) -> str:
+    unnamed = column.name == str(column.index + 1)
+    return t("field.column", number=column.index + 1) if unnamed else column.name
+
+
+def columns_text(used: ColumnRoles, t: Translator) -> str:
+    """Such as "Truth: outcome · Score: s100b, ndka"."""
+    return t("columns_used.between").join(
+        t(
+            "columns_used.role",
+            role=t(f"setting.{role.name}.label"),
+            columns=listed([column_title(column, t) for column in columns]),
+        )
+        for role, columns in used.items()
+    )

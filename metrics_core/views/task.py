@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from metrics_core.study import Study
+from metrics_core.study.columns import ColumnRoles
+from metrics_core.study.columns_used import columns_used
 from metrics_core.study.settings import Setting, text
 from metrics_core.views.formats.text_layout import TextLayout
 
@@ -60,7 +62,13 @@ class Task:
 
         for setting in (*self.settings, *self.unlisted):
             setting.read(study.raw(setting))
-        return complete_summary(study, self.evaluator())
+        summary = complete_summary(study, self.evaluator())
+        return replace(summary, columns=self.columns_used(study))
+
+    def columns_used(self, study: Study) -> ColumnRoles:
+        """The columns that the results come from. Typed counts and matrices have none."""
+        assigned = self.evaluator().column_roles(study)
+        return columns_used(study, self.settings, assigned) if assigned else {}
 
 
 # Every task by its name, as the registry in `tasks` has them.

@@ -1,15 +1,15 @@
 """A table that has been split into cells."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import accumulate, chain, islice
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, chain, islice, pairwise
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.limits import MAX_CLASSES
 from metrics_core.reading.values.cells import listed, shorten, trim
 from metrics_core.reading.values.classes import Classes, read_classes
-from metrics_core.reading.values.column import Block, Column, unpack, unpack_one
+from metrics_core.reading.values.column import BLOCK_ROWS, Block, Column, pack, unpack, unpack_one
 from metrics_core.reading.values.names import is_index_name
 from metrics_core.reading.values.numbers import (
     DECIMALS,
@@ -25,7 +25,10 @@ _SAMPLED_ROWS = 240
 
 @dataclass(frozen=True)
 class Layout:
-    """How a table was read. `passed_over` are the title and note lines around the data."""
+    """How a table was read. `passed_over` are the title and note lines around the data.
+
+    `roles` names, by setting, the columns whose role the table's shape has settled.
+    """
 
     encoding: str | None = None
     separator: str | None = None
@@ -33,6 +36,7 @@ class Layout:
     passed_over: tuple[int, ...] = ()
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
+    roles: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,37 @@ class Table:
         )
         self._numbers: dict[tuple[int, str | None], Numbers] = {}
         self._classes: dict[tuple[int, int | None], Classes] = {}
+
+    @classmethod
+    def of_cells(
+        cls,
+        layout: Layout,
+        header: Sequence[str] | None,
+        lines: Sequence[int],
+        columns: Sequence[Sequence[str]],
+        errors: RowErrors | None = None,
+        notes: Sequence[Message] = (),
+    ) -> "Table":
+        """A table of whole columns of cells. `lines` gives each row's line, and is not empty."""
+        parts = [slice(start, start + BLOCK_ROWS) for start in range(0, len(lines), BLOCK_ROWS)]
+        blocks = [Block(lines[part], [pack(cells[part]) for cells in columns]) for part in parts]
+        return cls(layout, header, blocks, errors, notes)
+
+    def with_columns(
+        self, added: Mapping[str, Sequence[str]], notes: Sequence[Message] = ()
+    ) -> "Table":
+        """A copy with further columns at the right, so that the others keep their numbers."""
+        blocks = [
+            Block(lines, [*packed, *(pack(cells[start:stop]) for cells in added.values())])
+            for (lines, packed), (start, stop) in zip(
+                self._blocks, pairwise(self._starts), strict=True
+            )
+        ]
+        table = Table(
+            self.layout, [*self._header, *added], blocks, self.errors, [*self.notes, *notes]
+        )
+        table.has_header = self.has_header
+        return table
 
     def find(self, name_or_number: str, setting: str) -> Column:
         """The column with this name or number. Otherwise a refusal that asks for `setting`."""

@@ -37,6 +37,7 @@ from metrics_core.tasks.binary.options import BETA, COST_FN, COST_FP
 from metrics_core.tasks.binary.results import cautions
 from metrics_core.tasks.binary.sample import (
     all_roles,
+    column_roles,
     has_probabilities,
     has_scores,
     labels,
@@ -218,5 +219,6 @@ EVALUATOR = Evaluator(
     baselines=_baselines,
     cautions=_cautions,
     rows=lambda study: sample(study).rows,
+    column_roles=column_roles,
     model_columns=lambda study: all_roles(study).scores or all_roles(study).predicted,
 )

@@ -23,7 +23,7 @@ from metrics_core.tasks.binary.page.mode import counts, from_probabilities, from
 from metrics_core.tasks.binary.page.threshold_tab.cards import priced_card
 from metrics_core.tasks.binary.page.threshold_tab.choice import choice
 from metrics_core.tasks.binary.results import notes
-from metrics_core.tasks.binary.sample import labels, roles, sample
+from metrics_core.tasks.binary.sample import labels, sample
 from metrics_core.tasks.binary.threshold import flagging_sign, signed_threshold, threshold
 from metrics_core.views.components import Box, Content
 from metrics_core.views.report import outline
@@ -39,8 +39,6 @@ def _tested(study: Study, t: Translator) -> Iterator[Entry]:
         yield Entry("positive", asked=options.POSITIVE_MEANS)
         yield Entry("threshold", t("report.threshold.unknown"), options.THRESHOLD_FROM)
         return
-    used = roles(study)
-    yield outline.columns_entry(t, label=[used.label], score=used.scores, predicted=used.predicted)
     yield Entry("aggregation", _merging(study, t) or t("report.not_merged"))
     yield Entry(
         "positive", t("report.positive", name=labels(study)[0].positive), options.POSITIVE_MEANS

@@ -18,9 +18,12 @@ from metrics_core.study.columns import (
     LOWER_IS_POSITIVE,
     PREDICTED,
     SCORE,
+    ColumnRoles,
     chosen_column,
     chosen_columns,
     numbers,
+    reference,
+    references,
     table,
 )
 from metrics_core.study.facets import baseline_name, model_column, shared_with
@@ -53,8 +56,13 @@ class Sample:
 
 @derived
 def all_roles(study: Study) -> Roles:
-    chosen = study[LABEL], study[SCORE], study[PREDICTED]
+    chosen = reference(study, LABEL), references(study, SCORE), references(study, PREDICTED)
     return reading.binary_roles(table(study), *chosen, taken_columns(study))
+
+
+def column_roles(study: Study) -> ColumnRoles:
+    assigned = all_roles(study)
+    return {LABEL: [assigned.label], SCORE: assigned.scores, PREDICTED: assigned.predicted}
 
 
 @derived

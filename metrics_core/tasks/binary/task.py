@@ -9,7 +9,8 @@ from metrics_core.inference.options import BASELINE_PREVALENCE, OF_COUNTS, OF_TA
 from metrics_core.study import Study
 from metrics_core.study.columns import LABEL, LOWER_IS_POSITIVE, PREDICTED, READING, SCORE
 from metrics_core.study.probability import LOG_FLOOR
-from metrics_core.study.rows import COUNT, ID, UNIT, WEIGHT
+from metrics_core.study.rows import COUNT, UNIT, WEIGHT
+from metrics_core.study.shapes import ID
 from metrics_core.study.split import SPLIT
 from metrics_core.tasks.binary import options
 from metrics_core.views.formats.text_layout import TextLayout

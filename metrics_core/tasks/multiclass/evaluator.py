@@ -22,7 +22,7 @@ from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.study.rows import Rows
 from metrics_core.tasks.multiclass import results
 from metrics_core.tasks.multiclass.baselines import majority_class, shares
-from metrics_core.tasks.multiclass.inputs import source
+from metrics_core.tasks.multiclass.inputs import column_roles, source
 from metrics_core.tasks.multiclass.results import CONFUSED_PAIRS, cautions, sample
 from metrics_core.tasks.multiclass.sample import Probabilities, roles
 
@@ -179,6 +179,7 @@ EVALUATOR = Evaluator(
     baselines=_baselines,
     cautions=cautions,
     rows=_rows,
+    column_roles=column_roles,
     model_columns=lambda study: roles(study).predicted if _rows(study) else (),
     classes=_classes,
 )

@@ -13,7 +13,6 @@ from metrics_core.tasks.multiclass import results, typed
 from metrics_core.tasks.multiclass.inputs import source
 from metrics_core.tasks.multiclass.page import overview
 from metrics_core.tasks.multiclass.page.class_table import CLASS_ORDER, class_table
-from metrics_core.tasks.multiclass.sample import roles
 from metrics_core.tasks.multiclass.text import SHOWN_IN_FULL
 from metrics_core.views.components import Box, Card
 from metrics_core.views.report import outline
@@ -23,10 +22,6 @@ from metrics_core.views.translator import Translator
 
 def _tested(study: Study, t: Translator) -> Iterator[Entry]:
     if source(study) == "rows":
-        used = roles(study)
-        yield outline.columns_entry(
-            t, label=[used.label], predicted=used.predicted, probability=used.probabilities
-        )
         yield Entry("aggregation", t("report.not_merged"))
     names = results.matrix(study).names
     yield Entry("classes", t("report.classes", classes=len(names), names=listed(names)))

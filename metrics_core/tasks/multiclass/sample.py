@@ -15,11 +15,11 @@ from metrics_core.metrics.multiclass.probability import ClassProbabilities
 from metrics_core.reading import Classes, Roles, TypedColumn
 from metrics_core.reading.values.classes import class_name, recode
 from metrics_core.study import Study, derived, settings
-from metrics_core.study.columns import LABEL, PREDICTED, numbers, table
+from metrics_core.study.columns import LABEL, PREDICTED, numbers, reference, references, table
 from metrics_core.study.facets import model_column, shared_with
 from metrics_core.study.rows import Rows, select, taken_columns
 
-PROBABILITY = settings.texts("probability").for_data()
+PROBABILITY = settings.roles("probability")
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +42,7 @@ class Probabilities(NamedTuple):
 
 @derived
 def roles(study: Study) -> Roles:
-    chosen = study[LABEL], study[PREDICTED], study[PROBABILITY]
+    chosen = reference(study, LABEL), references(study, PREDICTED), references(study, PROBABILITY)
     assigned = reading.multiclass_roles(table(study), *chosen, taken_columns(study))
     # The probabilities are the first model's.
     return (

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from metrics_core.inference import options
 from metrics_core.study.columns import READING
 from metrics_core.study.probability import LOG_FLOOR
-from metrics_core.study.rows import ID, UNIT
+from metrics_core.study.rows import UNIT
+from metrics_core.study.shapes import ID
 from metrics_core.tasks.multiclass.inputs import COLUMNS
 from metrics_core.tasks.multiclass.matrix_table import MATRIX, MATRIX_ROWS
 from metrics_core.tasks.multiclass.text import matrix_blocks

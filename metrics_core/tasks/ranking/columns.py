@@ -14,6 +14,7 @@ from metrics_core.study.columns import (
     LABEL,
     LOWER_IS_POSITIVE,
     SCORE,
+    ColumnRoles,
     chosen_column,
     chosen_columns,
     numbers,
@@ -22,9 +23,9 @@ from metrics_core.study.columns import (
 from metrics_core.study.facets import GROUP, model_column
 from metrics_core.study.rows import UNIT, taken_columns
 
-QUERY = settings.text("query").for_data()
+QUERY = settings.role("query")
 ONE_LIST = settings.flag("one_list").for_data()
-TOTAL_RELEVANT = settings.text("total_relevant").for_data()
+TOTAL_RELEVANT = settings.role("total_relevant")
 
 PER_QUERY = settings.flag("per_query")
 
@@ -86,6 +87,11 @@ def roles(study: Study) -> Roles:
             raise Refusal(Message("problem.column_in_use", column=column.name, setting=setting))
         used += filter(None, [column])
     return assigned
+
+
+def column_roles(study: Study) -> ColumnRoles:
+    assigned, queries = roles(study), list(filter(None, [query_column(study)]))
+    return {LABEL: [assigned.label], SCORE: assigned.scores, QUERY: queries}
 
 
 def score_column(study: Study) -> Column:

@@ -69,5 +69,6 @@ EVALUATOR = Evaluator(
     baselines=lambda _: [_RANDOM],
     cautions=cautions,
     rows=lambda study: sample(study).rows,
+    column_roles=columns.column_roles,
     model_columns=lambda study: columns.roles(study).scores,
 )

@@ -8,7 +8,7 @@ from metrics_core.metrics.ranking.definitions import NDCG_AT_K, QUERY_METRICS
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, derived
 from metrics_core.study.columns import chosen_column, table
-from metrics_core.study.rows import ID
+from metrics_core.study.shapes import ID
 from metrics_core.tasks.ranking import results
 from metrics_core.tasks.ranking.cutoff import cutoff, depth
 from metrics_core.tasks.ranking.sample import relevance, sample

@@ -16,10 +16,6 @@ from metrics_core.views.translator import Translator
 
 
 def _tested(study: Study, t: Translator) -> Iterator[Entry]:
-    used, query = columns.roles(study), columns.query_column(study)
-    yield outline.columns_entry(
-        t, label=[used.label], score=used.scores, query=[query] if query else []
-    )
     yield Entry("aggregation", _lists(study, t))
     yield Entry("relevant", _relevant(study, t))
     yield Entry("cutoff", f"K = {cutoff(study):,}")

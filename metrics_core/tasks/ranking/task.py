@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from metrics_core.inference import options
 from metrics_core.study.columns import LABEL, LOWER_IS_POSITIVE, READING, SCORE
-from metrics_core.study.rows import ID, UNIT
+from metrics_core.study.rows import UNIT
+from metrics_core.study.shapes import ID
 from metrics_core.study.split import SPLIT
 from metrics_core.tasks.ranking.columns import ONE_LIST, PER_QUERY, QUERY, TOTAL_RELEVANT
 from metrics_core.tasks.ranking.cutoff import K

@@ -3,15 +3,27 @@
 from metrics_core import reading
 from metrics_core.reading import Numbers, Roles
 from metrics_core.study import Study, derived
-from metrics_core.study.columns import LABEL, PREDICTED, numbers, table
+from metrics_core.study.columns import (
+    LABEL,
+    PREDICTED,
+    ColumnRoles,
+    numbers,
+    reference,
+    references,
+    table,
+)
 from metrics_core.study.facets import model_column
 from metrics_core.study.rows import taken_columns
 
 
 @derived
 def roles(study: Study) -> Roles:
-    chosen = study[LABEL], study[PREDICTED]
+    chosen = reference(study, LABEL), references(study, PREDICTED)
     return reading.regression_roles(table(study), *chosen, taken_columns(study))
+
+
+def column_roles(study: Study) -> ColumnRoles:
+    return {LABEL: [roles(study).label], PREDICTED: roles(study).predicted}
 
 
 def true_values(study: Study) -> Numbers:

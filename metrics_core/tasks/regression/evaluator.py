@@ -15,7 +15,7 @@ from metrics_core.study.facets import alongside, of_model
 from metrics_core.study.rows import COUNT, UNIT
 from metrics_core.tasks.regression import results
 from metrics_core.tasks.regression.baselines import CONSTANTS, learned_constant, look_backs
-from metrics_core.tasks.regression.columns import roles
+from metrics_core.tasks.regression.columns import column_roles, roles
 from metrics_core.tasks.regression.results import MEASURE, SCALE, TOLERANCE, LargeError, cautions
 from metrics_core.tasks.regression.sample import sample
 
@@ -109,5 +109,6 @@ EVALUATOR = Evaluator(
     baselines=_baselines,
     cautions=cautions,
     rows=lambda study: sample(study).rows,
+    column_roles=column_roles,
     model_columns=lambda study: roles(study).predicted,
 )

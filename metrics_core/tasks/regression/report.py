@@ -6,7 +6,6 @@ from metrics_core.formula import Result
 from metrics_core.inference.summary import Summary
 from metrics_core.study import Study
 from metrics_core.tasks.regression import results
-from metrics_core.tasks.regression.columns import roles
 from metrics_core.tasks.regression.page import figures
 from metrics_core.tasks.regression.results import MEASURE, SCALE, TOLERANCE
 from metrics_core.views.components import Box, Card
@@ -16,7 +15,6 @@ from metrics_core.views.translator import Translator
 
 
 def _tested(study: Study, t: Translator) -> Iterator[Entry]:
-    yield outline.columns_entry(t, label=[roles(study).label], predicted=roles(study).predicted)
     yield Entry("aggregation", t("report.not_merged"))
     yield Entry("measure", asked=MEASURE)
 

@@ -11,7 +11,7 @@ from metrics_core.metrics.regression import results as compute
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, derived, settings
 from metrics_core.study.columns import chosen_column, table
-from metrics_core.study.rows import ID
+from metrics_core.study.shapes import ID
 from metrics_core.tasks.regression.columns import roles
 from metrics_core.tasks.regression.sample import sample
 

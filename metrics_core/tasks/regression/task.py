@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from metrics_core.inference import options
 from metrics_core.study.columns import LABEL, PREDICTED, READING
-from metrics_core.study.rows import COUNT, ID, UNIT, WEIGHT
+from metrics_core.study.rows import COUNT, UNIT, WEIGHT
+from metrics_core.study.shapes import ID
 from metrics_core.study.split import SPLIT
 from metrics_core.tasks.regression.results import MEASURE, SCALE, TOLERANCE
 from metrics_core.views.formats.text_layout import TextLayout

@@ -8,6 +8,7 @@ from metrics_core.reading import Column
 from metrics_core.study import Study, attempt
 from metrics_core.study.columns import LOWER_IS_POSITIVE, table
 from metrics_core.study.settings import Setting
+from metrics_core.views.result_text import column_title
 from metrics_core.views.translator import Translator
 
 Option = tuple[str, str]
@@ -116,11 +117,6 @@ def direction_check(
     """A checkbox that declares a column's low scores to be the positive ones."""
     label = t(key, column=column_title(column, t))
     return member_check(study, LOWER_IS_POSITIVE, column.reference, label)
-
-
-def column_title(column: Column, t: Translator) -> str:
-    unnamed = column.name == str(column.index + 1)
-    return t("field.column", number=column.index + 1) if unnamed else column.name
 
 
 def _typed(study: Study, setting: Setting[Any]) -> str:

@@ -8,8 +8,9 @@ from metrics_core.reading.roles.profile import Profile
 from metrics_core.study import Study, derived
 from metrics_core.study.columns import PREDICTED, SCORE, chosen_column, table
 from metrics_core.study.facets import GROUP
-from metrics_core.study.rows import COUNT, ID, UNIT, WEIGHT
+from metrics_core.study.rows import COUNT, UNIT, WEIGHT
 from metrics_core.study.settings import Setting
+from metrics_core.study.shapes import ID
 from metrics_core.study.split import SPLIT
 from metrics_core.views.evidence.setup import Evidence
 

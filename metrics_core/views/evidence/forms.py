@@ -14,12 +14,12 @@ from metrics_core.study.facets import BASELINE_COLUMN, GROUP
 from metrics_core.study.rows import UNIT
 from metrics_core.study.settings import Setting
 from metrics_core.views.components import Box, Content, Field, Remark, field, fragment
-from metrics_core.views.components.fields import column_menu, column_title, member_check, menu
+from metrics_core.views.components.fields import column_menu, member_check, menu
 from metrics_core.views.evidence import groups, setup
 from metrics_core.views.evidence.columns import Candidates, candidates
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.page.layout import GROUP_PAGE, GROUP_SEARCH
-from metrics_core.views.result_text import metric_name
+from metrics_core.views.result_text import column_title, metric_name
 from metrics_core.views.translator import Translator
 
 

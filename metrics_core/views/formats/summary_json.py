@@ -23,6 +23,11 @@ def notes(summary: Summary, t: Translator) -> list[str]:
 
 def _part(summary: Summary, t: Translator) -> dict[str, Any]:
     part: dict[str, Any] = {}
+    if summary.columns:
+        part["columns"] = {
+            role.name: [one.name for one in used] if role.shape == "many" else used[0].name
+            for role, used in summary.columns.items()
+        }
     if summary.rows is not None:
         part["rows"] = summary.rows._asdict()
     part |= summary.facts

@@ -36,6 +36,8 @@ def _blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iterator[str
 
 
 def _facts(summary: Summary, t: Translator) -> Iterator[str]:
+    if summary.columns:
+        yield result_text.columns_text(summary.columns, t)
     if summary.rows is not None:
         yield t("text.rows", **summary.rows._asdict())
     for name, value in summary.facts.items():

@@ -4,16 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict
 
 from metrics_core.study import Study, attempt
-from metrics_core.study.columns import ENCODING, HEADER, SEPARATOR, SHEET, table
+from metrics_core.study.files import LAYOUT, file_table
 from metrics_core.study.settings import Raw, RawSettings, Setting
 from metrics_core.views.components import Button, Content, fragment
 from metrics_core.views.page.layout import Page
 from metrics_core.views.page.read_as import FOCUS_LINE
 from metrics_core.views.task import Task
 from metrics_core.views.translator import Translator
-
-# These decide which columns a table has.
-LAYOUT: tuple[Setting[Any], ...] = (ENCODING, SEPARATOR, HEADER, SHEET)
 
 
 class Dropped(TypedDict):
@@ -47,7 +44,7 @@ class Carried(NamedTuple):
 
 def columns_of(study: Study) -> str | None:
     """The table's column names in a form to compare, or None if it cannot be read."""
-    read = attempt(table, study)
+    read = attempt(file_table, study)
     return "\n".join(sorted(column.name for column in read.columns)) if read else None
 
 

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from metrics_core.reading import Column
 from metrics_core.reading import Table as InputTable
-from metrics_core.study import Study, attempt, settings
+from metrics_core.study import Study, attempt, files, settings
 from metrics_core.study import columns as source
-from metrics_core.study.rows import COUNT, ID, UNIT, WEIGHT, RowCount
+from metrics_core.study.rows import COUNT, UNIT, WEIGHT, RowCount
 from metrics_core.study.settings import Setting
+from metrics_core.study.shapes import ID
 from metrics_core.study.split import SPLIT
 from metrics_core.views.components import Cell, Content, Remark, Table, cells, fragment
-from metrics_core.views.components.fields import Field, column_menu, column_title, field, menu
+from metrics_core.views.components.fields import Field, column_menu, field, menu
+from metrics_core.views.result_text import column_title
 from metrics_core.views.translator import Translator
 
 FOCUS_LINE = settings.whole_number("focus_line", None).for_data()
@@ -108,18 +110,18 @@ def _layout_fields(study: Study, t: Translator, table: InputTable | None) -> lis
     fields = []
     if layout and layout.sheets:
         sheets = [(sheet, sheet) for sheet in layout.sheets]
-        clears = (*renames, source.HEADER)
-        fields.append(menu(study, t, source.SHEET, sheets, guess=layout.sheet, clears=clears))
+        clears = (*renames, files.HEADER)
+        fields.append(menu(study, t, files.SHEET, sheets, guess=layout.sheet, clears=clears))
     else:
-        fields.append(field(study, t, source.SEPARATOR, shown=layout.separator if layout else None))
+        fields.append(field(study, t, files.SEPARATOR, shown=layout.separator if layout else None))
         if isinstance(study.dataset.source, bytes):
             encodings = [(name, t(f"setting.encoding.{name}")) for name in _ENCODINGS]
             guess = layout.encoding if layout else None
-            fields.append(menu(study, t, source.ENCODING, encodings, guess=guess, clears=renames))
+            fields.append(menu(study, t, files.ENCODING, encodings, guess=guess, clears=renames))
     header = (layout.header_line or 0) if layout else None
     lines = range(1, (header or 0) + _HEADER_LINES_OFFERED)
     headers = [("0", t("setting.header.none"))]
     headers += [(str(line), t("setting.header.line", line=line)) for line in lines]
     guess = None if header is None else str(header)
-    fields.append(menu(study, t, source.HEADER, headers, guess=guess, clears=renames))
+    fields.append(menu(study, t, files.HEADER, headers, guess=guess, clears=renames))
     return [*fields, field(study, t, source.DECIMAL), field(study, t, source.SKIP_INVALID)]

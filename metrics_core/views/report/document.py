@@ -28,6 +28,7 @@ from metrics_core.views.report.outline import Entry
 from metrics_core.views.report.subject import Subject
 from metrics_core.views.report.values import values_of
 from metrics_core.views.resources import stylesheet
+from metrics_core.views.result_text import columns_text
 from metrics_core.views.translator import Translator
 
 # Notes on which rows were used stand in the first part, and all others with the results.
@@ -125,6 +126,8 @@ def _tested(
     else:
         kind = "named" if data.name else data.kind
         yield Entry("data", t(f"report.data.{kind}", name=data.name, size=data.size))
+    if summary.columns:
+        yield Entry("columns", columns_text(summary.columns, t))
     yield from subject.task.outline().tested(subject.study, t)
     sentences = [t("report.rows", **summary.rows._asdict())] if summary.rows else []
     sentences += [t.say(note) for note in summary.notes if note.key in _ABOUT_ROWS]

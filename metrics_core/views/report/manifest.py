@@ -19,7 +19,7 @@ from metrics_core.views.translator import LANGUAGES
 
 FORMAT = 1
 # The browser has no package metadata to ask. A test holds this to the package's version.
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 
 _OPENING = '<pre id="manifest">'
 # Deeply nested JSON would kill the browser's interpreter.

@@ -6,11 +6,9 @@ from typing import Any, NamedTuple
 
 from metrics_core.formula import Result, Series
 from metrics_core.inference.summary import Summary
-from metrics_core.reading import Column
 from metrics_core.study import Study
 from metrics_core.study.settings import Setting
 from metrics_core.views.components import Box, Card, Cards, Content, Remark
-from metrics_core.views.components.fields import column_title
 from metrics_core.views.formats.evidence_text import interval_text
 from metrics_core.views.report.statements import Statement
 from metrics_core.views.translator import Translator
@@ -72,17 +70,3 @@ def bounded_cards(cards: Iterable[Card], summary: Summary, t: Translator) -> Con
         return card.adding(line, *(Remark(t.say(warning)) for warning in interval.warnings))
 
     return Box("cards", Cards(list(map(bounded, cards))))
-
-
-def columns_entry(t: Translator, **roles: Sequence[Column]) -> Entry:
-    """The entry that lists the columns used. Each role is the name of a setting."""
-    listed = [
-        t(
-            "report.role",
-            role=t(f"setting.{role}.label"),
-            columns=[column_title(column, t) for column in columns],
-        )
-        for role, columns in roles.items()
-        if columns
-    ]
-    return Entry("columns", t("report.between_items").join(listed))

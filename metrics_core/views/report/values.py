@@ -28,6 +28,8 @@ class Mismatch(NamedTuple):
 def values_of(task: Task, summary: Summary) -> dict[str, Any]:
     document = summary_json(task.name, summary, translator("en"))
     del document["format"]
+    # The same values may well come from columns with other names.
+    document.pop("columns", None)
     for part in (document, *document.get("models", {}).values()):
         task.outline().redact(part)
     return _without_sentences(document)

@@ -14,7 +14,6 @@ from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Study, derived
 from metrics_core.study.columns import table
 from metrics_core.views.components import Box, Button, Cell, Content, Field, Remark, Table
-from metrics_core.views.components.fields import column_title
 from metrics_core.views.components.pager import paged
 from metrics_core.views.components.rows_link import (
     ROWS_DESCENDING,
@@ -25,6 +24,7 @@ from metrics_core.views.components.rows_link import (
 )
 from metrics_core.views.formats.csv import BYTE_ORDER_MARK
 from metrics_core.views.page.layout import Export, Tab
+from metrics_core.views.result_text import column_title
 from metrics_core.views.rows.columns import LINE, Added, added_columns
 from metrics_core.views.rows.files import listed_csv
 from metrics_core.views.rows.ordering import Ordering, holds_numbers, ordering, sort_key

@@ -15,13 +15,13 @@ from metrics_core.tasks.binary.results import typed_counts
 from metrics_core.tasks.binary.sample import has_scores, roles
 from metrics_core.tasks.binary.threshold import flagging_sign, threshold_text
 from metrics_core.views.components import Chart, Content, Field, curves, field, unit_axis
-from metrics_core.views.components.fields import column_title, direction_check
+from metrics_core.views.components.fields import direction_check
 from metrics_core.views.components.figure import Figure, Key, series_style
 from metrics_core.views.evidence.cells import CellWriter
 from metrics_core.views.evidence.overlays import ModelCurve, model_chart, overlaid
 from metrics_core.views.evidence.setup import Evidence, shown_models
 from metrics_core.views.formats.evidence_text import bounds_text
-from metrics_core.views.result_text import value_text
+from metrics_core.views.result_text import column_title, value_text
 from metrics_core.views.translator import Translator
 
 

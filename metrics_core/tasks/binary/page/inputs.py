@@ -3,7 +3,8 @@
 from metrics_core import reading
 from metrics_core.problems import Refusal
 from metrics_core.study import Study, attempt, columns
-from metrics_core.study.rows import COUNT, ID, UNIT, WEIGHT
+from metrics_core.study.rows import COUNT, UNIT, WEIGHT
+from metrics_core.study.shapes import ID
 from metrics_core.study.split import SPLIT
 from metrics_core.tasks.binary.options import AGGREGATE, CELLS, OWN_THRESHOLDS, POSITIVE, THRESHOLD
 from metrics_core.tasks.binary.sample import labels, roles, sample

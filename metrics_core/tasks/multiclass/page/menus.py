@@ -3,15 +3,17 @@
 from metrics_core.reading import Column, Roles
 from metrics_core.study import Study, attempt, settings
 from metrics_core.study.columns import LABEL, PREDICTED, table
-from metrics_core.study.rows import COUNT, ID, WEIGHT
+from metrics_core.study.rows import COUNT, WEIGHT
+from metrics_core.study.shapes import ID
 from metrics_core.study.split import SPLIT
 from metrics_core.tasks.multiclass import results
 from metrics_core.tasks.multiclass.inputs import COLUMNS, source
 from metrics_core.tasks.multiclass.matrix_table import MATRIX, MATRIX_ROWS
 from metrics_core.tasks.multiclass.sample import PROBABILITY, roles
 from metrics_core.views.components import Field, field
-from metrics_core.views.components.fields import column_menu, column_title, member_check
+from metrics_core.views.components.fields import column_menu, member_check
 from metrics_core.views.page.read_as import Reading, optional_columns
+from metrics_core.views.result_text import column_title
 from metrics_core.views.translator import Translator
 
 # A wider table has its probability columns found by their names.

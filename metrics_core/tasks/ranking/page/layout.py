@@ -2,7 +2,7 @@
 
 from metrics_core.study import Study, attempt
 from metrics_core.study.columns import LABEL, SCORE
-from metrics_core.study.rows import ID
+from metrics_core.study.shapes import ID
 from metrics_core.study.split import SPLIT
 from metrics_core.tasks.ranking import columns
 from metrics_core.tasks.ranking.columns import ONE_LIST, QUERY, TOTAL_RELEVANT

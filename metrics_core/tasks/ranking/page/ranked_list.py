@@ -11,7 +11,7 @@ from metrics_core.reading import Column
 from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Study, derived, settings
 from metrics_core.study.columns import chosen_column, table
-from metrics_core.study.rows import ID
+from metrics_core.study.shapes import ID
 from metrics_core.tasks.ranking.columns import is_named
 from metrics_core.tasks.ranking.cutoff import cutoff
 from metrics_core.tasks.ranking.sample import relevance, sample

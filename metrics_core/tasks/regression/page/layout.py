@@ -2,7 +2,8 @@
 
 from metrics_core.study import Study, attempt
 from metrics_core.study.columns import LABEL, PREDICTED
-from metrics_core.study.rows import COUNT, ID, WEIGHT
+from metrics_core.study.rows import COUNT, WEIGHT
+from metrics_core.study.shapes import ID
 from metrics_core.study.split import SPLIT
 from metrics_core.tasks.regression import results
 from metrics_core.tasks.regression.columns import roles
