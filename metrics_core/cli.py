@@ -15,6 +15,7 @@ from metrics_core.api.files import write_file
 from metrics_core.inference.models import check_directions
 from metrics_core.problems import Message, Refusal
 from metrics_core.study import Dataset, Study
+from metrics_core.study.cache import TruthFile
 from metrics_core.study.settings import Setting
 from metrics_core.tasks import TASKS
 from metrics_core.views.components.refusals import refusal_text
@@ -90,6 +91,9 @@ def _parser(t: Translator) -> argparse.ArgumentParser:
         evaluate = command(name, run=_evaluate, task=task)
         if task.reads_table:
             evaluate.add_argument("file", metavar="FILE", help=t("option.file"))
+            evaluate.add_argument(
+                "--truth-file", type=Path, metavar="FILE", help=t("option.truth_file")
+            )
         evaluate.add_argument("--json", action="store_true", help=t("option.json"))
         evaluate.add_argument("--report", type=Path, metavar="FILE.html", help=t("option.report"))
         if task.reads_table:
@@ -137,11 +141,15 @@ def _evaluate(options: argparse.Namespace, t: Translator) -> None:
         name: tuple(raw) if isinstance(raw, list) else raw for name, raw in given.items() if raw
     }
     file = Path(options.file) if task.reads_table and options.file != "-" else None
-    table_path, rows_path = getattr(options, "table", None), getattr(options, "rows", None)
+    table_path, rows_path, truth_path = (
+        getattr(options, name, None) for name in ("table", "rows", "truth_file")
+    )
     for path, problem in ((table_path, "table"), (rows_path, "rows"), (options.report, "report")):
-        if path and file and path.exists() and path.samefile(file):
+        if path and path.exists() and any(map(path.samefile, filter(None, (file, truth_path)))):
             raise Refusal(Message(f"problem.{problem}_is_input"))
-    study = Study(Dataset(_read(options.file) if task.reads_table else b"", t.language), settings)
+    source = _read(options.file) if task.reads_table else b""
+    truth = truth_path and TruthFile(truth_path.read_bytes(), truth_path.name)
+    study = Study(Dataset(source, t.language, truth_file=truth), settings)
     check_directions(study, task.evaluator())
     summary = task.summarise(study)
     if rows_path:
