@@ -5,7 +5,7 @@ from typing import Any
 
 from metrics_core.reading import Column, Numbers, Table
 from metrics_core.study import settings
-from metrics_core.study.cache import Study, derived
+from metrics_core.study.cache import Study, attempt, derived
 from metrics_core.study.files import LAYOUT
 from metrics_core.study.settings import Setting
 from metrics_core.study.shapes import SHAPES, shaped_table
@@ -30,7 +30,9 @@ def table(study: Study) -> Table:
 
 def references(study: Study, setting: Setting[Any]) -> tuple[str, ...]:
     """What names the columns in a role: the table's shape if it settles that, else the setting."""
-    given = table(study).layout.roles.get(setting.name, study[setting])
+    # Typed counts come with no table, and so with no shape.
+    read, given = attempt(table, study), study[setting]
+    given = read.layout.roles.get(setting.name, given) if read else given
     return (given,) if isinstance(given, str) else given or ()
 
 

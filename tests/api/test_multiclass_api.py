@@ -6,7 +6,7 @@ from metrics_core.api.multiclass import multiclass
 TRUTH = ["cat", "cat", "dog", "fox"]
 PREDICTED = ["cat", "dog", "dog", "fox"]
 ROWS = [[0.5, 0.25, 0.25], [0.25, 0.5, 0.25], [0, 1, 0], [0.25, 0.25, 0.5]]
-TABLE = "truth,predicted\ncat,cat\ncat,dog\ndog,dog\nfox,fox\n"
+TABLE = "label,predicted\ncat,cat\ncat,dog\ndog,dog\nfox,fox\n"
 
 
 def test_python_and_the_command_give_the_same_document(command):

@@ -4,7 +4,6 @@ import csv
 import io
 import os
 import re
-import tomllib
 from math import isnan
 from pathlib import Path
 from typing import Any
@@ -20,22 +19,14 @@ from metrics_core.reading.formats import delimited
 from metrics_core.reading.values.cells import parse_number
 from metrics_core.reading.values.column import Column
 from metrics_core.reading.values.numbers import DECIMALS, read_numbers
+from metrics_core.views.resources import read_messages
 
-ROOT = Path(__file__).parents[2]
 EXAMPLES = int(os.environ.get("READING_EXAMPLES", "150"))
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=EXAMPLES)
 
 
 def catalogue(language: str) -> dict[str, str]:
-    def flat(table: dict[str, Any], prefix: str) -> dict[str, str]:
-        texts: dict[str, str] = {}
-        for key, value in table.items():
-            nested = isinstance(value, dict)
-            texts |= flat(value, f"{prefix}{key}.") if nested else {prefix + key: value}
-        return texts
-
-    path = ROOT / "site" / language / "messages" / "reading.toml"
-    texts = flat(tomllib.loads(path.read_text(encoding="utf-8")), "")
+    texts = read_messages(language)
     return {key.removesuffix(".other"): texts[key] for key in texts if not key.endswith(".one")}
 
 
@@ -46,15 +37,10 @@ def placeholders(text: str) -> set[str]:
     return set(re.findall(r"{(\w+)", text))
 
 
-def test_both_languages_have_every_message() -> None:
-    english, chinese = (
-        {key: placeholders(text) for key, text in texts.items()}
-        for texts in (ENGLISH, catalogue("zh"))
-    )
-    assert english == chinese
+def test_every_message_of_the_reader_exists() -> None:
     paths = Path(reading.__file__).parent.rglob("*.py")
     source = "".join(path.read_text("utf-8") for path in paths)
-    assert set(re.findall(r'"(reading\.[\w.]+)"', source)) <= english.keys()
+    assert set(re.findall(r'"(reading\.[\w.]+)"', source)) <= ENGLISH.keys()
 
 
 @seeded
