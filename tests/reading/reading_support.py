@@ -47,6 +47,15 @@ def multiclass(source: Source) -> list[tuple[str, ...]]:
     return [tuple(one.names[one.codes[row]] for one in pair) for row in rows.rows]
 
 
+def columns(source: Source, **options: Any) -> dict[str, list[str]]:
+    table = as_table(source, **options)
+    return {column.name: table.texts(column) for column in table.columns}
+
+
+def note_keys(source: Source, **options: Any) -> list[str]:
+    return [note.key.removeprefix("reading.") for note in as_table(source, **options).notes]
+
+
 def refusal(read: Callable[..., object], *arguments: Any, **options: Any) -> Refusal:
     with pytest.raises(Refusal) as caught:
         read(*arguments, **options)

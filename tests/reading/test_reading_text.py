@@ -157,7 +157,7 @@ def test_another_separator_far_down_is_understood() -> None:
         (b"\x89PNG\r\n\x1a\n", "wrong_kind.image"),
         (b"\x1f\x8b\x08\0", "wrong_kind.archive"),
         (b"<html><table>", "wrong_kind.markup"),
-        (b'[{"label": 1}]', "wrong_kind.json"),
+        (b"[{'label': 1}]", "wrong_kind.printed_records"),
         (BODY.encode("utf-16le"), "not_text"),
         (b"PK\x03\x04cut short", "damaged_workbook"),
         (b"\xef\xbb\xbf", "empty"),

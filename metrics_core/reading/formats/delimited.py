@@ -40,7 +40,6 @@ def read_text(text: str, options: ReadOptions, encoding: str | None, limited: bo
     if separator is not None and separator not in SEPARATORS:
         message = Message("reading.unknown_separator", name=shorten(separator), choices=SEPARATORS)
         raise Refusal(message, setting="separator", choices=SEPARATORS)
-    text = _normalize_lines(text)
     if limited:
         _check_line_count(text)
     start, line = 0, 1
@@ -74,13 +73,14 @@ def read_text(text: str, options: ReadOptions, encoding: str | None, limited: bo
     return builder.finish()
 
 
-def _normalize_lines(text: str) -> str:
+def normalize_lines(text: str) -> str:
+    """The text with a line feed after every line, which all readers of text rely on."""
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if "\x1b" in text:
         text = _TERMINAL_COLOUR.sub("", text)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.find("\n", 0, len(text) - 1) < 0:
+    if text.find("\n", 0, len(text) - 1) < 0 and not text.startswith(("{", "[{")):
         text = re.sub("[\v\x85\u2028\u2029]", "\n", text)
     return text if text.endswith("\n") else text + "\n"
 

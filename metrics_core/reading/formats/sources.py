@@ -3,7 +3,7 @@
 import re
 
 from metrics_core.problems import Message, Refusal
-from metrics_core.reading.formats.delimited import read_text
+from metrics_core.reading.formats.delimited import normalize_lines, read_text
 from metrics_core.reading.formats.options import ReadOptions
 from metrics_core.reading.formats.workbook import read_workbook
 from metrics_core.reading.limits import check_size
@@ -26,6 +26,8 @@ _SIGNATURES = {
 }
 # WebP, HEIC, AVIF and BMP have a length amid their signatures.
 _OTHER_IMAGES = re.compile(rb"RIFF.{4}WEBP|.{4}ftyp(heic|avif)|BM.{4}\0{4}", re.DOTALL)
+# A record at the start, or two whole ones below a first line that is broken.
+_JSON = re.compile(r'\s*(?:```\w*\s*)?(?:\[\s*)?\{\s*"|.*\n(?:\{"\w[^\t\n]*\}\n){2}')
 _INSPECTED_CHARS = 4096
 
 
@@ -45,6 +47,11 @@ def read_table(
     else:
         text, encoding = _decode(data, options)
     _check_is_text(text, from_file=encoding is not None)
+    text = normalize_lines(text)
+    if _JSON.match(text, 0, _INSPECTED_CHARS):
+        from metrics_core.reading.formats.json_text import read_json
+
+        return read_json(text, encoding, limited)
     return read_text(text, options, encoding, limited)
 
 
@@ -92,5 +99,5 @@ def _check_is_text(text: str, from_file: bool) -> None:
         raise _encoding_refusal(message) if from_file else Refusal(message)
     if start.startswith(("<!doctype", "<html", "<?xml", "<table", "<svg")):
         raise Refusal(Message("reading.wrong_kind.markup"))
-    if "".join(start[:40].split()).startswith(('{"', '[{"', "{'", "[{'")):
-        raise Refusal(Message("reading.wrong_kind.json"))
+    if "".join(start[:40].split()).startswith(("{'", "[{'")):
+        raise Refusal(Message("reading.wrong_kind.printed_records"))
