@@ -12,9 +12,10 @@ from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.study import Study
 from metrics_core.study.columns import SCORE
 from metrics_core.study.facets import BASELINE_COLUMN
+from metrics_core.study.split import part_of
 from metrics_core.tasks.binary import task
 from metrics_core.tasks.binary.decisions import records
-from metrics_core.tasks.binary.decisions.choosing import is_split, rows_chosen_on
+from metrics_core.tasks.binary.decisions.choosing import is_split
 from metrics_core.tasks.binary.model_thresholds import scored_models
 from metrics_core.tasks.binary.sample import has_scores, sweep
 from metrics_core.tasks.binary.threshold import threshold
@@ -37,9 +38,13 @@ class BinaryEvaluation(results.TwoClassEvaluation):
     @property
     def validation(self) -> Self:
         """The validation rows of a split, at the same threshold."""
+        return self.part("validation")
+
+    def part(self, name: str) -> Self:
+        """One part of a split, such as "train", at the same threshold."""
         if not is_split(self._study):
             raise InputError(self._t("problem.needs_split"))
-        rows = rows_chosen_on(self._whole())
+        rows = self._whole().facet(part=part_of(str(name)))
         if self._has_scores():
             thresholds = [_as_setting(threshold(model)) for model in scored_models(self._study)]
             rows = rows.with_settings(choose="", **results.raw_settings({"threshold": thresholds}))
@@ -121,9 +126,10 @@ def binary(
     Rows may have `weights`, stand for `count` identical rows, or be merged into one per `unit`
     by `aggregate`. `cost_fn` and `cost_fp`, for a miss and a false alarm, are amounts or columns.
     `choose` finds the best threshold within `capacity` (alerts, or a share such as "2%"),
-    `min_recall`, `min_precision` and `max_fpr`; with a `split` column it is chosen on validation
-    rows and reported on test rows. `prevalence` re-expresses precision and NPV. `bins`, `binning`
-    and `log_floor` set up calibration and log loss.
+    `min_recall`, `min_precision` and `max_fpr`; with a `split` column it is chosen on the part
+    `choose_on` and reported on the part `report_on`, by default validation and test.
+    `prevalence` re-expresses precision and NPV. `bins`, `binning` and `log_floor` set up
+    calibration and log loss.
 
     Several models go in a mapping by their names, which `threshold` and `lower_is_positive` may
     then use. `evidence` is `intervals`, `level`, `resamples`, `seed`, `block`, `baselines`, `group`

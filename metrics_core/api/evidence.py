@@ -22,6 +22,9 @@ class Options(CountOptions, total=False):
     block: int | None
     group: Iterable[Any] | None
     planned: bool
+    # Values of the `split` column.
+    choose_on: object
+    report_on: object
 
 
 class DifferenceResult:

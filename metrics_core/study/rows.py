@@ -4,6 +4,7 @@ from array import array
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain, compress, filterfalse
 from operator import mul
 from typing import Any, NamedTuple, Self, TypeVar, cast
@@ -11,13 +12,13 @@ from typing import Any, NamedTuple, Self, TypeVar, cast
 from metrics_core import reading
 from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.reading import Column, Numbers, Selection, TypedColumn
-from metrics_core.reading.values.selection import first_lines, left_out_notes
+from metrics_core.reading.values.selection import left_out_notes, note_on_lines
 from metrics_core.study import settings
 from metrics_core.study.cache import Study, derived
 from metrics_core.study.columns import SKIP_INVALID, chosen_column, chosen_columns, numbers, table
 from metrics_core.study.facets import BASELINE_COLUMN, GROUP, MEMBER, group_column, of_all_groups
 from metrics_core.study.shapes import ID
-from metrics_core.study.split import PART, SPLIT, Split, split_column
+from metrics_core.study.split import SPLIT, Split, part_in_use, part_name, split_column
 
 Values = TypeVar("Values", bound=Sequence[Any])
 
@@ -100,37 +101,44 @@ def select(study: Study, *needed: TypedColumn) -> Rows:
     weight, count, split = _weights(study), _counts(study), split_column(study)
     columns = [*needed, *filter(None, (weight, count, split))]
     selection = reading.select_rows(table(study), columns, study[SKIP_INVALID])
-    if split:
-        rows = _of_part(study, selection, split)
-    else:
-        dropped = [*selection.missing, *selection.invalid]
-        rows = Rows(selection, selection.notes, len(dropped), dropped=dropped)
+    rows = _usable(study, selection, split)
     if weight or count:
         rows = _weighted(rows, weight, count)
     if split:
-        name = Message(f"split.{study[PART]}")
+        name = part_name(part_in_use(study))
         if not rows.indexes:
             raise Refusal(Message("problem.empty_part", column=split.column.name, part=name))
         rows = _noting(rows, "note.part", Rule.SPLIT, part=name, count=rows.tally.used)
+        if part_in_use(study) == split.reported and (shared := _units_on_both_sides(study)):
+            rows = _noting(rows, "note.units_on_both_sides", Rule.SPLIT, part=name, count=shared)
     elif not rows.indexes:
         raise Refusal(Message("problem.no_weight"))
     return rows
 
 
-def _of_part(study: Study, selection: Selection, split: Split) -> Rows:
-    """The rows of one part of a split. Other parts' gaps are counted separately."""
-    part, gaps = study[PART], (selection.missing, selection.invalid)
-    here = split.possible(part)
-    missing, invalid = (list(filter(here.__getitem__, rows)) for rows in gaps)
-    of_all = left_out_notes(table(study), *gaps)
-    notes = [*left_out_notes(table(study), missing, invalid), *selection.notes[len(of_all) :]]
-    if elsewhere := sorted(filterfalse(here.__getitem__, chain(*gaps))):
-        lines = first_lines(table(study), elsewhere)
-        notes.append(
-            Message("note.gaps_elsewhere", count=len(elsewhere), lines=lines, rule=Rule.SPLIT)
-        )
-    rows = Rows(selection, tuple(notes), len(missing) + len(invalid), dropped=missing + invalid)
-    return rows.where(rows.keep(split.flags(part)))
+def _usable(study: Study, selection: Selection, split: Split | None) -> Rows:
+    """The selection's rows in the part in use. Other parts' gaps are counted separately."""
+    read, rows_in = table(study), partial(_rows_in_lines, _counts(study))
+    missing, invalid = gaps = selection.missing, selection.invalid
+    of_all = left_out_notes(read, *gaps)
+    notes = [note for note in selection.notes if note not in of_all]
+    if split:
+        here = split.possible(part_in_use(study))
+        missing, invalid = (list(filter(here.__getitem__, rows)) for rows in gaps)
+        if elsewhere := sorted(filterfalse(here.__getitem__, chain(*gaps))):
+            key, size = "note.gaps_elsewhere", rows_in(elsewhere)
+            notes.append(note_on_lines(key, read, elsewhere, count=size, rule=Rule.SPLIT))
+    dropped, left_out = [*missing, *invalid], left_out_notes(read, missing, invalid, rows_in)
+    rows = Rows(selection, (*left_out, *notes), rows_in(dropped), dropped=dropped)
+    return rows.where(rows.keep(split.flags(part_in_use(study)))) if split else rows
+
+
+@derived
+def _units_on_both_sides(study: Study) -> int:
+    split, unit = split_column(study), chosen_column(study, UNIT)
+    if split is None or unit is None:
+        return 0
+    return split.units_on_both_sides(table(study).classes(unit, limit=None))
 
 
 @dataclass(frozen=True)
@@ -180,22 +188,18 @@ def _by_group(study: Study, needs: _Needs) -> list[Rows]:
 def _weighted(rows: Rows, weight: Numbers | None, count: Numbers | None) -> Rows:
     counts: list[int] | None = None
     weights: Sequence[float] = ()
-    left_out = rows.left_out
     if count:
         weights = counts = list(map(int, rows.keep(count.values)))
-        left_out = sum(_rows_in_line(count, row) for row in rows.dropped)
     if weight:
         values = rows.keep(weight.values)
         each = list(map(int, values)) if all(map(float.is_integer, values)) else values
         weights = each if counts is None else list(map(mul, each, counts))
-    rows = replace(
-        rows, left_out=left_out, counts=counts, weights=weights, has_weight_column=bool(weight)
-    )
+    rows = replace(rows, counts=counts, weights=weights, has_weight_column=bool(weight))
     if 0 in weights:
         before = rows.tally.used
         rows = rows.where(weights)
         if removed := before - rows.tally.used:
-            rows = replace(rows, left_out=left_out + removed)
+            rows = replace(rows, left_out=rows.left_out + removed)
             rows = _noting(rows, "note.zero_weight", Rule.WEIGHTS, count=removed)
     if count:
         lines, used = len(rows.indexes), rows.tally.used
@@ -203,6 +207,10 @@ def _weighted(rows: Rows, weight: Numbers | None, count: Numbers | None) -> Rows
     if weight:
         rows = _noting(rows, "note.weighted", Rule.WEIGHTS, column=weight.column.name)
     return rows
+
+
+def _rows_in_lines(count: Numbers | None, lines: Sequence[int]) -> int:
+    return sum(_rows_in_line(count, line) for line in lines) if count else len(lines)
 
 
 def _rows_in_line(count: Numbers | None, line: int) -> int:

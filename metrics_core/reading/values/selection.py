@@ -1,7 +1,7 @@
 """Selects the rows that a result can use, and reports the others."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -86,12 +86,24 @@ def select_rows(
     return Selection(used, missing, invalid, (*left_out, *table.notes, *column_notes))
 
 
-def left_out_notes(table: Table, missing: Sequence[int], invalid: Sequence[int]) -> list[Message]:
+def left_out_notes(
+    table: Table,
+    missing: Sequence[int],
+    invalid: Sequence[int],
+    rows_in: Callable[[Sequence[int]], int] = len,
+) -> list[Message]:
+    """`rows_in` says how many rows some lines stand for, which a count column changes."""
     return [
-        Message(f"reading.left_out_{why}", count=len(rows), lines=first_lines(table, rows))
+        note_on_lines(f"reading.left_out_{why}", table, rows, count=rows_in(rows))
         for why, rows in (("missing", missing), ("invalid", invalid))
         if rows
     ]
+
+
+def note_on_lines(key: str, table: Table, rows: Sequence[int], /, **params: object) -> Message:
+    """A note that lists the first of these `lines`, after the `line_word` for their number."""
+    word = Message("reading.line_word", count=len(rows))
+    return Message(key, **params, lines=first_lines(table, rows), line_word=word)
 
 
 def first_lines(table: Table, rows: Sequence[int]) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """The settings of the binary calculator."""
 
 import math
+import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -45,6 +46,11 @@ SLIDER_STEPS = settings.choice("slider_steps", ("score", "rank"), "score")
 
 # Exact sums of costs any further apart would need very long integers.
 _LEAST_COST, _GREATEST_COST = 1e-100, 1e100
+# People write an amount with its currency, as in $15 or 15 元.
+_CURRENCY = re.compile(
+    r"^[$＄€£¥￥₹₩]|(?:[$＄€£¥￥₹₩]|[美欧]?元|USD|EUR|GBP|CNY|RMB|dollars?|euros?|yuan)$",
+    re.IGNORECASE,
+)
 
 
 def is_cost(amount: float) -> bool:
@@ -52,7 +58,7 @@ def is_cost(amount: float) -> bool:
 
 
 def _amount_or_column(given: str) -> float | str:
-    amount = any_number(given)
+    amount = any_number(_CURRENCY.sub("", given.strip(), count=1))
     if amount is not None and not is_cost(amount):
         raise ValueError(given)
     return given.strip() if amount is None else amount

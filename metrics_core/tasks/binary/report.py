@@ -58,7 +58,7 @@ def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]
     picture = [overview.matrix(study, t), overview.ROC(study, t), overview.PR(study, t)]
     yield t("report.section.metrics"), [Box("overview", picture), cards(_MAIN)]
     others = {result.metric.key for result in summary.results} - _MAIN - _CALIBRATION
-    chosen = Box("choice-box", choice(study, t)) if _origin(study) in ("validation", "all") else ""
+    chosen = Box("choice-box", choice(study, t)) if _origin(study) in ("part", "all") else ""
     yield t("report.section.decision"), [chosen, cards(others)]
     if from_probabilities(study):
         diagram = calibration_tab.diagram(study, t, private=True)
@@ -115,7 +115,7 @@ def _origin(study: Study) -> str:
         return "unknown"
     chosen = attempt(choosing.chosen, study)
     if chosen and chosen.signed_score == signed_threshold(study):
-        return "validation" if choosing.is_split(study) else "all"
+        return "part" if choosing.is_split(study) else "all"
     return "default" if given_threshold(study) is None else "set"
 
 
@@ -125,10 +125,11 @@ def _threshold_text(study: Study, t: Translator) -> str:
         return t("report.threshold.unknown")
     cut, sign = threshold(study), flagging_sign(study)
     rule = t("report.threshold.rule", sign=sign, value=full_text(cut))
-    grounds = choosing.grounds(study) if origin in ("validation", "all") else ""
+    grounds = choosing.grounds(study) if origin in ("part", "all") else ""
+    sides = choosing.sides(study) if origin == "part" else {}
     sentences = [
         t("report.threshold.nothing") if math.isinf(cut) else rule,
-        t(f"report.threshold.{origin}", grounds=grounds),
+        t(f"report.threshold.{origin}", grounds=grounds, **sides),
     ]
     return t.paragraph(sentences)
 

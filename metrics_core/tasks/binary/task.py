@@ -11,7 +11,7 @@ from metrics_core.study.columns import LABEL, LOWER_IS_POSITIVE, PREDICTED, READ
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.study.rows import COUNT, UNIT, WEIGHT
 from metrics_core.study.shapes import ID
-from metrics_core.study.split import SPLIT
+from metrics_core.study.split import SPLITTING
 from metrics_core.tasks.binary import options
 from metrics_core.views.formats.text_layout import TextLayout
 from metrics_core.views.task import Task
@@ -93,7 +93,7 @@ TASK = replace(
     name="binary",
     settings=(
         *(LABEL, SCORE, PREDICTED, options.POSITIVE, LOWER_IS_POSITIVE, options.THRESHOLD),
-        *(options.BETA, WEIGHT, COUNT, UNIT, options.AGGREGATE, SPLIT, ID),
+        *(options.BETA, WEIGHT, COUNT, UNIT, options.AGGREGATE, *SPLITTING, ID),
         *options.CONSEQUENCES,
         *(options.CHOOSE, *options.LIMITS),
         *(options.BINS, options.BINNING, LOG_FLOOR),

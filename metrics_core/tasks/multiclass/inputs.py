@@ -8,12 +8,12 @@ from metrics_core.study import Study, derived
 from metrics_core.study.columns import LABEL, PREDICTED, ColumnRoles, table
 from metrics_core.study.rows import COUNT, WEIGHT
 from metrics_core.study.settings import Setting
-from metrics_core.study.split import SPLIT
+from metrics_core.study.split import SPLITTING
 from metrics_core.tasks.multiclass.matrix_table import MATRIX, given_matrix, looks_like_a_matrix
 from metrics_core.tasks.multiclass.sample import PROBABILITY, model_sample, roles
 from metrics_core.tasks.multiclass.typed import INPUT, typed_matrix
 
-COLUMNS: tuple[Setting[Any], ...] = (LABEL, PREDICTED, PROBABILITY, WEIGHT, COUNT, SPLIT)
+COLUMNS: tuple[Setting[Any], ...] = (LABEL, PREDICTED, PROBABILITY, WEIGHT, COUNT, *SPLITTING)
 
 
 @derived

@@ -8,7 +8,7 @@ from metrics_core.inference import options
 from metrics_core.study.columns import LABEL, LOWER_IS_POSITIVE, READING, SCORE
 from metrics_core.study.rows import UNIT
 from metrics_core.study.shapes import ID
-from metrics_core.study.split import SPLIT
+from metrics_core.study.split import SPLITTING
 from metrics_core.tasks.ranking.columns import ONE_LIST, PER_QUERY, QUERY, TOTAL_RELEVANT
 from metrics_core.tasks.ranking.cutoff import K
 from metrics_core.tasks.ranking.results import HEADLINE
@@ -60,7 +60,7 @@ TASK = Task(
     path="ranking/",
     settings=(
         *(LABEL, SCORE, LOWER_IS_POSITIVE, K, QUERY, ONE_LIST, TOTAL_RELEVANT, RELEVANT_FROM),
-        *(ID, UNIT, SPLIT, PER_QUERY),
+        *(ID, UNIT, *SPLITTING, PER_QUERY),
         *options.OF_TABLES,
         *READING,
     ),

@@ -8,7 +8,7 @@ from metrics_core.inference import options
 from metrics_core.study.columns import LABEL, PREDICTED, READING
 from metrics_core.study.rows import COUNT, UNIT, WEIGHT
 from metrics_core.study.shapes import ID
-from metrics_core.study.split import SPLIT
+from metrics_core.study.split import SPLITTING
 from metrics_core.tasks.regression.results import MEASURE, SCALE, TOLERANCE
 from metrics_core.views.formats.text_layout import TextLayout
 from metrics_core.views.task import Task
@@ -56,7 +56,7 @@ TASK = Task(
     calculator="regression",
     path="regression/",
     settings=(
-        *(LABEL, PREDICTED, TOLERANCE, SCALE, MEASURE, ID, WEIGHT, COUNT, UNIT, SPLIT),
+        *(LABEL, PREDICTED, TOLERANCE, SCALE, MEASURE, ID, WEIGHT, COUNT, UNIT, *SPLITTING),
         *(*options.OF_TABLES, *options.OF_FORECASTS),
         *READING,
     ),

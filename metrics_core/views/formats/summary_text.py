@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from metrics_core.formula import Result, Undefined
 from metrics_core.inference.findings import Interval
 from metrics_core.inference.summary import Summary
+from metrics_core.study.split import part_name
 from metrics_core.views import result_text
 from metrics_core.views.components.matrix import matrix_rows
 from metrics_core.views.formats import evidence_text
@@ -29,7 +30,7 @@ def _blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iterator[str
     for kind, members in summary.parts.items():
         if kind in evidence_text.PARTS:
             continue
-        named = {t(f"split.{n}") if kind == "split" else n: part for n, part in members.items()}
+        named = {t.say(part_name(n)) if kind == "split" else n: part for n, part in members.items()}
         yield _parts(t(f"part.{kind}"), named, t)
     yield from evidence_text.evidence_blocks(summary, layout, t)
     yield "\n".join(t("text.note", note=note) for note in summary.notes)

@@ -118,6 +118,9 @@ def _checked(fields: dict[str, Any]) -> Manifest:
         _check(bool(re.fullmatch("[0-9a-f]{64}", data.sha256)) and data.kind in ("file", "text"))
         _check(data.encoding_language in LANGUAGES and isinstance(data.name, str | None))
     settings = {name: _raw(value) for name, value in given.settings.items()}
+    if given.version == "0.1.0" and settings.get("part") == "test":
+        # That was the default, which is now whichever part the split reports on.
+        settings["part"] = None
     _check((data is None) == (settings.get("input") not in (None, "table")))
     return given._replace(data=data, settings=settings)
 

@@ -14,7 +14,7 @@ from metrics_core.problems import Message
 from metrics_core.study import Study, derived
 from metrics_core.study.facets import BASELINE_COLUMN, GROUP
 from metrics_core.study.rows import WEIGHT
-from metrics_core.study.split import PART, SPLIT
+from metrics_core.study.split import SPLIT, part_in_use, part_name
 from metrics_core.views.report.manifest import VERSION
 from metrics_core.views.report.outline import Entry
 from metrics_core.views.report.subject import Subject
@@ -40,7 +40,7 @@ def _rows(subject: Subject, t: Translator) -> Iterator[str]:
     if tally and tally.left_out:
         yield t("methods.left_out", count=tally.left_out)
     if study[SPLIT]:
-        yield t("methods.split", part=t(f"split.{study[PART]}"))
+        yield t("methods.split", part=part_name(part_in_use(study)))
     if study[WEIGHT]:
         yield t("note.weighted", column=study[WEIGHT])
 

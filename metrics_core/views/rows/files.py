@@ -13,7 +13,7 @@ from metrics_core.reading import Table
 from metrics_core.study import Study
 from metrics_core.study.columns import table
 from metrics_core.study.facets import MODEL
-from metrics_core.study.split import PART, split_column
+from metrics_core.study.split import part_in_use, split_column
 from metrics_core.views.formats.csv import inert
 from metrics_core.views.rows.columns import LINE, OUTCOME, added_columns, columns_of
 from metrics_core.views.rows.ordering import ordering
@@ -36,7 +36,7 @@ def outcome_columns(study: Study, task: Task) -> dict[str, list[object]]:
     added = columns_of(lister.outcomes(study))
     for other in models(study, task.evaluator())[1:] if study[MODEL] is None else ():
         added += columns_of(lister.outcomes(other.study), other)
-    in_part = split.possible(study[PART]) if split else b"\1" * read.row_count
+    in_part = split.possible(part_in_use(study)) if split else b"\1" * read.row_count
     unused: list[object] = [LEFT_OUT if flag else OTHER_PART for flag in in_part]
     columns: dict[str, list[object]] = {LINE: [*read.lines(range(read.row_count))]}
     for column in added:

@@ -224,10 +224,12 @@ def test_without_a_split_the_choice_is_marked_optimistic():
     assert "note.optimistic" in [note.key for note in summary.notes]
 
 
-def test_a_split_without_validation_rows_chooses_nothing():
+def test_a_split_of_one_part_chooses_nothing():
     with pytest.raises(Refusal) as refused:
-        decisions.summarise(typed(SPLIT.replace("val", "train"), split="part", choose="f1"))
-    assert refused.value.message.key == "problem.empty_part"
+        decisions.summarise(
+            typed(SPLIT.replace("val", "test").replace("train", "test"), split="part", choose="f1")
+        )
+    assert refused.value.message.key == "problem.one_part"
 
 
 def test_a_missing_cost_leaves_its_row_out_of_the_cost_only():

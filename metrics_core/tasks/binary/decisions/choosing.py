@@ -10,7 +10,7 @@ from metrics_core.metrics.binary.choice import Choice, Limit
 from metrics_core.metrics.binary.ledger import Cuts
 from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, derived
-from metrics_core.study.split import split_column
+from metrics_core.study.split import part_name, part_to_choose_on, split_column
 from metrics_core.tasks.binary import options
 from metrics_core.tasks.binary.decisions.ledgers import ledger, weights
 from metrics_core.tasks.binary.sample import has_scores, sweep
@@ -63,7 +63,16 @@ def is_split(study: Study) -> bool:
 
 def rows_chosen_on(study: Study) -> Study:
     """The rows on which a threshold is chosen."""
-    return study.facet(part="validation") if is_split(study) else study
+    split = split_column(study)
+    return study.facet(part=part_to_choose_on(split)) if split else study
+
+
+def sides(study: Study) -> dict[str, Message]:
+    """The names of a split's `choosing` and `reported` parts, as parameters of a message."""
+    split = split_column(study)
+    if split is None or split.choosing is None:
+        return {}
+    return {"choosing": part_name(split.choosing), "reported": part_name(split.reported)}
 
 
 @derived
@@ -111,8 +120,9 @@ def grounds(study: Study) -> Message:
 def cautions(study: Study, best: Choice) -> list[Message]:
     if not is_split(study):
         return [Message("note.optimistic", rule=Rule.SPLIT)]
-    on_test = broken(study, best.signed_score)
-    return [Message("note.broken_on_test", limits=on_test, rule=Rule.SPLIT)] if on_test else []
+    if unmet := broken(study, best.signed_score):
+        return [Message("note.broken_on_test", limits=unmet, **sides(study), rule=Rule.SPLIT)]
+    return []
 
 
 def ties(study: Study, best: Choice) -> list[Message]:
@@ -126,7 +136,9 @@ def ties(study: Study, best: Choice) -> list[Message]:
 
 def _no_choice_refusal(rows: Study, objective: str) -> Refusal:
     totals, cuts, every = weights(rows), corners(rows), limits(rows)
-    where = Message("decision.on_validation" if is_split(rows) else "decision.on_these_rows")
+    where = Message(
+        "decision.on_part" if is_split(rows) else "decision.on_these_rows", **sides(rows)
+    )
     if choice.within(totals, cuts, every).signed_scores:
         name = Message(f"metric.{objective}.name")
         return Refusal(Message("problem.objective_undefined", objective=name, where=where))

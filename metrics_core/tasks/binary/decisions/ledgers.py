@@ -12,9 +12,10 @@ from metrics_core.metrics.binary.ledger import Ledger, RunningTotals, whole_numb
 from metrics_core.metrics.binary.sweep import OTHER_CLASS, Sweep
 from metrics_core.problems import Message
 from metrics_core.reading import Numbers
-from metrics_core.reading.values.cells import listed, shorten
+from metrics_core.reading.values.cells import shorten
+from metrics_core.reading.values.selection import note_on_lines
 from metrics_core.study import Study, derived
-from metrics_core.study.columns import chosen_column, numbers, table
+from metrics_core.study.columns import SKIP_INVALID, chosen_column, numbers, table
 from metrics_core.study.rows import WEIGHT
 from metrics_core.study.settings import Setting
 from metrics_core.tasks.binary.options import COST_FN, COST_FP, is_cost
@@ -29,7 +30,6 @@ from metrics_core.tasks.binary.sample import (
 
 Cost = Setting[float | str | None]
 COSTS = (COST_FN, COST_FP)
-_LISTED_LINES = 10
 
 
 class ErrorCosts(NamedTuple):
@@ -110,14 +110,16 @@ def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> ErrorCo
     unknown = _unusable(amounts)
     indexes = list(compress(rows.indexes, needed)) if unknown else []
     unknown_rows = [indexes[place] for place in unknown]
-    if invalid := sorted({*column.invalid, *set(unknown_rows).difference(column.missing)}):
-        # Refuses, unless invalid rows are to be left out.
-        expected = Message("expected.row_cost")
+    if not study[SKIP_INVALID] and (column.invalid or set(unknown_rows).difference(column.missing)):
+        # This refuses, and lists the cells.
+        invalid, expected = _invalid_costs(study, column), Message("expected.row_cost")
         sample_having(study, replace(column, missing=(), invalid=invalid, expected=expected))
     for place in unknown:
         amounts[place] = 0.0
     whole, unit = whole_numbers(amounts)
     left_out, unknown_weight = len(unknown), Fraction(len(unknown))
+    if rows.counts is not None:
+        left_out = sum(map(list(compress(rows.counts, needed)).__getitem__, unknown))
     if rows.weights is not None:
         each, weight_unit = _row_weights(study, needed)
         whole, unit = list(map(mul, whole, each)), unit * weight_unit
@@ -132,13 +134,23 @@ def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> ErrorCo
         unknown_weight = Fraction(left_out)
     notes = column.notes
     if unknown:
-        lines = listed(
-            [*map(table(study).line_of, unknown_rows[: _LISTED_LINES + 1])], _LISTED_LINES
-        )
         key = "note.units_without_cost" if units else "note.rows_without_cost"
-        notes += (Message(key, count=left_out, column=shorten(column.column.name), lines=lines),)
+        name = shorten(column.column.name)
+        notes += (note_on_lines(key, table(study), unknown_rows, count=left_out, column=name),)
     signed_scores = list(compress(_signed_scores(study), in_class))
     return ErrorCosts(RunningTotals.sorting(signed_scores, whole, unit), unknown_weight, notes)
+
+
+def _invalid_costs(study: Study, column: Numbers) -> list[int]:
+    """Every row that needs a cost from this column and has a wrong one, in all parts of a split."""
+    truth, read = labels(study)[0], table(study)
+    priced_classes = {
+        cost is COST_FN
+        for cost in COSTS
+        if isinstance(given := study[cost], str) and read.find(given, cost.name) == column.column
+    }
+    wrong = {row for row in _unusable(list(column.values)) if truth.flags[row] in priced_classes}
+    return sorted(wrong.difference(column.missing, truth.missing).union(column.invalid))
 
 
 def _unusable(amounts: list[float]) -> list[int]:

@@ -7,7 +7,7 @@ from metrics_core.metrics.binary.choice import FLAG_NOTHING, Choice, allowed
 from metrics_core.problems import Message, Refusal
 from metrics_core.study import Study, attempt
 from metrics_core.study.rows import UNIT
-from metrics_core.study.split import PART, split_column
+from metrics_core.study.split import PART, VALIDATION, split_column
 from metrics_core.tasks.binary.decisions import choosing, outcomes
 from metrics_core.tasks.binary.decisions.choosing import limits
 from metrics_core.tasks.binary.decisions.ledgers import COSTS, has_costs, ledger
@@ -22,12 +22,15 @@ _COLUMNS = (
 
 
 def parts(study: Study) -> dict[str, Study]:
-    """The validation rows, if any, and the test rows. Empty without a split."""
+    """The choosing part, if it is in use, and then the reported part. Empty without a split."""
     split = split_column(study)
     if split is None:
         return {}
-    before = {"validation": choosing.rows_chosen_on(study)} if split.has("validation") else {}
-    return {**before, "test": study if study[PART] == "test" else study.facet(part="test")}
+    reported = {split.reported: study.facet(part="") if study[PART] else study}
+    # Training rows often have no scores, so they are left alone until a choice is asked for.
+    if split.choosing == VALIDATION or (split.choosing and study[CHOOSE]):
+        return {split.choosing: choosing.rows_chosen_on(study), **reported}
+    return reported
 
 
 def by_part(study: Study, signed_score: float) -> dict[str, Summary]:
@@ -83,7 +86,7 @@ def rule(study: Study) -> dict[str, object]:
 
 
 def choice_facts(study: Study, choice: Choice) -> dict[str, object]:
-    is_split = choosing.is_split(study)
+    split = split_column(study)
     return {
         "objective": study[CHOOSE],
         "limits": {
@@ -91,8 +94,8 @@ def choice_facts(study: Study, choice: Choice) -> dict[str, object]:
             for limit in limits(study)
         },
         "threshold": choosing.threshold_of(study, choice.signed_score),
-        "chosen_on": "validation" if is_split else "all",
-        "optimistic": not is_split,
+        "chosen_on": split.choosing if split else "all",
+        "optimistic": split is None,
         "equally_good": [choosing.threshold_of(study, cut) for cut in choice.equally_good],
         "more_equally_good": choice.more,
     }

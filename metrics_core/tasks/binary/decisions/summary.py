@@ -40,10 +40,18 @@ def _notes(study: Study) -> list[Message]:
     signed_score, choice = signed_threshold(study), choosing.chosen(study)
     notes = []
     if choice is not None:
-        key = "note.chosen_on_validation" if choosing.is_split(study) else "note.chosen"
+        key = "note.chosen_on_part" if choosing.is_split(study) else "note.chosen"
         key = key if choice.signed_score == signed_score else "note.choice_overridden"
         cut, grounds = choosing.named(study, choice.signed_score), choosing.grounds(study)
-        notes.append(Message(key, threshold=cut, grounds=grounds, rule=Rule.THRESHOLD_CHOICE))
+        notes.append(
+            Message(
+                key,
+                threshold=cut,
+                grounds=grounds,
+                **choosing.sides(study),
+                rule=Rule.THRESHOLD_CHOICE,
+            )
+        )
         if choice.signed_score == signed_score:
             return [*notes, *choosing.ties(study, choice), *choosing.cautions(study, choice)]
     if unmet := broken(study, signed_score):

@@ -7,6 +7,7 @@ from metrics_core.formula.numbers import count_text
 from metrics_core.inference.summary import Summary
 from metrics_core.problems import Refusal
 from metrics_core.study import Study, attempt
+from metrics_core.study.split import USUAL_PARTS
 from metrics_core.tasks.binary.decisions import choosing, records
 from metrics_core.tasks.binary.decisions.choosing import broken
 from metrics_core.tasks.binary.options import CHOOSE
@@ -33,14 +34,14 @@ def choice(study: Study, t: Translator) -> Content:
     if chosen is None:
         return ""
     parts, notes = records.by_part(study, chosen.signed_score), choosing.cautions(study, chosen)
-    if "validation" in parts:
-        notes += parts["validation"].notes
+    if len(parts) > 1:
+        notes += next(iter(parts.values())).notes
     others = [
         t("decision.number", value=choosing.threshold_of(study, one)) for one in chosen.equally_good
     ]
     # Under hooks of their own, since a metric's plain key stands for the slider's threshold.
     working = {
-        name: Cards(
+        part_title(study, name, t): Cards(
             [priced_card(study, r)._replace(hook=f"{name}.{r.metric.key}") for r in part.results]
         )
         for name, part in parts.items()
@@ -49,13 +50,18 @@ def choice(study: Study, t: Translator) -> Content:
         "threshold/choice",
         threshold=choosing.threshold_of(study, chosen.signed_score),
         grounds=choosing.grounds(study),
-        is_split=choosing.is_split(study),
+        sides=choosing.sides(study),
         others=[Button(text, {"threshold": text}) for text in others[:_MOST_BUTTONS]],
         more=len(others) > _MOST_BUTTONS,
         table=_table(study, parts, t),
         working=working,
         notes=note_list(notes),
     )
+
+
+def part_title(study: Study, part: str, t: Translator) -> str:
+    is_users_name = choosing.is_split(study) and part not in USUAL_PARTS
+    return part if is_users_name else t(f"decision.part.{part}")
 
 
 def slider_status(study: Study, t: Translator) -> Content:
@@ -90,7 +96,7 @@ def _table(study: Study, parts: Mapping[str, Summary], t: Translator) -> Table:
     head, body, aimed_at = [Cell(t("decision.at_the_choice"))], [], {}
     for name, part in parts.items():
         size = t("decision.size", size=count_text(part.rows.used)) if part.rows else ""
-        head.append(Cell(t(f"decision.part.{name}"), size))
+        head.append(Cell(part_title(study, name, t), size))
     for place, results in enumerate(zip(*(part.results for part in parts.values()), strict=True)):
         metric, unit = results[0].metric, priced_card(study, results[0]).unit
         name = metric_name(metric, t)

@@ -16,6 +16,7 @@ from metrics_core.tasks.binary.decisions.choosing import limits
 from metrics_core.tasks.binary.decisions.ledgers import has_costs, ledger, weights
 from metrics_core.tasks.binary.options import CHOOSE, COST_UNIT, SLIDER_STEPS
 from metrics_core.tasks.binary.page.mode import from_scores, slider_reading
+from metrics_core.tasks.binary.page.threshold_tab.choice import part_title
 from metrics_core.tasks.binary.page.threshold_tab.form import check_costs_and_limits
 from metrics_core.tasks.binary.sample import has_probabilities, sweep
 from metrics_core.tasks.binary.threshold import share_along, signed_threshold, slider_positions
@@ -70,7 +71,7 @@ class DrawnThresholds(NamedTuple):
 
 @derived
 def scale_of(study: Study, t: Translator) -> ThresholdScale:
-    rows = records.parts(study).get("validation", study)
+    rows = next(iter(records.parts(study).values()), study)
     positions, title = slider_positions(rows), t("setting.threshold.label")
     if study[SLIDER_STEPS] == "rank":
         scores = [positions[round(share * (len(positions) - 1))] for share in _BY_RANK_TICKS]
@@ -113,7 +114,7 @@ def _cost_figure(study: Study, t: Translator) -> Content:
     marks, legend = _shading(study, t, chart)
     for (name, costs), style in zip(lines.items(), ("curve", "curve second"), strict=False):
         marks.append(chart.line(drawn.steps(costs, chart.y.high), style))
-        legend.append(Key(style, t(f"decision.part.{name}") if name else t("metric.cost.name")))
+        legend.append(Key(style, part_title(study, name, t) if name else t("metric.cost.name")))
     for name, cost in (("nothing", nothing), ("everything", everything)):
         if cost <= chart.y.high:
             marks.append(chart.horizontal(cost, f"reference {name}"))
@@ -140,7 +141,7 @@ def _cost_figure(study: Study, t: Translator) -> Content:
         everything=money_text(everything),
     )
     drawing = chart.draw(description, marks, readings)
-    aside = t("decision.judged_on_validation") if len(lines) > 1 else ""
+    aside = t("decision.judged_on_part", **choosing.sides(study)) if len(lines) > 1 else ""
     return Figure(Caption(t("decision.cost_title"), aside, level=3), [drawing], legend)
 
 
@@ -161,7 +162,8 @@ def _rates_figure(study: Study, t: Translator) -> Content:
         text = "\n".join([_reading(study, t, drawn.signed_scores[index]), *shown])
         readings += [(drawn.places[index], y, text) for y in here.values()]
     drawing = chart.draw(t("decision.rates_description"), marks, readings)
-    aside = t("decision.part.validation") if "validation" in records.parts(study) else ""
+    parts = list(records.parts(study))
+    aside = part_title(study, parts[0], t) if len(parts) > 1 else ""
     return Figure(Caption(t("decision.rates_title"), aside, level=3), [drawing], legend)
 
 
