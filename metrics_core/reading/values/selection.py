@@ -119,10 +119,10 @@ def _details(table: Table, typed_columns: Sequence[TypedColumn]) -> list[Message
         rows = [row for row in typed.invalid if row not in error_rows]
         total += len(rows)
         for row in rows[:LISTED_PROBLEMS]:
-            problems[row, typed.column.index] = Message(
+            problems[row, typed.column.index] = table.at_cell(
                 "reading.invalid_cell",
-                line=table.line_of(row),
-                column=shorten(typed.column.name),
+                row,
+                typed.column,
                 text=shorten(table.cell(row, typed.column)),
                 expected=typed.expected,
             )

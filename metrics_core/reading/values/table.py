@@ -24,10 +24,19 @@ _SAMPLED_ROWS = 240
 
 
 @dataclass(frozen=True)
+class Origin:
+    """Where a column's cells were written: each row's line, or 0, and the file if it is another."""
+
+    lines: Sequence[int]
+    file: str | Message | None = None
+
+
+@dataclass(frozen=True)
 class Layout:
     """How a table was read. `passed_over` are the title and note lines around the data.
 
     `roles` names, by setting, the columns whose role the table's shape has settled.
+    `origins` has, by index, the columns whose cells do not come from their row's own line.
     """
 
     encoding: str | None = None
@@ -37,6 +46,7 @@ class Layout:
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
     roles: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    origins: Mapping[int, Origin] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -131,6 +141,18 @@ class Table:
     def line_of(self, row: int) -> int:
         block, offset = self._locate(row)
         return block.lines[offset]
+
+    def at_cell(self, key: str, row: int, column: Column, /, **params: object) -> Message:
+        """A message about one cell, with the `line` on which it was written and its `column`."""
+        origin = self.layout.origins.get(column.index)
+        line = (origin and origin.lines[row]) or self.line_of(row)
+        message = Message(key, line=line, column=shorten(column.name), **params)
+        if origin and origin.file:
+            return Message("shapes.in_file", file=origin.file, message=message)
+        return message
+
+    def truth_file_columns(self) -> list[Column]:
+        return [self.columns[at] for at, origin in self.layout.origins.items() if origin.file]
 
     def cell(self, row: int, column: Column) -> str:
         block, offset = self._locate(row)
