@@ -88,7 +88,9 @@ class Rows:
 def taken_columns(study: Study) -> list[Column]:
     """Columns with a role that applies only when chosen, which no guess may give another."""
     chosen = (chosen_column(study, setting) for setting in (WEIGHT, COUNT, UNIT, ID, SPLIT, GROUP))
-    return [*filter(None, chosen), *chosen_columns(study, BASELINE_COLUMN)]
+    # Nothing in the truth file is a prediction.
+    of_truth = table(study).truth_file_columns()
+    return [*filter(None, chosen), *chosen_columns(study, BASELINE_COLUMN), *of_truth]
 
 
 def select(study: Study, *needed: TypedColumn) -> Rows:
