@@ -9,8 +9,9 @@ from typing import Any
 
 from metrics_core import progress, reading
 from metrics_core.demos import DEMO_PATH, DEMOS
-from metrics_core.problems import Refusal
+from metrics_core.problems import Message, Refusal
 from metrics_core.study import Dataset, Study
+from metrics_core.study.cache import TruthFile
 from metrics_core.study.jobs import Job, advance, share_done
 from metrics_core.study.settings import Raw
 from metrics_core.tasks import TASKS
@@ -52,7 +53,9 @@ def handle(
 
     The request has `calculator`, `language` and `settings`, and may have:
     `source`, "text" or "file", and the language it was `opened_in`, which go with `data`;
+    `truth`, the `name` and `size` of a truth file, whose bytes are then the last of `data`;
     `size`, in place of data too large to send;
+    `lost`, the name of a truth file that the browser did not keep;
     `slider`, its position and its last position;
     `typing`, the setting whose field is being typed in;
     `previous`, what the page remembers of the last table, answered in `table`;
@@ -68,8 +71,7 @@ def handle(
     request = json.loads(request_json)
     t = page_translator(_path(request["calculator"]), request["language"])
     if data is not None:
-        source = data if request["source"] == "file" else data.decode()
-        _memory.dataset = Dataset(source, request.get("opened_in", t.language), limited=True)
+        _memory.dataset = _dataset(request, data)
     if request.get("everything"):
         _memory.sent = {}
     with progress.listening(lambda stage, done: on_progress(t(f"progress.{stage}"), done)):
@@ -78,6 +80,16 @@ def handle(
     if moved:
         answer["settings"] = {**moved, **answer.get("settings", {})}
     return json.dumps(answer, ensure_ascii=False)
+
+
+def _dataset(request: dict[str, Any], data: bytes) -> Dataset:
+    truth = None
+    if about := request.get("truth"):
+        end = len(data) - about["size"]
+        data, truth = data[:end], TruthFile(data[end:], about["name"])
+    source = data if request["source"] == "file" else data.decode()
+    language = request.get("opened_in", request["language"])
+    return Dataset(source, language, limited=True, truth_file=truth)
 
 
 def _moved_with_columns(request: dict[str, Any], t: Translator) -> dict[str, object]:
@@ -102,6 +114,8 @@ def _path(name: str) -> str:
 def _answer(request: dict[str, Any], t: Translator) -> dict[str, Any]:
     try:
         reading.check_size(request.get("size", 0))
+        if "lost" in request:
+            raise Refusal(Message("truth_file.lost", name=request["lost"]))
     except Refusal as refusal:
         rendering = refused(refusal, t, {"read-as": "", "preview": ""})
         return _changes(rendering, pending=False, settings={}, outcome=None)

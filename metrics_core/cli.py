@@ -109,6 +109,7 @@ def _parser(t: Translator) -> argparse.ArgumentParser:
     replay = command("replay", run=_replay)
     replay.add_argument("report", type=Path, metavar="REPORT.html", help=t("option.replayed"))
     replay.add_argument("file", nargs="?", metavar="FILE", help=t("option.replayed_on"))
+    replay.add_argument("--truth-file", type=Path, metavar="FILE", help=t("option.replayed_truth"))
     replay.add_argument("--json", action="store_true", help=t("option.json"))
 
     build = command("build", run=_build)
@@ -176,7 +177,8 @@ def _replay(options: argparse.Namespace, t: Translator) -> int:
     from metrics_core.views.report.replay import replay
 
     html = options.report.read_bytes().decode(errors="replace")
-    replayed = replay(html, _read(options.file) if options.file else None, TASKS)
+    truth = options.truth_file and options.truth_file.read_bytes()
+    replayed = replay(html, _read(options.file) if options.file else None, TASKS, truth)
     # The verdict is in the exit status, whether or not anyone reads to the end.
     with suppress(BrokenPipeError):
         if options.json:

@@ -8,7 +8,7 @@ from pathlib import Path
 from metrics_core.api.files import write_file
 from metrics_core.api.results import Evaluation, InputError, Language, input_errors, raw_settings
 from metrics_core.study import Dataset, Study
-from metrics_core.study.columns import table
+from metrics_core.study.files import file_table
 from metrics_core.tasks import TASKS
 from metrics_core.views.report import replay as replaying
 from metrics_core.views.report.document import report_html
@@ -67,23 +67,33 @@ def report(
 
 
 def replay(
-    path: str | PathLike[str], data: str | PathLike[str] | None = None, *, language: Language = "en"
+    path: str | PathLike[str],
+    data: str | PathLike[str] | None = None,
+    *,
+    truth_file: str | PathLike[str] | None = None,
+    language: Language = "en",
 ) -> Replay:
-    """Compute the values of the report at `path` again from the table `data`, and compare."""
+    """Compute the values of the report at `path` again from the table `data`, and compare.
+
+    A report that was made with a `truth_file` needs that too.
+    """
     t, html = translator(language, "python"), Path(path).read_bytes().decode(errors="replace")
     with input_errors(t):
-        source = None if data is None else Path(data).read_bytes()
-        return Replay(replaying.replay(html, source, TASKS), t)
+        source, truth = (
+            None if one is None else Path(one).read_bytes() for one in (data, truth_file)
+        )
+        return Replay(replaying.replay(html, source, TASKS, truth), t)
 
 
 def _from_a_file(study: Study) -> Study:
     """The same study on the CSV text of its columns, which is what a replay will read."""
-    read, text = table(study), io.StringIO()
+    read, text = file_table(study), io.StringIO()
     writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
     writer.writerow(column.name for column in read.columns)
     rows = zip(*map(read.texts, read.columns), strict=True)
     # An empty line would be passed over, and not counted as left out.
     writer.writerows(row if any(row) else ["NA"] * len(row) for row in rows)
     layout = {"encoding": "utf-8", "separator": "comma", "header": "1"}
-    dataset = Dataset(text.getvalue().encode(errors="replace"), study.dataset.language)
+    source = text.getvalue().encode(errors="replace")
+    dataset = Dataset(source, study.dataset.language, truth_file=study.dataset.truth_file)
     return Study(dataset, {**study.settings, **layout})

@@ -181,7 +181,7 @@ def test_additions_since_a_report_are_no_difference_but_changes_are(made, replay
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        (lambda manifest: manifest.update(format=2, figures=None), "has format 2"),
+        (lambda manifest: manifest.update(format=3, figures=None), "has format 3"),
         (lambda manifest: manifest.update(format="1"), "damaged"),
         (lambda manifest: manifest.update(task="os"), "damaged"),
         (lambda manifest: manifest.update(figures={}), "damaged"),

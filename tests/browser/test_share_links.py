@@ -83,7 +83,7 @@ def test_a_bad_link_gets_a_message_and_loses_nothing(calculator, page):
     assert "cut off" in calculator.alert()
     expect(page.locator("[data-metric=recall]")).to_be_visible()
     for fragment, said in [
-        ("share=2.abc", "newer version"),
+        ("share=3.abc", "newer version"),
         (LINK[:30] + LINK[30:].swapcase(), "damaged"),
         (packed(b"source=text\n\n".ljust(MOST_BYTES + 1, b"[")), "more than a link may"),
         ("share=", "damaged"),

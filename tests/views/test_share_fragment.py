@@ -9,15 +9,16 @@ from hypothesis import strategies as st
 
 from metrics_core.problems import Refusal
 from metrics_core.study import Dataset, Study
+from metrics_core.study.cache import TruthFile
 from metrics_core.tasks import TASKS
 from metrics_core.views.page.actions import Actions
 from metrics_core.views.page.share import share_fragment
 from metrics_core.views.translator import translator
 
 
-def unpack(fragment):
+def unpack(fragment, format=1):
     """As docs/sharing.md describes it."""
-    packed = urlsafe_b64decode(fragment.removeprefix("share=1.") + "==")
+    packed = urlsafe_b64decode(fragment.removeprefix(f"share={format}.") + "==")
     *lines, data = zlib.decompress(packed).split(b"\n", 2)
     return *(parse_qs(line.decode(), keep_blank_values=True) for line in lines), data
 
@@ -59,3 +60,15 @@ def test_no_data_makes_no_link():
 def test_typed_counts_take_nothing_of_the_hidden_table():
     made = act("secret,score\n1,0.5", {"tp": "3", "label": "secret"}, unused=["label"])
     assert unpack(made["fragment"]) == ({"source": ["none"]}, {"tp": ["3"]}, b"")
+
+
+def test_a_truth_file_follows_the_table_in_format_2():
+    dataset = Dataset("id,score\n", "zh", truth_file=TruthFile(b"\xff\n", "答案.csv"))
+    made = Actions(TASKS["binary"](), Study(dataset, {}), translator("en"), TASKS).share()
+    about = {
+        "source": ["text"],
+        "language": ["zh"],
+        "truth_name": ["答案.csv"],
+        "truth_size": ["2"],
+    }
+    assert unpack(made["fragment"], format=2) == (about, {}, b"id,score\n\xff\n")

@@ -19,7 +19,13 @@ from metrics_core.views.page.layout import Export
 from metrics_core.views.page.render import panel_regions
 from metrics_core.views.report.document import report_html
 from metrics_core.views.report.manifest import read_manifest
-from metrics_core.views.report.replay import is_the_data, replay_on, settings_of
+from metrics_core.views.report.replay import (
+    has_the_truth,
+    is_the_data,
+    replay_on,
+    settings_of,
+    truth_file_name,
+)
 from metrics_core.views.report.statements import TITLE
 from metrics_core.views.report.subject import LEFT_OUT, OPTIONAL, Subject
 from metrics_core.views.result_text import metric_name
@@ -118,10 +124,15 @@ class Actions(NamedTuple):
         """Whether the page's data is a report's and, if so, whether its values are reproduced."""
         manifest, dataset = read_manifest(html, self.tasks), self.study.dataset
         assert isinstance(dataset.source, str | bytes)
+        verdict, findings = "waiting", []
         if (data := manifest.data) and not is_the_data(data, dataset.source):
             wanted = Message(f"report.opened.{'named' if data.name else data.kind}", name=data.name)
-            verdict, findings = "waiting", [Message("report.opened.other_data"), wanted]
-        else:
+            findings += [Message("report.opened.other_data"), wanted]
+        if not has_the_truth(manifest, dataset):
+            truth = manifest.truth_file
+            key = "no_truth" if truth is None else "other_truth" if dataset.truth_file else "truth"
+            findings.append(Message(f"report.opened.{key}", file=truth and truth_file_name(truth)))
+        if not findings:
             replayed = replay_on(self.tasks[manifest.task](), html, manifest, dataset)
             verdict = "agrees" if replayed.agrees else "differs"
             findings = list(replayed.findings(_MOST_DIFFERENCES))

@@ -12,7 +12,8 @@ from metrics_core.problems import Message, Refusal
 from metrics_core.study import Study
 from metrics_core.study.settings import RawSettings
 
-FORMAT = 1
+# Only a link with a truth file has the later format, so older versions open all the others.
+FORMAT, FORMAT_WITH_TRUTH = 1, 2
 MOST_CHARACTERS = 64_000
 MOST_BYTES = 1_000_000
 
@@ -25,8 +26,20 @@ def page_fragment(study: Study, file: str, unused: Sequence[str] | None) -> tupl
         return "counts", settings_fragment(used)
     if not source:
         raise Refusal(Message("share.empty"))
+    language = study.dataset.language
+    if truth := study.dataset.truth_file:
+        about = (
+            {"source": "file", "name": file} if isinstance(source, bytes) else {"source": "text"}
+        )
+        about |= {
+            "language": language,
+            "truth_name": truth.name or "truth",
+            "truth_size": str(len(truth.content)),
+        }
+        table = source if isinstance(source, bytes) else str(source).encode()
+        return "truth_file", _pack(about, settings, table + truth.content, FORMAT_WITH_TRUTH)
     if isinstance(source, bytes):
-        return "file", file_fragment(source, file, study.dataset.language, settings)
+        return "file", file_fragment(source, file, language, settings)
     return "text", share_fragment(str(source), settings)
 
 
@@ -45,7 +58,9 @@ def settings_fragment(settings: RawSettings) -> str:
     return _pack({"source": "none"}, settings, b"")
 
 
-def _pack(about: Mapping[str, str], settings: RawSettings, data: bytes) -> str:
+def _pack(
+    about: Mapping[str, str], settings: RawSettings, data: bytes, format: int = FORMAT
+) -> str:
     lines = (urlencode(pairs, doseq=True, errors="replace") + "\n" for pairs in (about, settings))
     head = "".join(lines).encode()
     size = len(head) + len(data)
@@ -53,7 +68,7 @@ def _pack(about: Mapping[str, str], settings: RawSettings, data: bytes) -> str:
         raise Refusal(Message("share.too_large", size=size, limit=MOST_BYTES))
     packed = urlsafe_b64encode(zlib.compress(head + data, level=9)).decode().rstrip("=")
     # Programs that find links in text take a last "-" or "_" for punctuation, and drop it.
-    fragment = f"share={FORMAT}.{packed}="
+    fragment = f"share={format}.{packed}="
     if len(fragment) > MOST_CHARACTERS:
         raise Refusal(Message("share.too_long", size=len(fragment), limit=MOST_CHARACTERS))
     return fragment

@@ -17,6 +17,7 @@ from metrics_core.views.page.render import page_translator
 from metrics_core.views.report import statements
 from metrics_core.views.report.manifest import (
     FORMAT,
+    FORMAT_WITH_TRUTH,
     VERSION,
     Data,
     Manifest,
@@ -70,7 +71,7 @@ def report_html(
         "kind": t(f"page.{task.calculator}.title"),
         "author": study[statements.AUTHOR],
         "styles": Markup(_site_styles() if styles is None else styles),
-        "tested": _lines(subject, _tested(subject, summary, manifest.data, t), t),
+        "tested": _lines(subject, _tested(subject, summary, manifest, t), t),
         "notes": note_list([note for note in notes if note not in on_groups]),
         "first_model": next(iter(summary.parts.get("models", ())), None),
         "sections": sections,
@@ -96,17 +97,20 @@ def _site_styles() -> str:
 
 
 def _manifest(subject: Subject, summary: Summary, file_name: str | None) -> Manifest:
-    study, data = subject.study, None
+    study, data, truth_file = subject.study, None, None
     if subject.has_table:
         assert isinstance(study.dataset.source, str | bytes)
         data = Data.of(study.dataset.source, file_name, study.dataset.language)
+        if truth := study.dataset.truth_file:
+            truth_file = Data.of(truth.content, truth.name, study.dataset.language)
     seeds = [study[setting] for setting in subject.settings if setting.name == "seed"]
     return Manifest(
-        format=FORMAT,
+        format=FORMAT_WITH_TRUTH if truth_file else FORMAT,
         version=VERSION,
         task=subject.task.name,
         created=date.today().isoformat(),
         data=data,
+        truth_file=truth_file,
         settings={one.name: study.raw(one) or default_text(one) for one in subject.settings},
         seed=next(iter(seeds), None),
         text_sha256="",
@@ -115,17 +119,18 @@ def _manifest(subject: Subject, summary: Summary, file_name: str | None) -> Mani
 
 
 def _tested(
-    subject: Subject, summary: Summary, data: Data | None, t: Translator
+    subject: Subject, summary: Summary, manifest: Manifest, t: Translator
 ) -> Iterator[Entry]:
     yield Entry("model", asked=statements.MODEL_NAME)
     yield Entry("who", asked=statements.POPULATION)
     yield Entry("when", asked=statements.PERIOD)
     yield Entry("one_row", asked=statements.ONE_ROW)
-    if data is None:
+    if manifest.data is None:
         yield Entry("data", t("report.data.typed"))
-    else:
-        kind = "named" if data.name else data.kind
-        yield Entry("data", t(f"report.data.{kind}", name=data.name, size=data.size))
+    for label, data in (("data", manifest.data), ("truth_file", manifest.truth_file)):
+        if data:
+            kind = "named" if data.name else data.kind
+            yield Entry(label, t(f"report.data.{kind}", name=data.name, size=data.size))
     if summary.columns:
         yield Entry("columns", columns_text(summary.columns, t))
     yield from subject.task.outline().tested(subject.study, t)

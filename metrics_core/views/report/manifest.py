@@ -17,7 +17,8 @@ from metrics_core.study.settings import Raw, Setting
 from metrics_core.views.report.values import by_path
 from metrics_core.views.translator import LANGUAGES
 
-FORMAT = 1
+# Only a report with a truth file has the later format, so older versions replay all the others.
+FORMAT, FORMAT_WITH_TRUTH = 1, 2
 # The browser has no package metadata to ask. A test holds this to the package's version.
 VERSION = "0.2.0"
 
@@ -50,6 +51,7 @@ class Manifest(NamedTuple):
     task: str
     created: str
     data: Data | None
+    truth_file: Data | None
     settings: dict[str, Raw | None]
     seed: int | None
     text_sha256: str
@@ -58,6 +60,10 @@ class Manifest(NamedTuple):
     def text(self, *left_out: str) -> str:
         """JSON, with a line for each key."""
         fields = self._asdict() | {"data": self.data and self.data._asdict()}
+        if self.truth_file:
+            fields["truth_file"] = self.truth_file._asdict()
+        else:
+            del fields["truth_file"]
         lines = (
             f'"{key}": {json.dumps(value, ensure_ascii=False, allow_nan=False)}'
             for key, value in fields.items()
@@ -89,8 +95,8 @@ def read_manifest(html: str, tasks: Collection[str]) -> Manifest:
     try:
         fields = _parsed(unescape(rest[: rest.index("</pre>")]))
         _check(type(fields["format"]) is int and fields["format"] >= 1)
-        if fields["format"] > FORMAT:
-            raise Refusal(Message("report.problem.newer", format=fields["format"], known=FORMAT))
+        if (format := fields["format"]) > FORMAT_WITH_TRUTH:
+            raise Refusal(Message("report.problem.newer", format=format, known=FORMAT_WITH_TRUTH))
         _check(isinstance(fields["task"], str) and fields["task"] in tasks)
         return _checked(fields)
     except (ValueError, KeyError, TypeError):
@@ -109,20 +115,27 @@ def _finite(numeral: str) -> float:
 
 
 def _checked(fields: dict[str, Any]) -> Manifest:
+    data = None if fields["data"] is None else _data(fields["data"])
+    truth_file = _data(fields["truth_file"]) if fields["format"] == FORMAT_WITH_TRUTH else None
+    _check(data is not None or truth_file is None)
+    fields = fields | {"data": data, "truth_file": truth_file}
     given = Manifest(**{name: fields[name] for name in Manifest._fields})
-    data = None if given.data is None else Data(*(fields["data"][name] for name in Data._fields))
     _check(isinstance(given.version, str) and isinstance(given.created, str))
     _check(isinstance(given.figures, dict) and isinstance(given.settings, dict))
     _check(any(path.startswith("metrics/") for path in by_path(given.figures)))
-    if data:
-        _check(bool(re.fullmatch("[0-9a-f]{64}", data.sha256)) and data.kind in ("file", "text"))
-        _check(data.encoding_language in LANGUAGES and isinstance(data.name, str | None))
     settings = {name: _raw(value) for name, value in given.settings.items()}
     if given.version == "0.1.0" and settings.get("part") == "test":
         # That was the default, which is now whichever part the split reports on.
         settings["part"] = None
     _check((data is None) == (settings.get("input") not in (None, "table")))
-    return given._replace(data=data, settings=settings)
+    return given._replace(settings=settings)
+
+
+def _data(fields: dict[str, Any]) -> Data:
+    data = Data(*(fields[name] for name in Data._fields))
+    _check(bool(re.fullmatch("[0-9a-f]{64}", data.sha256)) and data.kind in ("file", "text"))
+    _check(data.encoding_language in LANGUAGES and isinstance(data.name, str | None))
+    return data
 
 
 def _raw(value: object) -> Raw | None:

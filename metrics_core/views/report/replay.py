@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Dataset, Study
+from metrics_core.study.cache import TruthFile
 from metrics_core.study.settings import Raw
 from metrics_core.views.report.manifest import (
     VERSION,
@@ -28,10 +29,15 @@ class Replay(NamedTuple):
     """The outcome of a replay. `refusal` says why nothing could be computed."""
 
     manifest: Manifest
-    data_matches: bool
+    table_matches: bool
+    truth_matches: bool
     differences: list[Mismatch]
     refusal: Refusal | None = None
     is_edited: bool = False
+
+    @property
+    def data_matches(self) -> bool:
+        return self.table_matches and self.truth_matches
 
     @property
     def agrees(self) -> bool:
@@ -44,8 +50,13 @@ class Replay(NamedTuple):
         if data is None:
             yield Message("replay.no_data")
         else:
-            key = "same_data" if self.data_matches else f"other_{data.kind}"
+            key = "same_data" if self.table_matches else f"other_{data.kind}"
             yield Message(f"replay.{key}", sha256=data.sha256)
+        if truth := self.manifest.truth_file:
+            key = "replay.same_truth" if self.truth_matches else "replay.other_truth"
+            yield Message(key, file=truth_file_name(truth), sha256=truth.sha256)
+        elif not self.truth_matches:
+            yield Message("replay.no_truth")
         if self.refusal:
             yield Message("replay.refused", why=self.refusal.message)
             yield from self.refusal.details
@@ -73,23 +84,30 @@ class Replay(NamedTuple):
         }
 
 
-def replay(html: str, table: bytes | None, tasks: Tasks) -> Replay:
+def replay(html: str, table: bytes | None, tasks: Tasks, truth_file: bytes | None = None) -> Replay:
     manifest = read_manifest(html, tasks)
     task, data = tasks[manifest.task](), manifest.data
     if data is None:
         return replay_on(task, html, manifest, Dataset())
     if table is None:
         raise Refusal(Message("report.problem.needs_table"))
+    if manifest.truth_file and truth_file is None:
+        name = truth_file_name(manifest.truth_file)
+        raise Refusal(Message("report.problem.needs_truth_file", file=name))
     source: str | bytes = table
     if data.kind == "text" and is_the_data(data, table):
         source = table.decode()
-    return replay_on(task, html, manifest, Dataset(source, data.encoding_language))
+    name = manifest.truth_file.name if manifest.truth_file else None
+    truth = None if truth_file is None else TruthFile(truth_file, name)
+    dataset = Dataset(source, data.encoding_language, truth_file=truth)
+    return replay_on(task, html, manifest, dataset)
 
 
 def replay_on(task: Task, html: str, manifest: Manifest, dataset: Dataset) -> Replay:
     assert isinstance(dataset.source, str | bytes)
     matches = manifest.data is None or is_the_data(manifest.data, dataset.source)
-    replayed = Replay(manifest, matches, [], is_edited=text_digest(html) != manifest.text_sha256)
+    is_edited = text_digest(html) != manifest.text_sha256
+    replayed = Replay(manifest, matches, has_the_truth(manifest, dataset), [], is_edited=is_edited)
     try:
         figures = values_of(task, task.summarise(Study(dataset, settings_of(task, manifest))))
     except Refusal as refusal:
@@ -113,6 +131,19 @@ def is_the_data(data: Data, source: str | bytes) -> bool:
     return any(sha256(form).hexdigest() == data.sha256 for form in _forms(data, content))
 
 
+def has_the_truth(manifest: Manifest, dataset: Dataset) -> bool:
+    """Whether the dataset has the report's truth file, or like the report has none."""
+    wanted, given = manifest.truth_file, dataset.truth_file
+    if wanted is None:
+        return given is None or manifest.data is None
+    return given is not None and is_the_data(wanted, given.content)
+
+
+def truth_file_name(data: Data) -> Message:
+    key = "replay.truth_file.named" if data.name else "replay.truth_file.unnamed"
+    return Message(key, name=_as_json(data.name), size=data.size)
+
+
 def _forms(data: Data, content: bytes) -> Iterator[bytes]:
     yield content
     if data.kind == "text":
@@ -121,14 +152,15 @@ def _forms(data: Data, content: bytes) -> Iterator[bytes]:
         yield from (text, text + b"\n")
 
 
-def _worded(difference: Mismatch) -> Message:
-    def shown(value: Any) -> str:
-        text = json.dumps(value, ensure_ascii=False)
-        return text if len(text) <= 200 else text[:200] + "…"
+def _as_json(value: Any) -> str:
+    """Written as JSON, text from a file cannot send a terminal its control codes."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 200 else text[:200] + "…"
 
-    # Written as JSON, a path from a file cannot send a terminal its control codes.
-    path, reported = shown(difference.path)[1:].removesuffix('"'), shown(difference.reported)
+
+def _worded(difference: Mismatch) -> Message:
+    path, reported = _as_json(difference.path)[1:].removesuffix('"'), _as_json(difference.reported)
     if difference.is_missing:
         return Message("replay.missing", path=path, reported=reported)
-    now = shown(difference.recomputed)
+    now = _as_json(difference.recomputed)
     return Message("replay.figure", path=path, reported=reported, recomputed=now)

@@ -159,7 +159,8 @@ export class Exchange extends EventTarget {
     const chosen = this.#settings.beginRequest();
     const request = { calculator, language, everything, ...worker.data, ...chosen };
     Object.assign(request, { action: action?.request, work, paused: this.#isPaused });
-    const answer = await this.#engine.call(request, bytes, { isFile: request.source === "file" });
+    const isFile = request.source === "file" || Boolean(request.truth);
+    const answer = await this.#engine.call(request, bytes, { isFile });
     if (answer.working) return status.showWorkDone(answer.working.done);
     this.#answered = asked;
     this.#pending = answer.pending;

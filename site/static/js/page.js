@@ -46,8 +46,9 @@ export function currentInput() {
 function changed(delayMs = 0) {
   exchange.inputChanged(delayMs);
   isSetAside = false;
-  saver.inputChanged(source.held);
+  saver.inputChanged();
   arrival.forgetLink();
+  document.getElementById("too-many-files").hidden = true;
   inputChanges.dispatchEvent(new Event("change"));
 }
 
@@ -133,12 +134,13 @@ async function openExample(option, view = {}) {
   });
 }
 
-function takeLink({ text, held, settings: values }) {
+function takeLink({ text, held, truth, settings: values }) {
   const data = held
     ? { held: new Held({ ...held, origin: "link" }) }
     : text === undefined
     ? { origin: "link" }
     : dataOf(text, "link");
+  if (truth) data.truth = new Held({ ...truth, origin: "link" });
   arrival.linkOpened();
   replaceInput({ ...data, settings: { ...config.settings, ...values } });
   saver.save();

@@ -2,6 +2,7 @@
 
 import { isFramed } from "./session.js";
 import * as storage from "./storage.js";
+import { hasOwnTruth, originOf } from "./undo.js";
 
 const PAUSE_MS = 500;
 
@@ -13,8 +14,9 @@ export class Saver {
   #inputs;
   #timer;
   #hasInput = false;
-  #held = null;
-  #isHeldKept = true;
+  // The current input's files, and all files that could not be kept.
+  #files = [];
+  #unkept = new WeakSet();
   // The files on their way to disk.
   #writing = new Set();
 
@@ -30,23 +32,26 @@ export class Saver {
   }
 
   /** A new file is saved at once, while Python reads it. The rest waits for a pause. */
-  inputChanged(held) {
+  inputChanged() {
     this.#hasInput = !isFramed;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.save(), PAUSE_MS);
-    if (held === this.#held || isFramed) return;
-    this.#held = held;
-    this.#isHeldKept = true;
-    warning.hidden = true;
-    // What is too large to be read is not worth the room.
-    if (held && !(held.blob?.size > this.#config.mostBytes)) this.#write(held);
+    if (isFramed) return;
+    const before = this.#files;
+    this.#files = storage.filesOf(this.#inputs()[0]);
+    if (before.some((held) => !this.#files.includes(held))) warning.hidden = true;
+    for (const held of this.#files) {
+      // What is too large to be read is not worth the room.
+      if (!before.includes(held) && !(held.blob?.size > this.#config.mostBytes)) this.#write(held);
+    }
   }
 
   save() {
     if (!this.#hasInput) return;
     const [input, ...setAside] = this.#inputs();
     const fits = storage.save(this.#config.calculator, input, setAside);
-    warning.hidden = (fits && this.#isHeldKept) || (input.held?.origin ?? input.origin) !== "own";
+    const isKept = fits && !this.#files.some((held) => this.#unkept.has(held));
+    warning.hidden = isKept || (originOf(input) !== "own" && !hasOwnTruth(input));
   }
 
   /** Removes what every calculator has saved in this tab. */
@@ -61,9 +66,8 @@ export class Saver {
     this.#writing.add(writing);
     const isKept = await writing;
     this.#writing.delete(writing);
-    if (held !== this.#held) return;
-    this.#isHeldKept = isKept;
-    this.save();
+    if (!isKept) this.#unkept.add(held);
+    if (this.#files.includes(held)) this.save();
   }
 
   /** A link waits for the files to be saved, unless it is followed a second time. */

@@ -1,6 +1,9 @@
 // The user's data: the text area, or a file or large paste that is held outside it.
+// A second file may hold the truth.
 
+import { acceptDrops, isWebPage } from "./drops.js";
 import { Held } from "./held.js";
+import { listenForTruth, showTruth } from "./truth-file.js";
 
 // A text area with more than this blocks the page while it is laid out.
 const MOST_CHARACTERS = 200_000;
@@ -13,11 +16,11 @@ const breaks = (text) => text.match(/\r\n?|\n/g)?.length ?? 0;
 const isLarge = (text) => text.length > MOST_CHARACTERS || breaks(text) > MOST_LINES;
 const isTable = (text) => isLarge(text) || breaks(text.trim()) > 0;
 
-const isWebPage = (file) => file.type === "text/html" || /\.html?$/i.test(file.name);
-
 /** Sends "change" when the user has brought or edited data, with the kind of change as `detail`. */
 export class Source extends EventTarget {
   held = null;
+  // The second file. It stays when the user brings another table, such as a corrected run.
+  truth = null;
   // Counts the changes, so that data is sent to the worker once.
   version = 0;
   // Counts the tables. Results of an earlier version may stay in view, but not another table's.
@@ -54,10 +57,21 @@ export class Source extends EventTarget {
       picker.value = ""; // So that the same file, mended, can be chosen again.
     });
     element("close-held").addEventListener("click", () => {
-      this.#replaceHeld(null);
+      // What comes back into view is an earlier table, which the truth file was not chosen for.
+      this.#replaceHeld(null, { truth: null });
       area.focus();
     });
-    this.#acceptDrops();
+    listenForTruth({
+      onChoose: (file) =>
+        isWebPage(file) ? this.open(file) : this.#replaceTruth(this.#heldOf(file)),
+      onRemove: () => this.#replaceTruth(null),
+      onSwap: () => this.#replaceHeld(this.truth, { truth: this.held }),
+    });
+    acceptDrops(({ table, truth, report }) => {
+      if (truth) this.#replaceHeld(this.#heldOf(table), { truth: this.#heldOf(truth) });
+      else if (table) this.open(table);
+      if (report) this.open(report);
+    });
   }
 
   get text() {
@@ -67,7 +81,12 @@ export class Source extends EventTarget {
   /** What `show` takes to bring this data back. */
   get data() {
     const origin = this.#known === this.#given.text ? this.#given.origin : "own";
-    return { text: this.#known, origin, held: this.held };
+    return { text: this.#known, origin, held: this.held, truth: this.truth };
+  }
+
+  /** The file whose language orders the encodings to try, for both files. */
+  get #decoding() {
+    return this.held?.name ? this.held : this.truth;
   }
 
   /** Gives a function that enters again what was typed or chosen before this script ran, if any. */
@@ -93,16 +112,15 @@ export class Source extends EventTarget {
 
   /** Orders the encodings to try for the open file, as they were when a report was made of it. */
   decodeAs(language) {
-    if (!this.held?.name || this.held.language === language) return;
-    this.held.language = language;
+    if (!this.#decoding || this.#decoding.language === language) return;
+    this.#decoding.language = language;
     this.version++;
   }
 
   open(file) {
     if (isWebPage(file)) return void this.#readReport(file);
-    const held = new Held({ name: file.name, blob: file, language: this.#language });
     const isReopened = this.held?.isLost && this.held.name === file.name;
-    this.#replaceHeld(held, isReopened ? "edit" : "open");
+    this.#replaceHeld(this.#heldOf(file), { how: isReopened ? "edit" : "open" });
   }
 
   /** Puts a mended copy in the place of a large paste. */
@@ -112,7 +130,7 @@ export class Source extends EventTarget {
   }
 
   /** Shows other data. With none, that is the page's own example. */
-  show({ text = area.defaultValue, origin = "example", held = null } = {}) {
+  show({ text = area.defaultValue, origin = "example", held = null, truth = null } = {}) {
     if (area.value !== text) {
       area.value = text;
       area.scrollTop = 0;
@@ -122,19 +140,32 @@ export class Source extends EventTarget {
       ? { text: area.defaultValue, origin: "example" }
       : { text: area.value, origin };
     this.#hold(held);
+    this.#holdTruth(truth);
     this.version++;
     this.serial++;
   }
 
-  /** Past `mostBytes`, only the size is given: Python refuses it without a byte being read. */
+  /**
+   * The `bytes` of the table and then of the truth file, with what `browser.handle` needs to know.
+   * Past `mostBytes`, only the size is given: Python refuses it without a byte being read.
+   */
   async read(mostBytes) {
-    const { held } = this;
-    if (!held) return { source: "text", bytes: new TextEncoder().encode(area.value) };
-    const blob = await held.load();
-    if (!blob) return { source: "text", bytes: new Uint8Array() };
-    if (blob.size > mostBytes) return { source: "text", bytes: new Uint8Array(), size: blob.size };
-    const bytes = await held.bytes();
-    return { source: held.name ? "file" : "text", bytes, opened_in: held.language };
+    const { held, truth } = this;
+    const opened_in = this.#decoding?.language;
+    const [blob, truthBlob] = await Promise.all([held?.load(), truth?.load()]);
+    const nothing = { source: "text", bytes: new Uint8Array() };
+    const size = Math.max(blob?.size ?? 0, truthBlob?.size ?? 0);
+    if (size > mostBytes) return { ...nothing, size };
+    if (held && !blob) return nothing;
+    if (truth && !truthBlob) return { ...nothing, lost: truth.name };
+    const bytes = held ? await held.bytes() : new TextEncoder().encode(area.value);
+    const table = { source: held?.name ? "file" : "text", bytes, opened_in };
+    if (!truth) return table;
+    const truthBytes = await truth.bytes();
+    const both = new Uint8Array(bytes.length + truthBytes.length);
+    both.set(bytes);
+    both.set(truthBytes, bytes.length);
+    return { ...table, bytes: both, truth: { name: truth.name, size: truthBytes.length } };
   }
 
   selectLine(line) {
@@ -159,9 +190,27 @@ export class Source extends EventTarget {
     });
   }
 
-  #replaceHeld(held, how = "open") {
+  #heldOf(file) {
+    return new Held({ name: file.name, blob: file, language: this.#language });
+  }
+
+  #holdTruth(truth, { isKept = false } = {}) {
+    this.truth = truth;
+    showTruth(truth, { isKept, canSwap: Boolean(this.held?.name) });
+  }
+
+  /** The table's own columns stay as they are, so to the settings this is an edit. */
+  #replaceTruth(truth) {
+    if (this.truth && !this.truth.isLost) this.#listeners.beforeReplacing();
+    this.#holdTruth(truth);
+    this.serial++;
+    this.#changed("edit");
+  }
+
+  #replaceHeld(held, { how = "open", truth = this.truth } = {}) {
     this.#listeners.beforeReplacing();
     this.#hold(held);
+    this.#holdTruth(truth, { isKept: truth === this.truth && how === "open" });
     this.serial++;
     this.#changed(how);
   }
@@ -193,25 +242,9 @@ export class Source extends EventTarget {
     // Text that the user has typed over comes back with the text area's own undo.
     if (isReplaced && origin === "link") this.#listeners.beforeReplacing();
     if (this.held) this.#hold(null);
+    if (isReplaced) this.#holdTruth(this.truth, { isKept: true });
     this.#known = area.value;
     this.#changed(isReplaced ? "replace" : "edit");
-  }
-
-  #acceptDrops() {
-    const hasFile = (event) => event.dataTransfer?.types.includes("Files");
-    const hint = (shown) => document.body.classList.toggle("dropping", shown);
-    addEventListener("dragover", (event) => {
-      if (!hasFile(event)) return;
-      event.preventDefault();
-      hint(true);
-    });
-    addEventListener("dragleave", (event) => hint(Boolean(event.relatedTarget) && hasFile(event)));
-    addEventListener("drop", (event) => {
-      hint(false);
-      if (!hasFile(event)) return;
-      event.preventDefault();
-      if (event.dataTransfer.files.length) this.open(event.dataTransfer.files[0]);
-    });
   }
 
   #changed(how) {

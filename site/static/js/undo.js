@@ -12,7 +12,9 @@ export function hasOwnTable(input) {
   return originOf(input) === "own" && (input.held ? !input.held.isLost : input.text.trim() !== "");
 }
 
-export const isOwn = (input) => hasOwnTable(input) || Boolean(input.hasCounts);
+export const hasOwnTruth = ({ truth }) => truth?.origin === "own" && !truth.isLost;
+export const isOwn = (input) =>
+  hasOwnTable(input) || hasOwnTruth(input) || Boolean(input.hasCounts);
 // An example is a click away, but a link has been taken out of the address.
 const isWorthKeeping = (input) => isOwn(input) || originOf(input) === "link";
 
@@ -46,13 +48,15 @@ export class Undo {
     button.hidden = !next;
     if (!next) subject.textContent = "";
     else if (!isOwn(next)) subject.textContent = subject.dataset.link;
-    else if (!hasOwnTable(next) || !usesTable(next.settings)) {
-      subject.textContent = subject.dataset.counts;
-    } else subject.textContent = next.held?.name ?? subject.dataset.table;
+    else {
+      const table = hasOwnTable(next) && (next.held?.name ?? subject.dataset.table);
+      const names = usesTable(next.settings) ? [table, next.truth?.name].filter(Boolean) : [];
+      subject.textContent = names.join(" + ") || subject.dataset.counts;
+    }
   }
 }
 
 function isSame(one, other) {
-  return one.held === other.held && one.text === other.text &&
+  return one.held === other.held && one.truth === other.truth && one.text === other.text &&
     JSON.stringify(one.settings) === JSON.stringify(other.settings);
 }
