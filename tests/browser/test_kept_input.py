@@ -211,7 +211,7 @@ def test_a_reload_brings_back_bad_input_and_no_figures(calculator, page):
     expect(page.locator("[data-count=tp]")).to_be_hidden()
 
 
-@pytest.mark.parametrize("format", [1, 2])
+@pytest.mark.parametrize("format", [1, 2, 3])
 def test_saved_input_of_every_format_opens(calculator, page, format):
     """Tabs hold input like this, so these files are never regenerated."""
     path = Path(__file__).with_name(f"format_{format}_saved_input.json")

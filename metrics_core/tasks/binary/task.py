@@ -93,7 +93,8 @@ TASK = replace(
     name="binary",
     settings=(
         *(LABEL, SCORE, PREDICTED, options.POSITIVE, LOWER_IS_POSITIVE, options.THRESHOLD),
-        *(options.BETA, WEIGHT, COUNT, UNIT, options.AGGREGATE, *SPLITTING, ID),
+        *(options.BETA, WEIGHT, COUNT, UNIT, options.AGGREGATE, ID),
+        *SPLITTING,
         *options.CONSEQUENCES,
         *(options.CHOOSE, *options.LIMITS),
         *(options.BINS, options.BINNING, LOG_FLOOR),

@@ -56,7 +56,8 @@ TASK = Task(
     calculator="regression",
     path="regression/",
     settings=(
-        *(LABEL, PREDICTED, TOLERANCE, SCALE, MEASURE, ID, WEIGHT, COUNT, UNIT, *SPLITTING),
+        *(LABEL, PREDICTED, TOLERANCE, SCALE, MEASURE, ID, WEIGHT, COUNT, UNIT),
+        *SPLITTING,
         *(*options.OF_TABLES, *options.OF_FORECASTS),
         *READING,
     ),

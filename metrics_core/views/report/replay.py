@@ -92,8 +92,8 @@ def replay(html: str, table: bytes | None, tasks: Tasks, truth_file: bytes | Non
     if table is None:
         raise Refusal(Message("report.problem.needs_table"))
     if manifest.truth_file and truth_file is None:
-        name = truth_file_name(manifest.truth_file)
-        raise Refusal(Message("report.problem.needs_truth_file", file=name))
+        wanted = truth_file_name(manifest.truth_file)
+        raise Refusal(Message("report.problem.needs_truth_file", file=wanted))
     source: str | bytes = table
     if data.kind == "text" and is_the_data(data, table):
         source = table.decode()
