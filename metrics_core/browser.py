@@ -19,6 +19,7 @@ from metrics_core.views.formats.html import HtmlPrinter
 from metrics_core.views.page.calculator import calculator_page
 from metrics_core.views.page.carry_over import carry_over
 from metrics_core.views.page.layout import PAUSED, Page
+from metrics_core.views.page.reading import VIEW_REGIONS
 from metrics_core.views.page.render import Rendering, page_translator, refusal_html, refused, render
 from metrics_core.views.task import Task
 from metrics_core.views.translator import Translator
@@ -117,7 +118,7 @@ def _answer(request: dict[str, Any], t: Translator) -> dict[str, Any]:
         if "lost" in request:
             raise Refusal(Message("truth_file.lost", name=request["lost"]))
     except Refusal as refusal:
-        rendering = refused(refusal, t, {"read-as": "", "preview": ""})
+        rendering = refused(refusal, t, dict.fromkeys(("columns-used", *VIEW_REGIONS), ""))
         return _changes(rendering, pending=False, settings={}, outcome=None)
     name, action, is_step = request["calculator"], request.get("action"), request.get("work")
     is_working = is_step and action == _memory.action and not advance(_memory.jobs, _STEP_SECONDS)

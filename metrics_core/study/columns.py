@@ -7,12 +7,15 @@ from metrics_core.reading import Column, Numbers, Table
 from metrics_core.study import settings
 from metrics_core.study.cache import Study, attempt, derived
 from metrics_core.study.files import LAYOUT
+from metrics_core.study.mends import MEND, mended
 from metrics_core.study.settings import Setting
 from metrics_core.study.shapes import SHAPES, shaped_table
 
 DECIMAL = settings.choice("decimal", ("point", "comma"), None).for_data()
 SKIP_INVALID = settings.flag("skip_invalid").for_data()
-READING: tuple[Setting[Any], ...] = (*LAYOUT, *SHAPES, DECIMAL, SKIP_INVALID)
+# Columns that no guess may give a role.
+IGNORE = settings.texts("ignore").for_data()
+READING: tuple[Setting[Any], ...] = (*LAYOUT, *SHAPES, DECIMAL, SKIP_INVALID, MEND, IGNORE)
 
 LABEL = settings.role("label")
 SCORE = settings.roles("score")
@@ -25,7 +28,7 @@ ColumnRoles = Mapping[Setting[Any], Sequence[Column]]
 
 @derived
 def table(study: Study) -> Table:
-    return shaped_table(study)
+    return mended(shaped_table(study), study[MEND])
 
 
 def references(study: Study, setting: Setting[Any]) -> tuple[str, ...]:

@@ -14,7 +14,12 @@ from metrics_core.study.settings import Setting
 def columns_used(
     study: Study, declared: Iterable[Setting[Any]], assigned: ColumnRoles
 ) -> ColumnRoles:
-    """The `assigned` columns, and those that the other `declared` settings name."""
+    """The `assigned` columns, and those that the other `declared` settings name.
+
+    Typed counts and matrices are assigned none, and have none.
+    """
+    if not assigned:
+        return {}
     used = dict(assigned)
     for setting in declared:
         if not used.get(setting) and _names_a_column(study, setting):

@@ -15,7 +15,14 @@ from metrics_core.reading import Column, Numbers, Selection, TypedColumn
 from metrics_core.reading.values.selection import left_out_notes, note_on_lines
 from metrics_core.study import settings
 from metrics_core.study.cache import Study, derived
-from metrics_core.study.columns import SKIP_INVALID, chosen_column, chosen_columns, numbers, table
+from metrics_core.study.columns import (
+    IGNORE,
+    SKIP_INVALID,
+    chosen_column,
+    chosen_columns,
+    numbers,
+    table,
+)
 from metrics_core.study.facets import BASELINE_COLUMN, GROUP, MEMBER, group_column, of_all_groups
 from metrics_core.study.shapes import ID
 from metrics_core.study.split import SPLIT, Split, part_in_use, part_name, split_column
@@ -88,9 +95,10 @@ class Rows:
 def taken_columns(study: Study) -> list[Column]:
     """Columns with a role that applies only when chosen, which no guess may give another."""
     chosen = (chosen_column(study, setting) for setting in (WEIGHT, COUNT, UNIT, ID, SPLIT, GROUP))
+    listed = [*chosen_columns(study, BASELINE_COLUMN), *chosen_columns(study, IGNORE)]
     # Nothing in the truth file is a prediction.
     of_truth = table(study).truth_file_columns()
-    return [*filter(None, chosen), *chosen_columns(study, BASELINE_COLUMN), *of_truth]
+    return [*filter(None, chosen), *listed, *of_truth]
 
 
 def select(study: Study, *needed: TypedColumn) -> Rows:

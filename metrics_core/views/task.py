@@ -66,9 +66,7 @@ class Task:
         return replace(summary, columns=self.columns_used(study))
 
     def columns_used(self, study: Study) -> ColumnRoles:
-        """The columns that the results come from. Typed counts and matrices have none."""
-        assigned = self.evaluator().column_roles(study)
-        return columns_used(study, self.settings, assigned) if assigned else {}
+        return columns_used(study, self.settings, self.evaluator().column_roles(study))
 
 
 # Every task by its name, as the registry in `tasks` has them.

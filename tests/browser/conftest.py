@@ -53,6 +53,15 @@ class Calculator:
         self.page.set_input_files("#file", path)
         self.wait(state)
 
+    def give_role(self, column, role):
+        """Chooses a column's role in the Columns view, and goes back to the results."""
+        if not self.page.is_visible("#columns"):
+            self.page.click("#open-columns")
+        self.page.select_option(f"[data-role-of='{column}']", role)
+        self.wait()
+        self.page.click("#show-results")
+        self.wait()
+
     def value(self, metric):
         """None if the metric is undefined."""
         value = self.page.locator(f"[data-metric={metric}]").first.get_attribute("data-value")

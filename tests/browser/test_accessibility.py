@@ -57,8 +57,11 @@ def test_each_tab_of_a_calculator(calculator, faults, name, language):
     page, found = calculator.open(f"{language}/{PATHS[name]}").page, {}
     if page.is_visible("#more-input"):
         page.click("#more-input")
-    page.click("#read-as summary")
     found["first screen"] = faults()
+    page.click("#open-columns")
+    page.click("#reading-options summary")
+    found["columns"] = faults()
+    page.click("#show-results")
     # The last example is the fullest: more columns, and real model output.
     page.select_option("#examples", index=len(examples(name)))
     calculator.wait()

@@ -105,7 +105,7 @@ def test_a_bad_line_keeps_the_text_and_marks_the_results(calculator):
     calculator.wait()
     assert calculator.value("auc") == 0.75
     expect(page.locator(".stale")).to_be_hidden()
-    expect(page.locator("#read-as summary")).to_contain_text("4 rows · 1 left out")
+    expect(page.locator("#columns-line")).to_contain_text("4 rows · 1 left out")
 
 
 def test_four_counts_explain_the_missing_curves(calculator):

@@ -23,10 +23,13 @@ def test_a_gbk_file_a_workbook_and_a_drop(calculator):
     chinese = "真实标签,预测概率\r\n正,0.9\r\n正,0.4\r\n负,0.8\r\n负,0.3\r\n"
     calculator.open_file("成绩.csv", chinese.encode("gbk"))
     assert calculator.value("auc") == 0.75
-    expect(page.locator("#read-as summary")).to_contain_text("GB18030")
+    page.click("#open-columns")
+    expect(page.locator(".columns-head #encoding")).to_contain_text("GBK")
     calculator.open_file("scores.xlsx", workbook())
     assert calculator.value("auc") == AUC
+    page.click("#open-columns")
     expect(page.locator("#sheet")).to_be_attached()
+    page.click("#show-results")
     page.locator("body").evaluate(DISPATCH, ["drop", "1,0.2\n0,0.7\n"])
     calculator.wait()
     assert calculator.value("auc") == 0
@@ -48,7 +51,8 @@ def test_questions_show_no_number_until_answered(calculator):
     page.select_option("#score", "b")
     calculator.wait()
     assert calculator.value("auc") == 0.75
-    page.click("#read-as summary")
+    page.click("#open-columns")
+    page.click("#reading-options summary")
     page.select_option("#header", "0")
     calculator.wait("error")
     page.select_option("#header", "")
@@ -62,14 +66,15 @@ def test_markup_stays_text(calculator):
     tag, other = "<img src=x>", "</select><i>'"
     table = f"{tag},{other} score\n{tag},0.9\n{other},0.1\n{tag},<script>x</script>\n"
     calculator.open_file(f"{tag}.csv", table.encode(), state="error")
-    page.click("#read-as summary")
+    page.click("#reading-options summary")
     page.select_option("#header", "1")
     page.select_option("#label", tag)
     page.select_option("#score", f"{other} score")
     page.select_option("#positive", tag)
     expect(page.locator("[role=alert]")).to_contain_text("<script>x</script>")
+    page.click("#alert summary")
     page.locator("[data-line]").click()
-    expect(page.locator("#held tr.focus")).to_contain_text("<script>x</script>")
+    expect(page.locator("tr.focus input:focus")).to_have_value("<script>x</script>")
     page.get_by_role("button", name="Leave these rows out").click()
     calculator.wait()
     assert calculator.value("auc") == 1

@@ -21,7 +21,7 @@ LACKS = {
         "scripts",
     ),
 }
-FIGURES = "[data-metric]:visible, [data-count]:visible, .chart:visible, #read-as:visible"
+FIGURES = "[data-metric]:visible, [data-count]:visible, .chart:visible, #columns-line:visible"
 
 
 def check_that_it_says_so(calculator, reason):

@@ -53,8 +53,7 @@ def test_undo_brings_back_everything_that_was_replaced(calculator, page):
     choose_example(calculator, "ties")
     calculator.paste(OWN)
     expect(page.locator("#undo")).to_be_hidden()
-    page.click("#read-as summary")
-    page.select_option("#count", "n")
+    calculator.give_role("n", "count")
     page.get_by_text("Four counts", exact=True).click()
     page.fill("#tp", "41")
     page.locator(".switch label", has=page.locator("[name=input][value=table]")).click()
@@ -101,8 +100,7 @@ def test_rows_replace_an_untouched_example_and_join_the_users_own(calculator, pa
 
 def test_choices_follow_the_columns(calculator, page):
     calculator.open().open_file("table.csv", OWN.encode())
-    page.click("#read-as summary")
-    page.select_option("#count", "n")
+    calculator.give_role("n", "count")
     page.fill("#threshold", "0.35")
     calculator.wait()
     calculator.open_file("table.csv", OWN.replace("0.4,2", "0.4,7").encode())
@@ -189,12 +187,15 @@ def test_bad_lines_of_a_large_paste_can_be_mended(calculator, page):
     page.keyboard.insert_text("\r\n".join(lines))
     calculator.wait("error")
     expect(page.locator("[data-count=tp]")).to_be_hidden()
-    for bad, good in (("1,oops", "1,0.2"), ("0,?!", "0,0.75")):
-        expect(page.locator("#mend-text")).to_have_value(bad)
-        page.fill("#mend-text", good)
-        page.press("#mend-text", "Enter")
+    page.locator("[data-mend]").first.focus()
+    for bad, good in (("oops", "0.2"), ("?!", "0.75")):
+        expect(page.locator("[data-mend]:focus")).to_have_value(bad)
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.type(good)
+        page.keyboard.press("Enter")
+    expect(page.locator("#columns")).to_be_hidden()
+    page.reload()
     calculator.wait()
-    expect(page.locator("#mend")).to_be_hidden()
     assert [calculator.count(cell) for cell in ("tp", "fn", "fp", "tn")] == [1499, 1, 1, 1499]
 
 

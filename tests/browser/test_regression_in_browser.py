@@ -18,8 +18,7 @@ def test_from_a_pasted_table_to_its_worst_line(calculator, page):
     assert calculator.value("beyond_tolerance") == 0.25
     expect(page.locator("[data-metric=mse] .value")).to_contain_text("kg²")
 
-    page.click("#read-as summary")
-    page.select_option("#id", "order")
+    calculator.give_role("order", "id")
     worst = page.locator(".largest-errors tbody tr").first
     expect(worst.locator("td")).to_have_text(["D", "2", "3.5", "1.5", "96.15%"])
     worst.get_by_role("button").click()

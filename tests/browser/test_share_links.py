@@ -114,7 +114,7 @@ def test_while_python_starts_the_example_is_hidden_and_typing_is_kept(calculator
     release = hold_back(page, "**/*wasm*")
     calculator.open(f"en/#{LINK}", state="loading")
     expect(page.locator("#data")).to_have_value(PAIRS)
-    for hook in ("[data-count=tp]", "[data-metric=recall] .value", "#read-as"):
+    for hook in ("[data-count=tp]", "[data-metric=recall] .value", "#columns-line"):
         expect(page.locator(hook)).to_be_hidden()
     expect(page.locator("#awaited")).to_be_visible()
     page.fill("#data", OWN)

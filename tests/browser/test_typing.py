@@ -29,17 +29,18 @@ VALUES = {
     "bins": ["4", "12"],
     "log_floor": ["1e-7"],
 }
-MENUS = ["count", "weight", "choose", "binning", "slider_steps", "group"]
+ROLES = {"count": "n", "weight": "amount"}
+MENUS = ["choose", "binning", "slider_steps", "group"]
 TABS = ["metrics", "threshold", "calibration", "groups"]
 
 SHOWN = """() => ({
-  regions: [...document.querySelectorAll(".results [data-region], [data-region=read-as]")]
+  regions: [...document.querySelectorAll(".results [data-region], [data-region=columns-used]")]
     .map((region) => [region.dataset.region, region.textContent]).filter(([, text]) => text),
   values: [...document.querySelectorAll("[data-value]")].map(({ dataset }) => dataset.value),
   controls: [...document.querySelectorAll("main [name], #slider")]
     .map(({ name, value, checked }) => [name, value, checked]),
 })"""
-OPEN_FOLDS = """() => document.querySelectorAll("#read-as, .panel details.options")
+OPEN_FOLDS = """() => document.querySelectorAll(".panel details.options")
   .forEach((fold) => fold.open = true)"""
 
 
@@ -93,7 +94,7 @@ def test_a_random_walk_ends_as_a_fresh_page_with_its_settings(calculator, page, 
     for _ in range(40):
         page.evaluate(OPEN_FOLDS)
         offered = [name for name in (*VALUES, *MENUS, "slider") if page.is_visible(f"#{name}")]
-        name = rng.choice([*offered, "tab", "tab", "example"])
+        name = rng.choice([*offered, *ROLES, "tab", "tab", "example"])
         if name == "tab":
             chosen["tab"] = rng.choice(TABS)
             page.click(f"#tab-{chosen['tab']}")
@@ -102,6 +103,9 @@ def test_a_random_walk_ends_as_a_fresh_page_with_its_settings(calculator, page, 
             page.select_option("#examples", index=rng.randint(2, 4))
             page.click("#undo")
             settle(page)
+        elif name in ROLES:
+            calculator.give_role(ROLES[name], name)
+            chosen[name] = ROLES[name]
         elif name == "slider":
             for _ in range(3):
                 page.press("#slider", rng.choice(["ArrowLeft", "ArrowRight", "PageUp"]))
@@ -114,7 +118,7 @@ def test_a_random_walk_ends_as_a_fresh_page_with_its_settings(calculator, page, 
         else:
             menu = page.locator(f"#{name}")
             options = menu.evaluate("(menu) => [...menu.options].map(({ value }) => value)")
-            columns = {"count": ["", "n"], "weight": ["", "amount"], "group": ["", "site"]}
+            columns = {"group": ["", "site"]}
             chosen[name] = rng.choice(columns.get(name, options))
             menu.select_option(chosen[name])
         if name in ("cost_fn", "cost_fp", "min_recall", *MENUS):
@@ -129,9 +133,4 @@ def test_a_random_walk_ends_as_a_fresh_page_with_its_settings(calculator, page, 
             one.page.click(f"#tab-{tab}")
             one.wait()
         walked, wanted = (one.page.evaluate(SHOWN) for one in (calculator, fresh))
-        if how == "file":
-            # Only a file has an encoding.
-            for shown in (walked, wanted):
-                shown["controls"] = [one for one in shown["controls"] if one[0] != "encoding"]
-                shown["regions"] = [one for one in shown["regions"] if one[0] != "read-as"]
         assert walked == wanted, (tab, settings)

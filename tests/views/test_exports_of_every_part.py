@@ -32,7 +32,7 @@ PAGES = {
     "ranking": {"label": "y", "score": ("a", "b"), "query": "shop", "k": "2"},
 }
 # These stand beside the input, where the page offers no export.
-INPUT_REGIONS = ("read-as", "preview", "editor")
+INPUT_REGIONS = ("columns-used", "editor")
 TABS = [
     (name, tab)
     for name in dict.fromkeys([*CALCULATORS, *PAGES])

@@ -71,6 +71,7 @@ def task_page(site: Site, task: Task, language: str) -> str:
         "columns": columns_of(study),
         "reading": [setting.name for setting in READING],
         "others": [other.name for other in calculators() if other is not task],
+        "addresses": {other.name: f"{t.home}{other.path}" for other in calculators()},
         "sliderSetting": page.slider.setting.name if page.slider else None,
         "mostBytes": reading.MAX_BYTES,
     }

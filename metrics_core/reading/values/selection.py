@@ -16,6 +16,7 @@ from metrics_core.reading.values.table import Table
 Values = TypeVar("Values", bound=Sequence[Any])
 
 _LISTED_LINES = 10
+_SHARE_OF_SLIPS = 0.1
 # With at least this many rows to each gap, copying the runs between gaps beats testing each row.
 _ROWS_PER_GAP = 8
 
@@ -28,6 +29,7 @@ class Selection:
     missing: Sequence[int]
     invalid: Sequence[int]
     notes: tuple[Message, ...]
+    columns: Sequence[TypedColumn]
 
     @property
     def left_out(self) -> int:
@@ -70,7 +72,7 @@ def select_rows(
     invalid = union([table.errors.rows, *(typed.invalid for typed in typed_columns)])
     if invalid and not skip_invalid:
         raise Refusal(
-            Message("reading.invalid_rows", count=len(invalid)),
+            _invalid_rows(table, typed_columns, len(invalid)),
             details=_details(table, typed_columns),
             setting="skip_invalid",
         )
@@ -83,7 +85,17 @@ def select_rows(
         details = [*left_out, *table.notes, *_details(table, typed_columns)]
         raise Refusal(Message("reading.no_usable_rows"), details=details)
     column_notes = dict.fromkeys(note for typed in typed_columns for note in typed.notes)
-    return Selection(used, missing, invalid, (*left_out, *table.notes, *column_notes))
+    return Selection(
+        used, missing, invalid, (*left_out, *table.notes, *column_notes), typed_columns
+    )
+
+
+def _invalid_rows(table: Table, typed_columns: Sequence[TypedColumn], count: int) -> Message:
+    """Many invalid rows are more often a misread table than so many slips."""
+    if count == 1 or count <= _SHARE_OF_SLIPS * table.row_count:
+        return Message("reading.invalid_rows", count=count)
+    names = listed(list(dict.fromkeys(typed.column.name for typed in typed_columns)))
+    return Message("reading.many_invalid", count=count, rows=table.row_count, columns=names)
 
 
 def left_out_notes(
@@ -101,9 +113,13 @@ def left_out_notes(
 
 
 def note_on_lines(key: str, table: Table, rows: Sequence[int], /, **params: object) -> Message:
-    """A note that lists the first of these `lines`, after the `line_word` for their number."""
+    """A note that lists the first of these `lines`, after the `line_word` for their number.
+
+    On the page it leads to all of them, and elsewhere `rest` says where they are.
+    """
+    rest = Message("reading.rest_of_lines") if len(rows) > _LISTED_LINES else ""
     word = Message("reading.line_word", count=len(rows))
-    return Message(key, **params, lines=first_lines(table, rows), line_word=word)
+    return Message(key, **params, lines=first_lines(table, rows), line_word=word, rest=rest)
 
 
 def first_lines(table: Table, rows: Sequence[int]) -> tuple[str, ...]:

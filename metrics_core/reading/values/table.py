@@ -119,6 +119,27 @@ class Table:
         table.has_header = self.has_header
         return table
 
+    def with_cells(
+        self, changed: Mapping[tuple[int, Column], str], notes: Sequence[Message] = ()
+    ) -> "Table":
+        """A copy with other texts in some cells. A row that was invalid as a whole no longer is."""
+        blocks = list(self._blocks)
+        for (row, column), text in changed.items():
+            position = bisect_right(self._starts, row) - 1
+            lines, packed = blocks[position]
+            cells = unpack(packed[column.index])
+            cells[row - self._starts[position]] = text
+            replaced = [*packed[: column.index], pack(cells), *packed[column.index + 1 :]]
+            blocks[position] = Block(lines, replaced)
+        rows = {row for row, _ in changed}
+        explained = zip(self.errors.rows, self.errors.messages, strict=False)
+        errors = RowErrors(
+            [row for row in self.errors.rows if row not in rows],
+            [message for row, message in explained if row not in rows],
+        )
+        header = self._header if self.has_header else None
+        return Table(self.layout, header, blocks, errors, [*self.notes, *notes])
+
     def find(self, name_or_number: str, setting: str) -> Column:
         """The column with this name or number. Otherwise a refusal that asks for `setting`."""
         matches = self._matches(name_or_number)
@@ -153,6 +174,16 @@ class Table:
 
     def truth_file_columns(self) -> list[Column]:
         return [self.columns[at] for at, origin in self.layout.origins.items() if origin.file]
+
+    def rows_on(self, line: int) -> list[int]:
+        """The rows that come from a line. There are several where the line holds a list."""
+        return [
+            start + offset
+            for (lines, _), start in zip(self._blocks, self._starts, strict=False)
+            if line in lines
+            for offset, own in enumerate(lines)
+            if own == line
+        ]
 
     def cell(self, row: int, column: Column) -> str:
         block, offset = self._locate(row)

@@ -1,10 +1,10 @@
 """Settings as form controls."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from metrics_core.formula.numbers import full_text
-from metrics_core.reading import Column
+from metrics_core.reading import Column, Table
 from metrics_core.study import Study, attempt
 from metrics_core.study.columns import LOWER_IS_POSITIVE, table
 from metrics_core.study.settings import Setting
@@ -90,8 +90,9 @@ def column_menu(
     *,
     blank: str = "field.automatic",
     clears: Sequence[Setting[Any]] = (),
+    among: Callable[[Study], Table] = table,
 ) -> Field:
-    read = attempt(table, study)
+    read = attempt(among, study)
     options = (
         [(column.reference, column_title(column, t)) for column in read.columns] if read else []
     )

@@ -6,8 +6,6 @@ from metrics_core.views.components.content import Box, Button, Content, Fragment
 from metrics_core.views.translator import Translator
 
 _MOST_CHOICES = 30
-# The other settings' choices are names from the user's table, which are shown as they are.
-_WORDED = ("decimal", "separator", "matrix_rows")
 
 
 def refusal_text(refusal: Refusal, t: Translator) -> str:
@@ -23,17 +21,27 @@ def refusal_text(refusal: Refusal, t: Translator) -> str:
 
 def refusal_notice(refusal: Refusal, t: Translator, *, can_reset: bool = False) -> Content:
     """The message and buttons that settle it. `can_reset` says that blanking the setting would."""
+    buttons = answer_buttons(refusal, t, can_reset=can_reset)
+    return fragment("refusal", refusal=refusal, buttons=buttons)
+
+
+def answer_buttons(refusal: Refusal, t: Translator, *, can_reset: bool = False) -> list[Button]:
     name = refusal.setting or ""
     answers = [
-        ({name: choice}, t.optional(f"setting.{name}.{choice}") if name in _WORDED else choice)
+        ({name: choice}, _choice_text(name, choice, t))
         for choice in refusal.choices[:_MOST_CHOICES]
     ]
     if name == "skip_invalid":
         answers = [({name: "true"}, t("hint.skip_invalid"))]
     elif name and not answers and (can_reset or _has_default(refusal)):
         answers = [({name: ""}, t("hint.reset"))]
-    buttons = [Button(text, settings) for settings, text in answers]
-    return fragment("refusal", refusal=refusal, buttons=buttons)
+    return [Button(text, settings) for settings, text in answers]
+
+
+def _choice_text(name: str, choice: str, t: Translator) -> str:
+    """A setting's own words for a choice. Names from the user's table are shown as they are."""
+    is_wording = choice in ("label", "help", "placeholder", "none", "line", "column")
+    return choice if is_wording else t.optional(f"setting.{name}.{choice}") or choice
 
 
 def refusal_in(content: Content) -> Refusal | None:

@@ -15,6 +15,7 @@ from metrics_core.views.formats.png import with_resolution
 from metrics_core.views.formats.svg import DOTS_PER_INCH, svg_file
 from metrics_core.views.page import share
 from metrics_core.views.page.calculator import calculator_page
+from metrics_core.views.page.columns.assign import assign
 from metrics_core.views.page.layout import Export
 from metrics_core.views.page.render import panel_regions
 from metrics_core.views.report.document import report_html
@@ -64,8 +65,13 @@ class Actions(NamedTuple):
             "open_report": self.open_report,
             "check_report": self.check_report,
             "share": self.share,
+            "assign": self.assign,
         }
         return actions[name](**arguments)
+
+    def assign(self, column: str, role: str) -> Answer:
+        """The settings that give a column the role chosen above it in the Columns view."""
+        return assign(self.task, self.study, column, role)
 
     def export(self, name: str) -> Answer:
         """One of the files that the open tab can write."""

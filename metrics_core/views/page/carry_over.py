@@ -8,7 +8,6 @@ from metrics_core.study.files import LAYOUT, file_table
 from metrics_core.study.settings import Raw, RawSettings, Setting
 from metrics_core.views.components import Button, Content, fragment
 from metrics_core.views.page.layout import Page
-from metrics_core.views.page.read_as import FOCUS_LINE
 from metrics_core.views.task import Task
 from metrics_core.views.translator import Translator
 
@@ -51,7 +50,7 @@ def columns_of(study: Study) -> str | None:
 def table_settings(task: Task, page: Page) -> list[Setting[Any]]:
     """The settings that may be particular to one table."""
     slider = [page.slider.setting] if page.slider else []
-    declared = (*task.settings, *task.unlisted, *page.of_data, FOCUS_LINE)
+    declared = (*task.settings, *task.unlisted, *page.of_data)
     return [one for one in declared if one.of_data or one.may_name_column or one in slider]
 
 

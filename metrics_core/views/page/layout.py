@@ -6,11 +6,12 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from metrics_core.formula.numbers import full_text
+from metrics_core.problems import Refusal
 from metrics_core.study import Study, settings
 from metrics_core.study.settings import RawSettings, Setting
 from metrics_core.views.components import Card, Content, Drawing, Figure, Key
 from metrics_core.views.formats.html import HtmlPrinter
-from metrics_core.views.page.read_as import Reading
+from metrics_core.views.page.reading import ColumnSetup, Reading
 from metrics_core.views.translator import Translator
 
 OPEN_TAB = settings.text("tab")
@@ -22,6 +23,7 @@ GROUP_PAGE = settings.whole_number("group_page", 1, least=1).for_data()
 
 Region = Callable[[Study, Translator], Content]
 Regions = Mapping[str, Region]
+ColumnsView = Callable[[Study, Translator, Refusal | None], Mapping[str, Content]]
 WithIntervals = Callable[[Study, Translator, Sequence[Card]], Sequence[Card]]
 
 
@@ -97,6 +99,7 @@ class Page:
     tabs: Mapping[str, Callable[[], Tab]] = field(default_factory=dict)
     # None for a page that reads no table, such as a demonstration.
     reading: Callable[[Study, Translator], Reading] | None = None
+    column_setup: Callable[[], ColumnSetup] | None = None
     slider: Slider | None = None
     # From the studies before and after a change of models, the settings that move with a column.
     follow_models: Callable[[Study, Study], RawSettings] | None = None
@@ -106,7 +109,9 @@ class Page:
     # The lesson that a card links to, by its metric's key. A demonstration's cards have none.
     lesson_of: Callable[[str], str] | None = None
 
-    # `calculator_page` adds these two, which are the same for every task.
+    # `calculator_page` adds these, which are the same for every task.
+    # The regions of the Columns view, if it is asked for or the refusal needs it.
+    columns_view: ColumnsView = lambda *_: {}
     other_tools: Region | None = None
     with_intervals: WithIntervals = lambda study, t, cards: cards
 

@@ -10,8 +10,8 @@ from metrics_core.study import Study, derived, settings
 from metrics_core.views.components import Figure
 from metrics_core.views.components.refusals import refusal_in, refusal_notice
 from metrics_core.views.formats.html import HtmlPrinter
-from metrics_core.views.page import read_as
 from metrics_core.views.page.layout import OPEN_TAB, Layered, Page, Region, Regions, Tab
+from metrics_core.views.page.reading import VIEW_REGIONS
 from metrics_core.views.translator import Translator, translator
 
 OTHER_TOOLS = settings.flag("differences")
@@ -53,7 +53,10 @@ def render(page: Page, study: Study, t: Translator, typing: str | None = None) -
         # The field may be among results that are withheld, so the message must offer a way out.
         has_table = study[_INPUT] in (None, "table")
         can_reset = has_table and bool(study.settings.get(refusal.setting or ""))
-        return refused(refusal, t, _inputs(page, tab, study, t), typing, can_reset=can_reset)
+        rendering = refused(refusal, t, _inputs(page, tab, study, t), typing, can_reset=can_reset)
+        if view := _columns_view(page, study, t, refusal):
+            return rendering._replace(regions=rendering.regions | view, results="withheld")
+        return rendering
     inputs = _inputs(page, tab, study, t)
     slips = [one.refusal for one in results.values() if one.refusal and one.refusal.setting]
     for slip in slips:
@@ -61,6 +64,7 @@ def render(page: Page, study: Study, t: Translator, typing: str | None = None) -
         if slip.setting == typing:
             return refused(slip, t, inputs, typing)
     regions = {**inputs, **_html_of(results), "refusal": "", "stale-reason": ""}
+    regions |= _columns_view(page, study, t, None)
     if slips:
         return Rendering(regions, "current", slips[0].setting, t.say(slips[0].message))
     return Rendering(regions)
@@ -129,14 +133,14 @@ def _print(study: Study, page: Page, region: Region, t: Translator) -> _Printed:
 
 
 def _inputs(page: Page, tab: Tab, study: Study, t: Translator) -> dict[str, str]:
-    drawn = _draw(page, {**page.inputs, **tab.inputs}, study, t)
-    return {**_reading(study, page, t), **_html_of(drawn)}
+    """The regions that are drawn even while the input is refused. The Columns view is closed."""
+    closed = dict.fromkeys(VIEW_REGIONS if page.reading else (), "")
+    return closed | _html_of(_draw(page, {**page.inputs, **tab.inputs}, study, t))
 
 
-@derived
-def _reading(study: Study, page: Page, t: Translator) -> dict[str, str]:
-    if page.reading is None:
-        return {}
-    reading = page.reading(study, t)
-    regions = {"read-as": read_as.read_as, "preview": read_as.preview}
-    return {name: HtmlPrinter(t).html(draw(study, t, reading)) for name, draw in regions.items()}
+def _columns_view(
+    page: Page, study: Study, t: Translator, refusal: Refusal | None
+) -> dict[str, str]:
+    """The Columns view if it is open. Its `refusal` region lists every open question."""
+    printer = HtmlPrinter(t)
+    return {name: printer.html(part) for name, part in page.columns_view(study, t, refusal).items()}

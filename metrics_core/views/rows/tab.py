@@ -125,7 +125,7 @@ def _table(task: Task, study: Study, t: Translator) -> Content:
     columns = [
         [Cell(str(read.line_of(row)), style="added") for row in rows],
         *(_added_cells(column, lines, t) for column in added_columns(listed)),
-        *(_own_cells([read.cell(row, one) for row in rows]) for one in _in_view(study, task, t)),
+        *(_own_cells([read.cell(row, one) for row in rows]) for one in _in_view(study, task)),
     ]
     head = [
         _heading(*title, cells[0].style.replace("long", "").strip(), order)
@@ -139,12 +139,12 @@ def _table(task: Task, study: Study, t: Translator) -> Content:
 
 
 @derived
-def _in_view(study: Study, task: Task, t: Translator) -> Sequence[Column]:
+def _in_view(study: Study, task: Task) -> Sequence[Column]:
     """The user's columns. In a wide table those in use come first, so that they are in view."""
-    columns, reading = table(study).columns, task.page().reading
-    if len(columns) <= _FEW_COLUMNS or reading is None:
+    columns = table(study).columns
+    if len(columns) <= _FEW_COLUMNS:
         return columns
-    used = {*reading(study, t).roles, *task.evaluator().model_columns(study)}
+    used = {column for in_role in task.columns_used(study).values() for column in in_role}
     return sorted(columns, key=lambda column: column not in used)
 
 
@@ -155,7 +155,7 @@ def _titles(task: Task, study: Study, t: Translator) -> list[tuple[str, str, str
         (column.key, t(f"rows.column.{column.kind}"), column.model or first.name * bool(others))
         for column in added_columns(listing(study, task))
     ]
-    own = [(sort_key(column), column_title(column, t), "") for column in _in_view(study, task, t)]
+    own = [(sort_key(column), column_title(column, t), "") for column in _in_view(study, task)]
     return [(LINE, t("read_as.line"), ""), *added, *own]
 
 

@@ -201,7 +201,7 @@ export class Exchange extends EventTarget {
     status.showWork("none");
     for (const { resolve } of this.#actions.splice(0)) resolve(null);
     if (this.#answered !== this.#asked && this.#asked) this.#showResults("stale");
-    if (this.#showsOtherTable) swapRegions({ "read-as": "", "preview": "" });
+    if (this.#showsOtherTable) swapRegions({ "columns-used": "", "columns-head": "" });
     swapRegions({ "refusal": "", "stale-reason": "" });
     status.showFault(fault.kind ?? "crashed");
   }

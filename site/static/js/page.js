@@ -181,13 +181,6 @@ function read(control) {
   hasCounts ||= Boolean(control.closest(COUNTS));
 }
 
-function goToLine(line) {
-  if (!source.held) return source.selectLine(Number(line));
-  settings.set({ focus_line: line });
-  document.getElementById("held").scrollIntoView({ block: "nearest" });
-  changed();
-}
-
 main.addEventListener("input", ({ target, isComposing }) => {
   if (target.id === "examples" && target.value) {
     openExample(target.selectedOptions[0]);
@@ -209,8 +202,7 @@ main.addEventListener("click", ({ target }) => {
   } else if (button.dataset.example) {
     const option = main.querySelector(`#examples [value$="/${button.dataset.example}.csv"]`);
     openExample(option, { tab: settings.values.tab });
-  } else if (button.dataset.line) goToLine(button.dataset.line);
-  else if (button.id === "retry") changed();
+  } else if (button.id === "retry") changed();
   else if (button.id === "cancel") exchange.cancel();
   else if (button.id === "undo") bringBack(button);
   else if (button.id === "clear") clear();

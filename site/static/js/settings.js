@@ -51,7 +51,7 @@ export class Settings {
   set(changes) {
     this.#typingIn = null;
     for (const [name, value] of Object.entries(changes)) {
-      if (value === "") delete this.values[name];
+      if (value.length === 0) delete this.values[name];
       else this.values[name] = value === true ? "true" : value;
       this.#fresh.add(name);
       this.#chosen.add(name);

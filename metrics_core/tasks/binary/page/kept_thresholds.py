@@ -6,7 +6,8 @@ models clears them all, and `follow_models` writes them back in their new places
 
 from metrics_core.problems import Refusal
 from metrics_core.study import Study, attempt
-from metrics_core.study.columns import READING
+from metrics_core.study.columns import DECIMAL
+from metrics_core.study.files import LAYOUT
 from metrics_core.study.settings import Raw
 from metrics_core.tasks.binary.model_thresholds import scored_columns, scored_models
 from metrics_core.tasks.binary.options import CHOOSE, KEPT_THRESHOLDS, OWN_THRESHOLDS, THRESHOLD
@@ -18,7 +19,7 @@ BY_PLACE = (THRESHOLD, *OWN_THRESHOLDS)
 
 def follow_models(before: Study, now: Study) -> dict[str, Raw]:
     """The settings that give each column the threshold that it had `before`."""
-    if any(before.raw(one) != now.raw(one) for one in (*READING, CHOOSE)):
+    if any(before.raw(one) != now.raw(one) for one in (*LAYOUT, DECIMAL, CHOOSE)):
         return {}
     was, columns = _references(before), _references(now)
     kept = before[KEPT_THRESHOLDS]

@@ -7,6 +7,7 @@ from metrics_core.tasks.binary.page import inputs, lessons, metrics_tab, overvie
 from metrics_core.tasks.binary.page.mode import from_scores
 from metrics_core.tasks.binary.threshold import slider_positions
 from metrics_core.views.page.layout import LessonChart, Page, Slider, Tab
+from metrics_core.views.page.reading import ColumnSetup
 
 
 def _threshold_tab() -> Tab:
@@ -24,10 +25,17 @@ def _calibration_tab() -> Tab:
 def _follow_models(before: Study, now: Study) -> RawSettings:
     from metrics_core.tasks.binary.page.kept_thresholds import follow_models
 
-    return follow_models(before, now)
+    return {**inputs.surviving_positive(before, now), **follow_models(before, now)}
+
+
+def _column_setup() -> ColumnSetup:
+    from metrics_core.tasks.binary.page.column_setup import SETUP
+
+    return SETUP
 
 
 PAGE = Page(
+    column_setup=_column_setup,
     of_data=(KEPT_THRESHOLDS,),
     follow_models=_follow_models,
     reading=inputs.table_reading,

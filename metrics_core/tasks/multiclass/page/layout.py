@@ -3,6 +3,7 @@
 from metrics_core.tasks.multiclass.page import editor, menus, metrics_tab, overview
 from metrics_core.tasks.multiclass.page.menus import FOCUS_CLASS
 from metrics_core.views.page.layout import LessonChart, Page
+from metrics_core.views.page.reading import ColumnSetup
 
 _LESSONS = {
     **dict.fromkeys(("accuracy", "balanced_accuracy", "kappa", "mcc"), "accuracy"),
@@ -11,7 +12,15 @@ _LESSONS = {
     **dict.fromkeys(("log_loss", "brier"), "calibration"),
 }
 
+
+def _column_setup() -> ColumnSetup:
+    from metrics_core.tasks.multiclass.page.column_setup import SETUP
+
+    return SETUP
+
+
 PAGE = Page(
+    column_setup=_column_setup,
     reading=menus.table_reading,
     inputs={"editor": editor.editor},
     regions={"notes": overview.notes},

@@ -2,10 +2,8 @@
 
 from metrics_core.study import Study, attempt
 from metrics_core.study.columns import LABEL, SCORE
-from metrics_core.study.shapes import ID
-from metrics_core.study.split import SPLIT
 from metrics_core.tasks.ranking import columns
-from metrics_core.tasks.ranking.columns import ONE_LIST, QUERY, TOTAL_RELEVANT
+from metrics_core.tasks.ranking.columns import ONE_LIST, QUERY
 from metrics_core.tasks.ranking.cutoff import K, slider_positions
 from metrics_core.tasks.ranking.page import (
     metrics_tab,
@@ -14,9 +12,9 @@ from metrics_core.tasks.ranking.page import (
     ranked_list,
 )
 from metrics_core.tasks.ranking.sample import RELEVANT_FROM, sample
-from metrics_core.views.components.fields import column_menu, direction_check, field
+from metrics_core.views.components.fields import column_menu, field
 from metrics_core.views.page.layout import LessonChart, Page, Slider
-from metrics_core.views.page.read_as import Reading, optional_columns
+from metrics_core.views.page.reading import ColumnSetup, Reading
 from metrics_core.views.translator import Translator
 
 
@@ -27,22 +25,20 @@ def table_reading(study: Study, t: Translator) -> Reading:
         column_menu(study, t, LABEL, label)._replace(label=t("ranking.grade")),
         column_menu(study, t, SCORE, score),
         column_menu(study, t, QUERY, query, blank="field.not_used", clears=(ONE_LIST,)),
-        *optional_columns(study, t, TOTAL_RELEVANT, ID),
         field(study, t, RELEVANT_FROM),
     ]
-    if score:
-        menus.append(direction_check(study, t, score, "ranking.lower_first"))
-    more = optional_columns(study, t, SPLIT)
-    if query or study[ONE_LIST]:
-        more.append(field(study, t, ONE_LIST)._replace(clears=QUERY.name))
-    used = {label: LABEL.name, score: SCORE.name, query: QUERY.name}
-    if totals := attempt(columns.totals, study):
-        used[totals.column] = TOTAL_RELEVANT.name
     rows = attempt(sample, study)
-    return Reading(menus, more, used, rows.rows.tally if rows else None)
+    return Reading(menus, rows.rows.tally if rows else None, columns.column_roles)
+
+
+def _column_setup() -> ColumnSetup:
+    from metrics_core.tasks.ranking.page.column_setup import SETUP
+
+    return SETUP
 
 
 PAGE = Page(
+    column_setup=_column_setup,
     reading=table_reading,
     regions={
         "notes": overview.data_notes,

@@ -2,18 +2,15 @@
 
 from metrics_core.study import Study, attempt
 from metrics_core.study.columns import LABEL, PREDICTED
-from metrics_core.study.rows import COUNT, WEIGHT
-from metrics_core.study.shapes import ID
-from metrics_core.study.split import SPLIT
 from metrics_core.tasks.regression import results
-from metrics_core.tasks.regression.columns import roles
+from metrics_core.tasks.regression.columns import column_roles, roles
 from metrics_core.tasks.regression.page import metrics_tab
 from metrics_core.tasks.regression.results import cautions
 from metrics_core.tasks.regression.sample import sample
 from metrics_core.views.components import Content, note_list
 from metrics_core.views.components.fields import column_menu
 from metrics_core.views.page.layout import LessonChart, Page
-from metrics_core.views.page.read_as import Reading, optional_columns
+from metrics_core.views.page.reading import ColumnSetup, Reading
 from metrics_core.views.translator import Translator
 
 
@@ -22,9 +19,8 @@ def table_reading(study: Study, t: Translator) -> Reading:
     label, predicted = (assigned.label, assigned.predicted[0]) if assigned else (None, None)
     return Reading(
         [column_menu(study, t, LABEL, label), column_menu(study, t, PREDICTED, predicted)],
-        optional_columns(study, t, ID, WEIGHT, COUNT, SPLIT),
-        {label: LABEL.name, predicted: PREDICTED.name},
         used.rows.tally if used else None,
+        column_roles,
     )
 
 
@@ -33,6 +29,7 @@ def _notes(study: Study, t: Translator) -> Content:
 
 
 PAGE = Page(
+    column_setup=lambda: ColumnSetup(sample),
     reading=table_reading,
     regions={"notes": _notes},
     tabs={"metrics": lambda: metrics_tab.TAB},

@@ -4,6 +4,8 @@ import { config, currentInput, inputChanges, replaceInput } from "../page.js";
 import * as storage from "../storage.js";
 import { hasOwnTable, isOwn } from "../undo.js";
 
+const BROUGHT = "#from=";
+
 const button = document.getElementById("borrow");
 let offered = null;
 
@@ -24,16 +26,41 @@ function follow() {
   if (button.hidden !== hidden) button.hidden = hidden;
 }
 
-button.addEventListener("click", () => {
+function take() {
   const { text, held, settings } = offered.input;
   // How the file is read holds here too. What its columns are used for does not.
   const reading = Object.entries(settings).filter(([name]) => config.reading.includes(name));
   const data = held ? { held } : { text, origin: "own" };
   replaceInput({ ...data, settings: { ...config.settings, ...Object.fromEntries(reading) } });
+}
+
+button.addEventListener("click", () => {
+  take();
   document.getElementById("file").focus();
 });
+
+// A link, since the table is saved before a link is followed.
+document.getElementById("main").addEventListener("click", ({ target }) => {
+  const calculator = target.closest("[data-open-in]")?.dataset.openIn;
+  if (!calculator) return;
+  const link = document.body.appendChild(document.createElement("a"));
+  link.href = `${config.addresses[calculator]}${BROUGHT}${config.calculator}`;
+  link.click();
+  link.remove();
+});
+
+/** Takes the table of the calculator that sent the user here. */
+function takeBrought() {
+  const calculator = location.hash.slice(BROUGHT.length);
+  history.replaceState(null, "", location.pathname + location.search);
+  const saved = config.others.includes(calculator) && storage.load(calculator);
+  if (!saved) return;
+  offered = saved;
+  take();
+}
 
 inputChanges.addEventListener("change", follow);
 inputChanges.addEventListener("clear", findLatest);
 addEventListener("pageshow", ({ persisted }) => persisted && findLatest());
+if (location.hash.startsWith(BROUGHT)) takeBrought();
 findLatest();

@@ -37,7 +37,7 @@ def test_a_slider_step_sends_only_what_moved_and_does_no_long_work():
     answer = ask(slider=[35, 100], progress=lambda *stage: stages.append(stage))
     assert (answer["settings"], stages) == ({"threshold": "0.35"}, [])
     assert {"samples", "slider", "matrix", "roc-marker", "pr-marker"} <= set(answer["regions"])
-    assert not {"roc", "pr", "area-cards", "read-as"} & set(answer["regions"])
+    assert not {"roc", "pr", "area-cards", "columns-used"} & set(answer["regions"])
 
 
 def test_a_bad_line_leaves_results_stale_and_a_question_withholds_them():

@@ -1,0 +1,71 @@
+"""What the binary calculator adds to the Columns view: the positive class, and each direction."""
+
+from typing import Any
+
+from metrics_core.reading import Column
+from metrics_core.reading.values.cells import shorten
+from metrics_core.study import Study, attempt
+from metrics_core.study.columns import LABEL, LOWER_IS_POSITIVE, PREDICTED, SCORE, chosen_columns
+from metrics_core.study.facets import of_model
+from metrics_core.study.settings import Setting
+from metrics_core.tasks.binary.options import AGGREGATE, POSITIVE, THRESHOLD
+from metrics_core.tasks.binary.page.inputs import THRESHOLDS, positive_and_classes
+from metrics_core.tasks.binary.results import areas
+from metrics_core.tasks.binary.sample import all_roles, sample
+from metrics_core.views.components import Content, Field, field
+from metrics_core.views.page.columns.switches import choice, direction, switch
+from metrics_core.views.page.reading import ColumnSetup
+from metrics_core.views.translator import Translator
+
+_LONGEST_CLASS = 16
+
+
+def _under(study: Study, t: Translator, column: Column, role: Setting[Any]) -> Content:
+    if role is LABEL:
+        return _positive_class(study, t)
+    return _direction(study, t, column) if role is SCORE else ""
+
+
+def _positive_class(study: Study, t: Translator) -> Content:
+    positive, classes = positive_and_classes(study)
+    buttons = [
+        choice(shorten(name, _LONGEST_CLASS), {POSITIVE.name: name}, is_chosen=name == positive)
+        for name in classes
+    ]
+    return switch(t("setting.positive.label"), buttons) if buttons else ""
+
+
+def _direction(study: Study, t: Translator, column: Column) -> Content:
+    declared = attempt(lambda study: chosen_columns(study, LOWER_IS_POSITIVE), study) or ()
+    assigned = attempt(all_roles, study)
+    is_first = assigned is None or column in assigned.scores[:1]
+    model = study if is_first else of_model(study, str(column.index))
+    auc = next((area.number for area in attempt(areas, model) or ()), None)
+    buttons = direction(
+        column,
+        (t("columns.high"), t("columns.low")),
+        # A threshold that was set for one direction means something else in the other.
+        {THRESHOLD.name: ""} if is_first else {},
+        is_lower=column in declared,
+    )
+    hint = ""
+    if auc is not None and auc < 0.5:
+        side = "higher" if column in declared else "lower"
+        hint = t(f"columns.positives_are_{side}")
+    return switch(t("columns.positive_side"), buttons, hint)
+
+
+def _options(study: Study, t: Translator) -> list[Field]:
+    return [field(study, t, AGGREGATE, blank="setting.aggregate.none")]
+
+
+SETUP = ColumnSetup(
+    check=sample,
+    under=_under,
+    options=_options,
+    clears={
+        LABEL: (POSITIVE,),
+        SCORE: (PREDICTED, *THRESHOLDS),
+        PREDICTED: (SCORE, *THRESHOLDS),
+    },
+)

@@ -1,0 +1,1 @@
+"""The Columns view: the table with a role above each column, and every open question."""

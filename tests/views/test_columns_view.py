@@ -1,0 +1,191 @@
+"""The Columns view, through the worker's function."""
+
+import json
+
+import pytest
+from pages import Worker, soup
+
+# The ill have high PCT and low albumin.
+CLINIC = """group,sex,PCT,CRP,albumin
+ill,f,2.5,80.5,28.5
+ill,m,1.5,12.5,31.5
+ill,f,0.9,60.5,41.5
+well,m,0.2,9.5,44.5
+well,f,0.1,14.5,
+well,m,1.1,3.5,39.5
+"""
+CHOSEN = {"label": "group", "positive": "ill", "score": ["PCT", "albumin"]}
+
+
+class Page(Worker):
+    def __init__(self, text, calculator="binary", language="en", *, as_file=True, **settings):
+        super().__init__(text, calculator, language, **settings)
+        if as_file:
+            self.first = self.ask(text.encode(), everything=True, source="file")
+
+    @property
+    def is_open(self):
+        return bool(self.regions["columns-head"])
+
+    def part(self, name):
+        return soup(self.regions[name])
+
+    def roles(self):
+        menus = self.part("columns-table").select("[data-role-of]")
+        chosen = {menu["data-role-of"]: menu.select_one("[selected]")["value"] for menu in menus}
+        return {column: role for column, role in chosen.items() if role}
+
+    def change(self, changes):
+        changed = {name: "true" if raw is True else raw for name, raw in changes.items()}
+        self.settings = {name: raw for name, raw in (self.settings | changed).items() if raw}
+        return self.ask()
+
+    def assign(self, column, role):
+        return self.change(self.act("assign", column=column, role=role))
+
+    def press(self, region, text):
+        (button,) = [one for one in self.part(region).select("button") if one.get_text() == text]
+        return self.change(json.loads(button["data-set"]))
+
+    def lines(self):
+        return [int(cell.get_text()) for cell in self.part("columns-table").select("tbody th")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1,0.9\n0,0.2\n", "Good,0.9\nPoor,0.2\n", "1,0.9\n0,oops\n", "y,p,id\n1,0.9,a\n0,x,b\n"],
+)
+def test_a_plain_paste_or_a_slip_in_a_short_one_does_not_open_it(text):
+    assert not Page(text, as_file=False).is_open
+
+
+def test_a_file_that_raises_no_question_does_not_open_it():
+    assert not Page("id,label,score\na,1,0.9\nb,0,0.2\n").is_open
+
+
+@pytest.mark.parametrize("as_file", [True, False])
+def test_every_open_question_shows_at_once(as_file):
+    page = Page(CLINIC, as_file=as_file, label="group")
+    assert page.first["results"] == "withheld"
+    asked = [
+        {name for button in one.select("button") for name in json.loads(button["data-set"])}
+        for one in page.part("refusal").select(".question")
+    ]
+    assert asked == [{"score"}, {"positive"}]
+    assert page.roles() == {"group": "label"}
+    assert page.part("columns-head").select_one("#show-results").has_attr("disabled")
+
+
+def test_the_answers_lead_to_results():
+    page = Page(CLINIC, label="group", columns_view="true")
+    page.press("refusal", "Compare them all")
+    assert page.press("refusal", "ill")["results"] == "current"
+    assert page.settings["score"] == ["PCT", "CRP", "albumin"]
+    assert page.is_open
+    page.press("columns-head", "Show results")
+    assert not page.is_open
+    assert "Score: PCT, CRP, albumin" in page.regions["columns-used"]
+
+
+def test_each_column_is_summarised():
+    cells = Page(CLINIC, label="group").part("columns-table").select("th.summary")
+    assert [list(cell.strings) for cell in (cells[0], cells[2], cells[4])] == [
+        ["ill: 3", "well: 3"],
+        ["0.1 to 2.5"],
+        ["28.5 to 44.5", "1 blank"],
+    ]
+
+
+def test_a_marker_that_is_low_in_the_ill_is_pointed_out_and_not_turned():
+    page = Page(CLINIC, columns_view="true", **CHOSEN)
+
+    def switches():
+        return [
+            (one.select_one("[aria-pressed=true]").get_text(), one.small and one.small.get_text())
+            for one in page.part("columns-table").select(".column-switch")
+        ]
+
+    assert switches() == [("ill", None), ("high", None), ("high", "Here positives tend to be low.")]
+    page.change({"lower_is_positive": ["albumin"]})
+    assert switches()[2] == ("low", None)
+
+
+def test_a_column_has_one_role_and_a_role_that_does_not_repeat_has_one_column():
+    page = Page(CLINIC, columns_view="true", **CHOSEN)
+    page.assign("CRP", "score")
+    page.assign("PCT", "weight")
+    assert page.settings["score"] == ["albumin", "CRP"]
+    page.assign("sex", "label")
+    assert page.roles() == {"sex": "label", "PCT": "weight", "CRP": "score", "albumin": "score"}
+    assert "positive" not in page.settings
+
+
+def test_a_guessed_column_can_be_put_out_of_use_and_joined_by_another():
+    page = Page("label,score,other\n1,0.9,0.3\n0,0.2,0.4\n", columns_view="true")
+    page.assign("other", "score")
+    assert page.settings["score"] == ["score", "other"]
+    page = Page("label,score,other\n1,0.9,0.3\n0,0.2,0.4\n", columns_view="true")
+    page.assign("score", "")
+    assert "score" not in page.roles()
+    page.assign("score", "score")
+    assert "ignore" not in page.settings
+
+
+def test_each_model_keeps_its_threshold_when_the_first_is_dropped():
+    page = Page(CLINIC, columns_view="true", threshold="1", threshold_2="35", **CHOSEN)
+    page.assign("PCT", "")
+    assert (page.settings["score"], page.settings["threshold"]) == (["albumin"], "35")
+
+
+def test_every_bad_cell_of_every_model_can_be_reached_and_mended():
+    rows = [f"{n % 2},0.{n},{'?' if n % 10 == 0 else n}" for n in range(1, 201)]
+    rows[4] = "1,high,5"
+    page = Page("\n".join(["label,a,b", *rows]), score=["a", "b"])
+    assert page.lines() == [6, *range(11, 72, 10)]
+    page.press("columns-table", "Next")
+    assert page.lines()[0] == 81
+    page.press("columns-table", "Previous")
+    field = page.part("columns-table").select_one("[aria-invalid]")
+    assert field["value"] == "high"
+    assert page.change({"mend": [field["data-mend"] + "0.5"]})["results"] == "current"
+
+
+def test_a_note_on_left_out_rows_leads_to_all_of_them():
+    page = Page("label,score\n1,0.9\n0,0.1\n" + "1,NA\n" * 12)
+    page.press("notes", "Show them")
+    listed = page.lines()
+    page.press("columns-table", "Next")
+    assert listed + page.lines() == list(range(4, 16))
+
+
+def test_a_wide_table_shows_the_columns_in_use_first():
+    header = ",".join([*(f"feature_{n}" for n in range(70)), "y_true", "y_score"])
+    body = [",".join(["5.5"] * 70 + end) for end in (["1", "0.9"], ["0", "0.2"])]
+    page = Page("\n".join([header, *body]), columns_view="true")
+    assert page.roles() == {"y_true": "label", "y_score": "score"}
+    assert len(page.part("columns-table").select("[data-role-of]")) == 30
+
+
+@pytest.mark.parametrize(("second", "kept"), [("ill", "ill"), ("sick", None)])
+def test_a_cleared_positive_class_comes_back_only_if_it_still_occurs(second, kept):
+    page = Page(f"a,b,score\nill,{second},0.9\nwell,well,0.2\n", label="b")
+    before = {"settings": {"label": "a", "positive": "ill"}}
+    assert page.ask(before=before)["settings"].get("positive") == kept
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(
+    ("calculator", "text", "roles"),
+    [
+        ("multiclass", "actual,pred\na,a\nb,c\n", {"actual": "label", "pred": "predicted"}),
+        ("multiclass", ",a,b\na,5,1\nb,2,7\n", {}),
+        ("regression", "y,y_hat\n1.5,2\n3,2.5\n", {"y": "label", "y_hat": "predicted"}),
+        (
+            "ranking",
+            "qid,rel,p\nq,1,0.5\nq,0,0.2\n",
+            {"qid": "query", "rel": "label", "p": "score"},
+        ),
+    ],
+)
+def test_it_opens_in_every_calculator(calculator, text, roles, language):
+    assert Page(text, calculator, language, columns_view="true").roles() == roles
