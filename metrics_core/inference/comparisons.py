@@ -17,7 +17,7 @@ from metrics_core.inference.resampling import CrossTable
 from metrics_core.inference.significance import holm, mcnemar, two_sided_p
 from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message, Rule
-from metrics_core.study import Study, derived
+from metrics_core.study import Study, attempt, derived
 from metrics_core.study.facets import alongside
 from metrics_core.study.rows import RowCount
 
@@ -70,7 +70,7 @@ def on_shared_rows(evaluator: Evaluator, first: Study, second: Study) -> tuple[S
     assert both is not None
     return (
         first if len(both.indexes) == len(ours.indexes) else narrowed,
-        second if len(both.indexes) == len(theirs.indexes) else alongside(second, first),
+        second if both.indexes == theirs.indexes else alongside(second, first),
     )
 
 
@@ -106,7 +106,13 @@ def _between(
 ) -> Comparison:
     """Like `compare`, but models that share no row get undefined differences, not a refusal."""
     ours, theirs = evaluator.rows(first.study), evaluator.rows(second.study)
-    if ours is None or theirs is None or _overlap(ours.indexes, theirs.indexes):
+    if (
+        ours is None
+        or theirs is None
+        or _overlap(ours.indexes, theirs.indexes)
+        # Two runs need only share queries.
+        or attempt(evaluator.rows, alongside(first.study, second.study)) is not None
+    ):
         return compare(evaluator, first, second, keys, with_intervals)
     why = Message(
         "note.nothing_shared", first=first.title, second=second.title, rule=Rule.COMPARISONS
