@@ -140,6 +140,10 @@ class Table:
         header = self._header if self.has_header else None
         return Table(self.layout, header, blocks, errors, [*self.notes, *notes])
 
+    def with_header(self, header: Sequence[str]) -> "Table":
+        """A copy whose columns have these names."""
+        return Table(self.layout, header, self._blocks, self.errors, self.notes)
+
     def find(self, name_or_number: str, setting: str) -> Column:
         """The column with this name or number. Otherwise a refusal that asks for `setting`."""
         matches = self._matches(name_or_number)
