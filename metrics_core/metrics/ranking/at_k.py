@@ -36,11 +36,13 @@ class Relevance(NamedTuple):
     """Relevant means a grade of `least` or more. `totals` counts such items for each query.
 
     With `all_ones` they all have grade 1, so the ideal list can hold those never retrieved too.
+    Otherwise it is made of `ideals`: each query's known gains above 0, from high to low.
     """
 
     least: float
     totals: Sequence[int]
     all_ones: bool
+    ideals: Sequence[Sequence[float]]
 
 
 class RankSum(NamedTuple):
@@ -84,7 +86,8 @@ class Top:
     def __init__(self, lists: Lists, relevance: Relevance, depth: int) -> None:
         self.lists, self.relevance = lists, relevance
         self.lengths = list(map(len, lists.rows))
-        longest = max(*self.lengths, *(relevance.totals if relevance.all_ones else ()), 1)
+        ideal_lengths = relevance.totals if relevance.all_ones else map(len, relevance.ideals)
+        longest = max(*self.lengths, *ideal_lengths, 1)
         divisors = discounts(min(depth, longest))
         mean, worst, best = zip(*cumulative_gains(lists, relevance.least, divisors), strict=True)
         self.has_ties = any(map(is_not, worst, best))
@@ -98,11 +101,11 @@ class Top:
             self.ideal = [running_dcg(gains, divisors) for gains in ideals]
 
     def ideal_gains(self, query: int, depth: int) -> Sequence[float]:
-        least, totals, all_ones = self.relevance
+        least, totals, all_ones, ideals = self.relevance
         if all_ones:
             return [1.0] * min(depth, totals[query])
         # A list that found none of its relevant items scores 0 against any ideal, so one will do.
-        return self.lists.ideals[query][:depth] or [max(least, 1.0)] * bool(totals[query])
+        return ideals[query][:depth] or [max(least, 1.0)] * bool(totals[query])
 
     def at(self, k: int) -> AtK:
         def cut(lengths: Sequence[int]) -> list[int]:

@@ -24,6 +24,11 @@ def rows_by_query(codes: Sequence[int], queries: int) -> list[list[int]]:
     return grouped
 
 
+def count_relevant(ideals: Iterable[Sequence[float]], least: float) -> list[int]:
+    """How many of each query's gains, which run from high to low, are at least this grade."""
+    return [bisect_right(ideal, -least, key=neg) for ideal in ideals]
+
+
 @dataclass(frozen=True, eq=False)
 class Lists:
     """Ranked lists, one for each query. `rows` holds each one's rows from first to last.
@@ -56,10 +61,6 @@ class Lists:
             group.sort(key=keys.__getitem__)
             rows.append(group)
         return cls(rows, keys, gains, ideals)
-
-    def relevant(self, least: float) -> list[int]:
-        """How many items of each list have at least this grade."""
-        return [bisect_right(ideal, -least, key=neg) for ideal in self.ideals]
 
     def tie_at(self, query: int, place: int) -> range:
         """The places, counted from 0, that share this one's score."""

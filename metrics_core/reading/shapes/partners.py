@@ -1,16 +1,21 @@
 """Finds the columns by which a table and its truth file are joined, and the truth's column."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from metrics_core.problems import Message, Refusal
 from metrics_core.reading.shapes.keys import ids
-from metrics_core.reading.shapes.names import ITEM_NAME, OWNER_NAME, QUERY_NAME, named
-from metrics_core.reading.shapes.shaped import Given, chosen
-from metrics_core.reading.values.cells import listed
+from metrics_core.reading.shapes.names import (
+    ITEM_NAME,
+    OWNER_NAME,
+    QUERY_NAME,
+    hinted,
+    like_ids,
+    named,
+)
+from metrics_core.reading.shapes.shaped import Given, chosen, question
 from metrics_core.reading.values.classes import class_name
 from metrics_core.reading.values.column import Column
-from metrics_core.reading.values.names import Hint, is_index_name, name_hint
+from metrics_core.reading.values.names import Hint
 from metrics_core.reading.values.table import Table
 
 # Added to the name of the truth's column, if the table has a column of that name too.
@@ -44,12 +49,10 @@ def truth_column(truth: Table, key: Sequence[Column], given: Given) -> Column | 
         return truth.find(labels[-1].removesuffix(SUFFIX), "label")
     free = [one for one in truth.columns if one not in key and not truth.is_blank(one)]
     free = [one for one in free if not one.is_index] or free
-    if label := chosen(truth, lambda _: (), "label"):
-        return label
-    tiers = _hinted(free, Hint.TRUE), _hinted(free, Hint.LABEL | Hint.GRADE), free
+    tiers = hinted(free, Hint.TRUE), hinted(free, Hint.LABEL | Hint.GRADE), free
     likeliest = next(filter(None, tiers), [])
     if len(likeliest) > 1:
-        raise _question("label", dict.fromkeys([*likeliest, *free]))
+        raise question("label", "label", [*likeliest, *free])
     return next(iter(likeliest), None)
 
 
@@ -69,27 +72,24 @@ def _queries(table: Table, truth: Table, given: Given) -> tuple[Column | None, C
 
 def _guessed_id(table: Table, truth: Table, query: Column | None) -> Column:
     shared = [one for one in table.columns if namesake(one, truth)]
-    others = [one for one in table.columns if one != query]
-    # To join by the numbers that pandas gave the rows would be to join by order.
-    like_ids = [one for one in _hinted(shared, Hint.ID) if not is_index_name(one.name)]
-    like_ids = [one for one in like_ids if one != query]
-    if query and not like_ids:
-        like_ids = named(others, ITEM_NAME) or _hinted(others, Hint.ID)
-    if not like_ids and shared == [query]:
-        like_ids = shared
-    if len(like_ids) != 1:
-        raise _question("id", dict.fromkeys([*like_ids, *(shared or table.columns)]))
-    return like_ids[0]
+    likely = [one for one in like_ids(shared) if one != query]
+    if query and not likely:
+        others = [one for one in table.columns if one != query]
+        likely = named(others, ITEM_NAME) or like_ids(others)
+    if not likely and shared == [query]:
+        likely = shared
+    if len(likely) != 1:
+        raise question("id", "id", [*likely, *(shared or table.columns)])
+    return likely[0]
 
 
 def _counterpart(table: Table, item: Column, truth: Table, query: Column | None) -> Column:
     """The truth file's ID column: of the same name, or else with the most of the same IDs."""
-    if same := chosen(truth, lambda _: (), "id") or namesake(item, truth):
+    if same := namesake(item, truth):
         return same
     free, ours = [one for one in truth.columns if one != query], set(ids(table, item)) - {None}
-    like_ids = [one for one in _hinted(free, Hint.ID) if not is_index_name(one.name)]
-    like_ids = named(free, ITEM_NAME) or like_ids
-    likely = like_ids or [one for one in free if not one.is_index or not truth.has_header] or free
+    own = [one for one in free if not (one.is_index and truth.has_header)]
+    likely = named(free, ITEM_NAME) or like_ids(free) or own or free or truth.columns
     return max(likely, key=lambda one: len(ours.intersection(map(class_name, truth.sample(one)))))
 
 
@@ -98,15 +98,5 @@ def _repeats(table: Table, column: Column) -> bool:
     return len(classes.names) + len(classes.missing) < table.row_count
 
 
-def _hinted(columns: Iterable[Column], hint: Hint) -> list[Column]:
-    return [column for column in columns if name_hint(column.name) & hint]
-
-
 def _only(columns: Sequence[Column]) -> Column | None:
     return columns[0] if len(columns) == 1 else None
-
-
-def _question(setting: str, columns: Iterable[Column]) -> Refusal:
-    choices = [column.reference for column in columns]
-    message = Message(f"shapes.which.{setting}", columns=listed(choices))
-    return Refusal(message, setting=setting, choices=choices)

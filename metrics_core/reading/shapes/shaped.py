@@ -1,14 +1,16 @@
 """A table on its way to the usual shape, and what the steps on that way share."""
 
 from array import array
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
-from metrics_core.problems import Message
+from metrics_core.problems import Message, Refusal
 from metrics_core.reading.roles.profile import Profile
+from metrics_core.reading.shapes.names import RANK_NAME, is_named
+from metrics_core.reading.values.cells import listed
 from metrics_core.reading.values.column import Column
-from metrics_core.reading.values.table import Origin, Table
+from metrics_core.reading.values.table import Layout, Origin, Table
 
 # What the user gave for the setting of this name. Only what a step asks for can make it run again.
 Given = Callable[[str], tuple[str, ...]]
@@ -56,20 +58,51 @@ def _picked(lines: Sequence[int], rows: Sequence[int]) -> Sequence[int]:
     return array("i", map([*lines, 0].__getitem__, rows))
 
 
+def unretrieved_table(
+    truth: Table, query: Column, label: Column, rows: Sequence[int], grades: Sequence[str]
+) -> Table | None:
+    """The `unretrieved` of `Judgements`, from the rows of `truth` that give these grades."""
+    if not rows:
+        return None
+    layout = Layout(separator=truth.layout.separator, origins={1: origin_at(truth, label, rows)})
+    cells = [cells_at(truth, query, rows), grades]
+    return Table.of_cells(layout, [query.name, label.name], lines_at(truth, rows), cells)
+
+
 def settled(table: Table, roles: Settled, origins: Mapping[int, Origin] | None = None) -> Table:
     """A copy whose layout has these roles and origins too."""
     copy, layout = table.with_columns({}), table.layout
-    references = {name: tuple(one.reference for one in columns) for name, columns in roles.items()}
+    by_name = {name: tuple(one.reference for one in columns) for name, columns in roles.items()}
     copy.layout = replace(
-        layout, roles={**layout.roles, **references}, origins={**layout.origins, **(origins or {})}
+        layout, roles={**layout.roles, **by_name}, origins={**layout.origins, **(origins or {})}
     )
     return copy
 
 
+def references(table: Table, given: Given, setting: str) -> tuple[str, ...]:
+    """What names the columns that an earlier step, or else the user, has given this role."""
+    return table.layout.roles.get(setting) or given(setting)
+
+
 def chosen(table: Table, given: Given, setting: str) -> Column | None:
-    """The column that an earlier step, or else the user, has given this role."""
-    references = table.layout.roles.get(setting) or given(setting)
-    return table.find(references[-1], setting) if references else None
+    return next((table.find(text, setting) for text in references(table, given, setting)), None)
+
+
+def question(key: str, setting: str, columns: Iterable[Column]) -> Refusal:
+    choices = list(dict.fromkeys(column.reference for column in columns))
+    message = Message(f"shapes.which.{key}", columns=listed(choices))
+    return Refusal(message, setting=setting, choices=choices)
+
+
+def holds_ranks(table: Table, column: Column) -> bool:
+    """Whether a column is called a rank and has places, unlike PageRank or a search's `rank`."""
+    if column.reference in table.layout.roles.get("rank", ()):
+        return True
+    if not is_named(column, RANK_NAME):
+        return False
+    places = Profile(table, column).numbers
+    # Tied items may share their mean place.
+    return bool(places) and all(place >= 0 and (2 * place).is_integer() for place in places)
 
 
 def output_role(table: Table, output: Column, label: Column, given: Given) -> str:

@@ -5,6 +5,7 @@ from itertools import compress, count, islice, repeat
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.shapes import keys
+from metrics_core.reading.shapes.names import hinted
 from metrics_core.reading.shapes.partners import SUFFIX, Partners, namesake, partners, truth_column
 from metrics_core.reading.shapes.shaped import (
     NO_ROW,
@@ -12,15 +13,15 @@ from metrics_core.reading.shapes.shaped import (
     Judgements,
     Shaped,
     cells_at,
-    lines_at,
     origin_at,
     output_role,
     settled,
+    unretrieved_table,
 )
 from metrics_core.reading.values.cells import listed, shorten
 from metrics_core.reading.values.column import Column
-from metrics_core.reading.values.names import Hint, name_hint
-from metrics_core.reading.values.table import Layout, Origin, Table
+from metrics_core.reading.values.names import Hint
+from metrics_core.reading.values.table import Origin, Table
 
 _EXAMPLES = 5
 
@@ -46,18 +47,18 @@ def with_truth(table: Table, truth: Table, file: str | Message, given: Given) ->
         label = truth.columns[-1]
         truth = settled(truth, {}, {label.index: origin})
     if label is None or label in key.theirs:
-        raise Refusal(Message("shapes.no_truth", file=file), setting=label and "label")
+        raise Refusal(Message("shapes.no_truth", file=file), setting="label" if label else None)
     names = [column.name for column in key.ours]
     if not given("model_column"):
         keys.refuse_repeats(table, key.ours, Message("shapes.repeated", columns=names))
     keys.refuse_repeats(truth, key.theirs, Message("shapes.repeated", columns=names))
     notes = [Message("shapes.note.joined", file=file, columns=names, label=shorten(label.name))]
     notes += [in_file(file, note) for note in truth.notes]
-    shaped = joined(table.with_columns({}, notes), truth, key, label)
+    shaped = _joined(table.with_columns({}, notes), truth, key, label)
     return shaped._replace(table=_with_output(shaped.table, namesake(label, table), given))
 
 
-def joined(table: Table, truth: Table, key: Partners, label: Column) -> Shaped:
+def _joined(table: Table, truth: Table, key: Partners, label: Column) -> Shaped:
     """Gives each row the cells of the truth's row with its key, which no other row there has."""
     ours, theirs = keys.keys(table, key.ours), keys.keys(truth, key.theirs)
     row_of = dict(zip(theirs, count()))
@@ -81,7 +82,9 @@ def joined(table: Table, truth: Table, key: Partners, label: Column) -> Shaped:
     if len(key.ours) == 1:
         return Shaped(settled(result, roles, origins))
     judged = set(truth.classes(key.theirs[0], limit=None).names)
-    unretrieved = _unretrieved(truth, key.theirs[0], label, [at for at in unused if theirs[at]])
+    lacking = [row for row in unused if theirs[row]]
+    grades = cells_at(truth, label, lacking)
+    unretrieved = unretrieved_table(truth, key.theirs[0], label, lacking, grades)
     result = settled(result, {**roles, "query": key.ours[:1]}, origins)
     return Shaped(result, Judgements(judged, unretrieved, notes))
 
@@ -105,23 +108,13 @@ def _unpartnered(kind: str, found: Sequence[Hashable], rows: Sequence[int]) -> M
     return Message(f"shapes.note.{kind}", count=len(rows), names=listed(names, _EXAMPLES))
 
 
-def _unretrieved(truth: Table, query: Column, grade: Column, rows: Sequence[int]) -> Table | None:
-    if not rows:
-        return None
-    layout = Layout(separator=truth.layout.separator, origins={1: origin_at(truth, grade, rows)})
-    cells = [cells_at(truth, column, rows) for column in (query, grade)]
-    return Table.of_cells(layout, [query.name, grade.name], lines_at(truth, rows), cells)
-
-
 def _with_output(table: Table, namesake: Column | None, given: Given) -> Table:
     """Takes the column that is named as the truth is, as in Kaggle's files, for the prediction."""
     if namesake is None or any(map(given, ("score", "predicted", "probability", "model_column"))):
         return table
     own = [one for one in table.columns if one not in table.truth_file_columns()]
-    if any(name_hint(one.name) & (Hint.PREDICTED | Hint.SCORE) for one in own):
+    # With nothing else to choose from, the calculator itself knows best what the column holds.
+    if len(own) == 2 or hinted(own, Hint.PREDICTED | Hint.SCORE):
         return table
     label = table.find(table.layout.roles["label"][0], "label")
-    # With nothing else to choose from, the calculator itself knows best what the column holds.
-    if len(own) == 2:
-        return table
     return settled(table, {output_role(table, namesake, label, given): [namesake]})

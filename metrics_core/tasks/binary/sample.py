@@ -29,6 +29,7 @@ from metrics_core.study.columns import (
 from metrics_core.study.facets import baseline_name, model_column, shared_with
 from metrics_core.study.learning import Learned, learn
 from metrics_core.study.rows import UNIT, WEIGHT, RowCount, Rows, select, taken_columns
+from metrics_core.study.special_inputs import refuse_lists, refuse_matrix
 from metrics_core.tasks.binary.options import AGGREGATE, POSITIVE
 
 
@@ -56,6 +57,8 @@ class Sample:
 
 @derived
 def all_roles(study: Study) -> Roles:
+    refuse_matrix(study)
+    refuse_lists(study)
     chosen = reference(study, LABEL), references(study, SCORE), references(study, PREDICTED)
     return reading.binary_roles(table(study), *chosen, taken_columns(study))
 

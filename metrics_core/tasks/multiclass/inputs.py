@@ -5,11 +5,12 @@ from typing import Any, Literal
 from metrics_core.metrics.multiclass.matrix import Matrix
 from metrics_core.problems import Message, Refusal
 from metrics_core.study import Study, derived
-from metrics_core.study.columns import LABEL, PREDICTED, ColumnRoles, table
+from metrics_core.study.columns import LABEL, PREDICTED, ColumnRoles
 from metrics_core.study.rows import COUNT, WEIGHT
 from metrics_core.study.settings import Setting
+from metrics_core.study.special_inputs import as_rows, recognised_matrix, refuse_lists
 from metrics_core.study.split import SPLITTING
-from metrics_core.tasks.multiclass.matrix_table import MATRIX, given_matrix, looks_like_a_matrix
+from metrics_core.tasks.multiclass.matrix_table import MATRIX, given_matrix
 from metrics_core.tasks.multiclass.sample import PROBABILITY, model_sample, roles
 from metrics_core.tasks.multiclass.typed import INPUT, typed_matrix
 
@@ -23,8 +24,28 @@ def source(study: Study) -> Literal["typed", "matrix", "rows"]:
     chosen = [setting for setting in COLUMNS if study[setting]]
     if study[MATRIX] and chosen:
         raise Refusal(Message("multiclass.problem.matrix_has_no_roles", setting=chosen[0]))
-    is_matrix = study[MATRIX] or (not chosen and looks_like_a_matrix(table(study)))
-    return "matrix" if is_matrix else "rows"
+    if study[MATRIX]:
+        return "matrix"
+    found = None if chosen else recognised_matrix(study)
+    if found is None or found.certainty == "shares":
+        refuse_lists(study)
+        return "rows"
+    if found.certainty == "certain" or (found.certainty == "likely" and found.classes > 2):
+        return "matrix"
+    as_matrix = Message("multiclass.problem.as_matrix", remedy={MATRIX.name: True})
+    raise Refusal(
+        Message("multiclass.problem.matrix_or_rows"), details=[as_matrix, *as_rows(found)]
+    )
+
+
+def shape_notes(study: Study) -> list[Message]:
+    """Offers the other reading of a table that could be a matrix as well as rows."""
+    found = None if study[MATRIX] or source(study) == "typed" else recognised_matrix(study)
+    if found and source(study) == "matrix":
+        return as_rows(found)
+    if found and not any(study[setting] for setting in COLUMNS):
+        return [Message("multiclass.note.maybe_shares", remedy={MATRIX.name: True})]
+    return []
 
 
 def column_roles(study: Study) -> ColumnRoles:

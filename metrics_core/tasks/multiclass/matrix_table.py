@@ -12,22 +12,20 @@ from metrics_core import reading
 from metrics_core.metrics.multiclass.matrix import Matrix
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading import Column, Table
+from metrics_core.reading.shapes import printed_matrices
+from metrics_core.reading.shapes.matrices import TOTAL, matched_names
 from metrics_core.reading.values.cells import is_number, listed, shorten
 from metrics_core.reading.values.classes import class_name
 from metrics_core.reading.values.column import union
-from metrics_core.study import Study, derived, settings
+from metrics_core.study import Study, attempt, derived, settings
 from metrics_core.study.columns import DECIMAL, table
+from metrics_core.study.files import file_table
+from metrics_core.study.special_inputs import printed_text, recognised_matrix
 
 MATRIX = settings.flag("matrix").for_data()
 MATRIX_ROWS = settings.choice("matrix_rows", ("truth", "predicted"), None).for_data()
 EXPECTED_CELL = Message("multiclass.expected.cell")
 
-# As NumPy, PyTorch and Python print a matrix.
-_NESTED = re.compile(r"\s*(?:\w+\()?\[\s*(\[.*\])[\s,]*\](?:[^\[\]]*\))?\s*", re.DOTALL)
-_TOTAL = re.compile(r"(?:grand |row |column )?(?:totals?|all|sum)|合计|总计|总和|总数", re.I)
-_SIDE = re.compile(
-    r"^(?:(?:actual|true|predicted|pred)[\s_:.]+|(?:实际|真实|预测)[为：:_ ]*)", re.I
-)
 _PREDICTED = re.compile(r"(?:y_?)?pred(?:icted|ictions?)?(?![a-z])|预测", re.I)
 _LAST_EXACT = 2**53
 
@@ -48,17 +46,9 @@ def check_names(names: Sequence[str]) -> None:
             raise Refusal(Message("multiclass.problem.same_name", name=shorten(name)))
 
 
-def looks_like_a_matrix(read: Table) -> bool:
-    """Whether the corner is empty, with the same names along the top and down the side."""
-    first, *others = read.columns
-    if not read.has_header or read.heading(first) or not 2 <= read.row_count == len(others):
-        return False
-    return set(read.texts(first)) == set(map(read.heading, others))
-
-
 @derived
 def given_matrix(study: Study) -> GivenMatrix:
-    read = _unbracketed(study) or table(study)
+    read = _matrix_table(study)
     side = _side_column(read)
     columns = [column for column in read.columns if column is not side and _is_used(read, column)]
     if not columns:
@@ -90,17 +80,10 @@ def _rows_by_default(side: Sequence[str]) -> str:
     return "truth"
 
 
-def _unbracketed(study: Study) -> Table | None:
-    source = study.dataset.source
-    if not isinstance(source, str | bytes):
-        return None
-    nested = _NESTED.fullmatch(source if isinstance(source, str) else source.decode("latin-1"))
-    if nested is None:
-        return None
-    rows = re.findall(r"\[([^\[\]]*)\]", nested[1])
-    text = "\n".join("\t".join(row.replace(",", " ").split()) for row in rows)
-    options = reading.ReadOptions(separator="tab", header=0)
-    return reading.read_table(text, options, limited=study.dataset.limited)
+def _matrix_table(study: Study) -> Table:
+    if found := recognised_matrix(study):
+        return table(study) if found.table is attempt(file_table, study) else found.table
+    return printed_matrices.bracketed(printed_text(study)) or table(study)
 
 
 def _is_used(read: Table, column: Column) -> bool:
@@ -162,7 +145,7 @@ def _size(value: float, text: str) -> float:
 
 def _drop_totals(grid: list[list[float]], down: list[str], across: list[str]) -> bool:
     """Removes a last row and column of totals. One named as a total must add up, or be a class."""
-    column, row = (len(names) > 1 and _TOTAL.fullmatch(names[-1]) for names in (across, down))
+    column, row = (len(names) > 1 and TOTAL.fullmatch(names[-1]) for names in (across, down))
     column_adds_up = all(math.isclose(sum(cells[:-1]), cells[-1]) for cells in grid)
     row_adds_up = all(math.isclose(sum(cells[:-1]), cells[-1]) for cells in zip(*grid, strict=True))
     if column and row and not (column_adds_up or row_adds_up):
@@ -186,8 +169,7 @@ def _by_name(grid: Sequence[Sequence[float]], down: list[str], across: list[str]
         down = across = down or across or list(map(str, range(len(grid))))
     if "" in down or "" in across:
         raise Refusal(Message("multiclass.problem.no_name"))
-    if set(down).isdisjoint(across):
-        down, across = ([_SIDE.sub("", name) or name for name in side] for side in (down, across))
+    down, across = matched_names(down, across)
     if set(down).isdisjoint(across) or (len(down) == len(across) and _differ_in_case(down, across)):
         rows, columns = listed(down), listed(across)
         raise Refusal(Message("multiclass.problem.unmatched", rows=rows, columns=columns))

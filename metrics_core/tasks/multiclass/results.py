@@ -17,7 +17,7 @@ from metrics_core.study.facets import baseline_name
 from metrics_core.study.probability import LOG_FLOOR, floor_note
 from metrics_core.study.rows import RowCount
 from metrics_core.tasks.multiclass import baselines
-from metrics_core.tasks.multiclass.inputs import model_matrix, source
+from metrics_core.tasks.multiclass.inputs import model_matrix, shape_notes, source
 from metrics_core.tasks.multiclass.matrix_table import given_matrix
 from metrics_core.tasks.multiclass.sample import (
     Probabilities,
@@ -78,9 +78,11 @@ def tally(study: Study) -> RowCount | None:
 @derived
 def input_notes(study: Study) -> list[Message]:
     if source(study) != "rows":
-        notes = [*given_matrix(study).notes] if source(study) == "matrix" else []
+        notes = (
+            [*given_matrix(study).notes, *shape_notes(study)] if source(study) == "matrix" else []
+        )
         return notes if tally(study) else [*notes, Message("multiclass.note.fractions")]
-    notes = [*roles(study).notes, *sample(study).rows.notes]
+    notes = [*shape_notes(study), *roles(study).notes, *sample(study).rows.notes]
     if not roles(study).predicted:
         notes.append(Message("multiclass.note.likeliest", rule=Rule.CLASS_PROBABILITIES))
     return notes

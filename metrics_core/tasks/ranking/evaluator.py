@@ -8,8 +8,8 @@ from metrics_core.inference.summary import Summary
 from metrics_core.metrics.ranking.definitions import OVER_QUERIES
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, derived
-from metrics_core.tasks.ranking import columns, notes, results
-from metrics_core.tasks.ranking.columns import PER_QUERY, TOTAL_RELEVANT
+from metrics_core.tasks.ranking import columns, judgements, notes, results
+from metrics_core.tasks.ranking.columns import PER_QUERY
 from metrics_core.tasks.ranking.cutoff import cutoff
 from metrics_core.tasks.ranking.results import cautions
 from metrics_core.tasks.ranking.sample import RELEVANT_FROM, listed_relevant, sample
@@ -23,7 +23,7 @@ def _summarise(study: Study) -> Summary:
     if study[RELEVANT_FROM] is not None:
         facts["relevant_from"] = study[RELEVANT_FROM]
     counts = where._asdict()
-    if study[TOTAL_RELEVANT] is None:
+    if not judgements.knows_totals(study):
         del counts["never_retrieved"]
     facts["relevant"] = counts
     if ranges := results.tie_ranges(study):

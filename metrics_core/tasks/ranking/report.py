@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from metrics_core.inference.summary import Summary
 from metrics_core.study import Study
-from metrics_core.tasks.ranking import columns
+from metrics_core.tasks.ranking import columns, judgements
 from metrics_core.tasks.ranking.cutoff import cutoff
 from metrics_core.tasks.ranking.page import k_chart
 from metrics_core.tasks.ranking.page.metrics_tab import relevant_items
@@ -31,6 +31,7 @@ def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]
 
 def _assumed(study: Study, t: Translator) -> list[Entry]:
     known = "known" if study[columns.TOTAL_RELEVANT] else "listed"
+    known = "judged" if judgements.is_judged(study) else known
     return [
         Entry("costs", t("report.rank_costs")),
         Entry("all_relevant", t(f"report.all_relevant.{known}")),

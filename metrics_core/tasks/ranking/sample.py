@@ -1,21 +1,21 @@
 """From the table to ranked lists, and how many relevant items each query has."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 from math import isnan
 
 from metrics_core.metrics.ranking.at_k import Relevance
-from metrics_core.metrics.ranking.lists import ANY_GRADE, Lists, rows_by_query
+from metrics_core.metrics.ranking.lists import ANY_GRADE, Lists, count_relevant, rows_by_query
 from metrics_core.problems import Message, Refusal
-from metrics_core.reading import Column, Numbers
+from metrics_core.reading import Column, Numbers, TypedColumn
 from metrics_core.reading.limits import LISTED_PROBLEMS
 from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Study, derived, settings
 from metrics_core.study.columns import numbers, table
 from metrics_core.study.facets import MEMBER, baseline_name, shared_with
 from metrics_core.study.rows import Rows, select
-from metrics_core.tasks.ranking import columns
+from metrics_core.tasks.ranking import columns, items, judgements
 
 RELEVANT_FROM = settings.number(
     "relevant_from", None, lambda grade: grade > 0, "expected.above_zero"
@@ -41,7 +41,9 @@ class Sample:
 
 @derived
 def sample(study: Study) -> Sample:
-    graded, (scored,) = columns.grades(study), _outputs(study)
+    graded, scored = columns.grades(study), _scores(study)
+    graded = replace(graded, missing=judgements.rows_without_truth(study))
+    items.refuse_repeats(study)
     column = columns.query_column(study)
     queries = table(study).classes(column, limit=None) if column else None
     optional = filter(None, (queries, columns.totals(study)))
@@ -71,21 +73,30 @@ def sample(study: Study) -> Sample:
     return Sample(rows, names, lists, grades, scores, max(map(len, grouped)), blank, negative)
 
 
-def _outputs(study: Study) -> list[Numbers]:
-    return [numbers(study, columns.score_column(study))]
+def _scores(study: Study) -> Numbers:
+    return numbers(study, columns.score_column(study))
+
+
+def _outputs(study: Study) -> list[TypedColumn]:
+    scores = _scores(study)
+    return [judgements.by_whole_queries(study, scores) if judgements.is_judged(study) else scores]
 
 
 @derived
 def listed_relevant(study: Study) -> list[int]:
     """How many relevant items each query's list holds, at any rank."""
-    return sample(study).lists.relevant(study[RELEVANT_FROM] or ANY_GRADE)
+    return count_relevant(sample(study).lists.ideals, study[RELEVANT_FROM] or ANY_GRADE)
 
 
 @derived
 def relevance(study: Study) -> Relevance:
     least, ideals = study[RELEVANT_FROM] or ANY_GRADE, sample(study).lists.ideals
+    listed = listed_relevant(study)
+    if judgements.is_judged(study):
+        ideals = list(map(judgements.ideals(study).__getitem__, sample(study).names))
+        listed = count_relevant(ideals, least)
     all_ones = least <= 1 and all(ideal[0] == ideal[-1] == 1 for ideal in ideals if ideal)
-    return Relevance(least, _stated_totals(study) or listed_relevant(study), all_ones)
+    return Relevance(least, _stated_totals(study) or listed, all_ones, ideals)
 
 
 def _stated_totals(study: Study) -> list[int] | None:

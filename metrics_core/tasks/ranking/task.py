@@ -7,9 +7,15 @@ from typing import TYPE_CHECKING
 from metrics_core.inference import options
 from metrics_core.study.columns import LABEL, LOWER_IS_POSITIVE, READING, SCORE
 from metrics_core.study.rows import UNIT
-from metrics_core.study.shapes import ID
+from metrics_core.study.shapes import ID, RELEVANT, RETRIEVED
 from metrics_core.study.split import SPLITTING
-from metrics_core.tasks.ranking.columns import ONE_LIST, PER_QUERY, QUERY, TOTAL_RELEVANT
+from metrics_core.tasks.ranking.columns import (
+    HIGHER_IS_POSITIVE,
+    ONE_LIST,
+    PER_QUERY,
+    QUERY,
+    TOTAL_RELEVANT,
+)
 from metrics_core.tasks.ranking.cutoff import K
 from metrics_core.tasks.ranking.results import HEADLINE
 from metrics_core.tasks.ranking.sample import RELEVANT_FROM
@@ -60,6 +66,7 @@ TASK = Task(
     path="ranking/",
     settings=(
         *(LABEL, SCORE, LOWER_IS_POSITIVE, K, QUERY, ONE_LIST, TOTAL_RELEVANT, RELEVANT_FROM),
+        *(HIGHER_IS_POSITIVE, RETRIEVED, RELEVANT),
         *(ID, UNIT, *SPLITTING, PER_QUERY),
         *options.OF_TABLES,
         *READING,

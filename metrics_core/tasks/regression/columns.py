@@ -14,11 +14,16 @@ from metrics_core.study.columns import (
 )
 from metrics_core.study.facets import model_column
 from metrics_core.study.rows import taken_columns
+from metrics_core.study.special_inputs import refuse_lists, refuse_matrix
 
 
 @derived
 def roles(study: Study) -> Roles:
-    chosen = reference(study, LABEL), references(study, PREDICTED)
+    refuse_matrix(study)
+    refuse_lists(study)
+    # A shape takes the outputs for scores if the truth happens to have only two values.
+    scores = table(study).layout.roles.get("score", ())
+    chosen = reference(study, LABEL), references(study, PREDICTED) or scores
     return reading.regression_roles(table(study), *chosen, taken_columns(study))
 
 

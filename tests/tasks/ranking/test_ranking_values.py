@@ -111,11 +111,13 @@ def test_notes_count_what_was_special():
 
 
 def test_columns_that_were_probably_meant_are_suggested():
-    found = notes(summary("user,relevance,rank,total_relevant\nu,1,1,3\nu,0,2,3", score=("rank",)))
+    found = notes(
+        summary("user,relevance,distance,total_relevant\nu,1,1,3\nu,0,2,3", score=("distance",))
+    )
     assert {key: params["column"] for key, params in found.items()} == {
         "note.maybe_query": "user",
         "note.maybe_total_relevant": "total_relevant",
-        "note.maybe_lower_is_positive": "rank",
+        "note.maybe_lower_is_positive": "distance",
     }
 
 

@@ -8,8 +8,7 @@ from metrics_core.metrics.ranking.definitions import QUERY_METRICS
 from metrics_core.problems import Rule
 from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Study
-from metrics_core.tasks.ranking import notes, results
-from metrics_core.tasks.ranking.columns import TOTAL_RELEVANT
+from metrics_core.tasks.ranking import judgements, notes, results
 from metrics_core.tasks.ranking.cutoff import cutoff
 from metrics_core.tasks.ranking.page import k_chart, query_table, ranked_list
 from metrics_core.tasks.ranking.page.ranked_list import shown_query
@@ -66,7 +65,7 @@ def cut_notes(study: Study, t: Translator) -> Content:
 
 def relevant_items(study: Study, t: Translator, *, titled: bool = True) -> Content:
     counts = results.relevant_items(study)._asdict()
-    known, total = study[TOTAL_RELEVANT] is not None, sum(counts.values())
+    known, total = judgements.knows_totals(study), sum(counts.values())
     if not total:
         return ""
     if not known:

@@ -1,19 +1,16 @@
 """One query's list around the cut, and the choice of that query."""
 
-import re
 from collections.abc import Iterator
 from math import isnan, log2
 
 from markupsafe import Markup
 
 from metrics_core.formula.numbers import full_text, result_text
-from metrics_core.reading import Column
 from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Study, derived, settings
-from metrics_core.study.columns import chosen_column, table
-from metrics_core.study.shapes import ID
-from metrics_core.tasks.ranking.columns import is_named
+from metrics_core.study.columns import table
 from metrics_core.tasks.ranking.cutoff import cutoff
+from metrics_core.tasks.ranking.items import item_column
 from metrics_core.tasks.ranking.sample import relevance, sample
 from metrics_core.views.components import Cell, Content, Key, Legend, Row, Table, cells, field
 from metrics_core.views.components.fields import menu
@@ -25,7 +22,6 @@ SHOWN_QUERY = settings.text("shown_query").for_data()
 _LONGEST_MENU = 200
 _GRADE = Markup('{} <span class="mark {}" role="img" aria-label="{}"></span>')
 _ROWS, _TOP_ROWS, _ROWS_BELOW_THE_CUT = 12, 3, 2
-_ITEM_NAME = re.compile(r"(doc(ument)?|item|product|文档|物品|商品)(id|no|name|编号|名称)?")
 
 
 @derived
@@ -62,7 +58,7 @@ def ranked_list(study: Study, t: Translator) -> Content:
     head = [
         Cell(t("ranking.list.rank")),
         Cell(
-            t("read_as.line" if _item_column(study) is None else "ranking.list.item"), style="item"
+            t("read_as.line" if item_column(study) is None else "ranking.list.item"), style="item"
         ),
         *cells(t("setting.score.label"), t("ranking.list.grade"), t("ranking.list.gain")),
     ]
@@ -92,16 +88,9 @@ def _shown_places(k: int, length: int) -> list[range]:
     return [range(_TOP_ROWS), range(stop - (_ROWS - _TOP_ROWS - 1), stop)]
 
 
-@derived
-def _item_column(study: Study) -> Column | None:
-    """The ID column, or else one whose name says that it names the items."""
-    named = (column for column in table(study).columns if is_named(column, _ITEM_NAME))
-    return chosen_column(study, ID) or next(named, None)
-
-
 def _rows(study: Study, t: Translator, query: int, places: range) -> Iterator[Row]:
     used, k, read = sample(study), cutoff(study), table(study)
-    lists, names, least = used.lists, _item_column(study), relevance(study).least
+    lists, names, least = used.lists, item_column(study), relevance(study).least
     below = Cell(content=Markup('<span class="unseen">{}</span>').format(t("ranking.list.below")))
     for place, gain in zip(places, lists.mean_gains(query, places), strict=True):
         row = lists.rows[query][place]
