@@ -10,7 +10,7 @@ from metrics_core.api.results import Column, InputError, Language, Models
 from metrics_core.metrics.binary.confusion import DEFAULT_BETA
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.study import Study
-from metrics_core.study.columns import SCORE
+from metrics_core.study.columns import SCORE, references
 from metrics_core.study.facets import BASELINE_COLUMN
 from metrics_core.study.split import part_of
 from metrics_core.tasks.binary import task
@@ -87,7 +87,7 @@ class BinaryEvaluation(results.TwoClassEvaluation):
 
 
 def binary(
-    labels: Column,
+    labels: Column | None,
     scores: Models | None = None,
     *,
     predicted: Models | None = None,
@@ -138,6 +138,8 @@ def binary(
     >>> binary(["ill", "ill", "well"], [3.2, 1.1, 1.4], positive="ill").auc.text
     '0.5000'
     """
+    if labels is None and not evidence.get("truth_file"):
+        raise TypeError("give labels or truth_file")
     if (scores is None) == (predicted is None):
         raise TypeError("give either scores or predicted")
     more, settings = results.evidence_of(evidence)
@@ -179,8 +181,9 @@ def binary(
 def _at(study: Study, given: Thresholds) -> Study:
     if not isinstance(given, Mapping):
         return study.with_settings(**results.raw_settings({"threshold": _as_setting(given)}))
-    names = [*study[SCORE], *study[BASELINE_COLUMN]]
-    if not given or set(given) != set(names[: max(len(given), len(study[SCORE]))]):
+    models = references(study, SCORE)
+    names = [*models, *study[BASELINE_COLUMN]]
+    if not given or set(given) != set(names[: max(len(given), len(models))]):
         t = translator(study.dataset.language, "python")
         raise InputError(t("problem.thresholds_by_name", names=names))
     thresholds = [_as_setting(given[name]) for name in names[: len(given)]]

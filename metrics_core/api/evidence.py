@@ -1,6 +1,7 @@
 """The keywords that every calculator takes for its evidence, and its paired differences."""
 
 from collections.abc import Iterable, Mapping
+from os import PathLike
 from typing import Any, TypedDict
 
 from metrics_core.formula import Undefined
@@ -22,6 +23,11 @@ class Options(CountOptions, total=False):
     block: int | None
     group: Iterable[Any] | None
     planned: bool
+    id: Iterable[Any] | None
+    # Each row's model, where there is one row for each model and `id`.
+    model_column: Iterable[Any] | None
+    # Joined by `id`. The labels are then the name of its column, or None.
+    truth_file: str | PathLike[str] | None
     # Values of the `split` column.
     choose_on: object
     report_on: object

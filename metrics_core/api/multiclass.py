@@ -94,7 +94,8 @@ def multiclass(
     given = {role: column for role, column in per_row.items() if column is not None}
     if matrix is not None and (given or probabilities is not None):
         raise TypeError("a matrix takes no labels, predictions, weights, counts, groups or split")
-    if matrix is None and (labels is None or (predicted is None and probabilities is None)):
+    has_truth = labels is not None or "truth_file" in given
+    if matrix is None and (not has_truth or (predicted is None and probabilities is None)):
         raise TypeError("give labels with predicted or probabilities, or give a matrix")
     if classes is not None and matrix is None and probabilities is None:
         raise TypeError("classes names the columns of probabilities or of a matrix")

@@ -7,6 +7,7 @@ from typing import Self, Unpack
 from metrics_core.api import results
 from metrics_core.api.evidence import Options
 from metrics_core.api.results import Column, Evaluation, Language, Models
+from metrics_core.api.shapes import list_cells
 from metrics_core.inference.summary import Summary
 from metrics_core.tasks.ranking import task
 from metrics_core.tasks.ranking.cutoff import cutoff
@@ -46,14 +47,17 @@ class RankingEvaluation(Evaluation):
 
 
 def ranking(
-    labels: Column,
-    scores: Models,
+    labels: Column | None = None,
+    scores: Models | None = None,
     *,
+    retrieved: Column | None = None,
+    relevant: Column | None = None,
     k: int | None = None,
     query: Column | None = None,
     total_relevant: Column | int | None = None,
     relevant_from: float | None = None,
     lower_is_positive: bool | Iterable[str] = False,
+    higher_is_positive: bool | Iterable[str] = False,
     unit: Column | None = None,
     skip_invalid: bool = False,
     language: Language = "en",
@@ -65,16 +69,28 @@ def ranking(
     retrieved or not: a column, or one number for all. With `lower_is_positive` the lowest score
     ranks first. A missing grade keeps its rank; a row with no score or query is left out.
 
+    Or give, for each query, the list of IDs `retrieved`, best first, and those that are `relevant`:
+    a list, or a mapping to their grades.
+
     Several models go in a mapping by their names. `evidence` is `intervals`, `level`, `resamples`,
     `seed`, `block`, `baselines`, `group` and `planned`. Intervals resample queries, or each `unit`.
 
     >>> print(ranking([1, 0, 1, 1], [0.9, 0.8, 0.7, 0.6], k=2).recall_at_k)
     relevant in top K / all relevant = 1 / 3 = 0.3333
     """
+    models, (more, settings) = results.models_in(scores), results.evidence_of(evidence)
+    if retrieved is not None and relevant is not None and labels is scores is None:
+        more["retrieved"] = list_cells(retrieved, ordered=True)
+        more["relevant"] = list_cells(relevant, ordered=False)
+    elif retrieved is not None or relevant is not None or models is None:
+        raise TypeError("give labels and scores, or else retrieved and relevant")
+    elif labels is None and not evidence.get("truth_file"):
+        raise TypeError("give labels or truth_file")
     if isinstance(total_relevant, int | Real):
+        if labels is None or isinstance(labels, str):
+            raise TypeError("the judgements give the totals, so leave out total_relevant")
         labels = labels if isinstance(labels, Sized) else list(labels)
         total_relevant = [total_relevant] * len(labels)
-    models, (more, settings) = results.models_in(scores), results.evidence_of(evidence)
     optional = {"query": query, "total_relevant": total_relevant, "unit": unit, **more}
     study = results.study_of(
         {"label": labels, "score": models, **optional},
@@ -83,6 +99,7 @@ def ranking(
         k=k,
         relevant_from=relevant_from,
         lower_is_positive=results.lower_columns(models, lower_is_positive),
+        higher_is_positive=results.lower_columns(models, higher_is_positive),
         skip_invalid=bool(skip_invalid),
     )
     return RankingEvaluation._of(task.TASK, study)

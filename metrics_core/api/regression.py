@@ -9,13 +9,12 @@ from metrics_core.tasks.regression.task import TASK
 
 
 def regression(
-    truth: Column,
+    truth: Column | None,
     predicted: Models,
     *,
     tolerance: float | None = None,
     scale: float | None = None,
     measure: str | None = None,
-    id: Column | None = None,
     weights: Column | None = None,
     count: Column | None = None,
     split: Column | None = None,
@@ -42,9 +41,9 @@ def regression(
     >>> regression([30, 25, 40, 35], [31, 24, 42, 29]).mae
     Σ |e| / n = (|1| + |-1| + |2| + |-6|) / 4 = 10 / 4 = 2.5000
     """
-    if truth is None or predicted is None:
+    if (truth is None and not evidence.get("truth_file")) or predicted is None:
         raise TypeError("give both truth and predicted")
-    optional = {"id": id, "weight": weights, "count": count, "unit": unit, "split": split}
+    optional = {"weight": weights, "count": count, "unit": unit, "split": split}
     more, settings = results.evidence_of(evidence)
     study = results.study_of(
         {"label": truth, "predicted": results.models_in(predicted), **optional, **more},

@@ -8,6 +8,7 @@ from html import escape
 from typing import Any, Literal, Self
 
 from metrics_core.api.evidence import ComparisonResult, CountOptions, Options
+from metrics_core.api.shapes import truth_file_at
 from metrics_core.formula import Result, Undefined
 from metrics_core.inference.baselines import evaluated_baselines
 from metrics_core.inference.findings import Interval
@@ -38,6 +39,8 @@ Language = Literal["en", "zh"]
 Column = Iterable[Any]
 # One model's column, or several by their names in a mapping or a data frame.
 Models = Column | Mapping[str, Column]
+# The keywords among the `Options` that bring data of their own.
+_OF_ROWS = ("group", "id", "model_column", "truth_file")
 
 
 class Named(dict[str, Column]):
@@ -257,6 +260,14 @@ def study_of(columns: Mapping[str, Column | None], language: str, **settings: ob
         raise InputError(translator(language, "python")("problem.same_name", name=repeated[0]))
     given: dict[str, Column] = {}
     roles: dict[str, Raw] = {}
+    columns, truth_file = dict(columns), None
+    if (path := columns.pop("truth_file", None)) is not None:
+        truth_file, label = truth_file_at(path), columns.pop("label", None)
+        if not isinstance(label, str | None):
+            raise TypeError("with truth_file, the labels are the name of its column, or None")
+        if columns.get("id") is None:
+            raise TypeError("give id, by which the rows are joined with truth_file")
+        settings["label"] = label
     for role, column in columns.items():
         if isinstance(column, Named):
             given, roles[role] = given | column, tuple(column)
@@ -266,7 +277,7 @@ def study_of(columns: Mapping[str, Column | None], language: str, **settings: ob
             while heading in names:
                 heading += "_"
             given[heading], roles[role] = column, heading
-    return Study(Dataset(given, language), roles | raw_settings(settings))
+    return Study(Dataset(given, language, truth_file=truth_file), roles | raw_settings(settings))
 
 
 def models_in(given: Any) -> Column | None:
@@ -297,7 +308,7 @@ def evidence_of(
     settings: dict[str, Any] = dict(options)
     if unknown := settings.keys() - (Options if of_rows else CountOptions).__optional_keys__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    columns = {"group": settings.pop("group", None)}
+    columns = {name: settings.pop(name, None) for name in _OF_ROWS}
     if isinstance(given := settings.get("baselines"), Iterable):
         columns["baseline_column"], settings["baselines"] = models_in(given), True
         if not of_rows or not isinstance(columns["baseline_column"], Named):
