@@ -8,7 +8,7 @@ class HideNativePackages:
 
     @staticmethod
     def find_spec(name, path=None, target=None):
-        if name in {"duckdb", "numpy", "pandas", "scipy", "sklearn"}:
+        if name in {"duckdb", "numpy", "pandas", "pyarrow", "scipy", "sklearn"}:
             raise ModuleNotFoundError(name, name=name)
 
 

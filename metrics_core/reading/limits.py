@@ -23,10 +23,11 @@ def check_size(byte_count: int) -> None:
         raise Refusal(Message("reading.too_large", size=size, limit=MAX_BYTES // MEGABYTE))
 
 
-def check_unpacked_size(byte_count: int) -> None:
+def check_unpacked_size(byte_count: int, key: str) -> None:
+    """`key` words the refusal for the kind of file."""
     if byte_count > MAX_UNPACKED_BYTES:
         size, limit = -(-byte_count // MEGABYTE), MAX_UNPACKED_BYTES // MEGABYTE
-        raise Refusal(Message("reading.workbook_too_large", size=size, limit=limit))
+        raise Refusal(Message(key, size=size, limit=limit))
 
 
 def check_rows(count: int) -> None:

@@ -5,7 +5,7 @@ import gzip
 import pytest
 from samples import AUC, CHINESE_TEXT, TEXT, workbook
 
-LATER_PACKS = ("decoding", "workbooks", "rest")
+LATER_PACKS = ("decoding", "workbooks", "old_workbooks", "rest")
 
 
 def test_typed_data_needs_only_the_start(calculator, host):

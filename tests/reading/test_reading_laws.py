@@ -1,7 +1,9 @@
 """Properties that hold for any input."""
 
 import csv
+import gzip
 import io
+import json
 import os
 import re
 from math import isnan
@@ -9,8 +11,11 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
+import pytest
+import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl import Workbook
 from reading_support import as_table, binary, multiclass, regression
 
 from metrics_core import reading
@@ -82,6 +87,70 @@ def test_any_table_reads_back(
     if with_notes:
         table = as_table(data)
         assert list(table.texts(table.columns[2])) == [row[2].strip() for row in rows]
+
+
+def as_json_lines(columns):
+    rows = zip(*columns.values(), strict=True)
+    records = (dict(zip(columns, row, strict=True)) for row in rows)
+    return "\n".join(json.dumps(record, ensure_ascii=False) for record in records).encode()
+
+
+def as_json_array(columns):
+    return json.dumps(list(map(json.loads, as_json_lines(columns).split(b"\n"))), indent=1).encode()
+
+
+def as_parquet(columns):
+    pyarrow, parquet = map(pytest.importorskip, ("pyarrow", "pyarrow.parquet"))
+    parquet.write_table(pyarrow.table(columns), saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def as_xls(columns):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Data")
+    for column, (name, cells) in enumerate(columns.items()):
+        for row, cell in enumerate([name, *cells]):
+            sheet.write(row, column, cell)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def as_xlsx(columns):
+    book = Workbook()
+    for row in [list(columns), *zip(*columns.values(), strict=True)]:
+        book.active.append(row)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def as_lists(columns):
+    return f"label = {columns['label']}\nscore = np.array({columns['score']})".encode()
+
+
+@pytest.mark.parametrize(
+    "write", [as_json_lines, as_json_array, as_parquet, as_xls, as_xlsx, as_lists]
+)
+@settings(seeded, max_examples=EXAMPLES // 6)
+@given(
+    rows=st.lists(
+        st.tuples(
+            st.integers(0, 1),
+            # A workbook keeps 15 digits.
+            st.floats(-1e300, 1e300).map(lambda score: float(f"{score:.15g}")),
+            st.text('ab1 ,|，\n"\\[{甲', max_size=8),
+        ),
+        min_size=1,
+        max_size=12,
+    ),
+    is_gzipped=st.booleans(),
+)
+def test_any_table_reads_back_from_every_format(write, rows, is_gzipped):
+    labels, scores, notes = map(list, zip(*rows, strict=True))
+    data = write({"label": labels, "score": scores, "note": notes})
+    table = as_table(gzip.compress(data) if is_gzipped else data)
+    assert binary(table) == [row[:2] for row in rows]
+    if write is not as_lists:
+        assert table.texts(table.columns[2]) == [note.strip() for note in notes]
 
 
 @seeded

@@ -153,9 +153,9 @@ def test_another_separator_far_down_is_understood() -> None:
     ("data", "key"),
     [
         (b"%PDF-1.7\n", "wrong_kind.pdf"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "wrong_kind.old_office"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "damaged_workbook"),
         (b"\x89PNG\r\n\x1a\n", "wrong_kind.image"),
-        (b"\x1f\x8b\x08\0", "wrong_kind.archive"),
+        (b"\x1f\x8b\x08\0", "damaged_gzip"),
         (b"<html><table>", "wrong_kind.markup"),
         (b"[{'label': 1}]", "wrong_kind.printed_records"),
         (BODY.encode("utf-16le"), "not_text"),

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from metrics_core.publish.runtime import pyodide
+from metrics_core.publish.runtime import parquet, pyodide
 from metrics_core.publish.runtime.cache import cached, fingerprint
 from metrics_core.publish.runtime.library import compiled_library
 from metrics_core.publish.runtime.notices import notices
@@ -35,7 +35,7 @@ def add_runtime(out: Path) -> Runtime:
     sources = _browser_sources()
     inputs = [_WORKER, *fragments().values(), *SITE.glob("*/messages/*.toml")]
     inputs += [SITE / "styles" / name for name in PAINT]
-    inputs += [*_RUNTIME.glob("*.py"), *pyodide.INSIDE.glob("*.py")]
+    inputs += [*_RUNTIME.glob("*.py"), *pyodide.INSIDE.glob("*.py"), *parquet.SOURCES]
     key = fingerprint(sources | {str(path): path.read_bytes() for path in inputs})
     built = cached("runtime", f"{library.name}-{key}", lambda to: _build(to, library, sources))
     shutil.copytree(built / "runtime", out / "runtime", dirs_exist_ok=True)
@@ -48,7 +48,8 @@ def _browser_sources() -> dict[str, bytes]:
     native_only |= {_PACKAGE / "cli.py", _PACKAGE / "views" / "css.py"}
     paths = set(_PACKAGE.rglob("*.py")) - native_only
     sources = {p.relative_to(_PACKAGE.parent).as_posix(): p.read_bytes() for p in sorted(paths)}
-    return sources | {"bridge.py": (pyodide.INSIDE / "bridge.py").read_bytes()}
+    inside = ("bridge.py", "page_parquet.py")
+    return sources | {name: (pyodide.INSIDE / name).read_bytes() for name in inside}
 
 
 def _build(folder: Path, library: Path, sources: dict[str, bytes]) -> None:
@@ -72,6 +73,7 @@ def _build(folder: Path, library: Path, sources: dict[str, bytes]) -> None:
             "start": write_compressed("start", packs.pop("start")),
         },
         "packs": [{"name": name} | write_compressed(name, pack) for name, pack in packs.items()],
+        "parquet": write("parquet", ".js", parquet.reader_script()),
     }
     (folder / "config.json").write_text(json.dumps(config), encoding="utf-8")
 

@@ -18,6 +18,7 @@ DISTRIBUTIONS = (
     "typing_extensions",
     "openpyxl",
     "et_xmlfile",
+    "xlrd",
 )
 _OUR_BOOT_FILES = ("pack_importer.py", "sitecustomize.py")
 _BOOT_FILES = ("encodings/__init__.py", "encodings/aliases.py", "encodings/utf_8.py")
@@ -59,7 +60,7 @@ def _third_party_sources() -> dict[str, bytes]:
         file.as_posix(): file.read_binary()
         for name in DISTRIBUTIONS
         for file in metadata.files(name) or ()
-        if file.suffix == ".py"
+        if file.suffix == ".py" and ".." not in file.parts  # Commands are installed elsewhere.
     }
 
 

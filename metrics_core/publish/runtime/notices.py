@@ -6,7 +6,7 @@ from pathlib import Path
 
 from metrics_core.publish.runtime.library import DISTRIBUTIONS
 
-# npm's Pyodide has no licence file, so the texts for it and for what it links are kept here.
+# The texts for what comes from npm are kept here: Pyodide, what it links, and the Parquet reader.
 LICENCES = Path(__file__).parent / "licences"
 
 

@@ -8,7 +8,7 @@ import ast
 import marshal
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from encodings import normalize_encoding
 from encodings.aliases import aliases
 from pathlib import Path
@@ -18,7 +18,9 @@ from metrics_core.publish.runtime.library import Modules, as_modules
 from metrics_core.views import resources
 
 # The packages that only files need. Each pack builds on those before it.
-_FILE_PACKS = {"decoding": "bs4", "workbooks": "openpyxl"}
+_FILE_PACKS = {"decoding": "bs4", "workbooks": "openpyxl", "old_workbooks": "xlrd"}
+# Our own code that only files need goes in the first of those packs.
+_OUR_FILE_CODE = "metrics_core/reading/formats/files/"
 # Imported while an error is being reported, which is no time to fetch a pack.
 _FOR_TRACEBACKS = ["_colorize", "_ast_unparse", "jinja2.debug"]
 
@@ -26,13 +28,18 @@ _FOR_TRACEBACKS = ["_colorize", "_ast_unparse", "jinja2.debug"]
 def make_packs(library: Path, sources: dict[str, bytes]) -> dict[str, bytes]:
     """The packs by name, in the order in which they must be added."""
     remaining: Modules = marshal.loads((library / "modules").read_bytes())
-    named = {name for source in sources.values() for name in _modules_named_in(source)}
-    named = (named | set(_FOR_TRACEBACKS)) & remaining.keys()
+    for_files = {path: sources[path] for path in sources if path.startswith(_OUR_FILE_CODE)}
+    named = _named_in(sources[path] for path in sources.keys() - for_files) | set(_FOR_TRACEBACKS)
+    named &= remaining.keys()
+    named_later = _named_in(for_files.values()) & remaining.keys()
     imports = {
-        pack: sorted({package} | {name for name in named if name.split(".")[0] == package})
+        pack: sorted(
+            {package} | {name for name in named | named_later if name.split(".")[0] == package}
+        )
         for pack, package in _FILE_PACKS.items()
     }
     imports = {"start": sorted(named.difference(*imports.values()))} | imports
+    imports["decoding"] += sorted(named_later.difference(*imports.values()))
     our_modules, loaded = _compile(library, remaining, sources, imports)
 
     loaded["start"] += imports["start"]
@@ -44,9 +51,14 @@ def make_packs(library: Path, sources: dict[str, bytes]) -> dict[str, bytes]:
         pack: {name: remaining.pop(name) for name in sorted(set(names) & remaining.keys())}
         for pack, names in loaded.items()
     }
+    packs["decoding"] |= {name: our_modules.pop(name) for name in as_modules(for_files)}
     start = packs.pop("start") | our_modules
     pack_of = {name: pack for pack, modules in packs.items() for name in modules}
     return {"start": _pack(start, pack_of)} | {name: _pack(packs[name], {}) for name in packs}
+
+
+def _named_in(sources: Iterable[bytes]) -> set[str]:
+    return {name for source in sources for name in _modules_named_in(source)}
 
 
 def _modules_named_in(source: bytes) -> Iterator[str]:

@@ -12,7 +12,7 @@ INSIDE = Path(__file__).parent / "inside"
 
 
 class PyodideError(RuntimeError):
-    """Pyodide could not be fetched, or the script failed in it."""
+    """A package could not be fetched from npm, or a script failed."""
 
 
 def run_in_pyodide(script: Path, folder: Path, mounts: Sequence[tuple[Path, str]] = ()) -> str:
@@ -20,11 +20,15 @@ def run_in_pyodide(script: Path, folder: Path, mounts: Sequence[tuple[Path, str]
 
     `inside/run.js` says which files of the folder change how Pyodide starts.
     """
-    command = [find_deno_bin(), "run", "--quiet", "--no-config", "--no-lock", "--allow-all"]
-    command += ["--node-modules-dir=none", str(INSIDE / "run.js"), VERSION, str(script)]
-    command += [f"{inside}={outside}" for outside, inside in mounts]
+    arguments = ["--no-config", "--no-lock", "--allow-all", str(INSIDE / "run.js"), VERSION]
+    arguments += [str(script), *(f"{inside}={outside}" for outside, inside in mounts)]
+    return run_deno("run", arguments, folder, f"{script.name} failed in Pyodide {VERSION}")
+
+
+def run_deno(command: str, arguments: Sequence[str], folder: Path, failure: str) -> str:
+    """Run one of Deno's commands in `folder`, and return what it printed."""
     finished = subprocess.run(
-        command,
+        [find_deno_bin(), command, "--quiet", "--node-modules-dir=none", *arguments],
         cwd=folder,
         env=os.environ
         | {"DENO_NO_UPDATE_CHECK": "1", "DENO_NO_PACKAGE_JSON": "1", "NO_COLOR": "1"},
@@ -35,5 +39,5 @@ def run_in_pyodide(script: Path, folder: Path, mounts: Sequence[tuple[Path, str]
         errors="replace",
     )
     if finished.returncode:
-        raise PyodideError(f"{script.name} failed in Pyodide {VERSION}:\n{finished.stdout}")
+        raise PyodideError(f"{failure}:\n{finished.stdout}")
     return finished.stdout

@@ -11,7 +11,13 @@ from metrics_core.problems import Message, Refusal
 from metrics_core.reading.formats import margins
 from metrics_core.reading.formats.dialect import Record
 from metrics_core.reading.formats.header import Head
-from metrics_core.reading.limits import LISTED_PROBLEMS, check_columns, check_rows, check_size
+from metrics_core.reading.limits import (
+    LISTED_PROBLEMS,
+    check_cells,
+    check_columns,
+    check_rows,
+    check_size,
+)
 from metrics_core.reading.values.cells import listed, nonblank, shorten, trim
 from metrics_core.reading.values.column import Block, pack, unpack
 from metrics_core.reading.values.table import Layout, RowErrors, Table
@@ -82,6 +88,8 @@ class TableBuilder:
     ) -> None:
         """Adds one packed string for each column. `errors` are keyed by row offset."""
         errors = errors or {}
+        for packed in columns:
+            check_cells(packed, lines)
         self._flag_split_numbers(lines, columns, errors)
         kept = None
         first = next((at for at, packed in enumerate(columns) if trim(packed)), 0)

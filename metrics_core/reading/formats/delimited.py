@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import replace
-from itertools import compress, count
+from itertools import compress, count, islice
 
 from metrics_core.problems import Message, Refusal
-from metrics_core.reading.formats import chunks
+from metrics_core.reading.formats import chunks, sideways
 from metrics_core.reading.formats.builder import TableBuilder
 from metrics_core.reading.formats.dialect import (
     COMMENT,
@@ -18,7 +18,13 @@ from metrics_core.reading.formats.header import SAMPLED_ROWS, find_head
 from metrics_core.reading.formats.margins import is_ellipsis
 from metrics_core.reading.formats.options import ReadOptions
 from metrics_core.reading.formats.separators import TYPED_SEPARATORS, choose_dialect
-from metrics_core.reading.limits import MAX_COLUMNS, check_columns, check_rows
+from metrics_core.reading.limits import (
+    MAX_CELL_CHARACTERS,
+    MAX_COLUMNS,
+    check_columns,
+    check_rows,
+    long_cell,
+)
 from metrics_core.reading.values.cells import is_value, shorten, trim
 from metrics_core.reading.values.column import report_progress
 from metrics_core.reading.values.table import Layout, Table
@@ -28,9 +34,13 @@ CHUNK_CHARACTERS = 1 << 16
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _LONG_PREAMBLE = re.compile(r"(?:(?:#[ #].*|[,;\t ]*)\n){50,}+")
+# A whole cell in quotation marks, under any separator.
+_QUOTED = re.compile(r'(?<![^\s,;|，])"(?:[^"]++|"")*+"(?=[\s,;|，])')
+_ROW = re.compile(rf'(?:[^"\n]++|{_QUOTED.pattern}|")*+\n')
 _COLUMNS_PER_CHUNK = 64
 _SAMPLED_LINES = 400
 _SAMPLED_CHARACTERS = 1 << 16
+_SAMPLED_WIDTH = 400
 _FEWEST_SAMPLED_LINES = 12
 _LINES_AROUND_DATA = 1000
 
@@ -42,10 +52,13 @@ def read_text(text: str, options: ReadOptions, encoding: str | None, limited: bo
         raise Refusal(message, setting="separator", choices=SEPARATORS)
     if limited:
         _check_line_count(text)
+    _check_unbroken_runs(text)
     start, line = 0, 1
     if match := _SEP_LINE.match(text):
         stated = next((name for name, char in SEPARATOR_CHARS.items() if char == match[1]), None)
         start, line, separator = match.end(), 2, separator or stated
+    if turned := _read_sideways(text, start, line, separator, options, encoding, limited):
+        return turned
     above = []
     while line < (options.header or 0) and start < len(text):
         end = text.index("\n", start) + 1
@@ -56,7 +69,7 @@ def read_text(text: str, options: ReadOptions, encoding: str | None, limited: bo
     preamble = _LONG_PREAMBLE.match(text, start)
     sample_start = preamble.end() if preamble and preamble.end() < len(text) else start
     sample_end = _sample_end(text, sample_start)
-    dialect = choose_dialect(text[sample_start:sample_end], separator)
+    dialect = choose_dialect(_QUOTED.sub(_on_one_line, text[sample_start:sample_end]), separator)
     check_columns(dialect.width)
     records = _first_records(text, start, line, sample_end, dialect)
     rest_start = records[-1].end if records else start
@@ -95,15 +108,56 @@ def _check_line_count(text: str) -> None:
             raise
 
 
+def _check_unbroken_runs(text: str) -> None:
+    """Refuses at once a cell far beyond the limit. The builder measures every cell exactly."""
+    size = MAX_CELL_CHARACTERS + 1
+    for start in range(0, len(text) - size, size):
+        if all(text.find(char, start, start + size) < 0 for char in "\n,\t;，|"):
+            words = text[start : start + _SAMPLED_WIDTH].split()[1:-1]
+            if not words or not all(map(is_value, words)):
+                raise long_cell(text.count("\n", 0, start) + 1)
+
+
+def _read_sideways(
+    text: str,
+    start: int,
+    line: int,
+    separator: str | None,
+    options: ReadOptions,
+    encoding: str | None,
+    limited: bool,
+) -> Table | None:
+    if options.data_in != "rows":
+        filled = islice(re.compile(r"\S.*").finditer(text, start), sideways.MOST_ROWS + 1)
+        if not sideways.may_guess(options) or not 1 < len(list(filled)) <= sideways.MOST_ROWS:
+            return None
+    lines = text[start:].split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]
+    beginnings = "".join(raw[:_SAMPLED_WIDTH] + "\n" for raw in lines)
+    dialect = choose_dialect(beginnings, separator)
+    if limited:
+        # Splitting only to count the values could exhaust the memory.
+        check_rows(max(raw.count(SEPARATOR_CHARS.get(dialect.separator, " ")) for raw in lines) - 1)
+    records = list(dialect.records(text, start, line))
+    return sideways.from_cells(records, options, Layout(encoding, dialect.separator), limited)
+
+
+def _on_one_line(quoted: re.Match[str]) -> str:
+    """Hides a cell of many lines, whose contents would outvote the separator."""
+    return '"…"' if "\n" in quoted[0] else quoted[0]
+
+
 def _sample_end(text: str, start: int) -> int:
     end, lines = start, 0
     while end < len(text) and lines < _SAMPLED_LINES:
         if lines >= _FEWEST_SAMPLED_LINES and end - start > _SAMPLED_CHARACTERS:
             break
-        stop = text.index("\n", end) + 1
+        row = _ROW.match(text, end)
+        stop = row.end() if row else len(text)
         if stop - end > _SAMPLED_CHARACTERS and text.find('"', end, stop) < 0:
             # Splitting such a line only to count its cells could exhaust the memory.
             widest = max(text.count(char, end, stop) for char in SEPARATOR_CHARS.values())
+            if not widest and stop - end > MAX_CELL_CHARACTERS:
+                widest = text.count(" ", end, stop)
             check_columns(widest + 1 if widest > 10 * MAX_COLUMNS else 0)
         end, lines = stop, lines + 1
     return end

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from metrics_core.reading.limits import MAX_CELL_CHARACTERS, long_cell
 from metrics_core.reading.values.cells import SPREADSHEET_ERRORS, is_number, is_value, trim
 
 SEPARATORS = ("comma", "tab", "semicolon", "space", "chinese_comma", "pipe", "mixed")
@@ -20,7 +21,8 @@ COMMENT = re.compile(
 _SPACES = r"[^\S\n]++(?!%(?!\S))"
 _COMMA_OR_SPACES = rf"[^\S\n]*+[,，][^\S\n]*+|{_SPACES}"
 _ROWS_LOOKED_BACK = 8
-_LONGEST_CELL = 1_000_000
+_JUDGED_CHARACTERS = 1000
+_TO_CLOSING_QUOTE = re.compile(r'(?:[^"]++|"")*+"')
 
 
 class Record(NamedTuple):
@@ -87,9 +89,13 @@ class Dialect:
         """The cells and end of a row with a multi-line cell; None if the quote is a typo."""
         end = first_end
         for _ in range(self.width + 1):
-            closing = re.compile(r'(?:[^"]++|"")*+"').match(text, end, start + _LONGEST_CELL)
+            closing = _TO_CLOSING_QUOTE.match(text, end)
             if not closing:
                 return None
+            if closing.end() - end > MAX_CELL_CHARACTERS:
+                if self.look_like_rows(text[start : end + _JUDGED_CHARACTERS].split("\n")[:-1]):
+                    return None
+                raise long_cell(text.count("\n", 0, start) + 1)
             end = text.index("\n", closing.end())
             cells, closed = self.split(text[start:end])
             if closed:

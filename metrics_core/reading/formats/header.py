@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from metrics_core.problems import Message, Refusal
@@ -15,6 +15,7 @@ from metrics_core.reading.values.cells import (
     is_value,
     nonblank,
     polarity,
+    shorten,
     split_loosely,
     trim,
 )
@@ -24,6 +25,7 @@ from metrics_core.reading.values.names import Hint, is_known_name, name_hint
 SAMPLED_ROWS = 120
 
 _MISTYPED_NUMBER = re.compile(r"[-+]?(?:\d*[.,]+\d+\S{0,3}|inf|infinity|\d+e\d+|\d+_\d+)", re.I)
+_LOOKALIKES = str.maketrans("OoIl", "0011")
 _SAMPLED_COLUMNS = 40
 _TITLE_ROWS = 50
 
@@ -210,9 +212,35 @@ def find_head(
             if record.is_comment:
                 break
             head.last_line = record.line
+    if given_line is None:
+        head.notes += _mistyped_rows(head, sample, start)
     if given_line is None and not names and _may_be_default_names(sample, start):
         head.notes.append(Message("reading.maybe_header", number=content[start].line))
     return head
+
+
+def _mistyped_rows(head: Head, sample: _Sample, start: int) -> Iterator[Message]:
+    """Notes on a header or titles that may be rows with a slip, such as `O,O.95` or `1:0.05`."""
+    for record, row in zip(sample.records[:start], sample.rows, strict=False):
+        text = " ".join(nonblank(row))
+        parts = re.findall(r"[^\s,，;；:：、|/]+", text)
+        values = [is_value(part.translate(_LOOKALIKES)) or sample.recurs(part) for part in parts]
+        if record.line == head.line:
+            # Numbers may well name columns, and `l1` may name a model.
+            is_plain = all(is_value(part) or re.fullmatch(r"\D\d+", part) for part in parts)
+            if len(parts) == head.width and all(values) and not is_plain and _has_digit(text):
+                remedy = {"header": "0"}
+                yield Message(
+                    "reading.mistyped_header", line=record.line, text=shorten(text), remedy=remedy
+                )
+        elif record.line in head.titles and _has_digit(text):
+            is_one_number = len(parts) == 1 and re.fullmatch(r"[-+.\d]*\.[-+.\d]*", text)
+            if is_one_number or (len(parts) == head.width and all(values)):
+                yield Message("reading.mistyped_title", line=record.line, text=shorten(text))
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdecimal, text))
 
 
 def _is_ignored(record: Record, separator: str | None) -> bool:

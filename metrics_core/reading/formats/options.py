@@ -12,3 +12,5 @@ class ReadOptions:
     separator: str | None = None
     header: int | None = None
     sheet: str | None = None
+    data_in: str | None = None
+    merged_cells: str = "repeat"

@@ -118,7 +118,7 @@ export class Engine {
     );
   }
 
-  #receive(session, { type, text, fraction, heapBytes }) {
+  #receive(session, { type, text, fraction, heapBytes, bytes }) {
     if (session.fault) return;
     if (type === "done") {
       const result = JSON.parse(text);
@@ -135,6 +135,9 @@ export class Engine {
       clearTimeout(session.watchdog);
       this.#addPacks(session, text)
         .then(() => this.#send(session, { type: "resume" }))
+        .catch((error) => this.#end(session, asFault(error)));
+    } else if (type === "parquet") {
+      this.#decodeParquet(session, bytes, text)
         .catch((error) => this.#end(session, asFault(error)));
     } else if (type === "loaded") {
       session.loaded = true;
@@ -157,6 +160,30 @@ export class Engine {
       session.packs.add(name);
       session.worker.postMessage({ type: "pack", pack: contents[index] });
     });
+  }
+
+  // The policy lets no script be added to a running worker, so this library gets one of its own.
+  async #decodeParquet(session, bytes, limits) {
+    clearTimeout(session.watchdog);
+    const script = await this.#downloads.script(this.#config.parquet);
+    if (session.fault) return;
+    this.#expectWord(session);
+    const url = URL.createObjectURL(script);
+    const decoder = session.decoder = moduleWorker(url);
+    try {
+      const { data } = await new Promise((resolve, reject) => {
+        decoder.onmessage = resolve;
+        decoder.onerror = decoder.onmessageerror = (event) => {
+          event.preventDefault();
+          reject(new Error(event.message));
+        };
+        decoder.postMessage({ bytes, limits }, [bytes.buffer]);
+      });
+      this.#send(session, { type: "decoded", ...data }, data.batches.map(({ buffer }) => buffer));
+    } finally {
+      decoder.terminate();
+      URL.revokeObjectURL(url);
+    }
   }
 
   #prefetchLater(session) {
@@ -184,6 +211,7 @@ export class Engine {
     clearTimeout(session.watchdog);
     clearTimeout(session.prefetch);
     session.worker?.terminate();
+    session.decoder?.terminate();
     if (session.url) URL.revokeObjectURL(session.url);
     if (fault.kind !== "stopped") console.error(fault.message);
     if (session.pending) session.pending.reject(fault);

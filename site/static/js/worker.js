@@ -4,7 +4,7 @@
 {
   let bridge;
   let pyodide;
-  // The work in hand. If it needs a pack that has not arrived, it is run again on arrival.
+  // The work in hand. If it needs a pack or a decoded Parquet file, it is run again on arrival.
   let attempt = null;
 
   const heapBytes = () => pyodide._module.HEAPU8.length;
@@ -21,8 +21,17 @@
     const answer = work();
     const gap = answer.indexOf(" ");
     const type = answer.slice(0, gap);
-    if (type === "needs") attempt = work;
-    postMessage({ type, text: answer.slice(gap + 1), heapBytes: heapBytes() });
+    if (type === "needs" || type === "parquet") attempt = work;
+    const bytes = type === "parquet" ? wantedFile() : undefined;
+    const message = { type, text: answer.slice(gap + 1), heapBytes: heapBytes(), bytes };
+    postMessage(message, bytes ? [bytes.buffer] : []);
+  };
+
+  const wantedFile = () => {
+    const file = bridge.parquet.wanted_file();
+    const copy = file.toJs();
+    file.destroy();
+    return copy;
   };
 
   // Pyodide takes no ready-made module or library, so its two requests are answered here.
@@ -48,7 +57,8 @@
     globalThis.fetch = fetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;
     const module = pyodide.pyimport("bridge");
-    bridge = { start: module.start, call: module.call, addPack: module.add_pack };
+    const parquet = module.page_parquet;
+    bridge = { start: module.start, call: module.call, addPack: module.add_pack, parquet };
   };
 
   // The lock is freed only when this worker ends, which tells the page of a silent death.
@@ -67,6 +77,10 @@
     call: ({ request, data }) => run(() => bridge.call(request, data, reportProgress)),
     pack: ({ pack }) => bridge.addPack(new Uint8Array(pack)),
     resume: () => run(attempt),
+    decoded: ({ summary, batches }) => {
+      bridge.parquet.add_decoded(summary, batches);
+      run(attempt);
+    },
   };
 
   globalThis.onmessage = async ({ data: message }) => {

@@ -1,0 +1,104 @@
+// A worker that gives a Parquet file's stored values as JSON, for Python to write as cells.
+// reading/formats/files/arrow.py is its twin in the terminal, and parquet_values.py lists the kinds.
+
+import { parquetMetadata, parquetRead, parquetSchema } from "hyparquet";
+import { compressors } from "hyparquet-compressors";
+
+const DIGITS = { MILLIS: 3, MICROS: 6, NANOS: 9 };
+
+// The library's LZ4 decoder fails on an empty page, which a column of nulls has.
+const LZ4_RAW = (page, length) => length ? compressors.LZ4_RAW(page, length) : new Uint8Array();
+
+function kindOf(node) {
+  return node.element.repetition_type === "REPEATED" ? ["list", itemKind(node)] : itemKind(node);
+}
+
+function itemKind({ element, children }) {
+  if (!children.length) return leafKind(element);
+  const [repeated] = children;
+  if (element.converted_type === "MAP") return ["map", kindOf(repeated.children[1])];
+  if (element.converted_type === "LIST") {
+    const isWrapper = repeated.children.length === 1;
+    return ["list", isWrapper ? kindOf(repeated.children[0]) : itemKind(repeated)];
+  }
+  return ["struct", fieldsOf(children)];
+}
+
+const fieldsOf = (nodes) => nodes.map((node) => [node.element.name, kindOf(node)]);
+
+function leafKind({ type, converted_type = "", logical_type, scale }) {
+  const [name, unit] = converted_type.split("_");
+  const meaning = logical_type?.type ?? name;
+  if (type === "INT96") return ["timestamp", DIGITS.NANOS];
+  if (meaning === "TIMESTAMP" || meaning === "TIME") {
+    return [meaning.toLowerCase(), DIGITS[logical_type?.unit ?? unit]];
+  }
+  if (meaning === "DATE") return ["date"];
+  if (meaning === "DECIMAL") return ["decimal", logical_type?.scale ?? scale ?? 0];
+  if (type === "FLOAT" || meaning === "FLOAT16") return ["float32"];
+  const byType = {
+    DOUBLE: "float64",
+    BOOLEAN: "boolean",
+    BYTE_ARRAY: "text",
+    FIXED_LEN_BYTE_ARRAY: "bytes",
+  };
+  return [byType[type] ?? "integer"];
+}
+
+/** Removes what would make hyparquet convert a value, since it rounds decimals and times. */
+function keepAsStored(element) {
+  const [kind] = element.num_children ? [] : leafKind(element);
+  if (!kind || kind === "integer" || kind === "float32") return;
+  element.logical_type = undefined;
+  element.converted_type = kind === "text" ? "UTF8" : undefined;
+}
+
+function forJson(_key, value) {
+  if (typeof value === "bigint") return `${value}`;
+  if (typeof value === "number" && !Number.isFinite(value)) return `${value}`;
+  return ArrayBuffer.isView(value) ? Array.from(value) : value ?? null;
+}
+
+/** Stops at a limit, and leaves it to Python to say so. */
+async function read(bytes, { mostRows, mostBytes, batchRows }) {
+  const metadata = parquetMetadata(bytes.buffer, { geoparquet: false });
+  const columns = fieldsOf(parquetSchema(metadata).children);
+  metadata.schema.forEach(keepAsStored);
+  const rows = Number(metadata.num_rows);
+  const size = metadata.row_groups.flatMap((group) => group.columns)
+    .map(({ meta_data: chunk }) => [chunk.total_uncompressed_size, chunk.num_values].map(Number))
+    .reduce((sum, sizes) => sum + Math.max(...sizes), 0);
+  const batches = [];
+  if (rows > mostRows || size > mostBytes) return { summary: [columns, rows, size], batches };
+
+  const options = {
+    file: bytes.buffer,
+    metadata,
+    compressors: { ...compressors, LZ4_RAW },
+    parsers: { timestampFromNanoseconds: (nanoseconds) => nanoseconds },
+    utf8: false,
+  };
+  let rowStart = 0;
+  let written = 0;
+  for (const group of metadata.row_groups) {
+    const rowEnd = rowStart + Number(group.num_rows);
+    let records = [];
+    await parquetRead({ ...options, rowStart, rowEnd, onComplete: (all) => records = all });
+    for (let first = 0; first < records.length; first += batchRows) {
+      const part = records.slice(first, first + batchRows);
+      const values = columns.map((_, index) => part.map((record) => record[index]));
+      batches.push(new TextEncoder().encode(JSON.stringify(values, forJson)));
+      // A long text that is stored once may stand in every row.
+      written += batches.at(-1).length;
+      if (written > mostBytes) return { summary: [columns, rows, written], batches: [] };
+    }
+    rowStart = rowEnd;
+  }
+  return { summary: [columns, rows, size], batches };
+}
+
+globalThis.onmessage = async ({ data: { bytes, limits } }) => {
+  const { summary, batches } = await read(bytes, JSON.parse(limits))
+    .catch((error) => ({ summary: `${error}`, batches: [] }));
+  postMessage({ summary: JSON.stringify(summary), batches }, batches.map(({ buffer }) => buffer));
+};

@@ -1,0 +1,68 @@
+"""A Parquet file's stored values, through pyarrow. `runtime/parquet/reader.js` is its twin."""
+
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pyarrow import types
+
+from metrics_core.reading.formats.files.parquet_values import Contents, Kind
+from metrics_core.reading.values.column import BLOCK_ROWS
+
+_DIGITS = {"s": 0, "ms": 3, "us": 6, "ns": 9}
+
+
+def contents(data: bytes) -> Contents:
+    file = pq.ParquetFile(pa.BufferReader(data), coerce_int96_timestamp_unit="us")
+    schema = file.schema_arrow
+    described = list(map(_described, schema.types))
+    groups = map(file.metadata.row_group, range(file.num_row_groups))
+    chunks = (group.column(index) for group in groups for index in range(group.num_columns))
+    # A run of equal values is stored in a few bytes, so each value counts as one at least.
+    size = sum(max(chunk.total_uncompressed_size, chunk.num_values) for chunk in chunks)
+    batches = (
+        [
+            column.cast(stored).to_pylist()
+            for column, (_, stored) in zip(batch.columns, described, strict=True)
+        ]
+        for batch in file.iter_batches(BLOCK_ROWS, use_threads=False)
+    )
+    columns = [(name, kind) for name, (kind, _) in zip(schema.names, described, strict=True)]
+    return Contents(columns, file.metadata.num_rows, size, batches)
+
+
+def _described(of: Any) -> tuple[Kind, Any]:
+    """A type's kind, and the type in which its values are as the file stores them."""
+    if isinstance(of, pa.BaseExtensionType):
+        return _described(of.storage_type)
+    if types.is_dictionary(of):
+        return _described(of.value_type)
+    if types.is_struct(of):
+        fields = {field.name: _described(field.type) for field in of}
+        kinds = [(name, kind) for name, (kind, _) in fields.items()]
+        return ("struct", kinds), pa.struct({name: stored for name, (_, stored) in fields.items()})
+    if types.is_map(of):
+        kind, stored = _described(of.item_type)
+        return ("map", kind), pa.map_(_described(of.key_type)[1], stored)
+    if hasattr(of, "value_type"):
+        kind, stored = _described(of.value_type)
+        return ("list", kind), pa.large_list(stored)
+    if types.is_temporal(of):
+        return _temporal_kind(of), pa.int32() if of.bit_width == 32 else pa.int64()
+    if types.is_floating(of):
+        return ("float64" if types.is_float64(of) else "float32",), pa.float64()
+    if types.is_decimal(of):
+        return ("decimal", of.scale), of
+    if types.is_integer(of):
+        return ("integer",), of
+    if types.is_boolean(of):
+        return ("boolean",), of
+    return ("bytes" if types.is_fixed_size_binary(of) else "text",), of
+
+
+def _temporal_kind(of: Any) -> Kind:
+    if types.is_date(of):
+        return ("date",) if types.is_date32(of) else ("timestamp", _DIGITS["ms"])
+    if types.is_duration(of):
+        return ("integer",)
+    return "time" if types.is_time(of) else "timestamp", _DIGITS[of.unit]
