@@ -115,7 +115,8 @@ def test_choices_follow_the_columns(calculator, page):
     calculator.wait()
     expect(page.locator("#carried")).to_contain_text("Split")
     calculator.paste(OWN)
-    assert [page.input_value(name) for name in ("#cost_fn", "#choose", "#split")] == [""] * 3
+    assert [page.input_value(name) for name in ("#cost_fn", "#choose")] == ["", ""]
+    expect(page.locator(".columns")).not_to_contain_text("Split")
 
 
 def test_a_large_file_is_kept_encrypted_for_as_long_as_a_tab_needs_it(calculator, page):
