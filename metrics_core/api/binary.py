@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, Self, Unpack
 
 from metrics_core.api import results
+from metrics_core.api.classes import class_settings
 from metrics_core.api.evidence import CountOptions, Options
 from metrics_core.api.results import Column, InputError, Language, Models
 from metrics_core.metrics.binary.confusion import DEFAULT_BETA
@@ -94,6 +95,12 @@ def binary(
     threshold: Thresholds | None = None,
     positive: object = None,
     lower_is_positive: bool | Iterable[str] = False,
+    percent: bool = False,
+    complement: bool | Iterable[str] = False,
+    confidence_in: Column | None = None,
+    detection_limits: Literal["order", "limit", "invalid"] | None = None,
+    pair_classes: Mapping[Any, Any] | str | None = None,
+    vector_classes: Iterable[Any] | str | None = None,
     beta: float = DEFAULT_BETA,
     weights: Column | None = None,
     count: Column | None = None,
@@ -123,6 +130,11 @@ def binary(
     missing value are left out and counted; an invalid one raises `InputError`, unless
     `skip_invalid` leaves it out too.
 
+    Scores may be in `percent`, be the `complement` of the positive class's probability, or be the
+    `confidence_in` some predicted labels. `detection_limits` says how a score such as "<0.03" is
+    read. `pair_classes` maps predicted classes to true ones, and `vector_classes` names the
+    positions of scores such as "[0.2, 0.8]".
+
     Rows may have `weights`, stand for `count` identical rows, or be merged into one per `unit`
     by `aggregate`. `cost_fn` and `cost_fp`, for a miss and a false alarm, are amounts or columns.
     `choose` finds the best threshold within `capacity` (alerts, or a share such as "2%"),
@@ -145,7 +157,7 @@ def binary(
     more, settings = results.evidence_of(evidence)
     outputs = {"score": results.models_in(scores), "predicted": results.models_in(predicted)}
     optional = {"weight": weights, "count": count, "unit": unit, "split": split}
-    columns = {"label": labels, **outputs, **more, **optional}
+    columns = {"label": labels, **outputs, "confidence_in": confidence_in, **more, **optional}
     amounts = {}
     for name, cost in (("cost_fn", cost_fn), ("cost_fp", cost_fp)):
         is_single = isinstance(cost, str) or getattr(cost, "ndim", None) == 0
@@ -161,6 +173,10 @@ def binary(
         baseline_prevalence=baseline_prevalence,
         positive=positive,
         lower_is_positive=results.lower_columns(columns["score"], lower_is_positive),
+        percent=bool(percent),
+        complement=results.lower_columns(columns["score"], complement),
+        detection_limits=detection_limits,
+        **class_settings(pair_classes, vector_classes),
         beta=beta,
         aggregate=aggregate,
         cost_unit=cost_unit,

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Unpack
 
 from metrics_core.api import results
+from metrics_core.api.classes import class_settings
 from metrics_core.api.evidence import Options
 from metrics_core.api.results import Column, Evaluation, InputError, Language, Models, Named
 from metrics_core.metrics.binary.sweep import Sweep
@@ -64,6 +65,9 @@ def multiclass(
     probabilities: Grid | None = None,
     matrix: Grid | None = None,
     classes: Column | None = None,
+    percent: bool = False,
+    pair_classes: Mapping[Any, Any] | str | None = None,
+    vector_classes: Iterable[Any] | str | None = None,
     weights: Column | None = None,
     count: Column | None = None,
     split: Column | None = None,
@@ -77,7 +81,9 @@ def multiclass(
     """Evaluate `predicted` classes, `probabilities` or both against `labels`; or a `matrix`.
 
     `probabilities` is a mapping or a data frame with a column named after each class, or rows of
-    numbers whose columns `classes` names. `matrix` has the truth in its rows.
+    numbers whose columns `classes` names. They may be in `percent`. `matrix` has the truth in its
+    rows. `pair_classes` maps predicted classes to true ones, and `vector_classes` names the
+    positions of one-hot cells such as "[0, 1, 0]".
 
     Several models' `predicted` classes go in a mapping by their names. `evidence` is `intervals`,
     `level`, `resamples`, `seed`, `block`, `baselines`, `group` and `planned`.
@@ -100,7 +106,8 @@ def multiclass(
     if classes is not None and matrix is None and probabilities is None:
         raise TypeError("classes names the columns of probabilities or of a matrix")
     names = None if classes is None else list(map(str, classes))
-    settings |= {"log_floor": log_floor, "baseline_class": baseline_class}
+    settings |= {"log_floor": log_floor, "baseline_class": baseline_class, "percent": bool(percent)}
+    settings |= class_settings(pair_classes, vector_classes)
     study = results.study_of({}, language, **settings, skip_invalid=bool(skip_invalid))
     t = translator(language, "python")
     if matrix is not None:

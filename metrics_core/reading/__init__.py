@@ -5,14 +5,12 @@ from metrics_core.reading.formats.options import ReadOptions
 from metrics_core.reading.formats.python_columns import table_from_columns
 from metrics_core.reading.formats.sources import read_table
 from metrics_core.reading.limits import MAX_BYTES, MAX_CLASSES, check_size
-from metrics_core.reading.roles.assignment import (
-    Roles,
-    binary_roles,
-    multiclass_roles,
-    ranking_roles,
-    regression_roles,
-)
+from metrics_core.reading.roles.assigner import Roles
+from metrics_core.reading.roles.binary import binary_roles
+from metrics_core.reading.roles.multiclass import multiclass_roles
+from metrics_core.reading.roles.numeric import ranking_roles, regression_roles
 from metrics_core.reading.roles.probabilities import match_probabilities
+from metrics_core.reading.roles.vectors import with_vectors_spread
 from metrics_core.reading.values.classes import Classes, merge_classes
 from metrics_core.reading.values.column import Column, TypedColumn
 from metrics_core.reading.values.labels import Labels, binary_labels
@@ -44,4 +42,5 @@ __all__ = [
     "regression_roles",
     "select_rows",
     "table_from_columns",
+    "with_vectors_spread",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from metrics_core.reading import Column, Numbers, Table
+from metrics_core.reading import Column, Numbers, Table, with_vectors_spread
 from metrics_core.study import settings
 from metrics_core.study.cache import Study, attempt, derived
 from metrics_core.study.files import LAYOUT
@@ -21,6 +21,11 @@ LABEL = settings.role("label")
 SCORE = settings.roles("score")
 PREDICTED = settings.roles("predicted")
 LOWER_IS_POSITIVE = settings.texts("lower_is_positive").for_data()
+PERCENT = settings.flag("percent").for_data()
+PAIR_CLASSES = settings.text("pair_classes").for_data()
+VECTOR_CLASSES = settings.text("vector_classes").for_data()
+# How the calculators for classes read a model's output.
+OUTPUTS: tuple[Setting[Any], ...] = (PERCENT, PAIR_CLASSES, VECTOR_CLASSES)
 
 # Columns by the setting that gives their role.
 ColumnRoles = Mapping[Setting[Any], Sequence[Column]]
@@ -28,7 +33,7 @@ ColumnRoles = Mapping[Setting[Any], Sequence[Column]]
 
 @derived
 def table(study: Study) -> Table:
-    return mended(shaped_table(study), study[MEND])
+    return with_vectors_spread(mended(shaped_table(study), study[MEND]), study[VECTOR_CLASSES])
 
 
 def references(study: Study, setting: Setting[Any]) -> tuple[str, ...]:

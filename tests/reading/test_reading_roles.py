@@ -57,7 +57,7 @@ def test_roles_are_found(task: str, text: str, expected: str) -> None:
     [
         ("binary", "label,p,groundtruth\n1,.9,1\n0,.4,1", "label", ("label", "groundtruth")),
         ("binary", "label,p,biopsy\n1,.9,0\n0,.4,1", "label", ("label", "biopsy")),
-        ("binary", "label,prob_0,prob_1\n1,.1,.9\n0,.6,.4", "score", ("prob_0", "prob_1")),
+        ("binary", "label,prob_a,prob_b\n1,.1,.9\n0,.6,.4", "score", ("prob_a", "prob_b")),
         ("binary", "y_true,y_pred,age\n1,1,50\n0,1,61", "score", ("y_pred", "age")),
         ("binary", "label,score,age\n1,,50\n0,,61", "score", ("score", "age")),
         ("regression", "y,pred_a,pred_b\n1,2,3", "predicted", ("pred_a", "pred_b")),

@@ -4,54 +4,99 @@ from collections import Counter
 from functools import cached_property
 
 from metrics_core.problems import Refusal
-from metrics_core.reading.values.cells import any_number, polarity
-from metrics_core.reading.values.classes import class_name
+from metrics_core.reading.values import names as words
+from metrics_core.reading.values.cells import any_number, detection_limit
+from metrics_core.reading.values.classes import class_key, class_name, without_lone_points
 from metrics_core.reading.values.column import Column
-from metrics_core.reading.values.names import name_hint
 from metrics_core.reading.values.table import Table
 
 # A column keeps its kind despite a few mistyped cells, which are reported later with their lines.
 _MOST = 0.75
-
-
-def _class_key(name: str) -> bool | str:
-    known = polarity(name)
-    return name.casefold() if known is None else known
+# Fewer whole numbers than this may all differ by chance.
+_FEWEST_IDS = 6
 
 
 class Profile:
     """What a column looks like, judged from its name and a sample of its cells."""
 
-    def __init__(self, table: Table, column: Column) -> None:
-        self._table = table
+    def __init__(self, table: Table, column: Column, name: str | None = None) -> None:
+        self.table = table
         self.column = column
-        self.hint = name_hint(table.heading(column))
+        self.name = table.heading(column) if name is None else name
+        self.hint = words.name_hint(self.name)
+
+    @cached_property
+    def is_wholly_named(self) -> bool:
+        return words.is_whole_name(self.name)
+
+    @cached_property
+    def has_technical_name(self) -> bool:
+        return words.is_technical_name(self.name)
+
+    @property
+    def is_clearly_named(self) -> bool:
+        """True of `score` and `xgb_prob`, but not of `credit_score`, which may be any input."""
+        return self.is_wholly_named or self.has_technical_name
+
+    @cached_property
+    def subject(self) -> str:
+        """What a model's column is named as predicting: `price`, for `predicted_price`."""
+        hint = words.Hint.PREDICTED if words.Hint.PREDICTED in self.hint else words.Hint.SCORE
+        return words.subject_of(self.name, hint)
+
+    @cached_property
+    def cells(self) -> list[str | None]:
+        """The sampled cells, None where missing. Every column's sample has the same rows."""
+        sample = self.table.sample(self.column)
+        spellings = list(dict.fromkeys(sample))
+        names = without_lone_points(list(map(class_name, spellings)))
+        return list(map(dict(zip(spellings, names, strict=True)).__getitem__, sample))
 
     @cached_property
     def names(self) -> Counter[str]:
-        names: Counter[str] = Counter()
-        for cell, size in Counter(self._table.sample(self.column)).items():
-            if (name := class_name(cell)) is not None:
-                names[name] += size
-        return names
+        return Counter(name for name in self.cells if name is not None)
+
+    @cached_property
+    def keys(self) -> list[bool | str | None]:
+        keys = {name: class_key(name) for name in self.names}
+        return [None if name is None else keys[name] for name in self.cells]
+
+    @cached_property
+    def values(self) -> list[float | None]:
+        """Each sampled cell's number. Among other numbers, `<0.03` counts as its limit."""
+        values = {name: any_number(name) for name in self.names}
+        if any(value is not None for value in values.values()):
+            for name in values:
+                if limit := detection_limit(name):
+                    values[name] = any_number(limit[1])
+        return [None if name is None else values[name] for name in self.cells]
+
+    @cached_property
+    def coded(self) -> list[float | None]:
+        """The values, with two classes as 0 and 1. A known positive is the 1."""
+        if self.is_known_binary and not self.has_fractions:
+            return [float(key) if isinstance(key, bool) else None for key in self.keys]
+        if self.is_numeric:
+            return self.values
+        pair = sorted((key for key, _ in self.classes.most_common(2)), key=str)
+        return [float(pair.index(key)) if key in pair else None for key in self.keys]
 
     @cached_property
     def classes(self) -> Counter[bool | str]:
         classes: Counter[bool | str] = Counter()
         for name, size in self.names.items():
-            classes[_class_key(name)] += size
+            classes[class_key(name)] += size
         return classes
 
     @cached_property
     def numbers(self) -> list[float]:
-        values = {name: any_number(name) for name in self.names}
-        return [value for name in self.names.elements() if (value := values[name]) is not None]
+        return [value for value in self.values if value is not None]
 
     @property
     def is_numeric(self) -> bool:
         return bool(self.numbers) and len(self.numbers) * 2 >= self.names.total()
 
-    @property
+    @cached_property
     def has_fractions(self) -> bool:
         return self.is_numeric and not all(value.is_integer() for value in self.numbers)
 
@@ -59,6 +104,30 @@ class Profile:
     def is_probability(self) -> bool:
         inside = sum(0 <= value <= 1 for value in self.numbers)
         return self.is_numeric and inside >= _MOST * len(self.numbers)
+
+    @property
+    def is_chance(self) -> bool:
+        """Whether these are probabilities, and not just zeros and ones."""
+        return self.is_probability and self.has_fractions
+
+    @property
+    def is_id(self) -> bool:
+        """Whether these are serial numbers: whole, and rising by one or all long and alike."""
+        numbers = self.numbers
+        if self.has_fractions or not _FEWEST_IDS <= len(numbers) == len(set(numbers)):
+            return False
+        low, high = min(numbers), max(numbers)
+        is_serial = numbers == sorted(numbers) and high - low < self.table.row_count
+        return (is_serial and self.column.index == 0) or (low >= 1e5 and high - low < low / 10)
+
+    def lies_within(self, low: float, high: float) -> bool:
+        """Whether every number of the whole column does. The sample is asked first."""
+        if not self.is_numeric or not all(low <= value <= high for value in self.numbers):
+            return False
+        if len(self.cells) == self.table.row_count:
+            return True
+        values = self.table.numbers(self.column).values
+        return not any(value < low or value > high for value in values)
 
     @property
     def is_known_binary(self) -> bool:
@@ -83,10 +152,10 @@ class Profile:
         if self.has_fractions:
             return False
         try:
-            names = self._table.classes(self.column).names
+            names = self.table.classes(self.column).names
         except Refusal:
             return False
-        own = {_class_key(name) for name in names if any_number(name) is not None}
+        own = {class_key(name) for name in names if any_number(name) is not None}
         if truth.is_known_binary:
             return own <= {True, False} and not {"0", "-1"} <= set(names)
         return len(own | truth.classes.keys()) <= 2 or own <= truth.classes.keys()

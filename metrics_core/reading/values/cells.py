@@ -39,6 +39,7 @@ _TO_ASCII: dict[int, int | str | None] = {
 _WRAPPED = re.compile(
     r"(?:tensor|array|(?:np|numpy)\.\w+)\((.*?)(?:,\s*\w+=.*)?\)|\[(.*)\]|=\"(.*)\"|'(.*)'"
 )
+_LIMIT = re.compile(r"(?:([<≤≦⩽﹤])|[>≥≧⩾﹥])=? *(.+)")
 
 
 def _numeral(point: str, groupers: str) -> re.Pattern[str]:
@@ -92,6 +93,12 @@ def any_number(cell: str) -> float | None:
 
 def is_number(cell: str) -> bool:
     return any_number(cell) is not None
+
+
+def detection_limit(cell: str) -> tuple[bool, str] | None:
+    """Whether a cell such as `<0.03` or `≥100` lies above its limit, and the limit's text."""
+    match = _LIMIT.fullmatch(canonical(cell))
+    return (match[1] is None, match[2]) if match and is_number(match[2]) else None
 
 
 def polarity(cell: str) -> bool | None:

@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, count
 from typing import TypeAlias
@@ -11,7 +11,15 @@ from unicodedata import normalize
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.limits import MAX_CLASSES
-from metrics_core.reading.values.cells import canonical, is_missing, parse_number, shorten, trim
+from metrics_core.reading.values.cells import (
+    canonical,
+    is_missing,
+    is_number,
+    parse_number,
+    polarity,
+    shorten,
+    trim,
+)
 from metrics_core.reading.values.column import Column, TypedColumn, with_progress
 
 # A class number for each row, in one byte if there are few enough classes.
@@ -75,6 +83,19 @@ def class_name(cell: str) -> str | None:
     return normalize("NFC", name.replace("\r", "\n"))
 
 
+def class_key(name: str) -> bool | str:
+    """What all spellings of a class share."""
+    known = polarity(name)
+    return name.casefold() if known is None else known
+
+
+def without_lone_points(names: list[str | None]) -> list[str | None]:
+    """Among numbers a lone point is missing, as SAS and Stata write it. Elsewhere it is a class."""
+    if "." not in names or not all(name in (".", None) or is_number(name or "") for name in names):
+        return names
+    return [None if name == "." else name for name in names]
+
+
 def read_classes(column: Column, blocks: Sequence[str], limit: int | None) -> Classes:
     codebook = _Codebook()
     parts: list[Codes] = []
@@ -82,7 +103,7 @@ def read_classes(column: Column, blocks: Sequence[str], limit: int | None) -> Cl
         parts.append(codebook.encode(packed))
         if limit is not None and len(codebook) > limit * _SPELLINGS_PER_CLASS + _BYTE_VALUES:
             raise _too_many(column, limit)
-    spelled = list(map(class_name, codebook))
+    spelled = without_lone_points(list(map(class_name, codebook)))
     names = _sorted_names(dict.fromkeys(name for name in spelled if name is not None))
     if limit is not None and len(names) > limit:
         raise _too_many(column, limit)
@@ -95,13 +116,24 @@ def merge_classes(first: Classes, second: Classes) -> tuple[Classes, Classes]:
     """Both columns, recoded to share one list of names."""
     names = _sorted_names(dict.fromkeys(first.names + second.names))
     if len(names) > MAX_CLASSES:
-        raise _too_many(second.column, MAX_CLASSES)
+        sizes = [
+            Message("reading.class_count", column=shorten(one.column.name), count=len(one.names))
+            for one in (first, second)
+        ]
+        raise Refusal(Message("reading.too_many_together", limit=MAX_CLASSES), details=sizes)
 
     def renamed(classes: Classes) -> Classes:
         codes = _rename(classes.codes, [*classes.names, None], names)
-        return replace(classes, names=names, codes=codes, notes=_look_alikes(names))
+        return replace(classes, names=names, codes=codes, notes=classes.notes + _look_alikes(names))
 
     return renamed(first), renamed(second)
+
+
+def with_names(classes: Classes, new_names: Mapping[str, str]) -> Classes:
+    """The column with some of its classes renamed."""
+    spelled = [new_names.get(name, name) for name in classes.names]
+    names = _sorted_names(dict.fromkeys(spelled))
+    return replace(classes, names=names, codes=_rename(classes.codes, [*spelled, None], names))
 
 
 def _look_alikes(names: Sequence[str]) -> tuple[Message, ...]:

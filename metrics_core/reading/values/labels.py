@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.values.cells import any_number, listed, polarity, shorten
-from metrics_core.reading.values.classes import Classes, class_name, recode, rows_with
+from metrics_core.reading.values.classes import Classes, class_key, class_name, recode, rows_with
 from metrics_core.reading.values.column import Column, TypedColumn
+from metrics_core.reading.values.pairing import paired
 from metrics_core.reading.values.table import Table
 
 # What all spellings of one class share: a known polarity, or else a name.
@@ -15,6 +16,7 @@ _Key = bool | str
 
 _EXTRA_CLASSES = 3
 _EXTRA_SHARE = 0.25
+_SLIP_SHARE = 0.45
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,10 +63,14 @@ class _ClassCounts:
 
 
 def binary_labels(
-    table: Table, columns: Sequence[Column], positive: str | None
+    table: Table, columns: Sequence[Column], positive: str | None, pairs: str | None = None
 ) -> tuple[Labels, ...]:
-    """The truth, then any columns of predicted labels, read with one pair of classes."""
+    """The truth, then any columns of predicted labels, read with one pair of classes.
+
+    `pairs` says which true class each predicted one stands for, as in `LABEL_0=0,LABEL_1=1`.
+    """
     parsed = [_binary_classes(table, column, first=column == columns[0]) for column in columns]
+    parsed[1:] = [paired(parsed[0], predicted, pairs, class_key) for predicted in parsed[1:]]
     chosen = None if positive is None else class_name(positive) or positive
     counts = _ClassCounts(parsed, chosen)
     truth = shorten(columns[0].name)
@@ -98,7 +104,7 @@ def binary_labels(
             positive_name,
             negative_name,
             choices,
-            notes=tuple(notes),
+            notes=(*notes, *classes.notes),
         )
 
     return tuple(map(labels, parsed))
@@ -113,7 +119,9 @@ def _binary_classes(table: Table, column: Column, first: bool) -> Classes:
     else:
         counts = _ClassCounts([classes], None)
         extras = [counts.sizes[key] for key in counts.by_size[2:]]
-        if len(extras) < _EXTRA_CLASSES or sum(extras) <= _EXTRA_SHARE * counts.sizes.total():
+        # In a short table a few slips are a large share, but no two of them are alike.
+        share = _SLIP_SHARE if set(extras) == {1} else _EXTRA_SHARE
+        if len(extras) < _EXTRA_CLASSES or sum(extras) <= share * counts.sizes.total():
             return classes
         values = list(classes.names)
     raise Refusal(

@@ -17,6 +17,8 @@ class Hint(Flag):
     OTHER = auto()  # A weight, a group and the like, which apply only when chosen.
 
 
+OUTPUT = Hint.PREDICTED | Hint.SCORE
+
 _VOCABULARY = {
     Hint.TRUE: "true actual actuals ytrue 真实 实际 真值 实测 真實 實際",
     Hint.LABEL: (
@@ -36,7 +38,9 @@ _VOCABULARY = {
         "score scores prob probs proba probability probabilities p logit logits confidence conf"
         " risk yscore yprob similarity 概率 得分 分数 分值 评分 打分 置信度 機率 分數"
     ),
-    Hint.ID: "id ids idx index uid uuid no row 编号 序号 索引",
+    Hint.ID: (
+        "id ids idx index uid uuid no row 编号 序号 索引 住院号 门诊号 病历号 病案号 样本号 学号"
+    ),
     Hint.OTHER: (
         "weight weights w count counts n freq frequency group unit user split fold resample query"
         " qid doc item total rank date time timestamp year epoch threshold note notes comment"
@@ -45,6 +49,13 @@ _VOCABULARY = {
     ),
 }
 _WORDS = {word: hint for hint, words in _VOCABULARY.items() for word in words.split()}
+# These are as common in the names of a model's inputs: `credit_score`, `age_class`, 是否吸烟.
+_EVERYDAY = {
+    *("class", "category", "target", "targets", "reference", "expected", "measured", "gold"),
+    *("grade", "grades", "stars", "rating", "estimate", "estimated", "output", "hat"),
+    *("score", "scores", "risk", "p", "y", "类别", "目标", "是否", "類別", "等级", "星级"),
+    *("预估", "估计", "输出", "得分", "分数", "分值", "评分", "打分", "分數"),
+}
 _CHINESE = [word for word in _WORDS if not word.isascii()]
 _FILLERS = {"ground", "value", "values", "test", "val", "model", "sample", "is", "of"}
 _CHINESE_FILLERS = "值", "结果", "模型", "样本", "性", "度", "的"
@@ -57,7 +68,7 @@ def is_index_name(name: str) -> bool:
     return bool(_INDEX_NAME.fullmatch(name))
 
 
-def _tokens(name: str) -> list[str]:
+def name_tokens(name: str) -> list[str]:
     return [token.lower() for token in _TOKEN.findall(name.replace("ŷ", "yhat"))]
 
 
@@ -73,7 +84,7 @@ def _words(tokens: list[str]) -> list[str]:
 
 
 def name_hint(name: str) -> Hint:
-    tokens = _tokens(name)
+    tokens = name_tokens(name)
     hint = _WORDS.get("".join(tokens), Hint.NOTHING)
     words = _words(tokens)
     for word in words:
@@ -91,7 +102,7 @@ def name_hint(name: str) -> Hint:
 
 def is_known_name(name: str) -> bool:
     """Whether a text has only words usual in column names, unlike `LABEL_0` or `class a`."""
-    tokens = _tokens(name[:60])
+    tokens = name_tokens(name[:60])
     if "".join(tokens) in _WORDS:
         return True
     for token in tokens:
@@ -101,3 +112,30 @@ def is_known_name(name: str) -> bool:
             if re.sub("|".join([*_CHINESE, *_CHINESE_FILLERS]), "", token):
                 return False
     return bool(tokens) and bool(name_hint(name))
+
+
+def is_whole_name(name: str) -> bool:
+    """Whether a name says its role and nothing else, as `y_true` does and `is_true` does not."""
+    return is_known_name(name) and "is" not in name_tokens(name)
+
+
+def is_technical_name(name: str) -> bool:
+    """Whether a name has a word that only an evaluation would use, such as `prob` or `label`."""
+    tokens, hint = name_tokens(name), name_hint(name) & ~(Hint.ID | Hint.OTHER)
+    if tokens in (["y"], ["target"]) or (tokens[:1] in (["p"], ["y"]) and Hint.LABEL not in hint):
+        return bool(hint)
+    words = [*_words(tokens), "".join(tokens)]
+    return any(word not in _EVERYDAY and _WORDS.get(word, Hint.NOTHING) & hint for word in words)
+
+
+def subject_of(name: str, hint: Hint) -> str:
+    """A name without its words for a role.
+
+    >>> [subject_of(name, Hint.PREDICTED) for name in ("PredictedPrice", "price_pred", "预测房价")]
+    ['price', 'price', '房价']
+    """
+    subject = "".join(token for token in name_tokens(name) if _WORDS.get(token) != hint)
+    for word in _CHINESE:
+        if _WORDS[word] == hint:
+            subject = re.sub(f"{word}[值的]?", "", subject)
+    return subject

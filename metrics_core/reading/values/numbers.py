@@ -32,6 +32,7 @@ class Numbers(TypedColumn):
     """A numeric column. `values` is NaN where a cell is missing or invalid."""
 
     values: "array[float]"
+    decimal: str = "point"
 
     def requiring(self, test: Callable[[float], bool], expected: Message) -> Self:
         """The same column, in which numbers that fail the test are invalid too."""
@@ -110,10 +111,12 @@ def read_numbers(column: Column, blocks: Sequence[str], decimal: str, native: bo
                 value = parse_number(cell, "point" if native and "," not in cell else decimal)
                 floats[offset] = nan if value is None else value
                 if value is None:
-                    (missing if is_missing(cell) else invalid).append(len(values) + offset)
+                    # SAS and Stata write a missing number as a lone point.
+                    is_gap = is_missing(cell) or cell.strip() == "."
+                    (missing if is_gap else invalid).append(len(values) + offset)
         values.fromlist(floats)
-    expected = "number_with_comma" if decimal == "comma" else "number"
-    return Numbers(column, missing, invalid, Message(f"reading.expected.{expected}"), values)
+    kind = "number_with_comma" if decimal == "comma" else "number"
+    return Numbers(column, missing, invalid, Message(f"reading.expected.{kind}"), values, decimal)
 
 
 def _convert_quickly(packed: str, decimal: str) -> list[float]:

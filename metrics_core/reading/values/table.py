@@ -117,6 +117,8 @@ class Table:
             self.layout, [*self._header, *added], blocks, self.errors, [*self.notes, *notes]
         )
         table.has_header = self.has_header
+        # Whether a column holds row names was judged on the table as it was written.
+        table.columns = (*self.columns, *table.columns[len(self.columns) :])
         return table
 
     def with_cells(

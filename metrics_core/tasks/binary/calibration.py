@@ -21,6 +21,7 @@ from metrics_core.study.rows import UNIT
 from metrics_core.tasks.binary.options import BINNING, BINS
 from metrics_core.tasks.binary.results import unweighted
 from metrics_core.tasks.binary.sample import (
+    at_limits,
     has_probabilities,
     has_scores,
     lower_is_positive,
@@ -57,7 +58,7 @@ def fit(study: Study) -> Fit:
 @derived
 def bins(study: Study) -> list[Bin]:
     cut = reliability.equal_count if study[BINNING] == "count" else reliability.equal_width
-    edges = cut(sweep(study), study[BINS])
+    edges = cut(sweep(at_limits(study)), study[BINS])
     return reliability.bins(_probabilities(study), edges, _unweighted(study))
 
 
@@ -141,6 +142,7 @@ def _bin_summary(study: Study, one: Bin) -> Summary:
 
 @derived
 def _probabilities(study: Study) -> Probabilities:
+    study = at_limits(study)
     data = sample(study)
     assert data.scores is not None
     return Probabilities(sweep(study), data.truth, data.scores, data.weights)
@@ -148,6 +150,7 @@ def _probabilities(study: Study) -> Probabilities:
 
 @derived
 def _unweighted(study: Study) -> Sweep:
+    study = at_limits(study)
     rows = unweighted(study) if has_weight_column(study) else sweep(study)
     assert isinstance(rows, Sweep)
     return rows

@@ -14,6 +14,12 @@ from metrics_core.study.settings import Setting
 
 INPUT = settings.choice("input", ("table", "counts"), "table")
 POSITIVE = settings.text("positive").for_data()
+CONFIDENCE_IN = settings.role("confidence_in")
+COMPLEMENT = settings.texts("complement").for_data()
+DETECTION_LIMITS = settings.choice(
+    "detection_limits", ("order", "limit", "invalid"), "order"
+).for_data()
+CONVERSIONS: tuple[Setting[Any], ...] = (CONFIDENCE_IN, COMPLEMENT, DETECTION_LIMITS)
 AGGREGATE = settings.choice("aggregate", ("max", "mean"), None).for_data()
 BETA = settings.number("beta", DEFAULT_BETA, lambda beta: beta > 0, "expected.above_zero")
 CELLS = tuple(

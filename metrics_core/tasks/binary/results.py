@@ -10,6 +10,7 @@ from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, derived
 from metrics_core.study.columns import LOWER_IS_POSITIVE
 from metrics_core.tasks.binary.options import AGGREGATE, CELLS, THRESHOLD
+from metrics_core.tasks.binary.reading_notes import about_the_columns, about_the_threshold
 from metrics_core.tasks.binary.sample import has_scores, lower_is_positive, roles, sample, sweep
 from metrics_core.tasks.binary.threshold import threshold
 
@@ -41,10 +42,14 @@ def curve(study: Study) -> list[curves.Point]:
     return curves.drawn_points(sweep(study))
 
 
-@derived
 def notes(study: Study) -> list[Message]:
+    return [*_at_any_threshold(study), *about_the_threshold(study)]
+
+
+@derived
+def _at_any_threshold(study: Study) -> list[Message]:
     data = sample(study)
-    listed = [*roles(study).notes, *data.rows.notes]
+    listed = [*about_the_columns(study), *data.rows.notes]
     if data.units:
         how = study[AGGREGATE] if has_scores(study) else "any"
         how = "min" if how == "max" and lower_is_positive(study) else how

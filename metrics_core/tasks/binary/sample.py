@@ -13,15 +13,16 @@ from metrics_core.problems import Message, Refusal
 from metrics_core.reading import Classes, Labels, Numbers, Roles, TypedColumn
 from metrics_core.reading.roles.profile import Profile
 from metrics_core.study import Study, derived
+from metrics_core.study.advice import suggests_calculator
 from metrics_core.study.columns import (
     LABEL,
     LOWER_IS_POSITIVE,
+    PAIR_CLASSES,
     PREDICTED,
     SCORE,
     ColumnRoles,
     chosen_column,
     chosen_columns,
-    numbers,
     reference,
     references,
     table,
@@ -30,7 +31,14 @@ from metrics_core.study.facets import baseline_name, model_column, shared_with
 from metrics_core.study.learning import Learned, learn
 from metrics_core.study.rows import UNIT, WEIGHT, RowCount, Rows, select, taken_columns
 from metrics_core.study.special_inputs import refuse_lists, refuse_matrix
-from metrics_core.tasks.binary.options import AGGREGATE, POSITIVE
+from metrics_core.tasks.binary.options import (
+    AGGREGATE,
+    COMPLEMENT,
+    CONFIDENCE_IN,
+    DETECTION_LIMITS,
+    POSITIVE,
+)
+from metrics_core.tasks.binary.scores import detection_limits, read_scores
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,16 +64,25 @@ class Sample:
 
 
 @derived
+@suggests_calculator("binary")
 def all_roles(study: Study) -> Roles:
     refuse_matrix(study)
     refuse_lists(study)
     chosen = reference(study, LABEL), references(study, SCORE), references(study, PREDICTED)
-    return reading.binary_roles(table(study), *chosen, taken_columns(study))
+    taken = [*taken_columns(study), *chosen_columns(study, CONFIDENCE_IN)]
+    # Whoever says how the scores run has left nothing to guess about that.
+    is_told = study[CONFIDENCE_IN] or study[COMPLEMENT] or study[LOWER_IS_POSITIVE]
+    return reading.binary_roles(table(study), *chosen, taken, study[POSITIVE], convert=not is_told)
 
 
 def column_roles(study: Study) -> ColumnRoles:
     assigned = all_roles(study)
-    return {LABEL: [assigned.label], SCORE: assigned.scores, PREDICTED: assigned.predicted}
+    return {
+        LABEL: [assigned.label],
+        SCORE: assigned.scores,
+        PREDICTED: assigned.predicted,
+        CONFIDENCE_IN: list(filter(None, [assigned.confidence_in])),
+    }
 
 
 @derived
@@ -87,10 +104,11 @@ def roles(study: Study) -> Roles:
 
 
 @derived
+@suggests_calculator("binary")
 def labels(study: Study) -> tuple[Labels, ...]:
     """The truth, then the predicted labels if those are in use."""
     columns = [roles(study).label, *roles(study).predicted[:1]]
-    return reading.binary_labels(table(study), columns, study[POSITIVE])
+    return reading.binary_labels(table(study), columns, study[POSITIVE], study[PAIR_CLASSES])
 
 
 @derived
@@ -102,6 +120,7 @@ def lower_is_positive(study: Study) -> bool:
 
 
 @derived
+@suggests_calculator("binary")
 def sample(study: Study) -> Sample:
     data = sample_having(study)
     if baseline_name(study) is None:
@@ -155,8 +174,16 @@ def _truth_only(study: Study) -> tuple[bytes, Sequence[float] | None]:
     )
 
 
+@derived
 def _scores(study: Study) -> list[Numbers]:
-    return [numbers(study, column) for column in roles(study).scores[:1]]
+    return [read_scores(study, all_roles(study), column) for column in roles(study).scores[:1]]
+
+
+def at_limits(study: Study) -> Study:
+    """The study in which a score such as `<0.03` is its limit itself, as sums and fits need."""
+    if any(detection_limits(study, column) for column in roles(study).scores[:1]):
+        return study.facet(**{DETECTION_LIMITS.name: "limit"})
+    return study
 
 
 def _outputs(study: Study) -> list[TypedColumn]:

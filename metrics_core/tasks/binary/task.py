@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from metrics_core.inference.options import BASELINE_PREVALENCE, OF_COUNTS, OF_TABLES
 from metrics_core.study import Study
-from metrics_core.study.columns import LABEL, LOWER_IS_POSITIVE, PREDICTED, READING, SCORE
+from metrics_core.study.columns import LABEL, LOWER_IS_POSITIVE, OUTPUTS, PREDICTED, READING, SCORE
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.study.rows import COUNT, UNIT, WEIGHT
 from metrics_core.study.shapes import ID
@@ -95,6 +95,7 @@ TASK = replace(
         *(LABEL, SCORE, PREDICTED, options.POSITIVE, LOWER_IS_POSITIVE, options.THRESHOLD),
         *(options.BETA, WEIGHT, COUNT, UNIT, options.AGGREGATE, ID),
         *SPLITTING,
+        *(*OUTPUTS, *options.CONVERSIONS),
         *options.CONSEQUENCES,
         *(options.CHOOSE, *options.LIMITS),
         *(options.BINS, options.BINNING, LOG_FLOOR),

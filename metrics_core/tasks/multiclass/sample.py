@@ -5,17 +5,31 @@ probabilities each come with their own rows.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import NamedTuple
 
 from metrics_core import reading
 from metrics_core.metrics.multiclass.matrix import Matrix
 from metrics_core.metrics.multiclass.probability import ClassProbabilities
-from metrics_core.reading import Classes, Roles, TypedColumn
+from metrics_core.reading import Classes, Column, Numbers, Roles, TypedColumn
+from metrics_core.reading.roles import misreadings
+from metrics_core.reading.roles.profile import Profile
 from metrics_core.reading.values.classes import class_name, recode
+from metrics_core.reading.values.conversions import from_percent
+from metrics_core.reading.values.pairing import paired
 from metrics_core.study import Study, derived, settings
-from metrics_core.study.columns import LABEL, PREDICTED, numbers, reference, references, table
+from metrics_core.study.advice import advice, suggests_calculator
+from metrics_core.study.columns import (
+    LABEL,
+    PAIR_CLASSES,
+    PERCENT,
+    PREDICTED,
+    numbers,
+    reference,
+    references,
+    table,
+)
 from metrics_core.study.facets import model_column, shared_with
 from metrics_core.study.rows import Rows, select, taken_columns
 
@@ -41,13 +55,20 @@ class Probabilities(NamedTuple):
 
 
 @derived
+@suggests_calculator("multiclass")
 def roles(study: Study) -> Roles:
     chosen = reference(study, LABEL), references(study, PREDICTED), references(study, PROBABILITY)
-    assigned = reading.multiclass_roles(table(study), *chosen, taken_columns(study))
-    # The probabilities are the first model's.
-    return (
-        Roles(assigned.label, predicted=(column,)) if (column := model_column(study)) else assigned
-    )
+    read = table(study)
+    assigned = reading.multiclass_roles(read, *chosen, taken_columns(study), percent=study[PERCENT])
+    if column := model_column(study):
+        # The probabilities are the first model's.
+        assigned = Roles(assigned.label, predicted=(column,))
+    truth, *predicted = (Profile(read, one) for one in (assigned.label, *assigned.predicted[:1]))
+    notes = [*assigned.notes, *misreadings.of_several_labels(truth, *predicted)]
+    if predicted and not study[PAIR_CLASSES]:
+        notes += misreadings.of_predicted_classes(truth, *predicted)
+    notes += advice(study, "multiclass", truth.column, assigned.predicted + assigned.probabilities)
+    return replace(assigned, notes=tuple(notes))
 
 
 @derived
@@ -71,7 +92,7 @@ def model_probabilities(study: Study) -> Probabilities | None:
     truth = table(study).classes(roles(study).label)
     matched = reading.match_probabilities(truth.names, columns)
     names = tuple(class_name(name) or name for name in matched)
-    chances = [numbers(study, column) for column in columns]
+    chances = [_chances(study, column) for column in columns]
     rows = select(study, truth, *chances, *shared_with(study, _outputs))
     codes = recode(rows.keep(truth.codes), list(map(matched.index, truth.names)))
     return Probabilities(
@@ -79,12 +100,17 @@ def model_probabilities(study: Study) -> Probabilities | None:
     )
 
 
+def _chances(study: Study, column: Column) -> Numbers:
+    chances = numbers(study, column)
+    return from_percent(table(study), chances) if study[PERCENT] else chances
+
+
 @derived
+@suggests_calculator("multiclass")
 def _classes(study: Study) -> tuple[Classes, Classes]:
     assigned = roles(study)
-    return reading.merge_classes(
-        *map(table(study).classes, (assigned.label, assigned.predicted[0]))
-    )
+    truth, predicted = map(table(study).classes, (assigned.label, assigned.predicted[0]))
+    return reading.merge_classes(truth, paired(truth, predicted, study[PAIR_CLASSES]))
 
 
 def _outputs(study: Study) -> Sequence[TypedColumn]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from metrics_core.inference import options
-from metrics_core.study.columns import READING
+from metrics_core.study.columns import OUTPUTS, READING
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.study.rows import UNIT
 from metrics_core.study.shapes import ID
@@ -60,6 +60,7 @@ TASK = Task(
     settings=(
         *(*COLUMNS, MATRIX, MATRIX_ROWS, LOG_FLOOR, UNIT, ID),
         *(*options.OF_TABLES, options.BASELINE_CLASS),
+        *OUTPUTS,
         *READING,
     ),
     evaluator=_evaluator,

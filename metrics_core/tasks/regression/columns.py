@@ -3,6 +3,7 @@
 from metrics_core import reading
 from metrics_core.reading import Numbers, Roles
 from metrics_core.study import Study, derived
+from metrics_core.study.advice import suggests_calculator
 from metrics_core.study.columns import (
     LABEL,
     PREDICTED,
@@ -18,6 +19,7 @@ from metrics_core.study.special_inputs import refuse_lists, refuse_matrix
 
 
 @derived
+@suggests_calculator("regression")
 def roles(study: Study) -> Roles:
     refuse_matrix(study)
     refuse_lists(study)

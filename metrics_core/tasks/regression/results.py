@@ -9,8 +9,12 @@ from metrics_core.formula import Result
 from metrics_core.inference.cautions import almost_perfect, worse_than
 from metrics_core.metrics.regression import results as compute
 from metrics_core.problems import Message, Rule
+from metrics_core.reading.roles.misreadings import of_far_predictions
+from metrics_core.reading.roles.profile import Profile
 from metrics_core.study import Study, derived, settings
+from metrics_core.study.advice import advice
 from metrics_core.study.columns import chosen_column, table
+from metrics_core.study.facets import baseline_name, model_column
 from metrics_core.study.shapes import ID
 from metrics_core.tasks.regression.columns import roles
 from metrics_core.tasks.regression.sample import sample
@@ -20,6 +24,8 @@ SCALE = settings.number("scale", None, lambda size: size > 0, "expected.above_ze
 MEASURE = settings.text("measure").for_data()
 
 LISTED_ERRORS = 10
+# Errors twice the size of the mean's are more often a misreading than a model.
+_ABSURD_R2 = -3
 
 
 class LargeError(NamedTuple):
@@ -80,7 +86,12 @@ def mape_skipped(study: Study) -> int:
 
 @derived
 def notes(study: Study) -> list[Message]:
-    listed = [*roles(study).notes, *sample(study).rows.notes]
+    label, predicted = roles(study).label, roles(study).predicted
+    listed = [*roles(study).notes, *advice(study, "regression", label, predicted)]
+    if not baseline_name(study) and (averages(study).r2.number or 0) < _ABSURD_R2:
+        columns = (label, model_column(study) or predicted[0])
+        listed += of_far_predictions(*(Profile(table(study), one) for one in columns))
+    listed += sample(study).rows.notes
     if skipped := mape_skipped(study):
         listed.append(Message("note.mape_skipped", count=skipped, rule=Rule.MAPE))
     return listed

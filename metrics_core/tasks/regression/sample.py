@@ -7,6 +7,7 @@ from metrics_core.metrics.regression.errors import Errors
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading import Numbers
 from metrics_core.study import Study, derived
+from metrics_core.study.advice import suggests_calculator
 from metrics_core.study.columns import table
 from metrics_core.study.facets import baseline_name, shared_with
 from metrics_core.study.rows import Rows, select
@@ -23,6 +24,7 @@ class Sample:
 
 
 @derived
+@suggests_calculator("regression")
 def sample(study: Study) -> Sample:
     truth, (predicted,) = true_values(study), _outputs(study)
     rows = select(study, truth, predicted, *shared_with(study, _outputs))

@@ -1,0 +1,99 @@
+"""Advice on how a table was read: columns that went unused, and a calculator that suits better."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading import Column
+from metrics_core.reading.roles.calculators import other_calculator
+from metrics_core.reading.roles.profile import Profile
+from metrics_core.reading.values.cells import shorten
+from metrics_core.study.cache import Study, derived
+from metrics_core.study.columns import LABEL, chosen_column, table
+from metrics_core.study.facets import MODEL
+from metrics_core.study.rows import COUNT, WEIGHT, taken_columns
+from metrics_core.study.split import SPLIT
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+_MOST_PARTS = 12
+# The refusals that the wrong calculator can cause, by their setting.
+_OF_ROLES = {None, "label", "score", "predicted", "positive", "pair_classes", "skip_invalid"}
+
+
+def _are_weights(column: Profile) -> bool:
+    return column.is_numeric and min(column.numbers) >= 0 and set(column.numbers) != {1}
+
+
+def _are_counts(column: Profile) -> bool:
+    return _are_weights(column) and not column.has_fractions
+
+
+def _are_parts(column: Profile) -> bool:
+    return 1 < len(column.names) <= _MOST_PARTS and not column.has_fractions
+
+
+# Roles that apply only when chosen: their names without punctuation, and what their cells hold.
+_OPTIONAL = (
+    (COUNT, r"(row)?counts?1?|cnt|n|n(um)?rows|freq(uency)?|[数计]量|[计次频人例]数", _are_counts),
+    (WEIGHT, r"(sampl(e|ing)|case|survey)?(weights?|wt)|w|(样本|抽样)?权重", _are_weights),
+    (SPLIT, r"(data)?(split|set)|subset|part(ition|ind)?|(数据集?)?划分|数据集", _are_parts),
+)
+
+
+def advice(study: Study, calculator: str, label: Column, used: Sequence[Column]) -> list[Message]:
+    """The notes for a table's first model, which takes its results from the `used` columns."""
+    if study[MODEL] is not None:
+        return []
+    suited = _other_calculator(study, calculator, label)
+    return [*filter(None, [suited]), *_unused(study, [label, *used])]
+
+
+def _unused(study: Study, used: Sequence[Column]) -> Iterator[Message]:
+    read, taken = table(study), {*used, *taken_columns(study)}
+    names = {one: re.sub(r"[\W_]", "", one.name.casefold()) for one in read.columns}
+    for setting, pattern, fits in _OPTIONAL:
+        named = (one for one in names if one not in taken and re.fullmatch(pattern, names[one]))
+        column = next((one for one in named if fits(Profile(read, one))), None)
+        if column and study[setting] is None:
+            remedy = {setting.name: column.reference}
+            yield Message(
+                f"reading.unused.{setting.name}", column=shorten(column.name), remedy=remedy
+            )
+
+
+def suggests_calculator(
+    current: str,
+) -> Callable[[Callable[Concatenate[Study, P], T]], Callable[Concatenate[Study, P], T]]:
+    """Makes a function's refusals name the calculator that the table suits, if that is another."""
+
+    def decorate(read: Callable[Concatenate[Study, P], T]) -> Callable[Concatenate[Study, P], T]:
+        @wraps(read)
+        def suggesting(study: Study, /, *args: P.args, **kwargs: P.kwargs) -> T:
+            # If the table or the truth's name is at fault, that is all there is to say.
+            table(study)
+            label = chosen_column(study, LABEL)
+            try:
+                return read(study, *args, **kwargs)
+            except Refusal as refusal:
+                suited = refusal.setting in _OF_ROLES and _other_calculator(study, current, label)
+                if not suited or suited in refusal.details:
+                    raise
+                raise Refusal(
+                    refusal.message,
+                    details=[suited, *refusal.details],
+                    setting=refusal.setting,
+                    choices=refusal.choices,
+                ) from None
+
+        return suggesting
+
+    return decorate
+
+
+@derived
+def _other_calculator(study: Study, current: str, label: Column | None) -> Message | None:
+    return other_calculator(table(study), current, label)
