@@ -14,6 +14,7 @@ from metrics_core.study.cache import Study, derived
 from metrics_core.study.columns import LABEL, chosen_column, table
 from metrics_core.study.facets import MODEL
 from metrics_core.study.rows import COUNT, WEIGHT, taken_columns
+from metrics_core.study.shapes import MODEL_COLUMN
 from metrics_core.study.split import SPLIT
 
 T = TypeVar("T")
@@ -41,6 +42,7 @@ _OPTIONAL = (
     (COUNT, r"(row)?counts?1?|cnt|n|n(um)?rows|freq(uency)?|[数计]量|[计次频人例]数", _are_counts),
     (WEIGHT, r"(sampl(e|ing)|case|survey)?(weights?|wt)|w|(样本|抽样)?权重", _are_weights),
     (SPLIT, r"(data)?(split|set)|subset|part(ition|ind)?|(数据集?)?划分|数据集", _are_parts),
+    (MODEL_COLUMN, r"(model|algorithm|classifier)(name|id)?|(模型|算法)(名称?)?", _are_parts),
 )
 
 
@@ -79,7 +81,10 @@ def suggests_calculator(
             try:
                 return read(study, *args, **kwargs)
             except Refusal as refusal:
-                suited = refusal.setting in _OF_ROLES and _other_calculator(study, current, label)
+                is_open = (
+                    refusal.setting in _OF_ROLES and "calculator" not in refusal.message.params
+                )
+                suited = is_open and _other_calculator(study, current, label)
                 if not suited or suited in refusal.details:
                     raise
                 raise Refusal(
