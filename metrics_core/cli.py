@@ -16,6 +16,7 @@ from metrics_core.inference.models import check_directions
 from metrics_core.problems import Message, Refusal
 from metrics_core.study import Dataset, Study
 from metrics_core.study.cache import TruthFile
+from metrics_core.study.files import with_encoding
 from metrics_core.study.settings import Setting
 from metrics_core.tasks import TASKS
 from metrics_core.views.components.refusals import refusal_text
@@ -151,8 +152,11 @@ def _evaluate(options: argparse.Namespace, t: Translator) -> None:
     source = _read(options.file) if task.reads_table else b""
     truth = truth_path and TruthFile(truth_path.read_bytes(), truth_path.name)
     study = Study(Dataset(source, t.language, truth_file=truth), settings)
-    check_directions(study, task.evaluator())
-    summary = task.summarise(study)
+    try:
+        check_directions(study, task.evaluator())
+        summary = task.summarise(study)
+    except Refusal as refusal:
+        raise with_encoding(refusal, study) from None
     if rows_path:
         from metrics_core.views.rows.files import every_row_csv
 
