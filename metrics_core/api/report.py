@@ -28,6 +28,10 @@ class Replay:
         self.data_matches = outcome.data_matches
         # By each value's path: the report's value, and the one computed now.
         self.differences = {d.path: (d.reported, d.recomputed) for d in outcome.differences}
+        # Whether the version that made the report read the table in another way, and the
+        # command's options, by name, that restore that reading.
+        self.read_differently = outcome.old_reading is not None
+        self.old_reading = outcome.old_reading and outcome.old_reading.options
 
     def __bool__(self) -> bool:
         return self._outcome.agrees
@@ -45,13 +49,18 @@ def report(
 ) -> None:
     """Write an evaluation's report to `path`, and its columns to the CSV file `data` if named.
 
-    The report holds that file's hash, so keep it if the report is to be replayed. What only you
-    know goes in `title`, `author`, `model_name`, `population`, `period`, `one_row`, `excluded`,
-    `not_for` and, for two classes, `positive_means` and `threshold_from`.
+    The report holds that file's hash, and that of any `truth_file`, so keep them if the report is
+    to be replayed. What only you know goes in `title`, `author`, `model_name`, `population`,
+    `period`, `one_row`, `excluded`, `not_for` and, for two classes, `positive_means` and
+    `threshold_from`.
     """
     task, t = evaluation._task, evaluation._t
     if unknown := stated.keys() - {statement.name for statement in statements(task.statements)}:
         raise TypeError(f"report() got an unexpected keyword argument {min(unknown)!r}")
+    truth = evaluation._study.dataset.truth_file
+    for output in (Path(one) for one in (path, data) if one is not None):
+        if truth and output.is_file() and output.read_bytes() == truth.content:
+            raise InputError(t("report.problem.is_truth_file", path=str(output)))
     with input_errors(t):
         subject = Subject.of(task, evaluation._study.with_settings(**raw_settings(stated)))
         if subject.has_table:

@@ -64,6 +64,16 @@ def test_no_output_overwrites_the_truth_file(run, output):
     assert Path("labels.csv").read_text() == LABELS
 
 
+def test_a_result_from_python_keeps_its_truth_file_in_its_report(run):
+    result = metrics_core.binary(
+        None, [0.9, 0.4, 0.8, 0.3], id=list("abcd"), truth_file="labels.csv"
+    )
+    metrics_core.report(result, "python.html", data="written.csv")
+    assert run("replay python.html written.csv --truth-file labels.csv")[0] == 0
+    with pytest.raises(metrics_core.InputError, match="is the truth file"):
+        metrics_core.report(result, "python.html", data="labels.csv")
+
+
 def test_the_report_of_format_2_still_replays():
     """Users keep reports like this one, so it is never made again."""
     assert metrics_core.replay(

@@ -2,6 +2,7 @@
 
 import pytest
 from evidence_tables import note_keys, summary
+from pages import regions_of, soup
 
 import metrics_core
 from metrics_core.cli import main
@@ -119,3 +120,20 @@ def test_no_sentence_names_a_part_that_is_not_there(tmp_path, capsys, language, 
     assert said in printed
     assert not [word for word in unsaid if word in printed + written]
     assert main(["replay", str(report), str(file)]) == 0
+
+
+@pytest.mark.parametrize(
+    ("parts", "settings", "titles"),
+    [
+        (("train", "val"), {}, ["Training", "Validation"]),
+        (("a", "all"), {"report_on": "all"}, ["a", "all"]),
+    ],
+)
+def test_the_threshold_tab_names_both_parts(parts, settings, titles):
+    costs = {"cost_fn": "2", "cost_fp": "1", "choose": "cost"}
+    regions = regions_of(
+        "binary", table(*parts), split="part", tab="threshold", **costs, **settings
+    )
+    page = soup("".join(regions.values()))
+    assert [title.text for title in page.select("#choice-working h3.divider")] == titles
+    assert "test rows" not in page.text

@@ -130,7 +130,7 @@ class Actions(NamedTuple):
         """Whether the page's data is a report's and, if so, whether its values are reproduced."""
         manifest, dataset = read_manifest(html, self.tasks), self.study.dataset
         assert isinstance(dataset.source, str | bytes)
-        verdict, findings = "waiting", []
+        verdict, findings, restoring = "waiting", [], None
         if (data := manifest.data) and not is_the_data(data, dataset.source):
             wanted = Message(f"report.opened.{'named' if data.name else data.kind}", name=data.name)
             findings += [Message("report.opened.other_data"), wanted]
@@ -142,8 +142,9 @@ class Actions(NamedTuple):
             replayed = replay_on(self.tasks[manifest.task](), html, manifest, dataset)
             verdict = "agrees" if replayed.agrees else "differs"
             findings = list(replayed.findings(_MOST_DIFFERENCES))
+            restoring = replayed.old_reading and replayed.old_reading.options
         notice = HtmlPrinter(self.t).html(
-            fragment("report/opened", verdict=verdict, findings=findings)
+            fragment("report/opened", verdict=verdict, findings=findings, restoring=restoring)
         )
         return {"notice": notice, "is_waiting": verdict == "waiting"}
 

@@ -19,6 +19,7 @@ from metrics_core.views.report.manifest import (
     read_manifest,
     text_digest,
 )
+from metrics_core.views.report.old_reading import OldReading, old_reading
 from metrics_core.views.report.subject import Subject
 from metrics_core.views.report.values import TOLERANCE, Mismatch, by_path, mismatches, values_of
 from metrics_core.views.task import Task, Tasks
@@ -34,6 +35,7 @@ class Replay(NamedTuple):
     differences: list[Mismatch]
     refusal: Refusal | None = None
     is_edited: bool = False
+    old_reading: OldReading | None = None
 
     @property
     def data_matches(self) -> bool:
@@ -57,6 +59,8 @@ class Replay(NamedTuple):
             yield Message(key, file=truth_file_name(truth), sha256=truth.sha256)
         elif not self.truth_matches:
             yield Message("replay.no_truth")
+        if self.old_reading:
+            yield from self.old_reading.findings()
         if self.refusal:
             yield Message("replay.refused", why=self.refusal.message)
             yield from self.refusal.details
@@ -78,6 +82,8 @@ class Replay(NamedTuple):
         return {
             "agrees": self.agrees,
             "data_matches": self.data_matches,
+            "read_differently": self.old_reading is not None,
+            "old_reading": self.old_reading and self.old_reading.options,
             "figures": len(by_path(self.manifest.figures)),
             "differences": [difference._asdict() for difference in self.differences],
             "notes": [t.say(finding) for finding in self.findings(most=0)],
@@ -108,11 +114,18 @@ def replay_on(task: Task, html: str, manifest: Manifest, dataset: Dataset) -> Re
     matches = manifest.data is None or is_the_data(manifest.data, dataset.source)
     is_edited = text_digest(html) != manifest.text_sha256
     replayed = Replay(manifest, matches, has_the_truth(manifest, dataset), [], is_edited=is_edited)
+    settings = settings_of(task, manifest)
     try:
-        figures = values_of(task, task.summarise(Study(dataset, settings_of(task, manifest))))
+        figures = values_of(task, task.summarise(Study(dataset, settings)))
+        replayed = replayed._replace(differences=mismatches(manifest.figures, figures))
     except Refusal as refusal:
-        return replayed._replace(refusal=refusal)
-    return replayed._replace(differences=mismatches(manifest.figures, figures))
+        replayed = replayed._replace(refusal=refusal)
+    is_old_table = manifest.data and manifest.version != VERSION and replayed.data_matches
+    # While the page awaits jobs this outcome is thrown away, and the replay is run again.
+    if is_old_table and not replayed.agrees and not dataset.deferred:
+        found = old_reading(task, html, manifest.figures, dataset, settings)
+        replayed = replayed._replace(old_reading=found)
+    return replayed
 
 
 def settings_of(task: Task, manifest: Manifest) -> dict[str, Raw]:
