@@ -2,7 +2,7 @@
 
 from array import array
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, compress, filterfalse
@@ -128,7 +128,7 @@ def select(study: Study, *needed: TypedColumn) -> Rows:
 
 def _usable(study: Study, selection: Selection, split: Split | None) -> Rows:
     """The selection's rows in the part in use. Other parts' gaps are counted separately."""
-    read, rows_in = table(study), partial(_rows_in_lines, _counts(study))
+    read, rows_in = table(study), partial(rows_in_lines, study)
     missing, invalid = gaps = selection.missing, selection.invalid
     of_all = left_out_notes(read, *gaps)
     notes = [note for note in selection.notes if note not in of_all]
@@ -219,7 +219,9 @@ def _weighted(rows: Rows, weight: Numbers | None, count: Numbers | None) -> Rows
     return rows
 
 
-def _rows_in_lines(count: Numbers | None, lines: Sequence[int]) -> int:
+def rows_in_lines(study: Study, lines: Collection[int]) -> int:
+    """How many rows these lines stand for, which is the number that a note should give."""
+    count = _counts(study)
     return sum(_rows_in_line(count, line) for line in lines) if count else len(lines)
 
 

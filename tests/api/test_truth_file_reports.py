@@ -74,6 +74,23 @@ def test_a_result_from_python_keeps_its_truth_file_in_its_report(run):
         metrics_core.report(result, "python.html", data="labels.csv")
 
 
+@pytest.mark.parametrize(
+    ("task", "table", "truth"),
+    [
+        ("binary", SCORES + "secret1,0.5\n", LABELS + "secret2,1\n"),
+        ("ranking", "q Q0 a 1 0.9 run\nsecret1 Q0 a 1 0.9 run\n", "q 0 a 1\nsecret2 0 a 1\n"),
+    ],
+)
+def test_a_report_counts_what_has_no_partner_and_names_none_of_it(run, task, table, truth):
+    Path("table.txt").write_text(table)
+    Path("truth.txt").write_text(truth)
+    _, printed = run(f"{task} table.txt --truth-file truth.txt --report report.html")
+    html = Path("report.html").read_text("utf-8")
+    assert (printed.count("secret"), html.count("secret")) == (2, 0)
+    assert html.count("left out because") + html.count("so are left out") == 2
+    assert run("replay report.html table.txt --truth-file truth.txt")[0] == 0
+
+
 def test_the_report_of_format_2_still_replays():
     """Users keep reports like this one, so it is never made again."""
     assert metrics_core.replay(

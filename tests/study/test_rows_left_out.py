@@ -53,7 +53,7 @@ def test_models_that_share_no_row_keep_their_own_results():
     [
         (
             "binary",
-            "y,s,c,g 1,1,,a 1,0,4,a 0,0.3,2, 0,,2,b 1,x,1,b 0,0.6,-1,b",
+            "y,s,c,g 1,1,,a 1,0,4,a 0,0.3,2, 0,,2,b 1,x,1,b 0,0.6,-1,b 0,<0.1,2,b",
             {"score": "s", "cost_fn": "c", "cost_fp": "c", "group": "g"},
         ),
         ("regression", "y,p 0,1 2,3 4, 5,x", {"predicted": "p"}),

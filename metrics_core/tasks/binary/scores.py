@@ -22,6 +22,7 @@ from metrics_core.study.columns import (
     numbers,
     table,
 )
+from metrics_core.study.rows import rows_in_lines
 from metrics_core.tasks.binary.options import (
     AGGREGATE,
     COMPLEMENT,
@@ -44,7 +45,7 @@ def read_scores(study: Study, roles: Roles, column: Column) -> Numbers:
             Message(
                 "reading.detection_limits" if is_ordered else "reading.at_detection_limits",
                 column=shorten(column.name),
-                count=len(limits),
+                count=rows_in_lines(study, limits),
                 example=shorten(table(study).cell(min(limits), column)),
                 remedy={DETECTION_LIMITS.name: "invalid"},
             )

@@ -1,6 +1,7 @@
 """The report as one HTML file."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import date
 from functools import cache, partial
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from metrics_core.inference.summary import Summary
-from metrics_core.problems import Rule
+from metrics_core.problems import Message, Rule
 from metrics_core.study.rows import WEIGHT
 from metrics_core.views.components import note_list
 from metrics_core.views.evidence.tabs import report_sections
@@ -36,6 +37,8 @@ from metrics_core.views.translator import Translator
 _ABOUT_ROWS = (
     *("reading.left_out_missing", "reading.left_out_invalid", "note.zero_weight"),
     *("note.gaps_elsewhere", "note.part", "note.counted", "note.weighted"),
+    *("report.note.no_truth", "report.note.no_prediction"),
+    *("report.note.unjudged_queries", "report.note.unanswered_queries"),
 )
 
 
@@ -55,6 +58,7 @@ def report_html(
     task, study = subject
     t = page_translator(task.path, language)
     summary = task.summarise(study)
+    summary = replace(summary, notes=list(map(_without_ids, summary.notes)))
     outline = task.outline()
     manifest, printer = _manifest(subject, summary, file_name), HtmlPrinter(t, "report")
     notes = [note for note in summary.notes if note.key not in (*_ABOUT_ROWS, "note.aggregated")]
@@ -87,6 +91,12 @@ def report_html(
     # Only the quotes are left alone, so that the file's source reads as JSON too.
     escaped = Markup(listing.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))
     return f"{document(listing=escaped)}\n"
+
+
+def _without_ids(note: Message) -> Message:
+    """A report names no row or query, so a note that lists some has a shorter wording there."""
+    key = "report." + note.key.removeprefix("shapes.")
+    return Message(key, count=note.params["count"]) if key in _ABOUT_ROWS else note
 
 
 @cache

@@ -82,10 +82,10 @@ def old_reading(
     if found is None and not _plainly_differs(now, columns):
         return None
     flags = {setting.name for setting in task.settings if setting.shape == "flag"}
-    options = found and {
-        name: True if name in flags and raw == "true" else raw for name, raw in found.items()
-    }
-    return OldReading(options, columns, now.result if isinstance(now.result, Summary) else None)
+    options: Remedy = {name: name in flags or raw for name, raw in (found or {}).items()}
+    return OldReading(
+        options or None, columns, now.result if isinstance(now.result, Summary) else None
+    )
 
 
 class _Outcome(NamedTuple):
