@@ -21,10 +21,10 @@ TWO_OUTCOMES = "label,score,b,c\n1,0.9,Q,3\n1,0.4,P,8\n0,0.8,P,1\n0,0.3,Q,2\n1,0
 def old_report(tmp_path):
     """A report as from a version that guessed what `options` say, and the path of its table."""
 
-    def make(table, *options, name="table.csv", change=lambda figures: None):
+    def make(table, *options, task="binary", name="table.csv", change=lambda figures: None):
         file, path = tmp_path / name, tmp_path / "report.html"
         file.write_bytes(table)
-        assert main(["binary", str(file), *options, "--report", str(path)]) == 0
+        assert main([task, str(file), *options, "--report", str(path)]) == 0
         text = path.read_text("utf-8")
         manifest = json.loads(html.unescape(MANIFEST.search(text)[0]))
         manifest |= {"version": "0.1.0", "settings": {}}
@@ -66,6 +66,12 @@ def test_several_options_are_found_and_nothing_needless_is_named(old_report):
     assert not replayed
     assert replayed.old_reading == {"label": "b", "score": "c", "positive": "P"}
     assert "This version uses 5 rows, with Truth: label, Score: score." in repr(replayed)
+
+
+def test_classes_with_nothing_in_common_are_restored_unpaired(old_report):
+    table = b"truth,predicted\n0,LABEL_0\n1,LABEL_1\n2,LABEL_2\n"
+    files = old_report(table, "--pair-classes", "LABEL_0=LABEL_0", task="multiclass")
+    assert metrics_core.replay(*files).old_reading == {"pair_classes": "LABEL_0=LABEL_0"}
 
 
 def test_another_sheet_is_found(old_report, tmp_path):

@@ -16,6 +16,7 @@ from metrics_core.inference.options import INTERVALS
 from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message, Refusal, Remedy
 from metrics_core.study import Dataset, Study, attempt
+from metrics_core.study.columns import PAIR_CLASSES
 from metrics_core.study.files import file_table
 from metrics_core.study.settings import Raw, RawSettings
 from metrics_core.views.report.values import by_path, mismatches, values_of
@@ -162,6 +163,11 @@ class _Search:
             choices = ("true",) if result.setting == "skip_invalid" else result.choices
             for place, choice in enumerate(choices[:_MOST_CHOICES]):
                 yield 1 + place / 2, {result.setting: choice}
+            if result.setting == PAIR_CLASSES.name and isinstance(
+                values := result.message.params.get("values"), tuple
+            ):
+                # A class that is paired with itself leaves all the classes as they are written.
+                yield 1, {result.setting: f"{values[0]}={values[0]}"}
         study = self.study.with_settings(**change)
         if table := attempt(file_table, study):
             yield from (
