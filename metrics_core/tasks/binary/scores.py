@@ -6,7 +6,7 @@ from operator import not_
 
 from metrics_core import reading
 from metrics_core.problems import Message
-from metrics_core.reading import Column, Numbers, Roles
+from metrics_core.reading import Column, Labels, Numbers, Roles
 from metrics_core.reading.values import conversions
 from metrics_core.reading.values.cells import shorten
 from metrics_core.reading.values.column import union
@@ -50,22 +50,38 @@ def read_scores(study: Study, roles: Roles, column: Column) -> Numbers:
                 remedy={DETECTION_LIMITS.name: "invalid"},
             )
         )
-    is_first = column in roles.scores[:1]
-    if study[PERCENT] or (is_first and roles.percent):
+    if _is_percent(study, roles, column):
         scores = conversions.from_percent(table(study), scores)
         notes.append(Message("reading.percent", column=shorten(column.name)))
     as_it_is = {CONFIDENCE_IN.name: "", COMPLEMENT.name: "", SCORE.name: _references(roles.scores)}
-    if is_first and (predicted := confidence_in(study, roles)):
-        scores = _from_confidence(study, scores, roles.label, predicted)
+    if column in roles.scores[:1] and (predicted := confidence_in(study, roles)):
+        scores = _from_confidence(study, scores, _predicted(study, roles.label, predicted))
         names = {"column": shorten(column.name), "other": shorten(predicted.name)}
         notes.append(Message("reading.confidence", **names, remedy=as_it_is))
-    elif column in (*roles.complement, *chosen_columns(study, COMPLEMENT)):
+    elif _is_complement(study, roles, column):
         before, scores = scores, conversions.complemented(scores)
         notes.append(Message("reading.complement", column=shorten(column.name), remedy=as_it_is))
         if _distinct(scores) < _distinct(before) and len(scores.invalid) == len(before.invalid):
             remedy = {**as_it_is, LOWER_IS_POSITIVE.name: (column.reference,)}
             notes.append(Message("reading.complement_ties", remedy=remedy))
     return replace(scores, notes=tuple(notes)) if notes else scores
+
+
+def score_formula(study: Study, roles: Roles, column: Column) -> str:
+    """What a threshold is compared with, in terms of the table's own columns."""
+    score = f"{column.name} / 100" if _is_percent(study, roles, column) else column.name
+    if column in roles.scores[:1] and (predicted := confidence_in(study, roles)):
+        positive = _predicted(study, roles.label, predicted).positive
+        return f"({score} if {predicted.name} means {positive} else 1 - {score})"
+    return f"1 - {score}" if _is_complement(study, roles, column) else score
+
+
+def _is_percent(study: Study, roles: Roles, column: Column) -> bool:
+    return study[PERCENT] or (roles.percent and column in roles.scores[:1])
+
+
+def _is_complement(study: Study, roles: Roles, column: Column) -> bool:
+    return column in (*roles.complement, *chosen_columns(study, COMPLEMENT))
 
 
 def confidence_in(study: Study, roles: Roles) -> Column | None:
@@ -81,10 +97,12 @@ def detection_limits(study: Study, column: Column) -> dict[int, tuple[bool, floa
     return conversions.beyond_limits(table(study), scores)
 
 
-def _from_confidence(study: Study, scores: Numbers, truth: Column, labels: Column) -> Numbers:
-    _, predicted = reading.binary_labels(
-        table(study), [truth, labels], study[POSITIVE], study[PAIR_CLASSES]
-    )
+def _predicted(study: Study, truth: Column, labels: Column) -> Labels:
+    columns = [truth, labels]
+    return reading.binary_labels(table(study), columns, study[POSITIVE], study[PAIR_CLASSES])[1]
+
+
+def _from_confidence(study: Study, scores: Numbers, predicted: Labels) -> Numbers:
     if predicted.invalid:
         reading.select_rows(table(study), [predicted], study[SKIP_INVALID])
     turned = conversions.complemented(scores, map(not_, predicted.flags))

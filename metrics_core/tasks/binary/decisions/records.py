@@ -12,7 +12,8 @@ from metrics_core.tasks.binary.decisions import choosing, outcomes
 from metrics_core.tasks.binary.decisions.choosing import limits
 from metrics_core.tasks.binary.decisions.ledgers import COSTS, has_costs, ledger
 from metrics_core.tasks.binary.options import AGGREGATE, CHOOSE
-from metrics_core.tasks.binary.sample import has_scores, labels, roles, sample, sweep
+from metrics_core.tasks.binary.sample import all_roles, has_scores, labels, roles, sample, sweep
+from metrics_core.tasks.binary.scores import score_formula
 from metrics_core.tasks.binary.threshold import signed_threshold
 
 _COLUMNS = (
@@ -72,6 +73,7 @@ def rule(study: Study) -> dict[str, object]:
     cut = choosing.threshold_of(study, signed_score)
     sign = "<=" if sweep(study).lower_is_positive else ">="
     record: dict[str, object] = {"score": score, "comparison": sign, "threshold": cut}
+    score = score_formula(study, all_roles(study), roles(study).scores[0])
     if sample(study).units:
         merge = "min" if study[AGGREGATE] == "max" and sign == "<=" else study[AGGREGATE]
         record |= {"unit": study[UNIT], "aggregate": merge}
