@@ -14,6 +14,7 @@ from metrics_core.study.cache import Study, derived
 from metrics_core.study.columns import LABEL, chosen_column, table
 from metrics_core.study.facets import MODEL
 from metrics_core.study.rows import COUNT, WEIGHT, taken_columns
+from metrics_core.study.settings import Setting
 from metrics_core.study.shapes import MODEL_COLUMN
 from metrics_core.study.split import SPLIT
 
@@ -51,16 +52,19 @@ def advice(study: Study, calculator: str, label: Column, used: Sequence[Column])
     if study[MODEL] is not None:
         return []
     suited = _other_calculator(study, calculator, label)
-    return [*filter(None, [suited]), *_unused(study, [label, *used])]
+    return [*filter(None, [suited]), *unused_columns(study, [label, *used])]
 
 
-def _unused(study: Study, used: Sequence[Column]) -> Iterator[Message]:
+def unused_columns(
+    study: Study, used: Sequence[Column], only: Setting[str | None] | None = None
+) -> Iterator[Message]:
+    """Notes that offer a column for each optional role that it is named like, or for `only` one."""
     read, taken = table(study), {*used, *taken_columns(study)}
     names = {one: re.sub(r"[\W_]", "", one.name.casefold()) for one in read.columns}
     for setting, pattern, fits in _OPTIONAL:
         named = (one for one in names if one not in taken and re.fullmatch(pattern, names[one]))
         column = next((one for one in named if fits(Profile(read, one))), None)
-        if column and study[setting] is None:
+        if column and only in (None, setting) and study[setting] is None:
             remedy = {setting.name: column.reference}
             yield Message(
                 f"reading.unused.{setting.name}", column=shorten(column.name), remedy=remedy

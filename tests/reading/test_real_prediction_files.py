@@ -1,5 +1,7 @@
 """Tables as people's tools write them, from the text to the result or the question."""
 
+import math
+
 import pytest
 from reading_support import refusal
 
@@ -74,6 +76,9 @@ def value(result, key):
         ("BAD,P_BAD0,P_BAD1", (TRUTH, Q, P), {}, "BAD|P_BAD1"),
         ("y,predict,p0,p1", (TRUTH, SAID, Q, P), {}, "y|p1"),
         ("y,prob_0", (TRUTH, Q), {}, "y|prob_0"),
+        ("y,prob_neg", (TRUTH, Q), {}, "y|prob_neg"),
+        ("y,prob_no,prob_yes", (TRUTH, Q, P), {}, "y|prob_yes"),
+        ("y_true,fraud,fraud_prob", (TRUTH, SAID, P), {}, "y_true|fraud_prob"),
         ("y,score_0", (TRUTH, P), {}, "y|score_0"),
         ("y,prob_0", (TRUTH, Q), {"lower_is_positive": "prob_0"}, "y|prob_0"),
         ("结局,阴性概率", (named(TRUTH, "阴性", "阳性"), Q), {}, "结局|阴性概率"),
@@ -155,6 +160,7 @@ def test_inputs_do_not_displace_predicted_labels(header, columns, expected):
             "score",
             ("credit_score", "marker"),
         ),
+        ("binary", "male,churn,score", (FLAG, TRUTH, P), "label", ("churn", "male")),
         ("binary", "ID,Decision,Probability", (range(8), SAID, P), "label", ("Decision",)),
         ("binary", "label,score,true_churn", (FLAG, P, TRUTH), "label", ("label", "true_churn")),
         ("binary", "y,probs", (named(TRUTH), VECTORS), "vector_classes", ("ham,spam", "spam,ham")),
@@ -280,6 +286,32 @@ def test_python_names_the_conversions():
         assert (result.auc.value, result.brier.value) == (0.9375, BRIER)
 
 
+def test_an_exported_rule_says_how_the_scores_were_converted():
+    rule = metrics_core.binary(TRUTH, [100 * q for q in Q], percent=True, complement=True).rule()
+    assert rule["flag_if"] == "1 - score / 100 >= 0.5"
+    rule = metrics_core.binary(TRUTH, CONFIDENCE, confidence_in=SAID).rule()
+    assert rule["flag_if"] == "(score if confidence_in means 1 else 1 - score) >= 0.5"
+
+
+def test_logits_become_probabilities():
+    logits = [f"[{math.log(q) + 3} {math.log(p) + 3}]" for q, p in zip(Q, P, strict=True)]
+    result = summary("binary", csv("label,logits", TRUTH, logits))
+    assert used(result) == "label|softmax(logits)[1]"
+    assert value(result, "brier") == pytest.approx(BRIER)
+
+
+def test_classes_counted_from_0_and_from_1_can_be_paired():
+    text = csv("y,pred", [1, 2, 3] * 2, [0, 1, 2] * 2)
+    offered = remedy(note(summary("multiclass", text), "maybe_mixed_up"))
+    assert offered == {"pair_classes": "0=1,1=2,2=3"}
+
+
+def test_an_unused_column_of_models_is_offered():
+    text = csv("model,relevance,score", "aaaabbbb", TRUTH, P)
+    for task in ("binary", "ranking"):
+        assert remedy(note(summary(task, text), "unused.model_column")) == {"model_column": "model"}
+
+
 def test_detection_limits_rank_just_beyond_and_are_summed_at_the_limit():
     truth, cells = [0, 1, 0, 1, 1], ["<0.1", "0.1", "0.0999999", ">0.9", "0.9"]
     result = metrics_core.binary(truth, cells)
@@ -366,7 +398,7 @@ def test_an_unused_column_is_offered_but_not_applied(task, name, cells, setting)
     ("task", "text", "suited"),
     [
         ("binary", csv("actual,predicted", Q, P), "regression"),
-        ("multiclass", csv("actual,predicted", CREDIT, [n + 0.5 for n in CREDIT]), "regression"),
+        ("multiclass", csv("actual,predicted", CREDIT, [n + 3 for n in CREDIT]), "regression"),
         ("binary", csv("actual,predicted", "abcabcab", "abcacbab"), "multiclass"),
         ("regression", csv("actual,predicted", "abcabcab", "abcacbab"), "multiclass"),
         ("multiclass", csv("label,score", TRUTH, P), "binary"),

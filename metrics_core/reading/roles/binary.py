@@ -75,12 +75,14 @@ def binary_roles(
 
 
 def _truth(assigner: RoleAssigner, given: Sequence[Profile]) -> Profile:
-    output = checks.sole(given[:1] or checks.clearest(assigner.named(OUTPUT)))
-    fitting = _without_flags([one for one in assigner.free if one.is_binary], assigner, given)
+    outputs = given[:1] or checks.clearest(assigner.named(OUTPUT))
+    output = checks.sole(outputs)
+    fitting = _without_flags([one for one in assigner.free if one.is_binary], outputs[:2])
     settled = [one for one in fitting if Hint.TRUE in one.hint]
     labelled = [one for one in fitting if one.hint & (Hint.LABEL | Hint.GRADE)]
     labelled = [one for one in labelled if not one.hint & OUTPUT]
     unnamed = [one for one in fitting if not one.hint or (not output and _GROUP.search(one.name))]
+    unnamed = checks.likeliest_first(unnamed, outputs)
     if settled and not any(one.is_wholly_named for one in settled):
         # `label` yields to `true_species` only where it is the model's own decision.
         whole = [one for one in labelled if one.is_wholly_named]
@@ -115,12 +117,9 @@ def _truth(assigner: RoleAssigner, given: Sequence[Profile]) -> Profile:
     )
 
 
-def _without_flags(
-    fitting: list[Profile], assigner: RoleAssigner, given: Sequence[Profile]
-) -> list[Profile]:
+def _without_flags(fitting: list[Profile], outputs: Sequence[Profile]) -> list[Profile]:
     """Without the columns that follow from a named truth and the prediction."""
     truths = [one for one in fitting if one.is_wholly_named and one.hint & (Hint.TRUE | Hint.LABEL)]
-    outputs = given[:1] or checks.clearest(assigner.named(OUTPUT))[:2]
     return [
         one
         for one in fitting

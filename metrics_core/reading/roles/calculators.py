@@ -15,8 +15,8 @@ _QUERY = re.compile(r"(query|查询词?)(id|编号)?|qid")
 _MOST_COLUMNS = 200
 # Classes beyond two that fill no more of a column than this are slips.
 _SLIPS = 0.1
-# Whole numbers with more different values than this are amounts, unless they mostly repeat.
-_MOST_NUMBERED_CLASSES = 20
+# Whole numbers that run higher than this are amounts, unless they mostly repeat.
+_HIGHEST_CLASS = 20
 
 
 def other_calculator(table: Table, current: str, label: Column | None) -> Message | None:
@@ -52,7 +52,9 @@ def _suited(truth: Profile, outputs: list[Profile], current: str) -> str | None:
         return "binary"
     beyond_two = [count for _, count in truth.classes.most_common()[2:]]
     if truth.is_numeric and any(one.is_numeric for one in outputs):
-        is_varied = kinds * 2 > size and (truth.has_fractions or kinds > _MOST_NUMBERED_CLASSES)
+        is_varied = kinds * 2 > size and (
+            truth.has_fractions or max(truth.numbers) > _HIGHEST_CLASS
+        )
         has_own_values = all(one.has_fractions and not one.is_probability for one in outputs)
         # A class is predicted exactly in many rows, and an amount in few.
         hits = max(sum(map(eq, truth.keys, one.keys)) for one in outputs)

@@ -63,14 +63,18 @@ def clearest(named: Sequence[Profile]) -> list[Profile]:
 def paired_truths(assigner: RoleAssigner, given: Sequence[Profile], fits: Fits) -> list[Profile]:
     """Each `X` that has a `predicted_X` beside it, with any column that is simply `actual`."""
     outputs = given or clearest(assigner.named(OUTPUT))
+    plain = assigner.named(Hint.TRUE | Hint.LABEL, lambda one: one.is_wholly_named and fits(one))
+    if plain:
+        # Beside a named truth, the `fraud` that goes with `fraud_prob` is the model's decision.
+        outputs = [one for one in outputs if Hint.PREDICTED in one.hint]
     subjects = {one.subject for one in outputs if _predicts_its_subject(one)} - {""}
     paired = [
         one
         for one in assigner.free
         if subjects and subject_of(one.name, Hint.TRUE) in subjects and fits(one)
     ]
-    settled = assigner.named(Hint.TRUE, lambda one: one.is_wholly_named and fits(one))
-    if all(one.is_wholly_named and one.hint & (Hint.TRUE | Hint.LABEL) for one in paired):
+    settled = [one for one in plain if Hint.TRUE in one.hint]
+    if all(one in plain for one in paired):
         # `y` beside `y_pred` says no more than `y` does alone.
         return []
     return ([one for one in paired if Hint.TRUE in one.hint] or paired) + settled
@@ -111,6 +115,15 @@ def with_rivals(
         if leads and (own.is_sure or stands_out):
             return named
     return [*named, *rivals]
+
+
+def likeliest_first(
+    candidates: Sequence[Profile], outputs: Sequence[Profile], measure: Measure = correlation
+) -> list[Profile]:
+    """Candidates for the truth, in order of their agreement with the first output."""
+    if len(candidates) < 2 or not outputs:
+        return list(candidates)
+    return sorted(candidates, key=lambda one: -measure(one, outputs[0]).size)
 
 
 def check_truth(

@@ -43,7 +43,9 @@ def _better_pairs(truth: Profile, predicted: Profile) -> dict[str, str]:
             pairs[said] = actual
     right = sum(x == y and x is not None for x, y in zip(truth.keys, predicted.keys, strict=True))
     mended, size = sum(map(rows.__getitem__, pairs.items())), rows.total()
-    is_absurd = size >= _ENOUGH_ROWS and right <= _SELDOM * size and mended >= _MOSTLY * size
+    # Classes counted from 0 on one side and from 1 on the other show in fewer rows.
+    enough = _ENOUGH_ROWS if pairs.keys() == set(pairs.values()) else 2 * len(pairs)
+    is_absurd = size >= enough and right <= _SELDOM * size and mended >= _MOSTLY * size
     is_complete = len(pairs) == len(predicted.names) > 1
     return dict(sorted(pairs.items())) if is_absurd and is_complete else {}
 

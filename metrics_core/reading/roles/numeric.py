@@ -67,12 +67,14 @@ def _truth(assigner: RoleAssigner, given: Sequence[Profile], hint: Hint) -> Prof
         whole = [one for one in settled if one.is_wholly_named]
         plain = [one for one in labelled if one.is_wholly_named and one.has_technical_name]
         settled = whole or plain + settled
+    unnamed = checks.likeliest_first(unnamed, [output] if output else [])
     only_pair = len(unnamed) == 2 and not given and not assigner.named(OUTPUT)
     # With no column named as the output, a single other number must be that.
     rivals = unnamed if given or assigner.named(OUTPUT) or len(unnamed) > 1 else []
     return assigner.pick(
         "label",
-        checks.paired_truths(assigner, given, _is_numeric),
+        # In a ranking, `score` beside `pred_score` is another model's.
+        checks.paired_truths(assigner, given, lambda one: one.is_numeric and not one.hint & hint),
         settled,
         checks.with_rivals(labelled, rivals, output),
         # An empty or mistyped `actual` must not hand its role to some other number.

@@ -63,12 +63,12 @@ class Profile:
 
     @cached_property
     def values(self) -> list[float | None]:
-        """Each sampled cell's number. Among other numbers, `<0.03` counts as its limit."""
+        """Each sampled cell's number. `<0.03` counts as its limit."""
         values = {name: any_number(name) for name in self.names}
-        if any(value is not None for value in values.values()):
-            for name in values:
-                if limit := detection_limit(name):
-                    values[name] = any_number(limit[1])
+        limits = {name: any_number(one[1]) for name in values if (one := detection_limit(name))}
+        # `<=50` and `>50` alone are two classes.
+        if len({*values.values(), *limits.values()} - {None}) > 1:
+            values |= limits
         return [None if name is None else values[name] for name in self.cells]
 
     @cached_property

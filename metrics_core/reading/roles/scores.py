@@ -16,7 +16,13 @@ from metrics_core.reading.values.pairing import plain_pairs
 
 # Scores that sort the predicted labels in one of this many possible orders did not do so by luck.
 _ORDERS = 1000
-_DECISION = re.compile(r"decision|flag(ged)?|alert|判定(结果)?|判断(结果)?", re.I)
+# With known labels, a name may call a class by any usual word.
+_USUAL_WORDS = {
+    **{word: word for word in ("no", "yes", "false", "negative", "positive", "阴性", "阳性")},
+    **{"neg": "negative", "pos": "positive", "负类": "负", "正类": "正"},
+}
+# Beside another truth, columns with these names hold predicted labels.
+_DECISION = re.compile(r"label|decision|标签|判[定断](结果)?", re.I)
 
 
 class Meaning(NamedTuple):
@@ -71,8 +77,7 @@ def decisions(columns: Sequence[Profile], truth: Profile) -> Profile | None:
         return one.holds_labels_like(truth) or bool(plain_pairs(truth.names, one.names))
 
     predicted = [one for one in columns if Hint.PREDICTED in one.hint]
-    labelled = [one for one in columns if one.hint == Hint.LABEL and one.is_wholly_named]
-    labelled += [one for one in columns if _DECISION.fullmatch(one.name)]
+    labelled = [one for one in columns if _DECISION.fullmatch(one.name)]
     fitting = list(filter(fits, predicted)) or list(filter(fits, labelled))
     return fitting[0] if len(fitting) == 1 else None
 
@@ -162,12 +167,13 @@ def _falls_with(scores: Profile, truth: Profile, positive: bool | str) -> bool:
 
 def _named_class(scores: Profile, truth: Profile) -> str | None:
     """The class in a name such as `prob_0`, `.pred_ham`, `P_BAD1` or 阴性概率."""
-    for name in sorted(truth.names, key=len, reverse=True):
+    usual = _USUAL_WORDS if truth.is_known_binary else ()
+    for name in [*sorted(truth.names, key=len, reverse=True), *usual]:
         rest, times = _as_words(name).subn(" ", " ".join(name_tokens(scores.name)), count=1)
         rest = _as_words(truth.name).sub(" ", rest)
         # A name's words have no sign, so `prob_1` must not match the class −1.
         if times and is_known_name(rest) and "model" not in rest and not name.startswith("-"):
-            return name
+            return _USUAL_WORDS.get(name, name) if name not in truth.names else name
     return None
 
 

@@ -1,9 +1,11 @@
 """Spreads vectors in a cell, and one-hot cells or columns, into plain columns at a table's right.
 
 A vector of probabilities `p` gives `p[0]`, `p[1]` and so on. One-hot cells `y` give the classes in
-`y[*]`, and one-hot columns `y_cat`, `y_dog` give them in `y_*`.
+`y[*]`, and one-hot columns `y_cat`, `y_dog` give them in `y_*`. Vectors in a column named `logits`
+give their probabilities in `softmax(logits)[0]` and so on.
 """
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -62,7 +64,9 @@ def spreads(table: Table) -> list[Spread]:
         if prefix and (group := dict(_groups(table)).get(prefix)):
             found[column.name] = Spread(prefix[:-1], tuple(group), (column,), ())
         for one in table.columns[: column.index] if source else ():
-            if one.reference == source and _may_hold_vectors(table, one):
+            if source in (one.reference, f"softmax({one.reference})") and _may_hold_vectors(
+                table, one
+            ):
                 name, _, added, names = found.get(source) or Spread(table.heading(one), (), (), ())
                 names += () if part == "*" else (part,)
                 found[source] = Spread(name, (one,), (*added, column), names)
@@ -120,12 +124,16 @@ def _of_cells(table: Table, column: Column, classes: Sequence[str]) -> dict[str,
         places = {cell: _hot(one) if len(one) == size else None for cell, one in vectors.items()}
         classes_of = {cell: "" if at is None else names[at] for cell, at in places.items()}
         return {f"{column.reference}[*]": list(map(classes_of.__getitem__, cells))}
-    # Lists of IDs or of labels, embeddings and logits are left alone.
     mixed = [values for values in sample if _hot(values) is None]
-    if sum(len(one) == size and _is_distribution(one) for one in mixed) * 2 <= len(mixed):
+    are_chances = sum(len(one) == size and _is_distribution(one) for one in mixed) * 2 > len(mixed)
+    if not are_chances and "logit" not in column.name.lower():
+        # Lists of IDs or of labels, and embeddings, are left alone.
         return {}
     rows = [_spread(cell, size) for cell in table.texts(column)]
-    headings = (f"{column.reference}[{name}]" for name in names)
+    name = column.reference
+    if not are_chances:
+        rows, name = list(map(_softmax, rows)), f"softmax({name})"
+    headings = (f"{name}[{part}]" for part in names)
     return dict(zip(headings, zip(*rows, strict=True), strict=True))
 
 
@@ -135,6 +143,15 @@ def _spread(cell: str, size: int) -> Sequence[str]:
     if len(parts) == size:
         return parts
     return [cell if parse_number(cell, "point") is None else f"{cell}, …"] * size
+
+
+def _softmax(parts: Sequence[str]) -> Sequence[str]:
+    if not (logits := _numbers(parts)):
+        return [part if parse_number(part, "point") is None else "?" for part in parts]
+    top = max(logits)
+    odds = [math.exp(logit - top) for logit in logits]
+    whole = math.fsum(odds)
+    return [repr(one / whole) for one in odds]
 
 
 def _groups(table: Table) -> Iterator[tuple[str, list[Column]]]:

@@ -36,8 +36,8 @@ class _ClassCounts:
         spellings: Counter[str] = Counter()
         for classes in columns:
             spellings.update(dict(zip(classes.names, classes.sizes(), strict=True)))
-        self.has_both_negatives = {0, -1} <= set(map(any_number, spellings))
-        self._negatives_differ = self.has_both_negatives and any_number(chosen or "") in (0, -1)
+        has_both_negatives = {0, -1} <= set(map(any_number, spellings))
+        self._negatives_differ = has_both_negatives and any_number(chosen or "") in (0, -1)
         self._case_matters = len(spellings) == 2 and len(set(map(str.casefold, spellings))) == 1
         self.sizes: Counter[_Key] = Counter()
         self.names: dict[_Key, str] = {}
@@ -80,8 +80,9 @@ def binary_labels(
     negative_name = None if negative_key is None else counts.names[negative_key]
 
     notes = []
-    if counts.has_both_negatives and negative_key is False:
-        notes.append(Message("reading.both_negatives", column=truth))
+    for one in parsed if negative_key is False else ():
+        if {0, -1} <= set(map(any_number, one.names)):
+            notes.append(Message("reading.both_negatives", column=shorten(one.column.name)))
     if isinstance(positive_key, str) and positive_key not in counts.sizes:
         notes.append(Message("reading.no_positive_row", name=shorten(positive_name), column=truth))
     expected = Message(

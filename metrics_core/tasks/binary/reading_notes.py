@@ -1,11 +1,15 @@
 """Notes on how a binary table's columns were understood, and on the threshold that they imply."""
 
 import math
+from collections.abc import Iterable
 from decimal import Decimal
+from itertools import compress
+from operator import neg
 from typing import NamedTuple
 
 from metrics_core import reading
 from metrics_core.formula.numbers import full_text
+from metrics_core.metrics.binary.sweep import OTHER_CLASS
 from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.reading import Column
 from metrics_core.reading.roles import misreadings, scores
@@ -81,19 +85,17 @@ def _other_decisions(study: Study) -> _Decisions | None:
         _, said = reading.binary_labels(read, columns, study[POSITIVE], study[PAIR_CLASSES])
     except Refusal:
         return None
-    marks = bytearray(said.flags)
+    flagged, cleared = bytearray(said.flags), bytearray(said.flags.translate(OTHER_CLASS))
     for row in (*said.missing, *said.invalid):
-        marks[row] = 2
-    sides: tuple[list[float], ...] = ([], [], [])
-    for mark, score in zip(data.rows.keep(bytes(marks)), data.scores or (), strict=True):
-        sides[mark].append(score)
+        cleared[row] = 0
     ranked = sweep(study)
-    cleared, flagged = (
-        [ranked.orient(end(side)) for end in (min, max) if side] for side in sides[:2]
-    )
-    made = _Decisions(
-        labels.column, max(cleared, default=-math.inf), min(flagged, default=math.inf)
-    )
+
+    def signed(marks: bytearray) -> Iterable[float]:
+        marked = compress(data.scores or (), data.rows.keep(bytes(marks)))
+        return map(neg, marked) if ranked.lower_is_positive else marked
+
+    ends = max(signed(cleared), default=-math.inf), min(signed(flagged), default=math.inf)
+    made = _Decisions(labels.column, *ends)
     return None if made.follow_from(ranked.orient(ranked.default_threshold())) else made
 
 

@@ -10,6 +10,7 @@ from metrics_core.reading.shapes.names import OWNER_NAME, hinted, named
 from metrics_core.reading.shapes.shaped import holds_ranks
 from metrics_core.reading.values.names import Hint
 from metrics_core.study import Study, derived
+from metrics_core.study.advice import unused_columns
 from metrics_core.study.columns import LOWER_IS_POSITIVE, SCORE, chosen_columns, table
 from metrics_core.study.rows import taken_columns
 from metrics_core.study.settings import Setting
@@ -93,6 +94,7 @@ def _suggestions(study: Study) -> Iterator[Message]:
     is_given = bool(study[SCORE]) or study[MODEL_COLUMN] is not None
     if not is_given and not hinted(roles.scores, Hint.SCORE | Hint.PREDICTED):
         candidates[SCORE] = [column for column in free if holds_ranks(table(study), column)]
+    yield from unused_columns(study, list(filter(None, used)), MODEL_COLUMN)
     for setting, matches in candidates.items():
         for column in matches[:1]:
             key = f"note.maybe_{setting.name}"
