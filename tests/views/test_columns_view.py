@@ -189,3 +189,58 @@ def test_a_cleared_positive_class_comes_back_only_if_it_still_occurs(second, kep
 )
 def test_it_opens_in_every_calculator(calculator, text, roles, language):
     assert Page(text, calculator, language, columns_view="true").roles() == roles
+
+
+CONFIDENT = """churned,prediction_label,prediction_score,other
+1,1,0.91,0.8
+0,0,0.88,0.3
+1,0,0.56,0.6
+0,0,0.73,0.4
+0,1,0.63,0.1
+1,1,0.78,0.7
+"""
+
+
+def test_a_guessed_conversion_stays_with_its_column_and_goes_with_it():
+    page = Page(CONFIDENT, columns_view="true")
+    assert page.roles()["prediction_label"] == "confidence_in"
+    matrix = page.regions["matrix"]
+    page.assign("other", "score")
+    assert (page.settings["confidence_in"], page.regions["matrix"]) == ("prediction_label", matrix)
+    page.assign("prediction_score", "")
+    assert "confidence_in" not in page.settings and page.settings["score"] == ["other"]
+
+
+def test_the_header_is_previewed_in_the_other_encodings():
+    page = Page("", "regression", as_file=False, columns_view="true")
+    page.ask("预测值,真实值\n30.5,33\n59.2,57\n".encode("gbk"), source="file")
+    page.press("columns-head", "预测值,真实值")
+    assert page.roles() == {"预测值": "predicted", "真实值": "label"}
+
+
+def test_a_split_with_other_names_is_asked_about_and_has_its_menus():
+    text = "y,p,year\n1,0.9,2019\n0,0.2,2019\n1,0.7,2020\n0,0.4,2020\n"
+    page = Page(text, columns_view="true")
+    page.assign("year", "split")
+    assert page.press("refusal", "2020")["results"] == "current"
+    assert "2019" in page.part("columns-table").select_one("#choose_on option").get_text()
+    assert page.assign("year", "")["results"] == "current"
+
+
+def test_rows_by_model_become_columns_and_the_choice_can_be_undone():
+    rows = [f"{n},{n % 2},{model},0.{n}{k}" for k, model in enumerate("ab") for n in range(1, 7)]
+    page = Page("\n".join(["id,y,model,score", *rows]), columns_view="true")
+    page.assign("model", "model_column")
+    assert page.roles()["model"] == "model_column"
+    assert page.assign("id", "id")["results"] == "current"
+    assert (page.roles()["a"], page.roles()["b"]) == ("score", "score")
+    page.assign("a", "")
+    assert "a" not in page.roles()
+    assert page.assign("model", "")["results"] == "current"
+    assert page.roles() == {"id": "id", "y": "label", "score": "score"}
+
+
+def test_classes_that_must_be_paired_by_hand_bring_the_field_for_it():
+    page = Page("label,prediction\ncat,x\ndog,y\nfox,z\ncat,y\n", "multiclass", as_file=False)
+    assert page.first["at_fault"] == "pair_classes"
+    assert page.part("columns-options").select_one("#pair_classes")

@@ -44,15 +44,15 @@ class ColumnSetup(NamedTuple):
 
     `check` reads the first model's rows, and so raises the first open question. `under` gives the
     controls for a column in some role, and `options` those for the whole table. `clears` lists, by
-    role, the settings that no longer hold when that role changes. `guesses` gives what was guessed
-    along with the models' columns, and must be stated when those are.
+    role, the settings that no longer hold when that role changes. `carried` takes the studies
+    before and after such a change, and gives the settings that still hold after all.
     """
 
     check: Callable[[Study], object]
     under: Callable[[Study, Translator, Column, Setting[Any]], Content] = lambda *_: ""
     options: Callable[[Study, Translator], Sequence[Field]] = lambda *_: ()
     clears: Mapping[Setting[Any], Sequence[Setting[Any]]] = {}
-    guesses: Callable[[Study], RawSettings] = lambda _: {}
+    carried: Callable[[Study, Study], RawSettings] = lambda *_: {}
 
 
 def columns_summary(

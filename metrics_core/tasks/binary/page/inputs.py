@@ -4,15 +4,21 @@ from metrics_core import reading
 from metrics_core.problems import Refusal
 from metrics_core.study import Study, attempt, columns
 from metrics_core.study.settings import RawSettings
-from metrics_core.tasks.binary.options import CELLS, OWN_THRESHOLDS, POSITIVE, THRESHOLD
+from metrics_core.tasks.binary.options import (
+    CELLS,
+    CONFIDENCE_IN,
+    OWN_THRESHOLDS,
+    POSITIVE,
+    THRESHOLD,
+)
 from metrics_core.tasks.binary.sample import column_roles, labels, roles, sample
 from metrics_core.views.components import Content
 from metrics_core.views.components.fields import column_menu, field, menu
 from metrics_core.views.page.reading import Reading
 from metrics_core.views.translator import Translator
 
-# Thresholds go by a model's place. `kept_thresholds` gives each column its own again.
-THRESHOLDS = (THRESHOLD, *OWN_THRESHOLDS)
+# These go by a model's place. `kept_thresholds` gives each column its own threshold again.
+BY_PLACE = (CONFIDENCE_IN, THRESHOLD, *OWN_THRESHOLDS)
 
 
 def table_reading(study: Study, t: Translator) -> Reading:
@@ -23,7 +29,7 @@ def table_reading(study: Study, t: Translator) -> Reading:
     output, other = (
         (columns.PREDICTED, columns.SCORE) if predicted else (columns.SCORE, columns.PREDICTED)
     )
-    output_menu = column_menu(study, t, output, predicted or score, clears=(other, *THRESHOLDS))
+    output_menu = column_menu(study, t, output, predicted or score, clears=(other, *BY_PLACE))
     positive, classes = positive_and_classes(study)
     menus = [
         column_menu(study, t, columns.LABEL, label, clears=(POSITIVE,)),

@@ -1,6 +1,7 @@
-"""What the multiclass calculator adds to the Columns view: a table may be a matrix."""
+"""What the multiclass calculator adds to the Columns view."""
 
 from metrics_core.study import Study
+from metrics_core.study.columns import OUTPUTS
 from metrics_core.tasks.multiclass import results
 from metrics_core.tasks.multiclass.inputs import COLUMNS
 from metrics_core.tasks.multiclass.matrix_table import MATRIX
@@ -11,7 +12,8 @@ from metrics_core.views.translator import Translator
 
 def _options(study: Study, t: Translator) -> list[Field]:
     roles = " ".join(setting.name for setting in COLUMNS)
-    return [field(study, t, MATRIX)._replace(clears=roles)]
+    is_matrix = field(study, t, MATRIX)._replace(clears=roles)
+    return [is_matrix, *(field(study, t, setting) for setting in OUTPUTS)]
 
 
 SETUP = ColumnSetup(results.tally, options=_options, clears=dict.fromkeys(COLUMNS, (MATRIX,)))

@@ -3,12 +3,15 @@
 from typing import Any
 
 from metrics_core.reading import Column
-from metrics_core.reading.shapes.shaped import holds_ranks
 from metrics_core.study import Study, attempt
-from metrics_core.study.columns import SCORE, table
-from metrics_core.study.facets import of_model
+from metrics_core.study.columns import SCORE
 from metrics_core.study.settings import Setting
-from metrics_core.tasks.ranking.columns import HIGHER_IS_POSITIVE, ONE_LIST, QUERY, lower_first
+from metrics_core.tasks.ranking.columns import (
+    HIGHER_IS_POSITIVE,
+    ONE_LIST,
+    QUERY,
+    ranks_lowest_first,
+)
 from metrics_core.tasks.ranking.sample import sample
 from metrics_core.views.components import Content, Field, field
 from metrics_core.views.page.columns.switches import direction, switch
@@ -19,13 +22,9 @@ from metrics_core.views.translator import Translator
 def _under(study: Study, t: Translator, column: Column, role: Setting[Any]) -> Content:
     if role is not SCORE:
         return ""
-    is_lower = bool(attempt(lower_first, of_model(study, str(column.index))))
-    texts = t("columns.high"), t("columns.low")
-    # Once either button is pressed, the name `rank` no longer decides. "Low" outweighs this.
-    told: dict[str, object] = {}
-    if holds_ranks(table(study), column):
-        told[HIGHER_IS_POSITIVE.name] = sorted({*study[HIGHER_IS_POSITIVE], column.reference})
-    return switch(t("columns.first_side"), direction(column, texts, told, is_lower=is_lower))
+    is_lower = bool(attempt(lambda study: ranks_lowest_first(study, column), study))
+    buttons = direction(t, column, {}, is_lower=is_lower, higher=HIGHER_IS_POSITIVE)
+    return switch(t("columns.first_side"), buttons)
 
 
 def _options(study: Study, t: Translator) -> list[Field]:

@@ -4,8 +4,10 @@ from typing import Any
 
 from metrics_core.reading import Column
 from metrics_core.study import Study
-from metrics_core.study.columns import IGNORE, table
+from metrics_core.study.columns import IGNORE, LOWER_IS_POSITIVE, PREDICTED, SCORE, table
 from metrics_core.study.settings import Raw, Setting
+from metrics_core.study.shapes import MODEL_COLUMN
+from metrics_core.study.split import SPLIT, SPLITTING
 from metrics_core.views.page.columns.questions import (
     column_setup,
     open_questions,
@@ -17,8 +19,9 @@ from metrics_core.views.task import Task
 
 def assign(task: Task, study: Study, reference: str, role: str) -> dict[str, Raw]:
     """The settings that give a column this role and no other. An empty `role` gives it none."""
-    column, setup = table(study).find(reference, role), column_setup(task)
-    roles = settled_roles(task, study, open_questions(task, study))
+    questions, setup = open_questions(task, study), column_setup(task)
+    column = table(questions.shown).find(reference, role)
+    roles = settled_roles(task, study, questions)
     changed: dict[Setting[Any], list[Column]] = {
         setting: [other for other in columns if other != column]
         for setting, columns in roles.items()
@@ -28,18 +31,20 @@ def assign(task: Task, study: Study, reference: str, role: str) -> dict[str, Raw
         if setting.name == role:
             beside = roles.get(setting, ()) if setting.shape == "many" else ()
             changed[setting] = list(dict.fromkeys([*beside, column]))
-    changes: dict[str, Raw] = {}
-    for setting, columns in changed.items():
-        # A role that is only given up leaves its rival in place, as predictions do scores.
-        cleared = [one for one in setup.clears.get(setting, ()) if columns or not one.gives_role]
-        changes |= {one.name: "" for one in cleared}
+    # The parts of a split are values of its column.
+    changes: dict[str, Raw] = {one.name: "" for one in SPLITTING if SPLIT in changed}
+    for setting in changed:
+        changes |= {one.name: "" for one in setup.clears.get(setting, ())}
     for setting, columns in changed.items():
         names = tuple(one.reference for one in columns)
         changes[setting.name] = names if names and setting.shape == "many" else "".join(names)
     ignored = [name for name in study[IGNORE] if name != column.reference]
+    if MODEL_COLUMN in changed and study[MODEL_COLUMN]:
+        # The columns that were made for the models are gone.
+        changes |= {
+            one.name: "" for one in (SCORE, PREDICTED, LOWER_IS_POSITIVE) if one.name != role
+        }
+        ignored = []
     # Otherwise the reader would guess the same role for it again.
     changes[IGNORE.name] = tuple(ignored if role else [*ignored, column.reference]) or ""
-    changes = {**setup.guesses(study), **changes}
-    if follow := task.page().follow_models:
-        changes |= follow(study, study.with_settings(**changes))
-    return changes
+    return {**changes, **setup.carried(study, study.with_settings(**changes))}

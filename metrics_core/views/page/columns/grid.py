@@ -9,11 +9,13 @@ from metrics_core.study import Study
 from metrics_core.study.columns import ColumnRoles, table
 from metrics_core.study.mends import Mend
 from metrics_core.study.settings import Setting
+from metrics_core.study.split import SPLIT
 from metrics_core.views.components import Box, Button, Cell, Content, Remark, Table, fragment
 from metrics_core.views.components.pager import paged
 from metrics_core.views.page.columns import summaries
 from metrics_core.views.page.columns.gaps import Gaps, gaps
 from metrics_core.views.page.columns.questions import Questions, column_setup, role_settings
+from metrics_core.views.page.columns.switches import parts_of_split
 from metrics_core.views.page.reading import COLUMN_PAGE, FOCUS_LINE, LISTED_ROWS, ROW_PAGE
 from metrics_core.views.result_text import column_title
 from metrics_core.views.task import Task
@@ -25,9 +27,8 @@ _ROWS_ABOVE_FOCUS = 2
 _LONGEST_CELL = 30
 
 
-def grid(
-    task: Task, study: Study, t: Translator, questions: Questions, settled: ColumnRoles
-) -> Content:
+def grid(task: Task, t: Translator, questions: Questions, settled: ColumnRoles) -> Content:
+    study = questions.shown
     read, bad = table(study), gaps(task, questions.answered, settled)
     role_of = {column: role for role, used in reversed([*settled.items()]) for column in used}
     in_question = _in_question(task, study, questions)
@@ -35,7 +36,7 @@ def grid(
     if len(columns) > _COLUMNS_ON_A_PAGE:
         columns.sort(key=lambda column: (column not in role_of, column not in in_question))
     shown, column_pages = paged(study, t, COLUMN_PAGE, columns, _COLUMNS_ON_A_PAGE)
-    sampled, under = summaries.is_sampled(read, shown), column_setup(task).under
+    sampled = summaries.is_sampled(read, shown)
     menus, names, values, controls = ([Cell()] for _ in range(4))
     names[0] = Cell(t("read_as.line"))
     for column in shown:
@@ -45,7 +46,7 @@ def grid(
         names.append(Cell(shorten(column_title(column, t)), style=style))
         lines = [Remark(line, "") for line in summaries.summary(study, t, column, sampled)]
         values.append(Cell(style=f"{style} summary", content=lines))
-        controls.append(Cell(style=style, content=under(study, t, column, role) if role else ""))
+        controls.append(Cell(style=style, content=_under(task, study, t, column, role)))
     rows, row_controls = _listed_rows(study, t, bad)
     focus = study[FOCUS_LINE]
     body = [
@@ -67,6 +68,14 @@ def grid(
         Box("buttons pager", row_controls),
         Remark(t("columns.sampled"), "hint") if sampled else "",
     ]
+
+
+def _under(
+    task: Task, study: Study, t: Translator, column: Column, role: Setting[Any] | None
+) -> Content:
+    if role is SPLIT:
+        return parts_of_split(study, t)
+    return column_setup(task).under(study, t, column, role) if role else ""
 
 
 def _in_question(task: Task, study: Study, questions: Questions) -> set[Column]:

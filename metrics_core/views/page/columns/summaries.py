@@ -8,6 +8,7 @@ from metrics_core.problems import Refusal
 from metrics_core.reading import Column, Table
 from metrics_core.reading.roles.profile import Profile
 from metrics_core.reading.values.cells import shorten
+from metrics_core.reading.values.conversions import beyond_limits
 from metrics_core.study import Study, derived
 from metrics_core.study.columns import DECIMAL, table
 from metrics_core.views.translator import Translator
@@ -50,8 +51,11 @@ def _numbers(
     if values:
         low, high = (full_text(float(f"{end:.10g}")) for end in (min(values), max(values)))
         parts.append(t("columns.range", low=low, high=high))
-    if numbers.invalid:
-        parts.append(t("columns.not_numbers", count=len(numbers.invalid)))
+    if limits := beyond_limits(read, numbers):
+        example = shorten(read.cell(min(limits), column), _LONGEST_NAME)
+        parts.append(t("columns.limits", count=len(limits), example=example))
+    if invalid := len(numbers.invalid) - len(limits):
+        parts.append(t("columns.not_numbers", count=invalid))
     return parts, len(numbers.missing)
 
 

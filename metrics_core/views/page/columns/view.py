@@ -1,15 +1,17 @@
 """Decides when the Columns view opens, and puts its regions together."""
 
+from collections.abc import Sequence
+
 from metrics_core.problems import Refusal
 from metrics_core.reading import Table
 from metrics_core.reading.values.cells import listed, shorten
 from metrics_core.study import Study, attempt, settings
 from metrics_core.study.columns import READING, SKIP_INVALID, table
 from metrics_core.study.files import LAYOUT, file_table
-from metrics_core.views.components import Box, Button, Content, fragment
+from metrics_core.views.components import Box, Button, Content, Field, fragment
 from metrics_core.views.components.refusals import answer_buttons, refusal_notice
 from metrics_core.views.page.columns.grid import grid
-from metrics_core.views.page.columns.options import file_menus, unseen_roles
+from metrics_core.views.page.columns.options import encoding_previews, file_menus, unseen_roles
 from metrics_core.views.page.columns.questions import (
     Questions,
     column_setup,
@@ -34,7 +36,8 @@ def columns_view(
     if study[_INPUT] not in (None, "table"):
         return {}
     read, questions = attempt(file_table, study), open_questions(task, study)
-    must_answer = refusal is not None and _needs_the_view(study, read, questions)
+    own = column_setup(task).options(study, t) if read else ()
+    must_answer = refusal is not None and _needs_the_view(study, read, questions, own)
     if not must_answer and not study[COLUMNS_VIEW]:
         return {}
     settled, (urgent, others) = settled_roles(task, study, questions), file_menus(task, study, t)
@@ -45,18 +48,21 @@ def columns_view(
             "columns/head",
             facts=_facts(read, t) if read else [],
             menus=urgent,
+            previews=encoding_previews(task, study, t),
             button=Button(t("columns.show_results"), closing, done),
             # One answer may lead to more choices in a wide table, so there the view stays open.
             stays=read is not None and len(read.columns) > 2,
         ),
-        "columns-table": grid(task, study, t, questions, settled) if attempt(table, study) else "",
+        "columns-table": grid(task, t, questions, settled)
+        if attempt(table, questions.shown)
+        else "",
         "columns-options": [
             "" if refusal else task.page().regions["notes"](study, t),
             fragment(
                 "columns/options",
                 fields=[
                     *unseen_roles(task, study, t, settled),
-                    *(column_setup(task).options(study, t) if read else ()),
+                    *own,
                     *others,
                 ],
                 passed_over=listed(read.layout.passed_over) if read else (),
@@ -68,13 +74,17 @@ def columns_view(
     return regions
 
 
-def _needs_the_view(study: Study, read: Table | None, questions: Questions) -> bool:
+def _needs_the_view(
+    study: Study, read: Table | None, questions: Questions, options: Sequence[Field]
+) -> bool:
     """Whether the first question is better answered here than beside the text area."""
     if not questions.refusals:
         return False
     first, source = questions.refusals[0], study.dataset.source
     if read is None:
         return isinstance(source, bytes) and first.setting in [one.name for one in LAYOUT]
+    if not first.choices and first.setting in [option.name for option in options]:
+        return True
     if (
         isinstance(source, str)
         and len(source) <= _MOST_TYPED_CHARACTERS

@@ -27,11 +27,11 @@ function follow() {
 }
 
 function take() {
-  const { text, held, settings } = offered.input;
+  const { text, held, truth, settings } = offered.input;
   // How the file is read holds here too. What its columns are used for does not.
   const reading = Object.entries(settings).filter(([name]) => config.reading.includes(name));
   const data = held ? { held } : { text, origin: "own" };
-  replaceInput({ ...data, settings: { ...config.settings, ...Object.fromEntries(reading) } });
+  replaceInput({ ...data, truth, settings: { ...config.settings, ...Object.fromEntries(reading) } });
 }
 
 button.addEventListener("click", () => {
