@@ -16,6 +16,7 @@ from metrics_core.study.facets import MODEL
 from metrics_core.study.rows import COUNT, WEIGHT, taken_columns
 from metrics_core.study.settings import Setting
 from metrics_core.study.shapes import MODEL_COLUMN
+from metrics_core.study.special_inputs import refuse_lists, refuse_matrix
 from metrics_core.study.split import SPLIT
 
 T = TypeVar("T")
@@ -79,6 +80,10 @@ def suggests_calculator(
     def decorate(read: Callable[Concatenate[Study, P], T]) -> Callable[Concatenate[Study, P], T]:
         @wraps(read)
         def suggesting(study: Study, /, *args: P.args, **kwargs: P.kwargs) -> T:
+            if current != "multiclass":
+                refuse_matrix(study)
+            if current != "ranking":
+                refuse_lists(study)
             # If the table or the truth's name is at fault, that is all there is to say.
             table(study)
             label = chosen_column(study, LABEL)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.study import settings
 from metrics_core.study.cache import Study, attempt, derived
 from metrics_core.study.columns import LABEL, PREDICTED, SCORE, table
 from metrics_core.study.files import file_table
+from metrics_core.study.settings import Setting
 from metrics_core.study.shapes import MODEL_COLUMN, RETRIEVED
 
 if TYPE_CHECKING:
@@ -19,7 +20,14 @@ _LONGEST_TEXT = 10_000_000
 # A printed matrix may have captions, and aligned text may have statistics below it.
 _SPARE_ROWS, _SPARE_PRINTED_ROWS = 3, 40
 # To give any of these is to say that the table holds rows.
-_OF_ROWS = (LABEL, SCORE, PREDICTED, MODEL_COLUMN, RETRIEVED, settings.text("positive"))
+_OF_ROWS: tuple[Setting[Any], ...] = (
+    LABEL,
+    SCORE,
+    PREDICTED,
+    MODEL_COLUMN,
+    RETRIEVED,
+    settings.text("positive"),
+)
 
 
 def printed_text(study: Study) -> str:

@@ -1,19 +1,28 @@
 """The keys that tell rows apart: an ID, or a query with an item."""
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import filterfalse
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.limits import LISTED_PROBLEMS
 from metrics_core.reading.values.cells import shorten
+from metrics_core.reading.values.classes import class_name
 from metrics_core.reading.values.column import Column
 from metrics_core.reading.values.table import Table
+
+# Most IDs are like `17`, `doc-17` or `img_17.png`, and have no other spelling.
+_PLAIN = re.compile(r"(?:[A-Za-z][A-Za-z_-]*+)?\d[\w-]*+(?:\.[a-z]++)?", re.ASCII)
 
 
 def ids(table: Table, column: Column) -> list[str | None]:
     """Each row's ID, or None. IDs are spelled as classes are: `7.0` is `7`, and `007` is not."""
-    classes = table.classes(column, limit=None)
-    spellings: list[str | None] = [*classes.names, None]
-    return list(map(spellings.__getitem__, classes.codes))
+    return standard(table.texts(column))
+
+
+def standard(texts: Sequence[str]) -> list[str | None]:
+    respelled = {text: class_name(text) for text in set(filterfalse(_PLAIN.fullmatch, texts))}
+    return list(map(respelled.get, texts, texts) if respelled else texts)
 
 
 def keys(table: Table, columns: Sequence[Column]) -> Sequence[Hashable]:
@@ -28,13 +37,13 @@ def key_text(key: Hashable) -> str:
     return " / ".join(map(shorten, key)) if isinstance(key, tuple) else shorten(str(key))
 
 
-def refuse_repeats(
+def distinct_keys(
     table: Table, columns: Sequence[Column], problem: Message, setting: str | None = None
-) -> None:
-    """Refuses rows that have the same cells in these columns, and names them."""
+) -> Sequence[Hashable]:
+    """The `keys`, unless two rows have the same one. Those are refused by name."""
     found = keys(table, columns)
     if len({*found, None}) - 1 == len(found) - found.count(None):
-        return
+        return found
     first: dict[Hashable, int] = {}
     again = [
         row

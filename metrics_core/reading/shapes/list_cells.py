@@ -13,6 +13,7 @@ _SEPARATORS = "|;；,，、\n "
 _QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'""")
 _ITEM = re.compile(rf"{_QUOTED.pattern}|[^\s,]+")
 _KEY_OR_VALUE = re.compile(rf"{_QUOTED.pattern}|[^\s,:]+")
+_SIMPLE_JSON = re.compile(r'\[(?:"[^"\\]*+"(?:, ?)?)*+\]')
 _CALL = re.compile(r"(?:array|tensor)\((\[.*\])[^\[\]]*\)", re.DOTALL)
 _SCALAR = re.compile(r"np\.\w+\(([^()]*)\)")
 # A list inside a list, or the dots with which a long one is cut short when it is printed.
@@ -41,6 +42,8 @@ def separator_of(cells: Sequence[str], ids: str = "") -> str | None:
 
 def ids_in(cell: str, separator: str | None) -> list[str] | None:
     """The IDs in their order, or None if the cell is not a flat list."""
+    if _SIMPLE_JSON.fullmatch(cell):
+        return cell.split('"')[1::2]
     inside = _inside(cell)
     if inside is None:
         if cell.startswith(("[", "{")):

@@ -22,7 +22,6 @@ from metrics_core.reading.shapes.shaped import (
     unretrieved_table,
 )
 from metrics_core.reading.values.cells import shorten
-from metrics_core.reading.values.classes import class_name
 from metrics_core.reading.values.column import Column, TypedColumn
 from metrics_core.reading.values.names import Hint
 from metrics_core.reading.values.selection import select_rows
@@ -56,6 +55,11 @@ def list_columns(table: Table, given: Given) -> ListColumns | None:
     is_plain = likely and truths and not _has_other_results(table, [*likely, *truths], given)
     if not (retrieved or relevant or is_plain):
         return None
+    if relevant is None and any(
+        "." in one.name and Profile(table, one).is_numeric for one in truths
+    ):
+        # JSON's nested keys became columns, whose grades would pass for IDs.
+        raise Refusal(Message("shapes.nested_grades"), setting="relevant")
     if retrieved is None and len(likely) != 1:
         raise question("retrieved", "retrieved", [*likely, *free])
     if relevant is None and len(truths) != 1:
@@ -81,7 +85,7 @@ def lists_as_rows(table: Table, columns: ListColumns, given: Given, limited: boo
     """The two columns keep their places, and now hold one item and its grade."""
     table, query = _with_queries(table, columns, given)
     if not given("model_column"):
-        keys.refuse_repeats(table, [query], Message("shapes.repeated_query"), "model_column")
+        keys.distinct_keys(table, [query], Message("shapes.repeated_query"), "model_column")
     queries, notes = _read(table, columns, query, given)
     if empty := sum(not one.retrieved for one in queries):
         notes.append(Message("shapes.note.empty_lists", count=empty))
@@ -142,7 +146,10 @@ def _read(
     separator = list_cells.separator_of(judged, "".join(spellings))
     grades = [list_cells.grades_in(cell, separator) for cell in judged]
     spellings.update(chain.from_iterable(filter(None, grades)))
-    standard = {text: class_name(text) or text for text in spellings}.__getitem__
+    texts = list(spellings)
+    standard = {
+        old: new or old for old, new in zip(texts, keys.standard(texts), strict=True)
+    }.__getitem__
 
     def typed(column: Column, parsed: Sequence[object]) -> TypedColumn:
         origin = table.layout.origins.get(column.index)

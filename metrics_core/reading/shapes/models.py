@@ -1,6 +1,6 @@
 """Gives each model a column, in a table that has one row for each model and ID."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import compress, count
 from operator import ne
@@ -11,8 +11,8 @@ from metrics_core.reading.shapes import keys
 from metrics_core.reading.shapes.model_roles import LongRoles, long_roles, wide_roles
 from metrics_core.reading.shapes.shaped import NO_ROW, Given, cells_at, lines_at, origin_at, settled
 from metrics_core.reading.values.cells import any_number, is_missing, listed, shorten
-from metrics_core.reading.values.classes import class_name
-from metrics_core.reading.values.column import Column
+from metrics_core.reading.values.classes import Classes, class_name
+from metrics_core.reading.values.column import Column, TypedColumn
 from metrics_core.reading.values.selection import select_rows
 from metrics_core.reading.values.table import Table
 
@@ -22,9 +22,9 @@ MAX_MODELS = 100
 class _Samples:
     """The rows in use, by their key. `first` has each sample's first row."""
 
-    def __init__(self, table: Table, key: Sequence[Column], rows: Sequence[int]) -> None:
+    def __init__(self, table: Table, found: Sequence[Hashable], rows: Sequence[int]) -> None:
         self._table, self.rows = table, rows
-        own = list(map(keys.keys(table, key).__getitem__, rows))
+        own = list(map(found.__getitem__, rows))
         place = dict(zip(dict.fromkeys(own), count()))
         self.of_row = list(map(place.__getitem__, own))
         self.first = sorted(dict(zip(reversed(self.of_row), reversed(rows), strict=True)).values())
@@ -53,26 +53,31 @@ def _agree(cell: str, earlier: str) -> bool:
 def models_as_columns(table: Table, given: Given, limited: bool) -> Table:
     """One row for each ID. Further models go at the right, so that columns keep their numbers."""
     roles = long_roles(table, given)
-    needed = [table.classes(column, limit=None) for column in (*roles.key, roles.model)]
+    found = keys.keys(table, roles.key)
+    nameless = [row for row, key in enumerate(found) if key is None]
+    models = table.classes(roles.model, limit=None)
+    needed = [models, TypedColumn(roles.key[-1], nameless, (), models.expected)]
     skips = bool(table.errors.rows) and given("skip_invalid") not in ((), ("false",))
     selection = select_rows(table, needed, skips)
-    problem = Message("shapes.repeated_pair", columns=[one.name for one in roles.key])
-    keys.refuse_repeats(table, (*roles.key, roles.model), problem)
-    samples = _Samples(table, roles.key, selection.rows)
-    models = _rows_by_model(table, roles.model, samples, limited)
+    samples = _Samples(table, found, selection.rows)
+    rows_of = _rows_by_model(models, samples, limited)
+    if sum(len(rows) - rows.count(NO_ROW) for rows in rows_of.values()) < selection.used:
+        # One row has taken another's place. This finds out which, and refuses them.
+        problem = Message("shapes.repeated_pair", columns=[one.name for one in roles.key])
+        keys.distinct_keys(table, (*roles.key, roles.model), problem)
 
     header = list(map(table.heading, table.columns))
     # The column of the file that each new one is taken from, and its row there for each sample.
     parts, varying = _shared_columns(table, roles, samples)
     parts[roles.model.index] = roles.model, [NO_ROW] * len(samples.first)
-    places = [roles.output.index, *range(len(header), len(header) + len(models) - 1)]
-    for place, (name, rows) in zip(places, models.items(), strict=True):
+    places = [roles.output.index, *range(len(header), len(header) + len(rows_of) - 1)]
+    for place, (name, rows) in zip(places, rows_of.items(), strict=True):
         header[place : place + 1], parts[place : place + 1] = [name], [(roles.output, rows)]
 
     column = shorten(roles.output.name)
     notes = [
         *selection.notes,
-        Message("shapes.note.models", column=column, models=listed([*models])),
+        Message("shapes.note.models", column=column, models=listed([*rows_of])),
     ]
     if varying:
         notes.append(Message("shapes.note.varying", columns=listed([one.name for one in varying])))
@@ -88,14 +93,13 @@ def models_as_columns(table: Table, given: Given, limited: bool) -> Table:
     return settled(wide, wide_roles(table, roles, wide, outputs, given))
 
 
-def _rows_by_model(
-    table: Table, column: Column, samples: _Samples, limited: bool
-) -> dict[str, list[int]]:
+def _rows_by_model(classes: Classes, samples: _Samples, limited: bool) -> dict[str, list[int]]:
     """Each model's row for every sample, with the models in the order of the file."""
-    names = list(map(str, map(keys.ids(table, column).__getitem__, samples.rows)))
+    names = [classes.names[classes.codes[row]] for row in samples.rows]
     order = dict.fromkeys(names)
     if len(order) > MAX_MODELS:
-        message = Message("shapes.too_many_models", column=shorten(column.name), most=MAX_MODELS)
+        column = shorten(classes.column.name)
+        message = Message("shapes.too_many_models", column=column, most=MAX_MODELS)
         raise Refusal(message, setting="model_column")
     if limited:
         check_rows(len(order) * len(samples.first))

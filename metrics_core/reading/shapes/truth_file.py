@@ -49,24 +49,25 @@ def with_truth(table: Table, truth: Table, file: str | Message, given: Given) ->
     if label is None or label in key.theirs:
         raise Refusal(Message("shapes.no_truth", file=file), setting="label" if label else None)
     names = [column.name for column in key.ours]
-    if not given("model_column"):
-        keys.refuse_repeats(table, key.ours, Message("shapes.repeated", columns=names))
-    keys.refuse_repeats(truth, key.theirs, Message("shapes.repeated", columns=names))
     notes = [Message("shapes.note.joined", file=file, columns=names, label=shorten(label.name))]
     notes += [in_file(file, note) for note in truth.notes]
-    shaped = _joined(table.with_columns({}, notes), truth, key, label)
+    shaped = _joined(table.with_columns({}, notes), truth, key, label, given)
     return shaped._replace(table=_with_output(shaped.table, namesake(label, table), given))
 
 
-def _joined(table: Table, truth: Table, key: Partners, label: Column) -> Shaped:
+def _joined(table: Table, truth: Table, key: Partners, label: Column, given: Given) -> Shaped:
     """Gives each row the cells of the truth's row with its key, which no other row there has."""
-    ours, theirs = keys.keys(table, key.ours), keys.keys(truth, key.theirs)
+    repeated = Message("shapes.repeated", columns=[column.name for column in key.ours])
+    by_model = given("model_column")
+    ours = keys.keys(table, key.ours) if by_model else keys.distinct_keys(table, key.ours, repeated)
+    theirs = keys.distinct_keys(truth, key.theirs, repeated)
     row_of = dict(zip(theirs, count()))
     row_of.pop(None, None)
     rows = list(map(row_of.get, ours, repeat(NO_ROW)))
     unused = sorted(set(range(truth.row_count)).difference(rows))
     alone = list(compress(count(), map(NO_ROW.__eq__, rows)))
-    _check_overlap(table, key.ours[0], truth, key.theirs[0])
+    if len(alone) == len(rows):
+        _check_overlap(table, key.ours[0], truth, key.theirs[0])
     sides = ("no_truth", ours, alone), ("no_prediction", theirs, unused)
     notes = [_unpartnered(*side) for side in sides if side[2]]
 

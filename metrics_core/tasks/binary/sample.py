@@ -30,7 +30,6 @@ from metrics_core.study.columns import (
 from metrics_core.study.facets import baseline_name, model_column, shared_with
 from metrics_core.study.learning import Learned, learn
 from metrics_core.study.rows import UNIT, WEIGHT, RowCount, Rows, select, taken_columns
-from metrics_core.study.special_inputs import refuse_lists, refuse_matrix
 from metrics_core.tasks.binary.options import (
     AGGREGATE,
     COMPLEMENT,
@@ -66,8 +65,6 @@ class Sample:
 @derived
 @suggests_calculator("binary")
 def all_roles(study: Study) -> Roles:
-    refuse_matrix(study)
-    refuse_lists(study)
     chosen = reference(study, LABEL), references(study, SCORE), references(study, PREDICTED)
     taken = [*taken_columns(study), *chosen_columns(study, CONFIDENCE_IN)]
     # Whoever says how the scores run has left nothing to guess about that.

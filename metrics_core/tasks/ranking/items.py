@@ -27,7 +27,7 @@ def refuse_repeats(study: Study) -> None:
     if item is None or item == query or study[columns.ONE_LIST]:
         return
     problem, setting = Message("problem.listed_twice"), None if query else columns.QUERY.name
-    keys.refuse_repeats(table(study), [*filter(None, [query]), item], problem, setting)
+    keys.distinct_keys(table(study), [*filter(None, [query]), item], problem, setting)
 
 
 def maybe_repeats(study: Study) -> Iterator[Message]:

@@ -35,6 +35,8 @@ def about_the_data(study: Study) -> list[Message]:
     if data.blank:
         key = "note.unjudged" if judged else "note.blank_grades"
         notes.append(Message(key, count=data.blank, rule=Rule.RELEVANCE))
+    if judged and any(totals) and not any(listed_relevant(study)):
+        notes.append(Message("note.nothing_found"))
     if data.negative:
         notes.append(Message("note.negative_grades", count=data.negative, rule=Rule.RELEVANCE))
     if len(totals) > 1 and (empty := totals.count(0)):

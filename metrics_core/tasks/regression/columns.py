@@ -15,14 +15,11 @@ from metrics_core.study.columns import (
 )
 from metrics_core.study.facets import model_column
 from metrics_core.study.rows import taken_columns
-from metrics_core.study.special_inputs import refuse_lists, refuse_matrix
 
 
 @derived
 @suggests_calculator("regression")
 def roles(study: Study) -> Roles:
-    refuse_matrix(study)
-    refuse_lists(study)
     # A shape takes the outputs for scores if the truth happens to have only two values.
     scores = table(study).layout.roles.get("score", ())
     chosen = reference(study, LABEL), references(study, PREDICTED) or scores

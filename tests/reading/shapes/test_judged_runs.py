@@ -164,3 +164,10 @@ def test_every_tab_follows_the_judgements(language, tab):
     dataset = Dataset(run, truth_file=TruthFile(TREC_QRELS.encode(), "qrels"))
     regions = regions_of("ranking", dataset, language, tab=tab, model_column="run", group="query")
     assert "trec_eval" in regions["notes"]
+
+
+def test_grades_are_never_taken_for_ids(evaluate):
+    nested = json.dumps({"retrieved": [1, 2], "relevant": {"2": 1}})
+    assert "nested object" in evaluate("ranking", nested).error
+    flags = json.dumps({"retrieved": ["a", "b"], "relevant": [0, 1]}) + "\n"
+    assert "Not one retrieved item is relevant" in evaluate("ranking", flags * 2).notes

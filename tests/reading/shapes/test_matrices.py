@@ -65,7 +65,7 @@ def test_other_calculators_point_to_multiclass(evaluate, name, text):
 def test_a_bare_square_is_a_question_only_where_it_could_be_rows(evaluate):
     error = evaluate("multiclass", "37,7\n6,36\n").error
     assert ("--matrix" in error, "--label 1" in error) == (True, True)
-    assert evaluate("multiclass", "37,7\n6,36\n", "--label", "1").values["accuracy"] == 0
+    assert evaluate("multiclass", "37,7\n7,37\n", "--label", "1").values["accuracy"] == 0
     assert evaluate("multiclass", "5 1 0\n2 3 0\n0 1 3\n").values["accuracy"] == 11 / 15
     assert evaluate("multiclass", "1,1\n0,1\n").values["accuracy"] == 0.5
 

@@ -47,7 +47,7 @@ def test_one_model_may_be_all_there_is(evaluate):
     [("multiclass", "accuracy", [1, 1 / 3, 0]), ("regression", "mae", [0, 1, 4])],
 )
 def test_predictions_with_the_truth_in_a_second_file(evaluate, name, key, expected):
-    models = {"a": (1, 2, 3), "b": (1, 3, 1), "c": (5, 6, 7)}
+    models = {"a": (1, 2, 3), "b": (1, 3, 1), "c": (2, 6, 10)}
     rows = [
         f"{m},{at},{one}" for m, own in models.items() for at, one in zip("xyz", own, strict=True)
     ]

@@ -1,4 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from metrics_core.reading.shapes.keys import standard
+from metrics_core.reading.values.classes import class_name
 
 SCORES = "id,score\na,0.9\nb,0.2\nc,0.6\nd,0.7\nextra,0.5\n"
 TRUTH = "id,label\nd,0\nc,1\nother,1\nb,0\na,1\nlast,0\n"
@@ -68,3 +73,12 @@ def test_ratings_are_joined_by_user_and_item(evaluate):
 def test_what_cannot_be_joined_is_refused(evaluate, table, truth, said):
     done = evaluate("binary", table, truth=truth)
     assert (done.status, said in done.error) == (2, True), done.error
+
+
+@given(
+    st.lists(
+        st.from_regex(r"[-+#]?[aeN_]{0,3}[-/]?[017]{0,3}([.,][0a]{1,2})?(e\+00)?", fullmatch=True)
+    )
+)
+def test_ids_are_spelled_as_classes_are(texts):
+    assert standard(texts) == list(map(class_name, texts))
