@@ -1,6 +1,7 @@
 """Describes a column, so that its role can be guessed."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 
 from metrics_core.problems import Refusal
@@ -126,8 +127,12 @@ class Profile:
             return False
         if len(self.cells) == self.table.row_count:
             return True
-        values = self.table.numbers(self.column).values
-        return not any(value < low or value > high for value in values)
+        return not any(value < low or value > high for value in self.all_values())
+
+    def all_values(self) -> Sequence[float]:
+        """Every row's number, or NaN. The decimal mark is the sample's, so nothing is asked."""
+        has_commas = any("," in name for name in self.names)
+        return self.table.numbers(self.column, "comma" if has_commas else "point").values
 
     @property
     def is_known_binary(self) -> bool:

@@ -137,8 +137,8 @@ def is_cut_at_half(labels: Profile, scores: Profile) -> bool:
         labels.is_known_binary or not max(high) <= 0.5 <= min(low)
     ):
         return False
-    classes, values = labels.table.classes(labels.column), scores.table.numbers(scores.column)
-    rows = zip(classes.codes, values.values, strict=True)
+    classes = labels.table.classes(labels.column)
+    rows = zip(classes.codes, scores.all_values(), strict=True)
     seen = {(code, value > 0.5) for code, value in rows if value < 0.5 or value > 0.5}
     sides = [code for code, _ in seen if code < len(classes.names)]
     return len(sides) == len(set(sides))
