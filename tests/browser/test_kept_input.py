@@ -194,6 +194,8 @@ def test_bad_lines_of_a_large_paste_can_be_mended(calculator, page):
         page.keyboard.press("ControlOrMeta+a")
         page.keyboard.type(good)
         page.keyboard.press("Enter")
+    expect(page.locator("#show-results")).to_be_focused()
+    page.keyboard.press("Enter")
     expect(page.locator("#columns")).to_be_hidden()
     page.reload()
     calculator.wait()

@@ -71,13 +71,13 @@ def test_every_open_question_shows_at_once(as_file):
         {name for button in one.select("button") for name in json.loads(button["data-set"])}
         for one in page.part("refusal").select(".question")
     ]
-    assert asked == [{"score"}, {"positive"}]
+    assert asked == [{"score", "columns_view"}, {"positive"}]
     assert page.roles() == {"group": "label"}
     assert page.part("columns-head").select_one("#show-results").has_attr("disabled")
 
 
 def test_the_answers_lead_to_results():
-    page = Page(CLINIC, label="group", columns_view="true")
+    page = Page(CLINIC, label="group")
     page.press("refusal", "Compare them all")
     assert page.press("refusal", "ill")["results"] == "current"
     assert page.settings["score"] == ["PCT", "CRP", "albumin"]

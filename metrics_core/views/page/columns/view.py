@@ -50,8 +50,6 @@ def columns_view(
             menus=urgent,
             previews=encoding_previews(task, study, t),
             button=Button(t("columns.show_results"), closing, done),
-            # One answer may lead to more choices in a wide table, so there the view stays open.
-            stays=read is not None and len(read.columns) > 2,
         ),
         "columns-table": grid(task, t, questions, settled)
         if attempt(table, questions.shown)
@@ -128,5 +126,7 @@ def _question(task: Task, t: Translator, questions: Questions, refusal: Refusal)
     ]
     repeats = [one.name for one in role_settings(task) if one.shape == "many"]
     if refusal.setting in repeats and refusal.message.key.startswith("reading.which_column"):
-        buttons.append(Button(t("columns.compare_all"), {refusal.setting: refusal.choices}))
+        # The view stays open, since each model may yet need its direction.
+        every = {refusal.setting: refusal.choices, COLUMNS_VIEW.name: True}
+        buttons.append(Button(t("columns.compare_all"), every))
     return fragment("refusal", refusal=refusal, buttons=buttons)

@@ -40,8 +40,9 @@ function mend(field) {
   if (!listOf("mend").includes(written)) changeSettings({ mend: [...listOf("mend"), written] });
 }
 
+/** Somebody who works in the table leaves it when ready, and not with the last question. */
 function keepOpen() {
-  if (head.querySelector("[data-stays]")) settings.set({ columns_view: true });
+  settings.set({ columns_view: true });
 }
 
 function goToLine(line) {
@@ -74,8 +75,7 @@ view.addEventListener("keydown", ({ target, key, isComposing }) => {
 view.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-set]");
   if (!button) return;
-  // Leaving the bad rows out is the last word, so the results may follow at once.
-  if (!("skip_invalid" in JSON.parse(button.dataset.set))) keepOpen();
+  if (!alert.contains(button)) keepOpen();
   for (const [name, value, isIn] of JSON.parse(button.dataset.lists ?? "[]")) {
     const others = listOf(name).filter((one) => one !== value);
     settings.set({ [name]: isIn ? [...others, value] : others });
