@@ -1,6 +1,6 @@
 """Reads data that runs in rows, such as `label,1,0,1` above `score,0.9,0.2,0.7`, as columns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from metrics_core.problems import Message, Refusal
@@ -85,11 +85,14 @@ def _is_decoration(cells: Sequence[str]) -> bool:
 
 
 def _without_margins(rows: Sequence[list[str]]) -> list[list[str]]:
-    """The rows without the columns at either side that are blank in all. A sheet's are padded."""
-    filled = [[bool(trim(cell)) for cell in row] for row in rows]
-    left = min(flags.index(True) for flags in filled)
-    right = max(len(flags) - flags[::-1].index(True) for flags in filled)
+    """The rows without the columns at either side that are blank in all of them."""
+    left = min(map(_leading_blanks, rows))
+    right = max(len(row) - _leading_blanks(reversed(row)) for row in rows)
     return [row[left:right] for row in rows]
+
+
+def _leading_blanks(cells: Iterable[str]) -> int:
+    return next(at for at, cell in enumerate(cells) if trim(cell))
 
 
 def _are_names(firsts: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
