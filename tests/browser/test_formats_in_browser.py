@@ -7,6 +7,7 @@ import json
 import pytest
 import xlwt
 from parquet_samples import pa, parquet
+from playwright.sync_api import expect
 from samples import AUC, ROWS, TEXT
 from test_offline import CONTROLLED
 from test_report_in_browser import replays, saved_report
@@ -42,6 +43,18 @@ def test_reports_made_offline_replay_in_the_terminal(calculator, host, tmp_path)
         (tmp_path / name).write_bytes(data)
         assert replays(saved_report(calculator), tmp_path / name)
         calculator.page.locator("[role=tab]").first.click()
+
+
+def test_a_table_and_its_truth_file_in_parquet(calculator, tmp_path):
+    ids = list("abcd")
+    scores, truth = tmp_path / "scores.parquet", tmp_path / "truth.parquet"
+    scores.write_bytes(parquet({"id": ids, "score": SCORES}))
+    truth.write_bytes(parquet({"id": ids[::-1], "label": LABELS[::-1]}))
+    calculator.open().open_file(scores.name, scores.read_bytes(), "error")
+    calculator.page.set_input_files("#truth-file", truth)
+    expect(calculator.page.locator("html")).to_have_attribute("data-state", "ready")
+    assert calculator.value("auc") == AUC
+    assert replays(saved_report(calculator), scores, "--truth-file", truth)
 
 
 def test_the_parquet_reader_is_fetched_only_for_parquet(calculator, host):

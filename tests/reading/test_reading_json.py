@@ -5,7 +5,6 @@ import json
 import pytest
 from reading_support import as_table, binary, columns, note_keys, refusal
 
-from metrics_core.reading.formats.python_columns import list_cells
 from metrics_core.reading.limits import MAX_NESTING
 from metrics_core.reading.values.column import BLOCK_ROWS
 
@@ -21,6 +20,9 @@ LINES = "\n".join(map(json.dumps, RECORDS))
         "\ufeff" + LINES.replace("\n", "\r\n\r\n"),
         LINES.replace("\n", ",\n"),
         f"```json\n{LINES}\n```",
+        LINES.replace("}", ",}", 1),
+        "// exported today\n# by hand\n" + LINES.replace("\n", "\n  // checked\n"),
+        "// exported today\n" + json.dumps(RECORDS),
         json.dumps(RECORDS),
         json.dumps(RECORDS, indent=2),
         "\n".join(json.dumps(record, indent=2) for record in RECORDS),
@@ -103,9 +105,3 @@ def test_keys_beside_the_table_are_mentioned():
 def test_one_record_with_lists_stays_one_row():
     text = '{"query": "q", "retrieved": ["a", "b"], "relevant": ["b", "c"]}'
     assert columns(text)["retrieved"] == ['["a", "b"]']
-
-
-def test_lists_from_python_become_json_text():
-    numpy = pytest.importorskip("numpy")
-    assert list_cells("p", numpy.array([[0.25, 0.75]])) == ["[0.25, 0.75]"]
-    assert list_cells("d", [numpy.array(["a"]), {"a": 2}, None]) == ['["a"]', '{"a": 2}', ""]

@@ -19,7 +19,7 @@ from metrics_core.reading.values.table import Layout, RowErrors, Table
 _DECODER = json.JSONDecoder(
     parse_float=Numeral, parse_int=Numeral, parse_constant=Numeral, strict=False
 )
-_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_COMMENT_OR_FENCE = re.compile(r"\n[ \t]*+(?:```|//|#).*")
 _RECORD_ON_A_LINE = re.compile(r"^\{.*\}[, \t]*$", re.MULTILINE)
 _GAP = re.compile(r"[\s,\ufeff]*")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"\n'))
@@ -30,8 +30,7 @@ Entry = tuple[int, dict[str, Any] | str]
 
 
 def read_json(text: str, encoding: str | None, limited: bool) -> Table:
-    if text.lstrip().startswith("```"):
-        text = _FENCE.sub("", text)
+    text = _COMMENT_OR_FENCE.sub("\n", "\n" + text)[1:]
     is_array = text.lstrip().startswith("[")
     opens_list = is_array or text[: text.index("\n")].rstrip().endswith("[")
     by_line = not opens_list and len(list(islice(_RECORD_ON_A_LINE.finditer(text), 2))) == 2
@@ -69,6 +68,8 @@ def _line_entries(text: str) -> Iterator[Entry]:
     for line, match in enumerate(re.finditer(r".*\n", text), 1):
         if not (raw := match[0].strip(" \t\n,\ufeff")):
             continue
+        if raw.endswith((",}", ", }")):
+            raw = raw[:-1].rstrip(", ") + "}"
         try:
             record, end = _DECODER.raw_decode(raw)
         except ValueError:

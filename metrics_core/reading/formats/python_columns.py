@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from metrics_core.problems import Message, Refusal
-from metrics_core.reading.formats.records import cell_text, check_equal_lengths
-from metrics_core.reading.limits import MAX_NESTING, check_columns
+from metrics_core.reading.formats.records import check_equal_lengths
+from metrics_core.reading.limits import check_columns
 from metrics_core.reading.values.column import BLOCK_ROWS, Block, pack
 from metrics_core.reading.values.table import Layout, Table
 
@@ -28,34 +28,6 @@ def table_from_columns(columns: Mapping[str, Iterable[object]]) -> Table:
         for start in range(0, length, BLOCK_ROWS)
     ]
     return Table(Layout(), list(lists), blocks)
-
-
-def list_cells(name: str, values: Any) -> list[str]:
-    """A column whose values may be lists, as cells in which those are JSON text.
-
-    `table_from_columns` refuses lists, so a caller that accepts them calls this first.
-
-    >>> list_cells("retrieved", [("d1", "d2"), [0.2, 0.8], {2, 1}, None])
-    ['["d1", "d2"]', '[0.2, 0.8]', '[1, 2]', '']
-    """
-    if getattr(values, "ndim", 1) > 1:
-        values = (values.to_numpy() if hasattr(values, "to_numpy") else values).tolist()
-    return [cell_text(_plain(name, value, MAX_NESTING)) for value in _as_list(name, values)]
-
-
-def _plain(name: str, value: Any, levels: int) -> object:
-    """A value in the types that JSON has."""
-    if levels < 0:
-        raise Refusal(Message("reading.too_deep", limit=MAX_NESTING))
-    if type(value).__name__ in _MISSING_TYPES:
-        return None
-    value = value.tolist() if hasattr(value, "tolist") else value
-    if isinstance(value, Mapping):
-        return {_text(name, key): _plain(name, item, levels - 1) for key, item in value.items()}
-    if isinstance(value, list | tuple | Set):
-        items = sorted(value, key=str) if isinstance(value, Set) else value
-        return [_plain(name, item, levels - 1) for item in items]
-    return value if isinstance(value, int | float) else _text(name, value)
 
 
 def _as_list(name: str, values: Any) -> list[object]:

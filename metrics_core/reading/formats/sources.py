@@ -30,7 +30,7 @@ _PATTERNS = {
     "archive": re.compile(rb"BZh\d1AY&SY|.{256}\0ustar", re.DOTALL),
 }
 # A record at the start, or two whole ones below a first line that is broken.
-_JSON = re.compile(r'\s*(?:```\w*\s*)?(?:\[\s*)?\{\s*"|.*\n(?:\{"\w[^\t\n]*\}\n){2}')
+_JSON = re.compile(r'(?:\s|(?:```|//|#).*)*+(?:\[\s*)?\{\s*"|.*\n(?:\{"\w[^\t\n]*\}\n){2}')
 _INSPECTED_CHARS = 4096
 
 
