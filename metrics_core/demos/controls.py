@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from metrics_core.study import Study, settings
 from metrics_core.views.components import Axis, Button, Content, fragment
+from metrics_core.views.page.layout import Slider
 
 
 class Range:
@@ -14,6 +15,10 @@ class Range:
 
     def position(self, study: Study) -> int:
         return study[self._setting]
+
+    def as_only_slider(self) -> Slider:
+        """For a page that has no other, so that the build can store each of its states."""
+        return Slider(self._setting, lambda _: range(self.first, self.last + 1))
 
 
 class Lane(NamedTuple):

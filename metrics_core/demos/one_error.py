@@ -136,4 +136,7 @@ def _lines(t: Translator) -> Drawing:
     return chart.draw(t("demo.one-error.chart_description"), marks, readings)
 
 
-PAGE = Page({"controls": controls, "sentence": sentence, "figures": figures, "working": working})
+PAGE = Page(
+    {"controls": controls, "sentence": sentence, "figures": figures, "working": working},
+    slider=FIFTH.as_only_slider(),
+)

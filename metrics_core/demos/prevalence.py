@@ -107,4 +107,7 @@ def _pr(counts: Confusion, t: Translator) -> Content:
     return result_figure(t, t("demo.prevalence.pr"), drawing, pieces.rates(counts)["precision"])
 
 
-PAGE = Page({"controls": controls, "sentence": sentence, "figures": figures, "working": working})
+PAGE = Page(
+    {"controls": controls, "sentence": sentence, "figures": figures, "working": working},
+    slider=BATCHES.as_only_slider(),
+)

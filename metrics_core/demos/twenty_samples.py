@@ -92,4 +92,7 @@ def _drawn_so_far(chart: Chart, line: list[XY], cut: int) -> list[Mark]:
     return [*marks, chart.dot(line[-1])]
 
 
-PAGE = Page({"controls": controls, "sentence": sentence, "figures": figures, "working": working})
+PAGE = Page(
+    {"controls": controls, "sentence": sentence, "figures": figures, "working": working},
+    slider=CUT.as_only_slider(),
+)

@@ -76,3 +76,16 @@ class _Handler(SiteHandler):
             self.send_header("Content-Length", str(len(content)))
             self.end_headers()
             self.wfile.write(content)
+
+
+def hold_back(page, pattern):
+    """Requests for the pattern wait until the function that this returns is called."""
+    held = []
+    page.route(pattern, lambda route: held.append(route))
+
+    def release():
+        for route in held:
+            route.continue_()
+        page.unroute(pattern)
+
+    return release

@@ -5,6 +5,7 @@ from base64 import urlsafe_b64encode
 from pathlib import Path
 
 import pytest
+from hosting import hold_back
 from playwright.sync_api import expect
 
 from metrics_core.views.page.share import MOST_BYTES, MOST_CHARACTERS, share_fragment
@@ -95,19 +96,6 @@ def test_a_bad_link_gets_a_message_and_loses_nothing(calculator, page):
         assert (page.input_value("#data"), calculator.value("auc")) == (OWN, 1)
     calculator.paste(PAIRS)
     assert (calculator.value("auc"), calculator.alert(), "#" in page.url) == (0.75, "", False)
-
-
-def hold_back(page, pattern):
-    """Requests for the pattern wait until the function that this returns is called."""
-    held = []
-    page.route(pattern, lambda route: held.append(route))
-
-    def release():
-        for route in held:
-            route.continue_()
-        page.unroute(pattern)
-
-    return release
 
 
 def test_while_python_starts_the_example_is_hidden_and_typing_is_kept(calculator, page):

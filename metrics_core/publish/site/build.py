@@ -41,9 +41,9 @@ def _write_site(out: Path, base_url: str | None, courses: Mapping[Course, list[D
     site = pages.Site(add_assets(out), add_runtime(out), base_url, _report_url(), list(courses))
     for language in LANGUAGES:
         for task in calculators():
-            write(f"{language}/{task.path}index.html", pages.task_page(site, task, language))
+            write(f"{language}/{task.path}index.html", pages.task_page(site, task, language, out))
         write(f"{language}/{pages.CONVENTIONS}index.html", pages.conventions_page(site, language))
-        for path, html in demos.demo_pages(site, language).items():
+        for path, html in demos.demo_pages(site, language, out).items():
             write(path, html)
     write("index.html", pages.root_page(site))
     write("404.html", pages.missing_page(site))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,6 +14,7 @@ from metrics_core.publish.lessons.prose import prose, prose_document
 from metrics_core.publish.runtime.bundle import Runtime
 from metrics_core.publish.site.assets import page_features, page_modules
 from metrics_core.publish.site.examples import examples
+from metrics_core.publish.site.states import add_states
 from metrics_core.study import Dataset, Study
 from metrics_core.study.columns import READING
 from metrics_core.tasks import calculators
@@ -44,7 +46,8 @@ class Site:
     courses: Sequence[Course] = ()
 
 
-def task_page(site: Site, task: Task, language: str) -> str:
+def task_page(site: Site, task: Task, language: str, out: Path) -> str:
+    """The HTML of a calculator. The states of its example's slider are written to `out`."""
     name, page, t = task.name, calculator_page(task), page_translator(task.path, language)
     listed = examples(name)
     home = listed[0]
@@ -73,6 +76,7 @@ def task_page(site: Site, task: Task, language: str) -> str:
         "others": [other.name for other in calculators() if other is not task],
         "addresses": {other.name: f"{t.home}{other.path}" for other in calculators()},
         "sliderSetting": page.slider.setting.name if page.slider else None,
+        "states": add_states(out, page, study, t),
         "mostBytes": reading.MAX_BYTES,
     }
     return render_page(

@@ -5,7 +5,7 @@ import { followPointer } from "./pointer.js";
 import { Settings } from "./settings.js";
 
 // A demonstration's data is in its Python module, so there is none to send.
-const NO_SOURCE = { version: 0, read: () => Promise.resolve({}) };
+const NO_SOURCE = { version: 0, isHomeExample: true, read: () => Promise.resolve({}) };
 
 const main = document.getElementById("main");
 const config = JSON.parse(main.dataset.page);

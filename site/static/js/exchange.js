@@ -6,6 +6,7 @@ import { Engine, EngineFault } from "./engine.js";
 import { keepingInPlace } from "./faulty-field.js";
 import { keepOffline } from "./offline.js";
 import { swapRegions } from "./regions.js";
+import { StoredStates } from "./states.js";
 import * as status from "./status.js";
 
 // Long work waits this long after an answer, so that a drag has Python to itself.
@@ -35,6 +36,9 @@ export class Exchange extends EventTarget {
   #keptOffline = false;
   // The `#table` whose results are on the page.
   #shownFor;
+  #stored;
+  // Stored states fit only the page as it was built, which Python's first answer ends.
+  #isAsBuilt = true;
 
   constructor(config, source, settings) {
     super();
@@ -42,6 +46,7 @@ export class Exchange extends EventTarget {
     this.#source = source;
     this.#settings = settings;
     this.#shownFor = this.#table;
+    this.#stored = new StoredStates(config, () => this.#asked && this.#showStored());
     status.listenForPause((paused) => this.#pause(paused));
   }
 
@@ -49,7 +54,7 @@ export class Exchange extends EventTarget {
   inputChanged(delayMs = 0) {
     this.#asked++;
     status.showOtherTable(this.#showsOtherTable);
-    if (!this.#worker) status.showResults("lagging");
+    if (!this.#worker && !this.#showStored()) status.showResults("lagging");
     status.showState(this.#worker ? "busy" : "loading");
     clearTimeout(this.#delay);
     if (delayMs) this.#delay = setTimeout(() => this.run(), delayMs);
@@ -83,6 +88,18 @@ export class Exchange extends EventTarget {
   cancel() {
     this.#engine.stop();
     this.#fail(new EngineFault("stopped"));
+  }
+
+  /** Shows the build's drawing of the present input, if there is one, and says whether. */
+  #showStored() {
+    const isExample = this.#isAsBuilt && this.#source.isHomeExample;
+    const state = isExample && this.#stored.find(this.#settings);
+    if (!state) return false;
+    swapRegions(state.regions);
+    this.#settings.set(state.settings);
+    this.#settings.show();
+    status.showResults("current");
+    return true;
   }
 
   get #isBehind() {
@@ -161,7 +178,7 @@ export class Exchange extends EventTarget {
     Object.assign(request, { action: action?.request, work, paused: this.#isPaused });
     const isFile = request.source === "file" || Boolean(request.truth);
     const answer = await this.#engine.call(request, bytes, { isFile });
-    if (answer.working) return status.showWorkDone(answer.working.done);
+    if (answer.working) return status.showWorkDone(answer.working);
     this.#answered = asked;
     this.#pending = answer.pending;
     if (answer.results === "current") this.#shownFor = table;
@@ -174,6 +191,7 @@ export class Exchange extends EventTarget {
   }
 
   #show({ regions, results, at_fault, reason, outcome }) {
+    this.#isAsBuilt = false;
     swapRegions(regions);
     this.#settings.show(at_fault, reason);
     this.#showResults(results);

@@ -78,6 +78,11 @@ export class Source extends EventTarget {
     return area.value;
   }
 
+  /** Whether the data is the example that the page was built with. */
+  get isHomeExample() {
+    return !this.held && !this.truth && area.value === area.defaultValue;
+  }
+
   /** What `show` takes to bring this data back. */
   get data() {
     const origin = this.#known === this.#given.text ? this.#given.origin : "own";

@@ -1,0 +1,42 @@
+"""The states of a page's slider, drawn at build time so that it moves before Python starts."""
+
+import gzip
+import hashlib
+import json
+from pathlib import Path
+
+from metrics_core.formula.numbers import full_text
+from metrics_core.study import Study
+from metrics_core.views.page.layout import Page
+from metrics_core.views.page.render import render
+from metrics_core.views.translator import Translator
+
+
+def stored_states(page: Page, study: Study, t: Translator) -> dict[str, object]:
+    """The slider's `values`, and for each region that they change, its HTML at each of them.
+
+    A region lists its distinct `forms` together, which is what lets gzip shrink them so well.
+    """
+    assert page.slider is not None
+    name = page.slider.setting.name
+    values = list(map(full_text, page.slider.positions(study)))
+    drawn = [render(page, study.with_settings(**{name: value}), t).regions for value in values]
+    regions = {}
+    for region in drawn[0]:
+        forms = list(dict.fromkeys(state[region] for state in drawn))
+        if len(forms) > 1:
+            regions[region] = {"forms": forms, "at": [forms.index(one[region]) for one in drawn]}
+    return {"setting": name, "values": values, "regions": regions}
+
+
+def add_states(out: Path, page: Page, study: Study, t: Translator) -> dict[str, object] | None:
+    """Writes the states of a page that has one slider, and says how `Downloads` finds them."""
+    if page.slider is None:
+        return None
+    text = json.dumps(stored_states(page, study, t), ensure_ascii=False, separators=(",", ":"))
+    content = gzip.compress(text.encode(), mtime=0)
+    digest = hashlib.sha256(content).hexdigest()
+    path = out / "states" / f"{digest[:16]}.bin"
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(content)
+    return {"path": path.relative_to(out).as_posix(), "size": len(content), "sha256": digest}
