@@ -12,7 +12,7 @@ from metrics_core.demos import DEMO_PATH, DEMOS
 from metrics_core.problems import Message, Refusal
 from metrics_core.study import Dataset, Study
 from metrics_core.study.cache import TruthFile
-from metrics_core.study.jobs import Job, advance, share_done
+from metrics_core.study.jobs import Job, Outlook, advance
 from metrics_core.study.settings import Raw
 from metrics_core.tasks import TASKS
 from metrics_core.views.formats.html import HtmlPrinter
@@ -21,6 +21,7 @@ from metrics_core.views.page.carry_over import carry_over
 from metrics_core.views.page.layout import PAUSED, Page
 from metrics_core.views.page.reading import VIEW_REGIONS
 from metrics_core.views.page.render import Rendering, page_translator, refusal_html, refused, render
+from metrics_core.views.progress_text import time_left
 from metrics_core.views.task import Task
 from metrics_core.views.translator import Translator
 
@@ -39,6 +40,7 @@ class _Memory:
     # The jobs that the regions await, or else those of the `action`.
     jobs: list[Job[Any]] = field(default_factory=list)
     action: object = None
+    outlook: Outlook = field(default_factory=Outlook)
     drawn_at: float = 0.0
     # Why an action was refused. It stays in view while the jobs go on.
     refusal: str = ""
@@ -75,7 +77,7 @@ def handle(
         _memory.dataset = _dataset(request, data)
     if request.get("everything"):
         _memory.sent = {}
-    with progress.listening(lambda stage, done: on_progress(t(f"progress.{stage}"), done)):
+    with progress.listening(lambda stage, done, _: on_progress(t(f"progress.{stage}"), done)):
         moved = _moved_with_columns(request, t)
         answer = _answer({**request, "settings": {**request["settings"], **moved}}, t)
     if moved:
@@ -123,17 +125,18 @@ def _answer(request: dict[str, Any], t: Translator) -> dict[str, Any]:
     name, action, is_step = request["calculator"], request.get("action"), request.get("work")
     is_working = is_step and action == _memory.action and not advance(_memory.jobs, _STEP_SECONDS)
     if is_working and (action or perf_counter() < _memory.drawn_at + _DRAWING_SECONDS):
-        return {"working": {"done": share_done(_memory.jobs)}}
+        return _working(t)
     page = DEMOS[name]() if name in DEMOS else calculator_page(TASKS[name]())
     study, decided, extras = _study(page, request, t)
     # Jobs that have finished stay on the list, so that the bar does not fall back.
     finished = [job for job in _memory.jobs if job.finished] if is_step else []
+    _memory.outlook = _memory.outlook if is_step else Outlook()
     _memory.refusal, _memory.jobs, _memory.action = _memory.refusal if is_step else "", [], None
     if action:
         extras |= _act(TASKS[name](), study, t, action)
         if is_step and "outcome" not in extras:
             # Drawing now could put out of the cache what the action has worked for.
-            return {"working": {"done": share_done(_memory.jobs)}}
+            return _working(t)
     with study.dataset.deferring() as awaited:
         rendering = render(page, study, t, request.get("typing"))
     pending = bool(awaited) and rendering.results == "current"
@@ -146,6 +149,13 @@ def _answer(request: dict[str, Any], t: Translator) -> dict[str, Any]:
         if not action:
             extras["outcome"] = None
     return _changes(rendering, pending=pending, settings=decided, **extras)
+
+
+def _working(t: Translator) -> dict[str, Any]:
+    outlook = _memory.outlook
+    outlook.update(_memory.jobs)
+    left = "" if outlook.seconds_left is None else time_left(outlook.seconds_left, t)
+    return {"working": {"done": outlook.done, "left": left}}
 
 
 def _study(

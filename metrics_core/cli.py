@@ -6,16 +6,16 @@ import json
 import locale
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from metrics_core.api.files import write_file
+from metrics_core.api.files import check_writable, write_file
 from metrics_core.inference.models import check_directions
 from metrics_core.problems import Message, Refusal
 from metrics_core.study import Dataset, Study
-from metrics_core.study.cache import TruthFile
+from metrics_core.study.cache import TruthFile, with_jobs_together
 from metrics_core.study.files import with_encoding
 from metrics_core.study.settings import Setting
 from metrics_core.tasks import TASKS
@@ -23,11 +23,14 @@ from metrics_core.views.components.refusals import refusal_text
 from metrics_core.views.formats.csv import csv_text
 from metrics_core.views.formats.summary_json import summary_json
 from metrics_core.views.formats.summary_text import summary_text
+from metrics_core.views.progress_text import progress_bar
 from metrics_core.views.report.statements import statements
 from metrics_core.views.task import Task
 from metrics_core.views.translator import LANGUAGES, Translator, option_name, translator
 
-DIFFERS, REFUSED = 1, 2
+T = TypeVar("T")
+
+DIFFERS, REFUSED, INTERRUPTED = 1, 2, 130
 _MOST_DIFFERENCES = 50
 
 
@@ -42,6 +45,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return options.run(options, t) or 0
     except Refusal as refusal:
         print(refusal_text(refusal, t), file=sys.stderr)
+        return REFUSED
+    except KeyboardInterrupt:
+        print(t("problem.interrupted"), file=sys.stderr)
+        return INTERRUPTED
+    except MemoryError:
+        print(t("problem.memory"), file=sys.stderr)
         return REFUSED
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough. Python would complain again on exit.
@@ -149,32 +158,53 @@ def _evaluate(options: argparse.Namespace, t: Translator) -> None:
     for path, problem in ((table_path, "table"), (rows_path, "rows"), (options.report, "report")):
         if path and path.exists() and any(map(path.samefile, filter(None, (file, truth_path)))):
             raise Refusal(Message(f"problem.{problem}_is_input"))
+        if path:
+            check_writable(path)
     source = _read(options.file) if task.reads_table else b""
     truth = truth_path and TruthFile(truth_path.read_bytes(), truth_path.name)
     study = Study(Dataset(source, t.language, truth_file=truth), settings)
-    try:
-        check_directions(study, task.evaluator())
-        summary = task.summarise(study)
-    except Refusal as refusal:
-        raise with_encoding(refusal, study) from None
-    if rows_path:
+    with _showing_progress(t):
+        try:
+            check_directions(study, task.evaluator())
+            summary = _computed(task.summarise, study)
+        except Refusal as refusal:
+            raise with_encoding(refusal, study) from None
+        _write_files(options, study, file, t)
+    if options.json:
+        _print_json(summary_json(task.name, summary, t))
+    else:
+        print(summary_text(summary, task.text, t), flush=True)
+
+
+def _showing_progress(t: Translator) -> AbstractContextManager[None]:
+    return progress_bar(sys.stderr, t) if sys.stderr.isatty() else nullcontext()
+
+
+def _computed(compute: Callable[[Study], T], study: Study) -> T:
+    """Finding all the jobs beforehand takes a further pass, which only the bar needs."""
+    return with_jobs_together(compute, study) if sys.stderr.isatty() else compute(study)
+
+
+def _write_files(
+    options: argparse.Namespace, study: Study, file: Path | None, t: Translator
+) -> None:
+    task: Task = options.task
+    if rows_path := getattr(options, "rows", None):
         from metrics_core.views.rows.files import every_row_csv
 
         write_file(rows_path, every_row_csv(study, task))
-    if table_path and task.table_file:
-        write_file(table_path, [csv_text(task.table_file(study))])
+    if task.table_file and options.table:
+        write_file(options.table, [csv_text(task.table_file(study))])
     if options.report:
         # Imported here, so that a command that prints does not wait for the charts.
         from metrics_core.views.report.document import report_html
         from metrics_core.views.report.subject import Subject
 
-        name = file.name if file else None
-        html = report_html(Subject.of(task, study), t.language, file_name=name)
-        write_file(options.report, [html])
-    if options.json:
-        _print_json(summary_json(task.name, summary, t))
-    else:
-        print(summary_text(summary, task.text, t), flush=True)
+        def report(study: Study) -> str:
+            name = file.name if file else None
+            return report_html(Subject.of(task, study), t.language, file_name=name)
+
+        write_file(options.report, [_computed(report, study)])
 
 
 def _replay(options: argparse.Namespace, t: Translator) -> int:
@@ -182,7 +212,8 @@ def _replay(options: argparse.Namespace, t: Translator) -> int:
 
     html = options.report.read_bytes().decode(errors="replace")
     truth = options.truth_file and options.truth_file.read_bytes()
-    replayed = replay(html, _read(options.file) if options.file else None, TASKS, truth)
+    with _showing_progress(t):
+        replayed = replay(html, _read(options.file) if options.file else None, TASKS, truth)
     # The verdict is in the exit status, whether or not anyone reads to the end.
     with suppress(BrokenPipeError):
         if options.json:

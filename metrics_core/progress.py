@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-Listener = Callable[[str, float], object]
+Listener = Callable[[str, float, float | None], object]
 
 _listeners: list[Listener] = []
 
 
-def report(stage: str, done: float) -> None:
+def report(stage: str, done: float, seconds_left: float | None = None) -> None:
     """`stage` is a key under `progress.` in the catalogues; `done` runs from 0 to 1."""
     for listener in _listeners:
-        listener(stage, done)
+        listener(stage, done, seconds_left)
 
 
 @contextmanager

@@ -7,6 +7,19 @@ from collections.abc import Iterable
 from pathlib import Path
 
 
+def check_writable(path: Path) -> None:
+    """Raises the error that `write_file` would, so that no work is done in vain."""
+    if path.is_dir():
+        fault = errno.EISDIR
+    elif not (folder := path.resolve().parent).is_dir():
+        fault = errno.ENOENT
+    elif not os.access(path if path.exists() else folder, os.W_OK):
+        fault = errno.EACCES
+    else:
+        return
+    raise OSError(fault, os.strerror(fault), str(path))
+
+
 def write_file(path: Path, pieces: Iterable[str | bytes]) -> None:
     """Writes the pieces, text as UTF-8. If that fails, an earlier file at `path` is untouched."""
     if path.exists() and not path.is_file():
@@ -16,8 +29,7 @@ def write_file(path: Path, pieces: Iterable[str | bytes]) -> None:
     target = path.resolve()
     draft = target.with_name(f".metrics-core-{os.urandom(8).hex()}.tmp")
     try:
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        check_writable(path)
         draft.touch(exist_ok=False)
         try:
             if target.exists():

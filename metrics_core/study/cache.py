@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from metrics_core.problems import Refusal
-from metrics_core.study.jobs import Job
+from metrics_core.study.jobs import Job, finish_all
 from metrics_core.study.settings import Raw, RawSettings, Setting
 
 T = TypeVar("T")
@@ -145,6 +145,16 @@ def attempt(compute: Callable[[Study], T], study: Study) -> T | None:
         return compute(study)
     except Refusal:
         return None
+
+
+def with_jobs_together(compute: Callable[[Study], T], study: Study) -> T:
+    """The result, with all its jobs run side by side, so that one bar can stand for them."""
+    while True:
+        with study.dataset.deferring() as awaited:
+            result = compute(study)
+        if not awaited:
+            return result
+        finish_all(list(dict.fromkeys(awaited)))
 
 
 def _watched(study: Study, compute: Callable[[], object]) -> _Cached:

@@ -8,7 +8,7 @@ from metrics_core.inference.groups import evaluated_groups
 from metrics_core.inference.models import results_of
 from metrics_core.study import Dataset, Study
 from metrics_core.study import jobs as job_module
-from metrics_core.study.jobs import advance, share_done
+from metrics_core.study.jobs import Outlook, advance
 from metrics_core.tasks import TASKS
 from metrics_core.tasks.binary.evaluator import EVALUATOR
 
@@ -100,9 +100,10 @@ def test_work_pauses_and_survives_the_slider():
     keys, jobs = pending(first)
     assert keys == ["f1", "ap"]
     assert pending(first) == (keys, jobs)
-    shares = []
+    outlook, shares = Outlook(), []
     while not advance(jobs, 0):
-        shares.append(share_done(jobs))
+        outlook.update(jobs)
+        shares.append(outlook.done)
     assert len(shares) > 60
     assert shares == sorted(shares)
     straight = intervals(fresh())

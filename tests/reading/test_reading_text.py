@@ -181,7 +181,7 @@ def test_limits_hold_in_the_page_only(monkeypatch: pytest.MonkeyPatch) -> None:
 
 def test_large_input_reports_progress() -> None:
     reports: list[float] = []
-    with progress.listening(lambda _, done: reports.append(done)):
+    with progress.listening(lambda _, done, __: reports.append(done)):
         read_table(f"1,0.{'5' * 100}\n" * 50_000)
     assert reports == sorted(reports)
     assert 0 < reports[0] < reports[-1] <= 1

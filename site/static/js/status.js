@@ -62,11 +62,15 @@ export function showWork(standing) {
   sentence.textContent = sentence.dataset[standing] ?? "";
   if (standing === "running") workTimer = setTimeout(() => work.hidden = false, 3 * PATIENCE_MS);
   else work.hidden = standing === "none";
-  if (standing === "none") showWorkDone(0);
+  if (standing === "none") showWorkDone({});
+  if (standing === "paused") element("long-work-left").textContent = "";
 }
 
-export function showWorkDone(fraction) {
-  element("long-work-bar").value = fraction;
+/** Until Python can tell how long the work takes, the bar claims nothing. */
+export function showWorkDone({ done = 0, left = "" }) {
+  if (!done) element("long-work-bar").removeAttribute("value");
+  else element("long-work-bar").value = done;
+  element("long-work-left").textContent = left;
 }
 
 export function listenForPause(setPaused) {
