@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from itertools import accumulate
 from typing import NamedTuple, Self
 
+from metrics_core.numerics.primitives import sorted_doubles
 from metrics_core.numerics.sums import EPSILON, total
 
 # Weights of 0.1 and 0.2 are half of 0.6, though their doubles miss that by a few last digits.
@@ -80,7 +81,7 @@ class Ordered:
         cls, values: Sequence[float], weights: Sequence[float] | None = None, counted: bool = False
     ) -> Self:
         if weights is None:
-            return cls(sorted(values))
+            return cls(sorted_doubles(values))
         order = sorted(range(len(values)), key=values.__getitem__)
         return cls(
             list(map(values.__getitem__, order)), list(map(weights.__getitem__, order)), counted
@@ -88,6 +89,8 @@ class Ordered:
 
     def absolute(self) -> Self:
         """The absolute values, which sort quickly since each sign is in order already."""
+        if self.weights is None:
+            return type(self)(sorted(map(abs, self.values)))
         return self.of(list(map(abs, self.values)), self.weights, counted=self.counted)
 
     @property

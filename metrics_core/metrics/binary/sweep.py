@@ -12,8 +12,7 @@ from typing import Self
 
 from metrics_core import progress
 from metrics_core.metrics.binary.confusion import Confusion
-from metrics_core.numerics.sorting import sample_sort
-from metrics_core.numerics.steps import finished
+from metrics_core.numerics.primitives import sorted_doubles
 
 OTHER_CLASS = bytes.maketrans(b"\x00\x01", b"\x01\x00")
 
@@ -30,7 +29,7 @@ class SortedScores:
         self.above: Sequence[float]
         self.weights: list[float] | None = None
         if weights is None:
-            self.scores: array[float] = finished(sample_sort(scores))
+            self.scores: array[float] = sorted_doubles(scores)
             self.below = range(len(self.scores) + 1)
             self.above = self.below[::-1]
             return

@@ -2,13 +2,14 @@
 
 import re
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, MutableSequence, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, count
 from math import isfinite, isnan, nan
 from operator import not_
 from typing import Self
 
+from metrics_core.numerics.primitives import plain_decimals
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.values.cells import canonical, is_missing, parse_number, shorten
 from metrics_core.reading.values.column import Column, TypedColumn, union, unwrap, with_progress
@@ -114,14 +115,17 @@ def read_numbers(column: Column, blocks: Sequence[str], decimal: str, native: bo
                     # SAS and Stata write a missing number as a lone point.
                     is_gap = is_missing(cell) or cell.strip() == "."
                     (missing if is_gap else invalid).append(len(values) + offset)
-        values.fromlist(floats)
+        values += array("d", floats)
     kind = "number_with_comma" if decimal == "comma" else "number"
     return Numbers(column, missing, invalid, Message(f"reading.expected.{kind}"), values, decimal)
 
 
-def _convert_quickly(packed: str, decimal: str) -> list[float]:
+def _convert_quickly(packed: str, decimal: str) -> MutableSequence[float]:
     """The value of each cell that `float` reads as `parse_number` does; not finite otherwise."""
-    pending = map(float, _for_float(packed, decimal).split("\n"))
+    cells = _for_float(packed, decimal)
+    if doubles := plain_decimals(cells):
+        return doubles
+    pending = map(float, cells.split("\n"))
     floats: list[float] = []
     while True:
         try:

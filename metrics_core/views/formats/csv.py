@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from functools import lru_cache
 
 # Without it, Excel does not read a file as UTF-8.
 BYTE_ORDER_MARK = "\ufeff"
@@ -19,8 +19,10 @@ def csv_text(columns: Mapping[str, Sequence[object]]) -> str:
     '=1+1,-0.5
     b,
     """
-    rows = zip(*map(_inert_column, columns.values()), strict=True)
-    return delimited(chain([map(inert, columns)], rows))
+    # Joining the cells ourselves is quicker than `csv`, which looks at every digit for a quote.
+    rows = map(",".join, zip(*map(_written, columns.values()), strict=True))
+    # As in `csv`, a row of one empty cell is quoted, or it would read as no row.
+    return delimited([map(inert, columns)]) + "".join([(row or '""') + "\n" for row in rows])
 
 
 def delimited(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
@@ -29,9 +31,16 @@ def delimited(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
     return text.getvalue()
 
 
-def _inert_column(cells: Sequence[object]) -> Iterable[object]:
-    has_text = any(issubclass(kind, str) for kind in set(map(type, cells)))
-    return map(inert, cells) if has_text else cells
+def _written(cells: Sequence[object]) -> Iterable[str]:
+    kinds = set(map(type, cells))
+    if kinds <= {int, float}:
+        return map(repr, cells)
+    return (repr(cell) if type(cell) in (int, float) else _quoted(cell) for cell in cells)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _quoted(cell: object) -> str:
+    return delimited([[inert(cell), ""]]).removesuffix(",\n")
 
 
 def inert(cell: object) -> object:

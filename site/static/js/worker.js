@@ -34,6 +34,27 @@
     return copy;
   };
 
+  // What numerics/primitives.py borrows. Each works in the memory of Python's own array.
+  const withBuffer = (object, type, use) => {
+    const buffer = object.getBuffer(type);
+    try {
+      return use(buffer.data);
+    } finally {
+      buffer.release();
+    }
+  };
+  const sortDoubles = (array) => void withBuffer(array, "f64", (doubles) => doubles.sort());
+  const readDecimals = (text, array) => {
+    const lines = withBuffer(text, "u8", (bytes) => new TextDecoder().decode(bytes));
+    // `Number` would also take "", " " and "0x10", which are no decimals.
+    if (/[^-+.\deE\n]/.test(lines)) return false;
+    const cells = lines.split("\n");
+    withBuffer(array, "f64", (doubles) => {
+      for (let at = 0; at < cells.length; at++) doubles[at] = cells[at] ? Number(cells[at]) : NaN;
+    });
+    return true;
+  };
+
   // Pyodide takes no ready-made module or library, so its two requests are answered here.
   const load = async ({ wasm, boot, start }) => {
     const { fetch } = globalThis;
@@ -72,7 +93,7 @@
     lock: ({ name }) => holdLock(name),
     start: async (files) => {
       await load(files);
-      run(() => bridge.start());
+      run(() => bridge.start(sortDoubles, readDecimals));
     },
     call: ({ request, data }) => run(() => bridge.call(request, data, reportProgress)),
     pack: ({ pack }) => bridge.addPack(new Uint8Array(pack)),

@@ -16,9 +16,11 @@ else:
 _DECODER = "bs4.dammit"
 
 
-def start() -> str:
+def start(sort: Callable[..., object], convert: Callable[..., bool]) -> str:
     def import_core() -> str:
         import_module("metrics_core.browser")
+        primitives = import_module("metrics_core.numerics.primitives")
+        primitives.lend(primitives.Primitives(sort, convert))
         gc.freeze()
         gc.enable()
         return "null"
