@@ -2,7 +2,7 @@
 
 import gzip
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -12,10 +12,11 @@ from typing import NamedTuple
 from playwright.sync_api import Playwright
 
 from benchmarks import notebook, stock_pyodide, tables
-from benchmarks.visit import Visit, fresh_page, served
+from benchmarks.visit import Visit, fetched_until_the_slider_moves, fresh_page, served
 
 MILLION = 1_000_000
 _RESAMPLES = 500
+_STEPS_WITH_INTERVALS = 13
 
 
 class Figure(NamedTuple):
@@ -46,6 +47,13 @@ class Bench:
             stock_pyodide.write_site(folder)
         return folder
 
+    def megabytes(self, urls: Iterable[str]) -> float:
+        """The size of the site's files among these, as a host would compress them."""
+        own = {url.removeprefix(self.url) for url in urls if url.startswith(self.url)}
+        paths = (self.site / path for path in own)
+        files = (path / "index.html" if path.is_dir() else path for path in paths)
+        return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1e6
+
     def table(self, make: tables.Maker, rows: int = MILLION) -> Path:
         return tables.written(self.scratch, make, rows)
 
@@ -55,11 +63,11 @@ def start(bench: Bench) -> Iterator[Figure]:
         peer = stock_pyodide.start_seconds(page, url)
     with bench.visit() as visit:
         yield Figure("First visit until ready", visit.start, peer, 0.4)
-        urls = {url for url in visit.fetched_until_ready if url.startswith(bench.url)}
-    paths = (bench.site / url.removeprefix(bench.url) for url in urls)
-    files = (path / "index.html" if path.is_dir() else path for path in paths)
-    size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
-    yield Figure("Bytes until ready, gzipped", size / 1e6, None, 6.5, "MB")
+        size = bench.megabytes(visit.fetched_until_ready)
+    yield Figure("Bytes until ready, gzipped", size, None, 6.5, "MB")
+    with fresh_page(bench.playwright) as page:
+        size = bench.megabytes(fetched_until_the_slider_moves(page, f"{bench.url}en/"))
+    yield Figure("Bytes until the example's slider moves", size, None, 0.5, "MB")
 
 
 def million(bench: Bench) -> Iterator[Figure]:
@@ -104,7 +112,12 @@ def calculators(bench: Bench) -> Iterator[Figure]:
     """The other calculators and the choice of a threshold, against loading the binary table."""
     with bench.visit() as visit:
         binary = visit.open(bench.table(tables.binary))
-        visit.time("click", lambda: visit.page.click("#tab-threshold"))
+        usual_step = visit.slider_step()
+        visit.click("#tab-threshold")
+        yield _step_against_metrics("Threshold", visit.slider_step(), usual_step)
+        with visit.page.expect_download():
+            listing = visit.click("[data-export=thresholds]")
+        yield Figure("The CSV of every threshold", listing, binary, 2)
         for cost, amount in (("#cost_fn", "100"), ("#cost_fp", "40")):
             visit.time("input", partial(visit.page.fill, cost, amount))
         for objective in ("cost", "f1"):
@@ -124,15 +137,49 @@ def rows(bench: Bench) -> Iterator[Figure]:
             loading = visit.open(bench.table(make))
             has_slider = visit.page.locator("#slider").count() > 0
             usual_step = visit.slider_step() if has_slider else None
-            opening = visit.time("click", partial(visit.page.click, "#tab-rows"))
+            opening = visit.click("#tab-rows")
             yield Figure(f"Opening Rows on 1,000,000 rows, {name}", opening, loading, 1)
             if usual_step:
-                what = f"A slider step there, against one on Metrics, {name}"
-                yield Figure(what, 1000 * visit.slider_step(), 1000 * usual_step, None, "ms")
+                yield _step_against_metrics(f"Rows, {name}", visit.slider_step(), usual_step)
             if make is tables.binary:
                 heading = visit.page.locator(".row-list thead button").last
                 sorting = visit.time("click", heading.click)
                 yield Figure("Sorting them by a column of numbers", sorting, loading, 1)
+
+
+def evidence(bench: Bench) -> Iterator[Figure]:
+    """Compare, Groups and the report, each with its default intervals, against opening the file."""
+    for size in (200_000, MILLION):
+        table = bench.table(tables.two_models, size)
+        for what, act in (("Two models", _compare), ("20 groups", _group), ("A report", _report)):
+            with bench.visit() as visit:
+                opening = visit.open(table)
+                yield Figure(f"{what} on {size:,} rows", act(visit), opening, 5)
+                if size == MILLION and act is not _report:
+                    step = visit.slider_step(_STEPS_WITH_INTERVALS)
+                    visit.click("#tab-metrics")
+                    yield _step_against_metrics(what.lower(), step, visit.slider_step())
+
+
+def _compare(visit: Visit) -> float:
+    opening = visit.click("#tab-compare")
+    return opening + visit.time("input", visit.page.locator(".models").get_by_label("rival").check)
+
+
+def _group(visit: Visit) -> float:
+    opening = visit.click("#tab-groups")
+    return opening + visit.time("input", partial(visit.page.select_option, "#group", "site"))
+
+
+def _report(visit: Visit) -> float:
+    opening = visit.click("#tab-report")
+    with visit.page.expect_download():
+        return opening + visit.click("#save-report")
+
+
+def _step_against_metrics(where: str, step: float, usual: float) -> Figure:
+    what = f"A slider step on {where}, against one on Metrics"
+    return Figure(what, 1000 * step, 1000 * usual, 2, "ms")
 
 
 def bootstrap(bench: Bench) -> Iterator[Figure]:
@@ -152,5 +199,5 @@ def _check_agrees(visit: Visit, peer: notebook.Run) -> None:
 
 SUITES: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     suite.__name__: suite
-    for suite in (start, million, other_files, five_million, calculators, rows, bootstrap)
+    for suite in (start, million, other_files, five_million, calculators, rows, evidence, bootstrap)
 }

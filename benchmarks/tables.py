@@ -30,6 +30,14 @@ def untidy(rows: int) -> pd.DataFrame:
     return table
 
 
+def two_models(rows: int) -> pd.DataFrame:
+    """A second, weaker model and twenty sites, which the page uses only when they are chosen."""
+    table, draw = binary(rows), np.random.default_rng(1)
+    table["rival"] = 1 / (1 + np.exp(0.5 - draw.normal(table["label"])))
+    table["site"] = np.char.add("site ", draw.integers(20, size=rows).astype(str))
+    return table
+
+
 def multiclass(rows: int) -> pd.DataFrame:
     draw = np.random.default_rng(0)
     truth, guess = draw.choice([f"class {name}" for name in "abcdefghij"], (2, rows))

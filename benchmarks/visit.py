@@ -39,8 +39,11 @@ class Visit:
         act()
         return self._seconds("stopwatch.elapsed")
 
-    def slider_step(self) -> float:
-        times: list[float] = self.page.evaluate("(steps) => stopwatch.drag(steps)", _DRAG_STEPS)
+    def click(self, selector: str) -> float:
+        return self.time("click", lambda: self.page.click(selector))
+
+    def slider_step(self, steps: int = _DRAG_STEPS) -> float:
+        times: list[float] = self.page.evaluate("(steps) => stopwatch.drag(steps)", steps)
         return median(times) / 1000
 
     def value(self, metric: str) -> float:
@@ -52,6 +55,17 @@ class Visit:
 
     def _seconds(self, promise: str) -> float:
         return float(self.page.evaluate(f"() => {promise}")) / 1000
+
+
+def fetched_until_the_slider_moves(page: Page, url: str) -> list[str]:
+    """What the page has fetched when its matrix follows the slider. Python never arrives."""
+    fetched: list[str] = []
+    page.route("**/runtime/*", lambda _: None)
+    page.on("response", lambda response: fetched.append(response.url))
+    page.goto(url)
+    page.press("#slider", "Home")
+    page.locator("[data-count=fn][data-value='0']").first.wait_for()
+    return fetched
 
 
 @contextmanager
