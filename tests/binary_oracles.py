@@ -62,6 +62,7 @@ def of_counts(tp, fp, fn, tn, beta, cost_fn, cost_fp, prevalence):
         "youden": recall - fp / (fp + tn),
         "lr_positive": lr_positive,
         "lr_negative": lr_negative,
+        "odds_ratio": lr_positive / lr_negative,
         "precision_at_prevalence": odds * lr_positive / (1 + odds * lr_positive),
         "npv_at_prevalence": 1 / (1 + odds * lr_negative),
         "cost": cost,

@@ -16,7 +16,7 @@ _REWRITES = [
     (r"\|([^|]+)\|", r"abs(\1)"),
     ("%$", ""),
 ]
-_FUNCTIONS = {"sqrt": math.sqrt, "abs": abs, "ln": math.log, "log2": math.log2}
+_FUNCTIONS = {"sqrt": math.sqrt, "abs": abs, "exp": math.exp, "ln": math.log, "log2": math.log2}
 _FUNCTIONS |= {"min": min, "max": max}
 
 

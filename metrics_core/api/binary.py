@@ -144,8 +144,8 @@ def binary(
     calibration and log loss.
 
     Several models go in a mapping by their names, which `threshold` and `lower_is_positive` may
-    then use. `evidence` is `intervals`, `level`, `resamples`, `seed`, `block`, `baselines`, `group`
-    and `planned`. Intervals resample each `unit` whole.
+    then use. `evidence` is `intervals`, `level`, `proportions`, `interval_method`, `resamples`,
+    `seed`, `block`, `baselines`, `group` and `planned`. Intervals resample each `unit` whole.
 
     >>> binary(["ill", "ill", "well"], [3.2, 1.1, 1.4], positive="ill").auc.text
     '0.5000'

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 from metrics_core.formula import Undefined
 from metrics_core.inference.findings import Comparison, Verdict
@@ -13,6 +13,8 @@ from metrics_core.views.translator import Translator
 class CountOptions(TypedDict, total=False):
     intervals: bool
     level: float
+    proportions: Literal["wilson", "exact"]
+    interval_method: Literal["auto", "bootstrap"]
     resamples: int
     seed: int
     # True for the built-in ones. Named columns, such as the system in use, come on top of them.

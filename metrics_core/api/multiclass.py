@@ -86,7 +86,8 @@ def multiclass(
     positions of one-hot cells such as "[0, 1, 0]".
 
     Several models' `predicted` classes go in a mapping by their names. `evidence` is `intervals`,
-    `level`, `resamples`, `seed`, `block`, `baselines`, `group` and `planned`.
+    `level`, `proportions`, `interval_method`, `resamples`, `seed`, `block`, `baselines`, `group`
+    and `planned`.
 
     >>> result = multiclass(["cat", "cat", "dog", "fox"], ["cat", "dog", "dog", "fox"])
     >>> result.accuracy.value, result.classes["dog"].precision.value

@@ -72,8 +72,9 @@ def ranking(
     Or give, for each query, the list of IDs `retrieved`, best first, and those that are `relevant`:
     a list, or a mapping to their grades.
 
-    Several models go in a mapping by their names. `evidence` is `intervals`, `level`, `resamples`,
-    `seed`, `block`, `baselines`, `group` and `planned`. Intervals resample queries, or each `unit`.
+    Several models go in a mapping by their names. `evidence` is `intervals`, `level`,
+    `proportions`, `interval_method`, `resamples`, `seed`, `block`, `baselines`, `group` and
+    `planned`. Intervals resample queries, or each `unit`.
 
     >>> print(ranking([1, 0, 1, 1], [0.9, 0.8, 0.7, 0.6], k=2).recall_at_k)
     relevant in top K / all relevant = 1 / 3 = 0.3333

@@ -34,9 +34,10 @@ def regression(
     the results are for the test rows. Rows with a missing value are left out and counted; an
     invalid one raises `InputError`, unless `skip_invalid` leaves it out too.
 
-    Several models go in a mapping by their names. `evidence` is `intervals`, `level`, `resamples`,
-    `seed`, `block`, `baselines`, `group` and `planned`. Intervals resample each `unit` whole.
-    `season` and `window` are for the baselines that look back along rows in time order.
+    Several models go in a mapping by their names. `evidence` is `intervals`, `level`,
+    `proportions`, `interval_method`, `resamples`, `seed`, `block`, `baselines`, `group` and
+    `planned`. Intervals resample each `unit` whole. `season` and `window` are for the baselines
+    that look back along rows in time order.
 
     >>> regression([30, 25, 40, 35], [31, 24, 42, 29]).mae
     Σ |e| / n = (|1| + |-1| + |2| + |-6|) / 4 = 10 / 4 = 2.5000

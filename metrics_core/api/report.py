@@ -28,6 +28,8 @@ class Replay:
         self.data_matches = outcome.data_matches
         # By each value's path: the report's value, and the one computed now.
         self.differences = {d.path: (d.reported, d.recomputed) for d in outcome.differences}
+        # The same for the figures that a later version has corrected, which are no differences.
+        self.corrected = {d.path: (d.reported, d.recomputed) for d in outcome.corrected}
         # Whether the version that made the report read the table in another way, and the
         # command's options, by name, that restore that reading.
         self.read_differently = outcome.old_reading is not None

@@ -1,17 +1,18 @@
 """Evaluates a formula in doubles, over whole columns: every row, query or resample at once."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from itertools import repeat
+from itertools import repeat, tee
 from operator import add, mul, neg, sub
 
 from metrics_core.formula.expression import Expression, Number, Operation, Sum, Symbol, inputs_of
 from metrics_core.formula.metric import Metric
 from metrics_core.formula.undefined import Undefined
 
-# A single number stands for a column that is the same throughout.
-Columns = Mapping[str, Sequence[float] | float]
+# A single number stands for a column that is the same throughout. An iterator serves
+# only for a symbol that occurs once.
+Columns = Mapping[str, Iterable[float] | float]
 
 
 def ratio(part: float, whole: float) -> float:
@@ -30,6 +31,8 @@ def in_doubles(
     """
     if isinstance(expression, Operation):
         first, *rest = [in_doubles(operand, columns, divide) for operand in expression.operands]
+        if expression.operator == "square":
+            return map(mul, *tee(first))
         apply = _ARITHMETIC[expression.operator]
         for operand in rest:
             first = map(divide if apply is ratio else apply, first, operand)
@@ -47,9 +50,11 @@ def one_double(expression: Expression, inputs: Mapping[str, float | Fraction]) -
     return next(iter(in_doubles(expression, {name: float(x) for name, x in inputs.items()})))
 
 
-def terms_of(metrics: Iterable[Metric], columns: Columns) -> dict[str, Iterable[float]]:
+def terms_of(
+    metrics: Iterable[Metric], columns: Columns, divide: Callable[[float, float], float] = ratio
+) -> dict[str, Iterable[float]]:
     """The terms of each sum in the metrics' formulas, by the sum's name."""
-    return {name: in_doubles(term, columns) for name, term in sums_in(metrics).items()}
+    return {name: in_doubles(term, columns, divide) for name, term in sums_in(metrics).items()}
 
 
 def sums_in(metrics: Iterable[Metric]) -> dict[str, Expression]:
@@ -63,11 +68,11 @@ _ARITHMETIC: dict[str, Callable[..., float]] = {
     "subtract": sub,
     "multiply": mul,
     "divide": ratio,
-    "square": lambda x: x * x,
     "negate": neg,
     "absolute": abs,
     # Rounding can leave a true zero a little below it.
     "sqrt": lambda x: 0.0 if x < 0 else math.sqrt(x),
+    "exp": math.exp,
     "ln": math.log,
     "log2": math.log2,
     # Python's own would let a number win over NaN.

@@ -110,6 +110,7 @@ _ARITHMETIC: dict[str, Callable[[list[Exact]], Exact]] = {
     "negate": lambda x: -x[0],
     "absolute": lambda x: max(x[0], -x[0]),
     "sqrt": lambda x: _root(x[0]),
+    "exp": lambda x: Fraction(math.exp(x[0])),
     "ln": lambda x: Fraction(math.log(x[0])),
     "log2": lambda x: Fraction(math.log2(x[0])),
     "min": min,

@@ -11,7 +11,7 @@ from metrics_core.formula.undefined import Undefined
 
 Exact = int | Fraction
 Operator = Literal["add", "subtract", "multiply", "divide", "square", "negate"]
-Function = Literal["sqrt", "absolute", "ln", "log2", "min", "max"]
+Function = Literal["sqrt", "absolute", "exp", "ln", "log2", "min", "max"]
 
 
 class Expression:
@@ -113,6 +113,10 @@ def sqrt(operand: Operand) -> Operation:
 
 def absolute(operand: Operand) -> Operation:
     return _apply("absolute", operand)
+
+
+def exp(operand: Operand) -> Operation:
+    return _apply("exp", operand)
 
 
 def ln(operand: Operand) -> Operation:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -16,25 +17,36 @@ from metrics_core.problems import Message, Rule
 Kind = Literal["number", "proportion", "percent", "count", "money", "money_rate", "row"]
 # Whole results of these kinds stay integers.
 EXACT_KINDS = ("count", "money", "row")
-Method = Literal["wilson", "delong", "bootstrap"]
+Method = Literal["wilson", "exact", "delong", "log", "woolf", "bootstrap", "linearised"]
+# The least and the greatest value that a metric can have.
+Range = tuple[float, float]
+UNIT_RANGE, SIGNED_RANGE, FROM_ZERO, UP_TO_ONE = (0, 1), (-1, 1), (0, math.inf), (-math.inf, 1)
 
 
 class IntervalKind(NamedTuple):
     """How a metric's confidence interval is found (rule 22).
 
-    Wilson's and DeLong's methods need independent, unweighted rows, and otherwise give way to the
-    bootstrap. Wilson's takes its successes and trials from `fraction`, by default the formula.
-    `remark` is a warning about the bootstrap or, without a method, the reason why there is none.
+    Closed forms need independent, unweighted rows, and otherwise give way to the bootstrap, which
+    a large table linearises. Wilson's takes its successes and trials from `fraction`, by default
+    the formula. The formula of a metric that `is_ratio` is a quotient with no upper limit, and
+    `log_error` is the standard error of its logarithm. With fewer independent draws than the metric
+    `needs`, an interval from resampling or linearisation carries a warning.
+    `remark` is a warning about the interval or, without a method, the reason why there is none.
     """
 
     method: Method | None
     fraction: Expression | None = None
     remark: Message | None = None
+    is_ratio: bool = False
+    log_error: Expression | None = None
+    needs: int = 50
 
 
 WILSON = IntervalKind("wilson")
 DELONG = IntervalKind("delong")
 BOOTSTRAP = IntervalKind("bootstrap")
+# For a mean of terms with a long tail, such as squares.
+LONG_TAILED = IntervalKind("bootstrap", needs=100)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -43,7 +55,8 @@ class Metric:
 
     Its name and question stand in the catalogues under `metric.<key>`, or under `metric.<wording>`
     where two calculators give one key different words. One that `describes_data`, as prevalence
-    does, is the same for every model, so comparisons leave it out.
+    does, is the same for every model, so comparisons leave it out. `limits` are the least and
+    greatest possible values, which a proportion need not state.
     """
 
     key: str
@@ -54,6 +67,11 @@ class Metric:
     wording: str | None = None
     interval: IntervalKind = BOOTSTRAP
     describes_data: bool = False
+    limits: Range = (-math.inf, math.inf)
+
+    @property
+    def range(self) -> Range:
+        return UNIT_RANGE if self.kind == "proportion" else self.limits
 
     @property
     def catalogue_key(self) -> str:

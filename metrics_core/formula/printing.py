@@ -101,6 +101,7 @@ _OPERAND_PRECEDENCE = {
     "negate": (_PRODUCT,),
     "sqrt": (_ATOM,),
     "absolute": (_SIGNED,),
+    "exp": (_SIGNED,),
     "ln": (_SIGNED,),
     "log2": (_SIGNED,),
     "min": (_SIGNED, _SIGNED),

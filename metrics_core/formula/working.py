@@ -7,7 +7,7 @@ from metrics_core.formula.expression import Expression, Number, Operation, Sum, 
 from metrics_core.formula.undefined import Undefined
 
 # A reader wants to see what goes into these, so the second step leaves them standing.
-_KEPT = frozenset({"divide", "sqrt", "ln", "log2", "min", "max"})
+_KEPT = frozenset({"divide", "sqrt", "exp", "ln", "log2", "min", "max"})
 
 
 def working(expression: Expression, values: Values) -> list[Expression]:

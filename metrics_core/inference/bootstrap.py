@@ -5,19 +5,19 @@ One plan and one seed always draw the same resamples, which is what pairs those 
 
 import math
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import filterfalse
 from operator import mul
 from random import Random
 from typing import Any
 
-from metrics_core.formula import Result, Symbol
-from metrics_core.formula.doubles import in_doubles
-from metrics_core.formula.expression import inputs_of
+from metrics_core.formula import Metric, Result, Symbol, Values
+from metrics_core.formula.doubles import in_doubles, ratio
+from metrics_core.formula.expression import Operation, inputs_of
 from metrics_core.inference.findings import Drawn
-from metrics_core.metrics.resampling import Resampler, ResampleWeights
+from metrics_core.metrics.resampling import Inputs, Resampler, ResampleWeights
 from metrics_core.numerics import draws
 from metrics_core.numerics.quantiles import interpolated_quantile
 from metrics_core.numerics.steps import Steps, listed
@@ -27,6 +27,7 @@ from metrics_core.problems import Message
 Resamples = Mapping[str, Sequence[float]]
 # A product of four inputs within this factor of 1 neither overflows nor vanishes in doubles.
 _ORDINARY = 1e60
+_ROUNDING = 1e-14
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +35,8 @@ class Plan:
     """What a resample draws. `size` is the number of rows, units or queries there are to draw from.
 
     `counts` and `units` give each line's rows and its unit's number; `weights` multiply how often
-    a line was drawn. With an `obstacle` nothing can be drawn.
+    a line was drawn. With an `obstacle` nothing can be drawn. A plan that `is_of_large_table` may
+    be linearised.
     """
 
     drawn: Drawn
@@ -44,6 +46,7 @@ class Plan:
     weights: Sequence[float] | None = None
     block: int = 1
     obstacle: Message | None = None
+    is_of_large_table: bool = False
 
     @property
     def lines(self) -> int:
@@ -53,6 +56,9 @@ class Plan:
     def is_plain(self) -> bool:
         """Whether rows are independent and unweighted, so that the closed forms hold."""
         return self.drawn == "rows" and self.weights is None
+
+    def weighted(self, terms: Iterable[float]) -> Iterable[float]:
+        return terms if self.weights is None else map(mul, terms, self.weights)
 
     def draw(self, random: Random) -> Steps[ResampleWeights]:
         times: Sequence[int]
@@ -67,36 +73,56 @@ class Plan:
         if self.units is None and self.weights is None:
             return times
         each = times if self.units is None else map(times.__getitem__, self.units)
-        return (yield from listed(each if self.weights is None else map(mul, each, self.weights)))
+        return (yield from listed(self.weighted(each)))
 
 
 def resample(
     plan: Plan, preparing: Steps[Resampler], resamples: int, seed: int
 ) -> Steps[Resamples]:
     resampler = yield from preparing
-    random = Random(seed)
-    columns: defaultdict[str, list[float]] = defaultdict(list)
+    random, drawn = Random(seed), []
     for done in range(1, resamples + 1):
-        inputs = yield from resampler((yield from plan.draw(random)))
-        for name, value in inputs.items():
-            columns[name].append(value)
+        drawn.append((yield from resampler((yield from plan.draw(random)))))
         yield done / resamples
-    return {name: _packed_if_ordinary(column) for name, column in columns.items()}
+    return as_columns(drawn)
+
+
+def as_columns(inputs: Sequence[Inputs]) -> Resamples:
+    names = inputs[0] if inputs else ()
+    return {name: _packed_if_ordinary([one[name] for one in inputs]) for name in names}
 
 
 def replicates(result: Result, resamples: Resamples) -> Sequence[float]:
     """The metric in each resample, by its own formula. NaN is undefined.
 
-    Only parameters such as β keep their value. Any other input that was not resampled is an error.
+    A ratio of x / 0 is infinite for x > 0, since dropping those would cut off its upper tail.
     """
-    metric = result.metric
+    metric, inputs = result.metric, result.inputs or {}
     if metric.key in resamples:
         return resamples[metric.key]
+    if not metric.interval.is_ratio:
+        return _evaluated(metric, inputs, resamples)
+    assert isinstance(metric.expression, Operation)
+    parts = (replace(metric, expression=part) for part in metric.expression.operands)
+    tops, bottoms = (_evaluated(part, inputs, resamples) for part in parts)
+    pairs = zip(tops, bottoms, strict=True)
+    return [math.inf if x > 0 and y == 0 else ratio(x, y) for x, y in pairs]
+
+
+def gaps(first: Sequence[float], second: Sequence[float]) -> list[float]:
+    """Two models' difference in each resample. ∞ − ∞ is undefined."""
+    # Rounding alone must never keep an interval clear of zero.
+    pairs = zip(first, second, strict=True)
+    return [0.0 if abs(a - b) < _ROUNDING * abs(a) else a - b for a, b in pairs]
+
+
+def _evaluated(metric: Metric, inputs: Values, resamples: Resamples) -> list[float]:
+    """Only parameters such as β keep their value. Any other input must have been resampled."""
     columns: dict[str, Sequence[float]] = {}
     parameters: dict[str, Any] = {}
     for one in inputs_of(metric.expression):
         if isinstance(one, Symbol) and one.parameter:
-            parameters[one.name] = (result.inputs or {})[one.name]
+            parameters[one.name] = inputs[one.name]
         elif one.name in resamples:
             columns[one.name] = resamples[one.name]
         else:
@@ -114,7 +140,7 @@ def percentiles(values: Iterable[float], level: float) -> tuple[tuple[float, flo
     >>> percentiles([0.0, math.nan, 4.0, 8.0], 0.5)
     ((2.0, 6.0), 3)
     """
-    defined = sorted(filter(math.isfinite, values))
+    defined = sorted(filterfalse(math.isnan, values))
     if len(defined) < 2:
         return None, len(defined)
     at = partial(interpolated_quantile, defined.__getitem__, range(len(defined) + 1))

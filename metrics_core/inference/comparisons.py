@@ -8,7 +8,6 @@ from itertools import islice
 from metrics_core.formula import Result, Undefined
 from metrics_core.formula.undefined import TOO_LARGE
 from metrics_core.inference import delong, intervals, resampling
-from metrics_core.inference.bootstrap import Resamples, replicates
 from metrics_core.inference.evaluator import Evaluator, Keys, MetricGroup
 from metrics_core.inference.findings import Comparison, Difference, Interval, PairedTest
 from metrics_core.inference.models import Evaluated, Model, models
@@ -23,7 +22,6 @@ from metrics_core.study.rows import RowCount
 
 # McNemar's test compares the rows that each model gets right, so it is a test of this metric.
 MCNEMAR_KEY = "accuracy"
-_ROUNDING = 1e-14
 
 
 @derived
@@ -152,30 +150,22 @@ def _differences(
             difference = replace(difference, test=_by_mcnemar(first.result_of(table)))
         if not with_intervals:
             return difference
-        jobs = [] if plan.obstacle else resampling.paired_resampling(first, second, group)
-        gaps = _gaps(difference, list(map(first.result_of, jobs)))
-        return replace(difference, interval=intervals.bootstrap_interval(first, plan, metric, gaps))
+        results = difference.first, difference.second
+        interval = intervals.sampled_interval(group, (first, second), results)
+        return replace(difference, interval=interval)
+
+    def warned(one: Difference) -> Difference:
+        interval = one.interval and intervals.warned(
+            one.interval, one.metric, group, (first, second)
+        )
+        return replace(one, interval=interval)
 
     others = {result.metric.key: result for result in group.results(second)}
     return {
-        key: tested(Difference(ours, others[key], _minus(ours, others[key]), level))
+        key: warned(tested(Difference(ours, others[key], _minus(ours, others[key]), level)))
         for ours in group.results_for(first, keys)
         if (key := ours.metric.key) in others and not ours.metric.describes_data
     }
-
-
-def _gaps(difference: Difference, resamples: Sequence[Resamples | None]) -> list[float] | None:
-    """The difference in each resample, or None until both models' have been drawn."""
-    if not resamples or resamples[0] is None or resamples[1] is None:
-        return None
-    ours, theirs = (
-        replicates(difference.first, resamples[0]),
-        replicates(difference.second, resamples[1]),
-    )
-    # Rounding alone must never keep an interval clear of zero.
-    return [
-        0.0 if abs(a - b) < _ROUNDING * abs(a) else a - b for a, b in zip(ours, theirs, strict=True)
-    ]
 
 
 def _overlap(ours: Sequence[int], theirs: Sequence[int]) -> bool:

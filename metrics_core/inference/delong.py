@@ -2,18 +2,19 @@
 
 A row's *placement* is the share of the other class that it is rightly ordered against, a tie
 counting half. They are held as twice the number of rows, so that all sums are exact.
+A negative's is held as the rows that it is wrongly ordered against, which has the same variance.
 """
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import compress, repeat
-from operator import add, mul, neg, sub
-from typing import NamedTuple
+from itertools import chain, compress
+from operator import mul
+from typing import NamedTuple, cast
 
 from metrics_core.formula import Metric, Result, Symbol, sqrt
-from metrics_core.metrics.binary.sweep import OTHER_CLASS, Sweep
-from metrics_core.numerics.steps import Steps, batches, listed
+from metrics_core.metrics.binary.ranks import Ranks
+from metrics_core.metrics.binary.sweep import OTHER_CLASS
+from metrics_core.numerics.steps import Steps, listed, summed
 from metrics_core.problems import Rule
 
 _Z, _AUC, _SE = Symbol("z"), Symbol("AUC"), Symbol("SE", if_zero="zero.standard_error")
@@ -31,44 +32,43 @@ PAIRED_HIGH = Metric("delong_high", _GAP + _Z * _SE, rule=Rule.COMPARISONS, bett
 STATISTIC = Metric("delong_z", _GAP / _SE, rule=Rule.COMPARISONS, better=None)
 
 
-class Scored(NamedTuple):
-    """Unweighted lines, each standing for `counts` rows, and their sweep."""
-
-    truth: bytes
-    scores: Sequence[float]
-    counts: Sequence[int] | None
-    sweep: Sweep
-
-
 class Side(NamedTuple):
-    """One class's lines, in the table's order."""
+    """One class's lines, in the table's order, with the sums of their placements and squares."""
 
     placements: Sequence[int]
     counts: Sequence[int] | None
     rows: int
+    total: int
+    squares: int
+
+    @property
+    def spread(self) -> int:
+        """The sum of squares about the mean, times the rows."""
+        return self.rows * self.squares - self.total**2
 
 
 Sides = tuple[Side, Side]
 
 
-def placements(scored: Scored) -> Steps[Sides]:
-    """The placements of the positives, then of the negatives."""
-    truth, scores, counts, sweep = scored
-    sides = []
-    for members, own, other, beaten in (
-        (truth, sweep.positives, sweep.negatives, sweep.negatives.below),
-        (truth.translate(OTHER_CLASS), sweep.negatives, sweep.positives, sweep.positives.above),
+def placements(ranking: Steps[Ranks], counts: Sequence[int] | None) -> Steps[Sides]:
+    """The placements of the positives, then of the negatives. A line stands for `counts` rows."""
+    ranks, sides = (yield from ranking), []
+    by_place = cast(list[int], (yield from listed(chain(*ranks.placements()))))
+    for members, own in (
+        (ranks.truth, ranks.positives.distinct),
+        (ranks.truth.translate(OTHER_CLASS), ranks.negatives.distinct),
     ):
-        twice: list[float] = []
-        own_scores = compress(scores, members)
-        for signed in batches(map(neg, own_scores) if sweep.lower_is_positive else own_scores):
-            first = list(map(bisect_left, repeat(other.scores), signed))
-            yield None
-            last = map(bisect_right, repeat(other.scores), signed)
-            twice += map(add, map(beaten.__getitem__, first), map(beaten.__getitem__, last))
-            yield None
         sizes = None if counts is None else (yield from listed(compress(counts, members)))
-        sides.append(Side(twice, sizes, int(own.total)))  # type: ignore[arg-type]
+        rows, places = int(own.total), compress(ranks.places, members)
+        if len(own.scores) == 1:
+            only = by_place[next(places)]
+            sides.append(Side([only] * members.count(1), sizes, rows, rows * only, rows * only**2))
+            continue
+        twice = yield from listed(map(by_place.__getitem__, places))
+        total = yield from _sum(twice, sizes)
+        sides.append(
+            Side(twice, sizes, rows, total, (yield from _sum(map(mul, twice, twice), sizes)))
+        )
     return sides[0], sides[1]
 
 
@@ -76,14 +76,19 @@ def standard_error(sides: Sides, minus: Sides | None = None) -> Steps[Result]:
     """The AUC's standard error, or with `minus` the difference's. Each class needs two rows."""
     values: dict[str, Fraction | int] = {}
     for index, sign in enumerate("+-"):
-        own, counts, rows = sides[index]
-        terms = own if minus is None else map(sub, own, minus[index].placements)
-        sizes, plain, squares = iter(counts or repeat(1)), 0, 0
-        for batch in batches(terms):
-            counted = batch if counts is None else list(map(mul, batch, sizes))
-            plain += sum(counted)
-            squares += sum(map(mul, counted, batch))
-            yield None
+        own = sides[index]
+        rows, spread = own.rows, own.spread
+        if minus is not None:
+            other = minus[index]
+            spread += other.spread
+            # Placements that do not vary, as a baseline's, have no covariance.
+            if own.spread and other.spread:
+                products = yield from _sum(map(mul, own.placements, other.placements), own.counts)
+                spread -= 2 * (rows * products - own.total * other.total)
         scale = rows * (rows - 1) * (2 * sides[1 - index].rows) ** 2
-        values |= {f"S_{sign}": Fraction(rows * squares - plain**2, scale), f"n_{sign}": rows}
+        values |= {f"S_{sign}": Fraction(spread, scale), f"n_{sign}": rows}
     return (ERROR if minus is None else PAIRED_ERROR).of(values)
+
+
+def _sum(terms: Iterable[int], counts: Sequence[int] | None) -> Steps[int]:
+    return cast(int, (yield from summed(terms if counts is None else map(mul, terms, counts))))

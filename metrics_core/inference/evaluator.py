@@ -6,14 +6,22 @@ from typing import Any, NamedTuple, Self
 
 from metrics_core.formula import Metric, Result
 from metrics_core.inference.bootstrap import Plan
-from metrics_core.inference.delong import Scored
 from metrics_core.inference.summary import Summary
-from metrics_core.metrics.resampling import CellSizes, Inputs, MatrixCell, Resampler
+from metrics_core.metrics.binary.ranks import Ranks
+from metrics_core.metrics.resampling import (
+    CellColumns,
+    CellSizes,
+    Influence,
+    Inputs,
+    MatrixCell,
+    Resampler,
+)
 from metrics_core.numerics.steps import Steps
 from metrics_core.problems import Message, Rule
 from metrics_core.reading import Column
 from metrics_core.study import Study
 from metrics_core.study.columns import ColumnRoles
+from metrics_core.study.jobs import Job
 from metrics_core.study.learning import Learned, Origin
 from metrics_core.study.rows import Rows
 
@@ -25,32 +33,58 @@ class Cells(NamedTuple):
     """How to resample the metrics of a confusion matrix.
 
     Independent rows are drawn by the matrix's cells, so their number costs nothing. `lines` gives
-    each line's true and predicted class, or None where only the matrix is known.
+    each line's true and predicted class, or None where only the matrix is known. A matrix of
+    more than two classes names the `parts` that a cell adds to, which are fewer and serve `inputs`
+    as well as the cells do.
     """
 
     sizes: Callable[[Study], CellSizes]
-    lines: Callable[[Study], Iterable[MatrixCell] | None]
+    lines: Callable[[Study], CellColumns | None]
     inputs: Callable[[CellSizes], Inputs]
+    parts: Callable[[MatrixCell], Sequence[MatrixCell]] | None = None
+
+    def of_lines(self, study: Study) -> Iterable[MatrixCell]:
+        return zip(*self.lines(study) or (), strict=True)
 
 
 @dataclass(frozen=True, eq=False)
 class MetricGroup:
     """Metrics whose inputs come from one pass over a resample.
 
-    `results` gives those of the `metrics` that the settings ask for. `resampler` must read the
-    study before it returns its steps. `scored` is what DeLong's method needs. A `costly` group is
+    `results` gives those of the `metrics` that the settings ask for, which is all of them if it
+    `is_fixed`. `resampler` must read the
+    study before it returns its steps. `ranks` are what DeLong's method needs. A `costly` group is
     resampled for groups of rows and for baselines only when one of its metrics is named.
+
+    Cells and sums of per-line terms are linearised through the formulas. Any other group gives the
+    `influence` on each of its results, or the cells to linearise. Its `strata` are a matrix
+    or a mask of two classes, each of whose parts needs enough rows for the normal curve to serve.
+    With more classes, `rarest_share` is that of the smallest, which decides only a warning.
     """
 
     metrics: Collection[Metric]
     results: Callable[[Study], Sequence[Result]]
     plan: Callable[[Study], Plan]
     resampler: Cells | Callable[[Study], Steps[Resampler]] | None
-    scored: Callable[[Study], Scored] | None = None
+    ranks: Callable[[Study], Job[Ranks]] | None = None
     costly: bool = False
+    is_fixed: bool = False
+    influence: Cells | Callable[[Study, Result], Steps[Influence]] | None = None
+    strata: Cells | Callable[[Study], bytes] | None = None
+    rarest_share: Callable[[Study], float] | None = None
+
+    @property
+    def cells(self) -> Cells | None:
+        """The matrix that the metrics are read from, if any."""
+        cells = self.influence or self.resampler
+        return cells if isinstance(cells, Cells) else None
 
     def has_any(self, keys: Keys) -> bool:
         return keys is None or any(metric.key in keys for metric in self.metrics)
+
+    def offered(self, study: Study) -> Iterable[Metric]:
+        """The metrics that have results, if possible without computing those."""
+        return self.metrics if self.is_fixed else (one.metric for one in self.results(study))
 
     def results_for(self, study: Study, keys: Keys) -> list[Result]:
         results = self.results(study) if self.has_any(keys) else ()

@@ -1,5 +1,6 @@
 """The results of inference: intervals, paired tests, differences and comparisons."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -20,8 +21,9 @@ Verdict = Literal["better", "worse", "higher", "lower", "not_shown", "untested",
 class Interval:
     """A confidence interval. Without `bounds` it is either still `pending` or has a `reason`.
 
-    `working` is the arithmetic of a closed form, to be shown as cards. `drawn`, `resamples` and
-    `dropped`, the number of undefined resamples, are the bootstrap's.
+    `working` is the arithmetic of a closed form, to be shown as cards. `drawn` is what was taken
+    as independent. `resamples` and `dropped`, the number of undefined ones, are the bootstrap's.
+    An open end is infinite.
     """
 
     method: Method | None
@@ -42,7 +44,7 @@ class Interval:
     def is_a_point(self) -> bool:
         """Whether the interval has no width, apart from rounding."""
         low, high = self.bounds or (0, 1)
-        return high - low <= 1e-14 * max(abs(low), abs(high))
+        return high - low <= 1e-14 * max(abs(low), abs(high)) < math.inf
 
     @property
     def percent(self) -> str:
@@ -51,6 +53,8 @@ class Interval:
     @property
     def method_name(self) -> Message:
         """Such as "Wilson" or "bootstrap of units"."""
+        if self.method == "linearised":
+            return Message(f"method.linearised.{self.drawn}")
         return Message(f"method.{self.drawn or self.method or 'none'}")
 
 

@@ -1,26 +1,24 @@
-"""Gives each result the interval that its metric's definition asks for (rules 22 and 23)."""
+"""Gives each result, and each paired difference, its interval (rules 22 and 23)."""
 
-from collections.abc import Callable, Iterable, Sequence
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
 
-from metrics_core.formula import Expression, Metric, Result, Undefined, Values
-from metrics_core.formula.evaluate import evaluate
-from metrics_core.formula.expression import Operation, maximum, minimum
+from metrics_core.formula import Metric, Result, Undefined, Values
 from metrics_core.formula.metric import Method
-from metrics_core.inference import delong
-from metrics_core.inference.bootstrap import Plan, percentiles, replicates
+from metrics_core.inference import closed_forms, delong
+from metrics_core.inference.bootstrap import Plan, gaps, percentiles, replicates
 from metrics_core.inference.evaluator import Keys, MetricGroup
 from metrics_core.inference.findings import Interval
-from metrics_core.inference.options import LEVEL, RESAMPLES
-from metrics_core.inference.resampling import delong_error, resampling
-from metrics_core.inference.significance import critical_z
-from metrics_core.metrics.wilson import wilson_results
+from metrics_core.inference.linearised import linearised_interval
+from metrics_core.inference.options import LEVEL, PROPORTIONS, RESAMPLES, wants_bootstrap
+from metrics_core.inference.resampling import delong_error, paired_resampling, resampling
+from metrics_core.inference.scarcity import ENOUGH, fewest_draws
+from metrics_core.inference.shortfalls import shortfalls
+from metrics_core.inference.standard_errors import spread
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, derived
 
-# With fewer draws than this, percentile intervals fall well short of their level.
-_FEW = 20
 _FEWEST_IN_A_TAIL = 5
 
 
@@ -32,6 +30,12 @@ def method_of(metric: Metric, plan: Plan) -> Method | None:
     """The metric's method, except that closed forms need independent, unweighted rows."""
     method = metric.interval.method
     return method if plan.is_plain or method is None else "bootstrap"
+
+
+def linearises(study: Study, plan: Plan) -> bool:
+    """Whether linearisation takes the bootstrap's place, wherever no class or cell is scarce."""
+    has_enough = plan.is_of_large_table and plan.size // plan.block >= ENOUGH
+    return has_enough and not plan.obstacle and not wants_bootstrap(study)
 
 
 def why_none(metric: Metric, value: float | Undefined) -> Message | None:
@@ -46,33 +50,82 @@ def too_few_for_delong(auc: Result) -> Message | None:
 
 
 def delong_interval(
-    level: float, error: Result | None, ends: Sequence[Metric], values: Values, least: float
+    level: float, error: Result | None, ends: tuple[Metric, Metric], values: Values, least: float
 ) -> Interval:
     """DeLong's interval, clipped to [`least`, 1]. It is pending without the standard `error`."""
     if error is None:
         return Interval("delong", level)
-    inputs = {**values, "z": critical_z(level), "SE": error.value}
-    working = [end.of(inputs) for end in ends]
-    low, high = _ends(working)
-    # The clipping is part of the working, so that each card ends on the interval's own bound.
-    if low < least:
-        working[0] = _clipped(ends[0], maximum, least).of(inputs)
-    if high > 1:
-        working[1] = _clipped(ends[1], minimum, 1).of(inputs)
-    clipped = [Message("interval.clipped", rule=Rule.INTERVALS)] if low < least or high > 1 else []
-    low, high = _ends(working)
-    return _warned(Interval("delong", level, (low, high), None, [error, *working], clipped))
+    interval = closed_forms.around("delong", level, ends, values, error.value, (least, 1))
+    return replace(interval, working=[error, *interval.working])
 
 
-def bootstrap_interval(
-    study: Study, plan: Plan, metric: Metric, values: Iterable[float] | None
+def sampled_interval(
+    group: MetricGroup, studies: Sequence[Study], results: Sequence[Result]
 ) -> Interval:
-    """The percentile interval of the resampled `values`. It is pending without them."""
-    level, resamples = study[LEVEL], study[RESAMPLES]
-    interval = Interval("bootstrap", level, reason=plan.obstacle, drawn=plan.drawn)
-    if values is None:
+    """The interval of one model's result, or of two models' difference, with no closed form."""
+    first, metric = studies[0], results[0].metric
+    second, plan = studies[1] if studies[1:] else None, group.plan(first)
+    if linearises(first, plan):
+        pending = Interval("linearised", first[LEVEL], drawn=plan.drawn)
+        fewest = [first.result_of(fewest_draws(study, group)) for study in studies]
+        if None in fewest:
+            return pending
+        if all(draws == ENOUGH for draws in fewest):
+            if (errors := first.result_of(spread(first, second, group, metric.key))) is None:
+                return pending
+            if errors.is_finite:
+                return linearised_interval(pending, results, errors)
+    interval = Interval("bootstrap", first[LEVEL], reason=plan.obstacle, drawn=plan.drawn)
+    if plan.obstacle:
         return interval
-    bounds, defined = percentiles(values, level)
+    jobs = paired_resampling(first, second, group) if second else [resampling(first, group)]
+    drawn = list(filter(None, map(first.result_of, jobs)))
+    if len(drawn) < len(jobs):
+        return interval
+    values = list(map(replicates, results, drawn))
+    return _of_resamples(interval, first[RESAMPLES], gaps(*values) if second else values[0])
+
+
+def warned(
+    interval: Interval, metric: Metric, group: MetricGroup, studies: Sequence[Study]
+) -> Interval:
+    """The interval with a warning for each reason to doubt its level."""
+    if interval.reason is not None:
+        return interval
+    # A pending interval asks too, so that the jobs behind its warnings finish along with it.
+    more = list(shortfalls(interval, metric, group, studies))
+    return interval if interval.pending else replace(interval, warnings=[*interval.warnings, *more])
+
+
+@derived
+def _of_group(study: Study, group: MetricGroup, keys: Keys) -> dict[str, Interval]:
+    return {
+        result.metric.key: warned(_interval(study, group, result), result.metric, group, [study])
+        for result in group.results_for(study, keys)
+    }
+
+
+def _interval(study: Study, group: MetricGroup, result: Result) -> Interval:
+    metric, level = result.metric, study[LEVEL]
+    method = method_of(metric, group.plan(study))
+    if reason := why_none(metric, result.value):
+        return Interval(None, level, reason=reason)
+    if method == "wilson":
+        is_exact = study[PROPORTIONS] == "exact"
+        return (closed_forms.exact if is_exact else closed_forms.wilson)(result, level)
+    if method == "delong":
+        if reason := too_few_for_delong(result):
+            return Interval("delong", level, reason=reason)
+        error = study.result_of(delong_error(study, None, group))
+        return delong_interval(level, error, (delong.LOW, delong.HIGH), {"AUC": result.value}, 0.0)
+    if method == "bootstrap":
+        return sampled_interval(group, [study], [result])
+    return closed_forms.of_ratio(result, level)
+
+
+def _of_resamples(interval: Interval, resamples: int, values: Iterable[float]) -> Interval:
+    """The percentile interval of the resampled `values`."""
+    bounds, defined = percentiles(values, interval.level)
     dropped = resamples - defined
     interval = replace(interval, resamples=resamples, dropped=dropped)
     if bounds is None:
@@ -82,57 +135,8 @@ def bootstrap_interval(
         warnings.append(
             Message("interval.dropped", count=dropped, resamples=resamples, rule=Rule.BOOTSTRAP)
         )
-    if plan.size // plan.block < _FEW:
-        drawn = Message(f"drawn.{plan.drawn}")
-        warnings.append(Message("interval.few", drawn=drawn, fewest=_FEW, rule=Rule.BOOTSTRAP))
-    if resamples * (1 - level) / 2 < _FEWEST_IN_A_TAIL:
+    if any(map(math.isinf, bounds)):
+        warnings.append(Message("interval.open_end", rule=Rule.BOOTSTRAP))
+    if resamples * (1 - interval.level) / 2 < _FEWEST_IN_A_TAIL:
         warnings.append(Message("interval.few_resamples", rule=Rule.INTERVALS))
-    warnings += filter(None, [metric.interval.remark])
-    return _warned(replace(interval, bounds=bounds, warnings=warnings))
-
-
-@derived
-def _of_group(study: Study, group: MetricGroup, keys: Keys) -> dict[str, Interval]:
-    return {one.metric.key: _interval(study, group, one) for one in group.results_for(study, keys)}
-
-
-def _interval(study: Study, group: MetricGroup, result: Result) -> Interval:
-    metric, level, plan = result.metric, study[LEVEL], group.plan(study)
-    if reason := why_none(metric, result.value):
-        return Interval(None, level, reason=reason)
-    if method_of(metric, plan) == "wilson":
-        return _wilson(result, level)
-    if method_of(metric, plan) == "delong":
-        if reason := too_few_for_delong(result):
-            return Interval("delong", level, reason=reason)
-        error = study.result_of(delong_error(study, None, group))
-        return delong_interval(level, error, (delong.LOW, delong.HIGH), {"AUC": result.value}, 0.0)
-    resamples = None if plan.obstacle else study.result_of(resampling(study, group))
-    values = replicates(result, resamples) if resamples else None
-    return bootstrap_interval(study, plan, metric, values)
-
-
-@cache
-def _clipped(end: Metric, bound: Callable[[float, Expression], Operation], limit: float) -> Metric:
-    return replace(end, expression=bound(limit, end.expression))
-
-
-def _wilson(result: Result, level: float) -> Interval:
-    fraction = result.metric.interval.fraction or result.metric.expression
-    assert isinstance(fraction, Operation)
-    successes, trials = (evaluate(part, result.inputs or {}) for part in fraction.operands)
-    assert not isinstance(successes, Undefined) and not isinstance(trials, Undefined)
-    working = wilson_results(int(successes), int(trials), critical_z(level))
-    low, high = _ends(working)
-    return _warned(Interval("wilson", level, (max(low, 0.0), min(high, 1.0)), working=working))
-
-
-def _warned(interval: Interval) -> Interval:
-    if not interval.is_a_point:
-        return interval
-    no_width = Message("interval.no_width", rule=Rule.INTERVALS)
-    return replace(interval, warnings=[*interval.warnings, no_width])
-
-
-def _ends(working: Sequence[Result]) -> list[float]:
-    return [end.number for end in working if end.number is not None]
+    return replace(interval, bounds=bounds, warnings=warnings)

@@ -12,6 +12,8 @@ INTERVALS = settings.flag("intervals")
 LEVEL = settings.number("level", 0.95, lambda level: 0 < level < 1, "expected.level")
 RESAMPLES = settings.whole_number("resamples", 2000, least=2, most=1_000_000)
 SEED = settings.whole_number("seed", 0)
+PROPORTIONS = settings.choice("proportions", ("wilson", "exact"), "wilson")
+INTERVAL_METHOD = settings.choice("interval_method", ("auto", "bootstrap"), "auto")
 BLOCK = settings.whole_number("block", None, least=1, most=_MOST_ROWS).for_data()
 PLANNED = settings.flag("planned").for_data()
 
@@ -26,9 +28,16 @@ SEASON = settings.whole_number("season", None, least=1, most=_MOST_ROWS).for_dat
 WINDOW = settings.whole_number("window", None, least=1, most=_MOST_ROWS).for_data()
 
 OF_RESAMPLING: tuple[Setting[Any], ...] = (LEVEL, RESAMPLES, SEED)
-OF_COUNTS: tuple[Setting[Any], ...] = (INTERVALS, *OF_RESAMPLING, BASELINES)
+OF_INTERVALS: tuple[Setting[Any], ...] = (LEVEL, PROPORTIONS, INTERVAL_METHOD, RESAMPLES, SEED)
+OF_COUNTS: tuple[Setting[Any], ...] = (INTERVALS, *OF_INTERVALS, BASELINES)
 OF_TABLES: tuple[Setting[Any], ...] = (*OF_COUNTS, BASELINE_COLUMN, BLOCK, GROUP, PLANNED)
 OF_FORECASTS: tuple[Setting[Any], ...] = (BASELINE_MEAN, BASELINE_MEDIAN, SEASON, WINDOW)
+
+
+def wants_bootstrap(study: Study) -> bool:
+    """A seed or a number of resamples asks for the bootstrap, even at its default value."""
+    typed = ("".join(study.raw(setting) or "").strip() for setting in (RESAMPLES, SEED))
+    return study[INTERVAL_METHOD] == "bootstrap" or any(typed)
 
 
 def wants_baselines(study: Study) -> bool:

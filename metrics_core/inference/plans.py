@@ -19,6 +19,8 @@ from metrics_core.study.rows import UNIT, RowCount, Rows
 _MOST_ROWS_IN_BLOCKS = 10_000_000
 # Products of four counts must stay within the range of doubles.
 _MOST_ROWS = 10**60
+# From this many lines on, a table's intervals are linearised.
+LARGE_TABLE = 20_000
 
 
 def main_plan(study: Study, evaluator: Evaluator) -> Plan:
@@ -27,7 +29,9 @@ def main_plan(study: Study, evaluator: Evaluator) -> Plan:
 
 def of_rows(study: Study, rows: Rows) -> Plan:
     if (units := _units(study, rows.indexes)) is not None:
-        return _checked(Plan("units", units.count, units=units.members, weights=rows.weights))
+        return _of_table(
+            study, Plan("units", units.count, units=units.members, weights=rows.weights)
+        )
     weights = rows.weights if rows.has_weight_column else None
     if weights is not None and rows.counts is not None:
         weights = list(map(truediv, weights, rows.counts))
@@ -42,7 +46,7 @@ def of_lines(study: Study, drawn: Drawn, lines: int) -> Plan:
 def of_queries(study: Study, first_rows: Sequence[int]) -> Plan:
     """The plan for queries. Each belongs to the unit of its first row in the table."""
     if (units := _units(study, first_rows)) is not None:
-        return _checked(Plan("units", units.count, units=units.members))
+        return _of_table(study, Plan("units", units.count, units=units.members))
     return of_lines(study, "queries", len(first_rows))
 
 
@@ -84,13 +88,17 @@ def _units(study: Study, rows: Sequence[int]) -> Units | None:
 def _in_blocks(study: Study, plan: Plan) -> Plan:
     length = study[BLOCK]
     if length is None:
-        return _checked(plan)
+        return _of_table(study, plan)
     obstacle = None
     if length >= plan.size:
         obstacle = Message("no_interval.long_block", length=length)
     elif plan.size > _MOST_ROWS_IN_BLOCKS:
         obstacle = Message("no_interval.too_many", most=f"{_MOST_ROWS_IN_BLOCKS:,}")
-    return replace(plan, drawn="blocks", block=length, obstacle=obstacle)
+    return replace(_of_table(study, plan), drawn="blocks", block=length, obstacle=obstacle)
+
+
+def _of_table(study: Study, plan: Plan) -> Plan:
+    return replace(_checked(plan), is_of_large_table=table(study).row_count >= LARGE_TABLE)
 
 
 def _checked(plan: Plan) -> Plan:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 
 from metrics_core.formula import Result
 from metrics_core.inference import delong
@@ -9,7 +10,8 @@ from metrics_core.inference.bootstrap import Plan, Resamples, resample
 from metrics_core.inference.evaluator import Cells, MetricGroup
 from metrics_core.inference.options import RESAMPLES, SEED
 from metrics_core.metrics.resampling import MatrixCell, cell_sums
-from metrics_core.numerics.steps import Steps, batches
+from metrics_core.numerics.masks import paired
+from metrics_core.numerics.steps import Steps, batches, packed
 from metrics_core.study import Study, derived
 from metrics_core.study.jobs import Job
 
@@ -22,17 +24,20 @@ def resampling(study: Study, group: MetricGroup) -> Job[Resamples]:
     plan, resampler, draws = group.plan(study), group.resampler, (study[RESAMPLES], study[SEED])
     assert resampler is not None
     if not isinstance(resampler, Cells):
-        return Job(resample(plan, resampler(study), *draws))
+        return Job(resample(plan, resampler(study), *draws), is_slow=True)
     if plan.is_plain:
         cells, counts = zip(*sorted(resampler.sizes(study).items()), strict=True)
-        return Job(_by_cells(resampler, cells, list(map(int, counts)), *draws))
-    return Job(resample(plan, cell_sums(resampler.lines(study) or (), resampler.inputs), *draws))
+        return Job(_by_cells(resampler, cells, list(map(int, counts)), *draws), is_slow=True)
+    return Job(
+        resample(plan, cell_sums(resampler.of_lines(study), resampler.inputs), *draws),
+        is_slow=True,
+    )
 
 
 @derived
 def paired_resampling(first: Study, second: Study, group: MetricGroup) -> list[Job[Resamples]]:
     """Two models on the same resamples. A matrix's are drawn from the models' cross table."""
-    joint = cross_table(first, second, group)
+    joint = cross_table(first, second, group) if isinstance(group.resampler, Cells) else None
     if joint is None:
         return [resampling(first, group), resampling(second, group)]
     resampler, draws = group.resampler, (first[RESAMPLES], first[SEED])
@@ -42,18 +47,21 @@ def paired_resampling(first: Study, second: Study, group: MetricGroup) -> list[J
         pairs, counts = zip(*sorted((yield from joint.awaited()).items()), strict=True)
         return (yield from _by_cells(resampler, [pair[side] for pair in pairs], counts, *draws))
 
-    return [Job(of_side(0)), Job(of_side(1))]
+    return [Job(of_side(side), is_slow=True) for side in (0, 1)]
 
 
 @derived
 def cross_table(first: Study, second: Study, group: MetricGroup) -> Job[CrossTable] | None:
     """The two models' cross table. None unless the rows can be resampled by their cells."""
-    cells, plan = group.resampler, group.plan(first)
-    if not isinstance(cells, Cells) or not plan.is_plain:
+    cells, plan = group.cells, group.plan(first)
+    if cells is None or not plan.is_plain:
         return None
     ours, theirs = cells.lines(first), cells.lines(second)
     if ours is not None and theirs is not None:
-        return Job(_cross_table(ours, theirs, plan.counts)).finish_if_small(plan.lines)
+        if cells.parts is None and plan.counts is None:
+            return Job(_binary_cross_table(*ours, theirs[1])).finish_if_small(plan.lines)
+        lines = zip(*ours, strict=True), zip(*theirs, strict=True)
+        return Job(_cross_table(*lines, plan.counts)).finish_if_small(plan.lines)
     # A matrix alone can be paired only with a constant prediction.
     sizes = {cell: int(size) for cell, size in cells.sizes(first).items() if size}
     constant = next((cell[1] for cell, size in cells.sizes(second).items() if size), 0)
@@ -75,8 +83,8 @@ def delong_error(first: Study, second: Study | None, group: MetricGroup) -> Job[
 
 @derived
 def _placements(study: Study, group: MetricGroup) -> Job[delong.Sides]:
-    assert group.scored is not None
-    return Job(delong.placements(group.scored(study)))
+    assert group.ranks is not None
+    return Job(delong.placements(group.ranks(study).awaited(), group.plan(study).counts))
 
 
 def _by_cells(
@@ -101,3 +109,15 @@ def _cross_table(
             joint[pair] += count
         yield None
     return joint
+
+
+def _binary_cross_table(*columns: Iterable[int]) -> Steps[CrossTable]:
+    """The same table from the truth and two predictions of 0 or 1, counted as bytes."""
+    masks = []
+    for column in columns:
+        masks.append(
+            bytes(column if isinstance(column, bytes) else (yield from packed(column, "B")))
+        )
+    codes = paired(paired(masks[0], masks[1]), masks[2])
+    cells = enumerate(product((0, 1), repeat=3))
+    return {((y, a), (y, b)): rows for code, (y, a, b) in cells if (rows := codes.count(code))}

@@ -9,6 +9,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import mul
+from typing import NamedTuple
 
 from metrics_core.numerics.steps import Steps, packed, slices
 
@@ -18,28 +19,54 @@ Inputs = Mapping[str, float]
 Resampler = Callable[[ResampleWeights], Steps[Inputs]]
 # A true class and a predicted one, as their codes.
 MatrixCell = tuple[int, int]
+# The true classes of the lines, and their predicted ones.
+CellColumns = tuple[Iterable[int], Iterable[int]]
 CellSizes = Mapping[MatrixCell, float]
+
+
+class Influence(NamedTuple):
+    """The derivative of a metric by each line's weight, for one whose inputs are no plain sums.
+
+    A quantile's `values` are 1 for a line at or below it and else 0. `at_share` gives the quantile
+    when the share of such rows is shifted.
+    """
+
+    values: Iterable[float]
+    at_share: Callable[[float], float] | None = None
+
+
+class RowSums:
+    """A resampler that sums each column of per-line `terms`, and the weights as `n`.
+
+    The terms can be read only once, so the first resample stores them.
+    """
+
+    def __init__(
+        self, terms: Mapping[str, Iterable[float]], inputs: Callable[[Inputs], Inputs]
+    ) -> None:
+        self.terms, self.inputs = terms, inputs
+        self._columns: dict[str, Sequence[float]] = {}
+
+    def __call__(self, weights: ResampleWeights) -> Steps[Inputs]:
+        for name, values in self.terms.items():
+            if name not in self._columns:
+                self._columns[name] = yield from packed(values)
+        parts: defaultdict[str, list[float]] = defaultdict(list)
+        for part in slices(len(weights)):
+            some = weights[part]
+            parts["n"].append(sum(some) if isinstance(some, bytearray) else math.fsum(some))
+            for name, column in self._columns.items():
+                parts[name].append(_total(map(mul, column[part], some)))
+            yield None
+        return self.inputs({name: _total(each) for name, each in parts.items()})
 
 
 def row_sums(
     terms: Mapping[str, Iterable[float]], inputs: Callable[[Inputs], Inputs] = dict
 ) -> Steps[Resampler]:
-    """Sums each column of per-line `terms`, and the weights as `n`. `inputs` may add to that."""
-    columns = {}
-    for name, values in terms.items():
-        columns[name] = yield from packed(values)
-
-    def resampler(weights: ResampleWeights) -> Steps[Inputs]:
-        parts: defaultdict[str, list[float]] = defaultdict(list)
-        for part in slices(len(weights)):
-            some = weights[part]
-            parts["n"].append(sum(some) if isinstance(some, bytearray) else math.fsum(some))
-            for name, column in columns.items():
-                parts[name].append(_total(map(mul, column[part], some)))
-            yield None
-        return inputs({name: _total(each) for name, each in parts.items()})
-
-    return resampler
+    """The resampler for sums of per-line `terms`. `inputs` may add to the sums."""
+    yield None
+    return RowSums(terms, inputs)
 
 
 def cell_sums(

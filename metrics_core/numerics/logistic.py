@@ -54,6 +54,14 @@ class Line(NamedTuple):
         return self.height + self.slope * (x - self.centre)
 
 
+class Curvature(NamedTuple):
+    """The information on a line's height and on its slope, which are independent at `centre`."""
+
+    centre: float
+    of_height: float
+    of_slope: float
+
+
 def overlap(classes: Classes) -> bool:
     """Whether each class has a point strictly above one of the other's.
 
@@ -94,6 +102,10 @@ class Regression:
         if self._is_binned:
             line = self._corrected(line) or _best_line(self._classes, line, 1 / self._spread)
         return line if abs(line.slope) * self._spread > _NOISE else line._replace(slope=0.0)
+
+    def curvature(self, line: Line) -> Curvature:
+        sums = _Derivatives(self._bins, line)
+        return Curvature(line.centre + sums.offset, sums.curvature[0], sums.slope_curvature)
 
     def _corrected(self, line: Line) -> Line | None:
         """The line after one Newton step on all points, or None if one is not enough."""

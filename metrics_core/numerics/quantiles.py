@@ -30,6 +30,8 @@ class Quantile(NamedTuple):
     @property
     def value(self) -> float:
         lower, upper, part, _ = self
+        if math.isinf(lower) or math.isinf(upper):
+            return upper if math.isfinite(lower) else lower
         between = float(Fraction(lower) * (1 - part) + Fraction(upper) * part)
         return min(max(between, lower), upper)
 

@@ -55,6 +55,15 @@ def packed(values: Iterable[Any], typecode: str = "d") -> Steps[array[Any]]:
     return whole
 
 
+def summed(values: Iterable[float]) -> Steps[float]:
+    """`sum(values)`, in steps. With doubles, its last digits differ between versions of Python."""
+    remaining, parts = iter(values), []
+    for first in remaining:
+        parts.append(sum(islice(remaining, STEP), first))
+        yield None
+    return sum(parts)
+
+
 def getter(indexes: Sequence[int]) -> Getter:
     """Picks these entries from a sequence, several times quicker than `map` would."""
     # Given one index, `itemgetter` would return the entry itself.

@@ -17,9 +17,11 @@ class Job(Generic[T]):
 
     Its steps work on values that were read from the study beforehand, so no later change of a
     setting can reach it. To cancel a job is to stop stepping it; what it has done is kept.
+    One that `is_slow` waits for all others.
     """
 
-    def __init__(self, steps: Steps[T]) -> None:
+    def __init__(self, steps: Steps[T], *, is_slow: bool = False) -> None:
+        self.is_slow = is_slow
         self._steps: Steps[T] | None = steps
         self.result: T | None = None
         self.done = 0.0
@@ -78,7 +80,7 @@ def advance(jobs: Sequence[Job[Any]], seconds: float) -> bool:
     """
     deadline = perf_counter() + seconds
     while unfinished := [job for job in jobs if not job.finished]:
-        job = min(unfinished, key=lambda job: job.seconds_left or 0)
+        job = min(unfinished, key=lambda job: (job.is_slow, job.seconds_left or 0))
         is_trial = job.seconds_left is None
         while not job.finished and (not is_trial or job.seconds_left is None):
             job.step()

@@ -45,7 +45,7 @@ def test_wilson_for_proportions():
 def test_delong_as_proc_gives_it_with_its_working():
     auc = intervals("binary", EIGHT)["auc"]
     assert auc.bounds == (pytest.approx(0.688263657978154), 1)
-    assert warnings(auc) == ["interval.clipped"]
+    assert warnings(auc) == ["interval.clipped", "interval.few"]
     assert tuple(end.value for end in auc.working[1:]) == auc.bounds
     for step in auc.working:
         check_working(step)
@@ -120,7 +120,7 @@ def values_by_line(whole, group, weights):
     resampler = group.resampler
     is_matrix = isinstance(resampler, Cells)
     preparing = (
-        cell_sums(resampler.lines(whole), resampler.inputs) if is_matrix else resampler(whole)
+        cell_sums(resampler.of_lines(whole), resampler.inputs) if is_matrix else resampler(whole)
     )
     inputs = {name: [value] for name, value in finished(finished(preparing)(weights)).items()}
     return {result.metric.key: replicates(result, inputs)[0] for result in group.results(whole)}

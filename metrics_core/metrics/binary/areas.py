@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from metrics_core import progress
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, Values
 from metrics_core.formula.evaluate import evaluate
-from metrics_core.formula.metric import DELONG
+from metrics_core.formula.metric import DELONG, UNIT_RANGE
 from metrics_core.metrics.binary.confusion import RECALL, Confusion
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.numerics.sums import total
@@ -25,9 +25,18 @@ _TIED = Symbol("tied", word=True)
 
 # The trapezoids under ROC add up to exactly this share of pairs (Fawcett 2006, section 7).
 AUC = Metric(
-    "auc", (_IN_ORDER + 0.5 * _TIED) / (_POSITIVES * _NEGATIVES), rule=Rule.AUC, interval=DELONG
+    "auc",
+    (_IN_ORDER + 0.5 * _TIED) / (_POSITIVES * _NEGATIVES),
+    rule=Rule.AUC,
+    interval=DELONG,
+    limits=UNIT_RANGE,
 )
-AP = Metric("ap", Sum("steps", (Symbol("R_k") - Symbol("R_k-1")) * Symbol("P_k")), rule=Rule.AP)
+AP = Metric(
+    "ap",
+    Sum("steps", (Symbol("R_k") - Symbol("R_k-1")) * Symbol("P_k")),
+    rule=Rule.AP,
+    limits=UNIT_RANGE,
+)
 OVER_ALL_THRESHOLDS = (AUC, AP)
 
 

@@ -5,7 +5,7 @@ from itertools import compress
 from typing import NamedTuple, Self
 
 from metrics_core.formula import Metric, Result, Symbol, Values, sqrt
-from metrics_core.formula.metric import WILSON
+from metrics_core.formula.metric import SIGNED_RANGE, UNIT_RANGE, WILSON
 from metrics_core.numerics.sums import total
 from metrics_core.problems import Rule
 
@@ -23,13 +23,17 @@ ACCURACY = Metric("accuracy", (TP + TN) / SAMPLES, "proportion", interval=WILSON
 PRECISION = Metric("precision", TP / FLAGGED, "proportion", interval=WILSON)
 RECALL = Metric("recall", TP / POSITIVES, "proportion", interval=WILSON)
 F1 = Metric(
-    "f1", 2 * TP / (2 * TP + FP + FN).zero_means("zero.only_true_negatives"), rule=Rule.F_SCORES
+    "f1",
+    2 * TP / (2 * TP + FP + FN).zero_means("zero.only_true_negatives"),
+    rule=Rule.F_SCORES,
+    limits=UNIT_RANGE,
 )
 _WEIGHTED_TP = (1 + BETA**2) * TP
 FBETA = Metric(
     "fbeta",
     _WEIGHTED_TP / (_WEIGHTED_TP + BETA**2 * FN + FP).zero_means("zero.only_true_negatives"),
     rule=Rule.F_SCORES,
+    limits=UNIT_RANGE,
 )
 SPECIFICITY = Metric("specificity", TN / NEGATIVES, "proportion", interval=WILSON)
 FPR = Metric(
@@ -44,7 +48,10 @@ BALANCED_ACCURACY = Metric(
     "balanced_accuracy", (RECALL.symbol + SPECIFICITY.symbol) / 2, "proportion"
 )
 MCC = Metric(
-    "mcc", (TP * TN - FP * FN) / sqrt(FLAGGED * POSITIVES * NEGATIVES * CLEARED), rule=Rule.MCC
+    "mcc",
+    (TP * TN - FP * FN) / sqrt(FLAGGED * POSITIVES * NEGATIVES * CLEARED),
+    rule=Rule.MCC,
+    limits=SIGNED_RANGE,
 )
 PREVALENCE = Metric(
     "prevalence",

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, chain, compress, islice
-from operator import ne, neg
+from operator import mul, ne, neg, sub
 from typing import Self
 
 from metrics_core import progress
@@ -52,14 +52,33 @@ class SortedScores:
             return everywhere
         return list(compress(everywhere, map(ne, self.scores, chain([math.inf], self.scores))))
 
-    def place(self, ascending: Iterable[float]) -> tuple[list[int], list[int]]:
+    def distinct(self) -> Self:
+        """The same scores, with each tie merged into one that has the tie's weight."""
+        starts = self.tie_starts()
+        if len(starts) == len(self.scores):
+            return self
+        merged, edges = type(self)(()), [*starts, len(self.scores)]
+        merged.scores = array("d", map(self.scores.__getitem__, starts))
+        merged.below = list(map(self.below.__getitem__, edges))
+        merged.above = list(map(self.above.__getitem__, edges))
+        merged.weights = list(map(sub, merged.above, merged.above[1:]))
+        return merged
+
+    def weighted(self, values: Iterable[float]) -> Iterable[float]:
+        """One value for each score, times that score's weight."""
+        return values if self.weights is None else map(mul, values, self.weights)
+
+    def place(
+        self, ascending: Iterable[float], within: slice | None = None
+    ) -> tuple[list[int], list[int]]:
         """`bisect_left` for each value, and the positions of the values that equal a score.
 
-        One merging pass is several times quicker than bisecting.
+        One merging pass is several times quicker than bisecting. It looks only `within` a slice.
         """
         counts: list[int] = []
         equal = []
-        following = enumerate(chain(self.scores, [math.inf]))
+        scores, start = (self.scores[within], within.start) if within else (self.scores, 0)
+        following = enumerate(chain(scores, [math.inf]), start)
         count, score = next(following)
         for value in ascending:
             if score < value:

@@ -14,10 +14,10 @@ from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined,
 from metrics_core.formula.doubles import in_doubles, sums_in
 from metrics_core.formula.evaluate import evaluate
 from metrics_core.formula.expression import Exact
-from metrics_core.formula.metric import BOOTSTRAP, WILSON, IntervalKind
+from metrics_core.formula.metric import BOOTSTRAP, SIGNED_RANGE, UNIT_RANGE, WILSON, IntervalKind
 from metrics_core.metrics.binary.confusion import F1, FN, PRECISION, RECALL, TP
 from metrics_core.metrics.multiclass.matrix import ClassCounts, Matrix
-from metrics_core.metrics.resampling import CellSizes, Inputs
+from metrics_core.metrics.resampling import CellSizes, Inputs, MatrixCell
 from metrics_core.numerics.sums import total
 from metrics_core.problems import Message, Rule
 
@@ -39,7 +39,9 @@ CHANCE_AGREEMENT = Metric("chance_agreement", _BY_CHANCE / _N**2, "proportion", 
 _OBSERVED = Symbol("p_o", ACCURACY.expression)
 _EXPECTED = Symbol("p_e", CHANCE_AGREEMENT.expression)
 KAPPA = Metric(
-    "kappa", (_OBSERVED - _EXPECTED) / (1 - _EXPECTED).zero_means("multiclass.zero.one_class")
+    "kappa",
+    (_OBSERVED - _EXPECTED) / (1 - _EXPECTED).zero_means("multiclass.zero.one_class"),
+    limits=SIGNED_RANGE,
 )
 MCC = Metric(
     "mcc",
@@ -49,6 +51,7 @@ MCC = Metric(
         * (_N**2 - Sum("predictions", _PREDICTED**2)).zero_means("multiclass.zero.one_predicted")
     ),
     wording="multiclass_mcc",
+    limits=SIGNED_RANGE,
 )
 OVERALL = (ACCURACY, CHANCE_AGREEMENT, KAPPA, MCC)
 
@@ -66,11 +69,15 @@ def _average(way: str, metric: Metric) -> Metric:
     }[way]
     equals_accuracy = way == "micro" or key == "weighted_recall"
     interval = IntervalKind("wilson", ACCURACY.expression) if equals_accuracy else BOOTSTRAP
-    return Metric(key, expression, metric.kind, Rule.CLASS_AVERAGES, interval=interval)
+    return Metric(
+        key, expression, metric.kind, Rule.CLASS_AVERAGES, interval=interval, limits=UNIT_RANGE
+    )
 
 
 AVERAGES = tuple(_average(way, metric) for metric in AVERAGED for way in AVERAGING)
 _EXACT_SQUARES = 2**26
+# In a cell's place, it stands for any class but the cell's other one.
+_ANY_OTHER = -1
 _SUMS = sums_in((*OVERALL, *AVERAGES))
 
 
@@ -95,15 +102,21 @@ def matrix_results(matrix: Matrix) -> tuple[list[Result], list[Result]]:
     return list(map(result, OVERALL)), list(map(result, AVERAGES))
 
 
+def margins(cell: MatrixCell) -> list[MatrixCell]:
+    """The sums that a cell adds to. The formulas need only each class's TP, FN and FP."""
+    row, column = cell
+    return [cell] if row == column else [(row, _ANY_OTHER), (_ANY_OTHER, column)]
+
+
 def matrix_inputs(sizes: CellSizes) -> Inputs:
-    """The formulas' inputs in a resample, over the classes that it holds."""
+    """The formulas' inputs in a resample, over the classes that it holds. `margins` will do too."""
     true: defaultdict[int, float] = defaultdict(int)
     predicted: defaultdict[int, float] = defaultdict(int)
     for (row, column), size in sizes.items():
         if size:
             true[row] += size
             predicted[column] += size
-    codes = sorted({*true, *predicted})
+    codes = sorted({*true, *predicted} - {_ANY_OTHER})
     tp = [sizes.get((code, code), 0) for code in codes]
     supports, predictions = ([side[code] for code in codes] for side in (true, predicted))
     counts = {"TP": tp, "FN": list(map(sub, supports, tp)), "FP": list(map(sub, predictions, tp))}

@@ -2,15 +2,18 @@
 
 import math
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress, repeat
-from operator import getitem, lt, mul, sub
+from operator import add, getitem, lt, mul, sub
 
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Values
 from metrics_core.formula.doubles import in_doubles, one_double, terms_of
+from metrics_core.formula.metric import FROM_ZERO, UNIT_RANGE
 from metrics_core.metrics.binary.areas import AUC
+from metrics_core.metrics.binary.influence import auc_influence
+from metrics_core.metrics.binary.ranks import Ranks, ranks
 from metrics_core.metrics.binary.resampling import area_inputs
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.metrics.probability.log_loss import (
@@ -21,7 +24,7 @@ from metrics_core.metrics.probability.log_loss import (
     WEIGHT,
     log_loss_from,
 )
-from metrics_core.metrics.resampling import Inputs, Resampler, ResampleWeights, row_sums
+from metrics_core.metrics.resampling import Influence, Inputs, Resampler, ResampleWeights, row_sums
 from metrics_core.numerics.steps import Steps, packed
 from metrics_core.numerics.sums import total, weighted_sum
 from metrics_core.problems import Rule
@@ -37,6 +40,7 @@ BRIER = Metric(
     rule=Rule.CLASS_PROBABILITIES,
     better="lower",
     wording="multiclass_brier",
+    limits=FROM_ZERO,
 )
 WEIGHTED_BRIER = replace(
     BRIER, expression=Sum("squares", WEIGHT * _SQUARE) / ROWS, wording="multiclass_weighted_brier"
@@ -45,6 +49,7 @@ MACRO_AUC = Metric(
     "macro_auc",
     Sum("areas", Symbol("AUC_k")) / Symbol("K", if_zero="multiclass.zero.no_auc"),
     rule=Rule.CLASS_PROBABILITIES,
+    limits=UNIT_RANGE,
 )
 
 
@@ -128,6 +133,20 @@ class ClassProbabilities:
             return {"areas": math.fsum(defined), "K": len(defined)}
 
         return resampler
+
+    def ranks(self, index: int, weights: Sequence[float] | None) -> Steps[Ranks]:
+        return (
+            yield from ranks(self.sweep(index, weights), self.members(index), self.columns[index])
+        )
+
+    def macro_auc_influence(self, weights: Sequence[float] | None) -> Steps[Influence]:
+        """The mean of a line's influence on the AUC of each class that occurs."""
+        present = sorted(set(self.truth))
+        sums: Iterable[float] = repeat(0.0)
+        for index in present:
+            own = yield from auc_influence(self.ranks(index, weights))
+            sums = yield from packed(map(add, sums, own.values))
+        return Influence(map(mul, sums, repeat(1 / len(present))))
 
     def _given(self) -> Iterator[float]:
         """The probability that each row gives to its true class."""

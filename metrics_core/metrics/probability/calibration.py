@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -12,16 +12,21 @@ from metrics_core import progress
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Values
 from metrics_core.formula.doubles import terms_of
 from metrics_core.formula.evaluate import decimal_fraction
+from metrics_core.formula.metric import UNIT_RANGE
 from metrics_core.metrics.binary.sweep import OTHER_CLASS, Sweep
 from metrics_core.metrics.probability.calibration_fit import Fit, fit
 from metrics_core.metrics.probability.forecasts import Forecasts, probability, uncertain_range
 from metrics_core.metrics.probability.log_loss import LOG_LOSS, ROWS, WEIGHT, log_loss_from
-from metrics_core.metrics.resampling import Resampler, row_sums
-from metrics_core.numerics.steps import Steps, packed
 from metrics_core.problems import Rule
 
 _SQUARE = (Symbol("p_i") - Symbol("y_i")) ** 2
-BRIER = Metric("brier", Sum("squares", _SQUARE) / ROWS, rule=Rule.PROBABILITIES, better="lower")
+BRIER = Metric(
+    "brier",
+    Sum("squares", _SQUARE) / ROWS,
+    rule=Rule.PROBABILITIES,
+    better="lower",
+    limits=UNIT_RANGE,
+)
 WEIGHTED_BRIER = replace(
     BRIER, expression=Sum("squares", WEIGHT * _SQUARE) / ROWS, wording="weighted_brier"
 )
@@ -103,14 +108,14 @@ def _first_reaching(forecasts: Forecasts, reached: Callable[[float], bool]) -> f
     return forecasts.signed_scores[index] if index < len(forecasts.signed_scores) else math.inf
 
 
-def loss_inputs(
+def loss_terms(
     truth: bytes, scores: Sequence[float], lower: bool, floor: float
-) -> Steps[Resampler]:
-    """The resampler for log loss and the Brier score."""
+) -> dict[str, Iterable[float]]:
+    """Each line's terms of log loss and of the Brier score."""
     # Where lower scores mean positive, a score is the probability of the other class.
     outcomes = truth.translate(OTHER_CLASS) if lower else truth
     given = (
-        max(p if outcome else 1 - p, floor) for outcome, p in zip(outcomes, scores, strict=True)
+        q if (q := p if outcome else 1 - p) > floor else floor
+        for outcome, p in zip(outcomes, scores, strict=True)
     )
-    columns = {"q_i": (yield from packed(given)), "p_i": scores, "y_i": outcomes}
-    return (yield from row_sums(terms_of((LOG_LOSS, BRIER), columns)))
+    return terms_of((LOG_LOSS, BRIER), {"q_i": given, "p_i": scores, "y_i": outcomes})

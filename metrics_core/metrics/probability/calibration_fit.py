@@ -4,7 +4,7 @@ Neither has a closed form. Their expressions restate the fitted value so that a 
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
@@ -16,7 +16,7 @@ from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined,
 from metrics_core.formula.evaluate import decimal_fraction
 from metrics_core.metrics.probability.forecasts import Forecasts
 from metrics_core.metrics.probability.log_loss import WEIGHT
-from metrics_core.numerics.logistic import Classes, Line, Regression, overlap
+from metrics_core.numerics.logistic import Classes, Curvature, Line, Regression, overlap
 from metrics_core.numerics.sums import weighted_sum
 from metrics_core.problems import Message, Rule
 
@@ -61,6 +61,8 @@ class Fit(NamedTuple):
     intercept: Result
     slope: Result
     fitted: FittedLine | None = None
+    # Of the likelihood at the intercept's line, and at the fitted one if there is one.
+    curvatures: Sequence[Curvature] = ()
 
 
 def fit(
@@ -90,11 +92,13 @@ def fit(
     first: list[Values] = [{"p_i": p, "w_i": weight} for p, weight in islice(rows, shown)]
     scaled = Series(decimal_fraction(n_positive) / k, lines, first)
     intercept = Result(metric, a, {"n_+": n_positive, "k": k, "scaled": scaled})
+    held = regression.curvature(Line(0.0, a, 1.0))
     if not overlap(classes):
-        return Fit(intercept, SLOPE.undefined(_why_no_slope(classes)))
+        return Fit(intercept, SLOPE.undefined(_why_no_slope(classes)), None, [held])
     progress.report("calibration", 0.7)
     line = regression.line()
-    return Fit(intercept, _slope(line), FittedLine(line, n_positive, weighted_sum(*classes[1])))
+    fitted = FittedLine(line, n_positive, weighted_sum(*classes[1]))
+    return Fit(intercept, _slope(line), fitted, [held, regression.curvature(line)])
 
 
 def _slope(line: Line) -> Result:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import repeat
 
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, ln
+from metrics_core.formula.metric import FROM_ZERO, LONG_TAILED
 from metrics_core.numerics.sums import total
 from metrics_core.problems import Message, Rule
 
@@ -16,7 +17,12 @@ WEIGHT = Symbol("w_i")
 _LOG_GIVEN = ln(Symbol("q_i"))
 
 LOG_LOSS = Metric(
-    "log_loss", -(Sum("logs", _LOG_GIVEN) / ROWS), rule=Rule.LOG_FLOOR, better="lower"
+    "log_loss",
+    -(Sum("logs", _LOG_GIVEN) / ROWS),
+    rule=Rule.LOG_FLOOR,
+    better="lower",
+    interval=LONG_TAILED,
+    limits=FROM_ZERO,
 )
 WEIGHTED_LOG_LOSS = replace(
     LOG_LOSS, expression=-(Sum("logs", WEIGHT * _LOG_GIVEN) / ROWS), wording="weighted_log_loss"

@@ -11,6 +11,7 @@ from itertools import compress
 from operator import lt
 
 from metrics_core.formula import Metric, Sum, Symbol, log2
+from metrics_core.formula.metric import UNIT_RANGE
 from metrics_core.metrics.ranking.lists import CumulativeGains
 from metrics_core.problems import Rule
 
@@ -46,7 +47,9 @@ class QueryMetric:
         judged = Symbol("Q_+", if_zero="zero.queries_with_relevant")
         queries = judged if self.needs_relevant else Symbol("Q")
         expression = Sum(self.term, Symbol(self.term)) / queries
-        return replace(self.of_query, expression=expression, wording=f"mean_{self.key}")
+        return replace(
+            self.of_query, expression=expression, wording=f"mean_{self.key}", limits=UNIT_RANGE
+        )
 
 
 PRECISION_AT_K = QueryMetric(

@@ -5,7 +5,14 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from metrics_core.formula import Expression, Metric, Sum, Symbol, absolute, sqrt
-from metrics_core.formula.metric import WILSON, IntervalKind
+from metrics_core.formula.metric import (
+    BOOTSTRAP,
+    FROM_ZERO,
+    LONG_TAILED,
+    UP_TO_ONE,
+    WILSON,
+    IntervalKind,
+)
 from metrics_core.problems import Message, Rule
 
 _Y, _PREDICTED, _MEAN, _E, _W = map(Symbol, ("y", "ŷ", "ȳ", "e", "w"))
@@ -22,6 +29,8 @@ OF_SIZES = {
     "p99_ae": Fraction(99, 100),
 }
 OF_SIGNED = {"p5_error": Fraction(1, 20), "p95_error": Fraction(19, 20)}
+# A quantile's interval needs this many rows beyond the quantile.
+_IN_THE_TAIL = 10
 
 
 class Formulas(NamedTuple):
@@ -37,7 +46,9 @@ class Formulas(NamedTuple):
 
 
 def _loss(key: str, expression: Expression) -> Metric:
-    return Metric(key, expression, rule=Rule.ROUNDING, better="lower")
+    return Metric(
+        key, expression, rule=Rule.ROUNDING, better="lower", interval=LONG_TAILED, limits=FROM_ZERO
+    )
 
 
 def _formulas(*, weighted: bool) -> Formulas:
@@ -57,9 +68,15 @@ def _formulas(*, weighted: bool) -> Formulas:
         rmse,
         Metric("bias", summed("errors", _E) / n, rule=Rule.ROUNDING, better=None),
         Metric(
-            "mape", summed("ratios", absolute(_E / _Y)) / m * 100, "percent", Rule.MAPE, "lower"
+            "mape",
+            summed("ratios", absolute(_E / _Y)) / m * 100,
+            "percent",
+            Rule.MAPE,
+            "lower",
+            interval=LONG_TAILED,
+            limits=FROM_ZERO,
         ),
-        Metric("r2", 1 - squares / spread, rule=Rule.R2),
+        Metric("r2", 1 - squares / spread, rule=Rule.R2, interval=LONG_TAILED, limits=UP_TO_ONE),
         Metric(
             "beyond_tolerance", beyond / n, "proportion", Rule.ROUNDING, "lower", interval=WILSON
         ),
@@ -69,8 +86,12 @@ def _formulas(*, weighted: bool) -> Formulas:
 
 
 def _quantiles(expression: Expression) -> dict[str, Metric]:
-    signed = {key: replace(_loss(key, expression), better=None) for key in OF_SIGNED}
-    return {key: _loss(key, expression) for key in OF_SIZES} | signed
+    metrics = {key: _loss(key, expression) for key in OF_SIZES}
+    metrics |= {key: Metric(key, expression, rule=Rule.ROUNDING, better=None) for key in OF_SIGNED}
+    for key, share in (OF_SIZES | OF_SIGNED).items():
+        needs = max(int(_IN_THE_TAIL / min(share, 1 - share)), BOOTSTRAP.needs)
+        metrics[key] = replace(metrics[key], interval=BOOTSTRAP._replace(needs=needs))
+    return metrics
 
 
 PLAIN, WEIGHTED = _formulas(weighted=False), _formulas(weighted=True)

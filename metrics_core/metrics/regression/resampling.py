@@ -3,16 +3,16 @@
 import math
 from fractions import Fraction
 from itertools import repeat
-from operator import sub
+from operator import le, sub, truediv
 from typing import Any, cast
 
-from metrics_core.formula.doubles import one_double, sums_in, terms_of
+from metrics_core.formula.doubles import Columns, one_double, ratio, sums_in, terms_of
 from metrics_core.formula.evaluate import decimal_fraction, evaluate
 from metrics_core.metrics.regression import definitions
 from metrics_core.metrics.regression.errors import Errors
 from metrics_core.metrics.regression.results import quantile_inputs
 from metrics_core.metrics.regression.sums import near_one
-from metrics_core.metrics.resampling import Inputs, Resampler, ResampleWeights, row_sums
+from metrics_core.metrics.resampling import Influence, Inputs, Resampler, ResampleWeights, row_sums
 from metrics_core.numerics.quantiles import interpolated_quantile, weighted_quantile
 from metrics_core.numerics.sorting import argsort
 from metrics_core.numerics.steps import Steps, cumulative, getters, packed
@@ -36,9 +36,11 @@ def average_inputs(errors: Errors) -> Steps[Resampler]:
     sums = sums_in(definitions.PLAIN)
     units = {"e": Fraction(2) ** error_power, "y": Fraction(2) ** truth_power, "ȳ": Fraction(0)}
     factors = {name: evaluate(term, units) for name, term in sums.items()}
-    terms = terms_of(definitions.PLAIN, {"e": e, "y": y, "ȳ": centre})
+    has_zeros = not all(y)
+    columns: Columns = {"e": e, "y": y, "ȳ": centre}
+    terms = terms_of(definitions.PLAIN, columns, ratio if has_zeros else truediv)
     terms["gaps"] = map(sub, y, repeat(centre))
-    if not all(y):
+    if has_zeros:
         terms |= {"ratios": (x if x == x else 0.0 for x in terms["ratios"]), "m": map(bool, y)}
 
     def inputs(totals: Inputs) -> Inputs:
@@ -79,6 +81,20 @@ def quantile_values(errors: Errors) -> Steps[Resampler]:
         return values
 
     return resampler
+
+
+def quantile_influence(errors: Errors, key: str) -> Steps[Influence]:
+    """The lines at or below a quantile, and the quantile at nearby shares."""
+    is_of_sizes = key in definitions.OF_SIZES
+    values = errors.sizes if is_of_sizes else errors.values
+    ordered = errors.ordered_sizes if is_of_sizes else errors.ordered
+    share = (definitions.OF_SIZES | definitions.OF_SIGNED)[key]
+
+    def at_share(shift: float) -> float:
+        return ordered.quantile(min(max(share + Fraction(shift), Fraction(0)), Fraction(1))).value
+
+    below = yield from packed(map(le, values, repeat(at_share(0))), "B")
+    return Influence(bytes(below), at_share)
 
 
 def tolerance_inputs(errors: Errors, tolerance: float) -> Steps[Resampler]:

@@ -70,11 +70,13 @@ def _results(study: Study) -> list[Result]:
     return [*results_without_costs(study, counts), *outcomes.costs_of_counts(study, counts)]
 
 
+_CELLS = Cells(lambda study: cell_sizes(_counts(study)), lambda _: None, four_counts)
 _MATRIX = MetricGroup(
     MATRIX_METRICS,
     _results,
     lambda study: plans.of_matrix(RowCount(int(sum(typed_counts(study))), 0)),
-    Cells(lambda study: cell_sizes(_counts(study)), lambda _: None, four_counts),
+    _CELLS,
+    strata=_CELLS,
 )
 EVALUATOR = Evaluator(
     summarise=_summarise,

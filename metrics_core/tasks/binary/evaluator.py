@@ -10,22 +10,34 @@ from metrics_core.formula.numbers import intermediate_text
 from metrics_core.inference import plans
 from metrics_core.inference.bootstrap import Plan
 from metrics_core.inference.cautions import worse_than
-from metrics_core.inference.delong import Scored
 from metrics_core.inference.evaluator import Baseline, Cells, Evaluator, MetricGroup
 from metrics_core.inference.summary import Summary
 from metrics_core.metrics.binary import decision
 from metrics_core.metrics.binary.areas import OVER_ALL_THRESHOLDS
 from metrics_core.metrics.binary.confusion import PREVALENCE
+from metrics_core.metrics.binary.influence import area_influence
+from metrics_core.metrics.binary.ranks import Ranks, ranks
 from metrics_core.metrics.binary.resampling import area_inputs, cell_sizes, four_counts, ks_inputs
-from metrics_core.metrics.probability.calibration import BRIER, loss_inputs
+from metrics_core.metrics.probability.calibration import BRIER, loss_terms
 from metrics_core.metrics.probability.calibration_fit import INTERCEPT, SLOPE
+from metrics_core.metrics.probability.fit_influence import fit_influence
 from metrics_core.metrics.probability.log_loss import LOG_LOSS
 from metrics_core.metrics.probability.reliability import ECE
 from metrics_core.metrics.probability.resampled_fit import fit_values
-from metrics_core.metrics.resampling import MatrixCell, Resampler, row_sums
+from metrics_core.metrics.resampling import (
+    CellColumns,
+    Influence,
+    Inputs,
+    MatrixCell,
+    Resampler,
+    row_sums,
+)
 from metrics_core.numerics.steps import Steps
+from metrics_core.numerics.sums import weighted_sum
 from metrics_core.problems import Message
 from metrics_core.study import Study, derived
+from metrics_core.study.facets import baseline_name
+from metrics_core.study.jobs import Job
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.tasks.binary import calibration, counts_evaluator, results
 from metrics_core.tasks.binary.decisions import outcomes
@@ -110,22 +122,38 @@ def _plan(study: Study) -> Plan:
     return plans.of_rows(study, data.rows)
 
 
-def _scored(study: Study) -> Scored:
-    data = sample(study)
-    return Scored(data.truth, data.scores or (), _plan(study).counts, sweep(study))
+@derived
+def _ranks(study: Study) -> Job[Ranks]:
+    return Job(ranks(sweep(study), *_ranked(study)[:2]))
+
+
+def _truth(study: Study) -> bytes:
+    return sample(study).truth
 
 
 def _ranked(study: Study) -> tuple[bytes, Sequence[float], bool]:
     return sample(study).truth, sample(study).scores or (), lower_is_positive(study)
 
 
-def _cells(study: Study) -> Iterable[MatrixCell]:
+def _cells(study: Study) -> CellColumns:
     data = sample(study)
-    flagged: Iterable[int] = data.decisions or ()
-    if data.scores is not None:
-        reaches = le if lower_is_positive(study) else ge
-        flagged = map(reaches, data.scores, repeat(threshold(study)))
-    return zip(data.truth, flagged, strict=True)
+    if data.decisions is not None:
+        return data.truth, data.decisions
+    return _cells_at(study, threshold(study))
+
+
+def _cells_at(study: Study, cut: float) -> CellColumns:
+    truth, scores, lower = _ranked(study)
+    return truth, map(le if lower else ge, scores, repeat(cut))
+
+
+def _widest(study: Study) -> float:
+    """The threshold at which KS is reached."""
+    return sweep(study).orient(outcomes.ks(study)[1])
+
+
+def _area_influence(study: Study, area: Result) -> Steps[Influence]:
+    return area_influence(_ranks(study).awaited(), area)
 
 
 def _has_row_costs(study: Study) -> bool:
@@ -148,8 +176,27 @@ def _at_threshold(study: Study) -> list[Result]:
     )
 
 
+def _loss_inputs(study: Study) -> Steps[Resampler]:
+    (truth, scores, lower), floor = _ranked(study), study[LOG_FLOOR]
+    if baseline_name(study) is None:
+        return row_sums(loss_terms(truth, scores, lower, floor))
+    # A constant's terms depend on the class alone, so only the positives need adding up.
+    terms = loss_terms(bytes([0, 1]), [scores[0]] * 2, lower, floor)
+    by_class = {name: list(two) for name, two in terms.items()}
+
+    def inputs(sums: Inputs) -> Inputs:
+        sizes = sums["n"] - sums["n_+"], sums["n_+"]
+        return {**sums, **{name: weighted_sum(two, sizes) for name, two in by_class.items()}}
+
+    return row_sums({"n_+": truth}, inputs)
+
+
 def _fitted(study: Study) -> list[Result]:
     return list(calibration.fit(study)[:2])
+
+
+def _fit_influence(study: Study, result: Result) -> Steps[Influence]:
+    return fit_influence(calibration.fit(study), result.metric is SLOPE, *_ranked(study))
 
 
 def _fit(study: Study) -> Steps[Resampler]:
@@ -168,7 +215,7 @@ def _row_cost_inputs(study: Study) -> Steps[Resampler]:
     used = sample(study)
 
     def terms(counted: Collection[MatrixCell], costs: Iterable[float]) -> Iterable[float]:
-        pairs = zip(_cells(study), costs, strict=True)
+        pairs = zip(_CELLS.of_lines(study), costs, strict=True)
         return (cost if cell in counted and cost == cost else 0.0 for cell, cost in pairs)
 
     miss, alarm = (row_costs(study, cost, fixed=1.0) for cost in (COST_FN, COST_FP))
@@ -186,30 +233,57 @@ def _row_cost_inputs(study: Study) -> Steps[Resampler]:
     return row_sums(columns, lambda sums: {**sums, "n": sums["priced"]})
 
 
+_CELLS = Cells(lambda study: cell_sizes(results.counts(study)), _cells, four_counts)
+_WIDEST_CELLS = Cells(
+    lambda study: cell_sizes(sweep(study).at(_widest(study))),
+    lambda study: _cells_at(study, _widest(study)),
+    four_counts,
+)
 _MATRIX = MetricGroup(
     (*counts_evaluator.MATRIX_METRICS, decision.NET_BENEFIT),
     _at_threshold,
     _plan,
-    Cells(lambda study: cell_sizes(results.counts(study)), _cells, four_counts),
+    _CELLS,
+    strata=_CELLS,
 )
-_ROW_COSTS = MetricGroup(decision.COSTS, _costs, _plan, _row_cost_inputs)
+_ROW_COSTS = MetricGroup(decision.COSTS, _costs, _plan, _row_cost_inputs, strata=_CELLS)
 _AREAS = MetricGroup(
-    OVER_ALL_THRESHOLDS, results.areas, _plan, lambda study: area_inputs(*_ranked(study)), _scored
+    OVER_ALL_THRESHOLDS,
+    results.areas,
+    _plan,
+    lambda study: area_inputs(*_ranked(study)),
+    _ranks,
+    influence=_area_influence,
+    strata=_truth,
 )
 _KS = MetricGroup(
     [decision.KS],
     lambda study: [outcomes.ks(study)[0]],
     _plan,
     lambda study: ks_inputs(*_ranked(study)),
+    is_fixed=True,
+    influence=_WIDEST_CELLS,
+    strata=_truth,
 )
 _LOSSES = MetricGroup(
     (LOG_LOSS, BRIER),
     lambda study: [calibration.log_loss(study), calibration.brier(study)],
     _plan,
-    lambda study: loss_inputs(*_ranked(study), study[LOG_FLOOR]),
+    _loss_inputs,
+    is_fixed=True,
+    strata=_truth,
 )
-_ECE = MetricGroup([ECE], lambda study: [calibration.ece(study)], _plan, None)
-_FIT = MetricGroup((INTERCEPT, SLOPE), _fitted, _plan, _fit, costly=True)
+_ECE = MetricGroup([ECE], lambda study: [calibration.ece(study)], _plan, None, is_fixed=True)
+_FIT = MetricGroup(
+    (INTERCEPT, SLOPE),
+    _fitted,
+    _plan,
+    _fit,
+    costly=True,
+    is_fixed=True,
+    influence=_fit_influence,
+    strata=_truth,
+)
 
 EVALUATOR = Evaluator(
     summarise=_summarise,

@@ -1,23 +1,24 @@
 """The evaluator of several classes: its summary, and how each of its metrics is resampled."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from metrics_core.formula import Result
 from metrics_core.inference import plans
 from metrics_core.inference.bootstrap import Plan
-from metrics_core.inference.delong import Scored
 from metrics_core.inference.evaluator import Baseline, Cells, Evaluator, MetricGroup
 from metrics_core.inference.summary import Summary
 from metrics_core.metrics.binary.areas import OVER_ALL_THRESHOLDS
+from metrics_core.metrics.binary.influence import area_influence
+from metrics_core.metrics.binary.ranks import Ranks
 from metrics_core.metrics.binary.resampling import area_inputs, cell_sizes, four_counts
-from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.metrics.multiclass import definitions
 from metrics_core.metrics.multiclass.matrix import Matrix
 from metrics_core.metrics.multiclass.probability import BRIER, MACRO_AUC
 from metrics_core.metrics.probability.log_loss import LOG_LOSS
-from metrics_core.metrics.resampling import MatrixCell
+from metrics_core.metrics.resampling import CellColumns
 from metrics_core.problems import Message
 from metrics_core.study import Study, derived, settings
+from metrics_core.study.jobs import Job
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.study.rows import Rows
 from metrics_core.tasks.multiclass import results
@@ -40,10 +41,10 @@ def _plan(study: Study) -> Plan:
     return plans.of_matrix(results.tally(study)) if rows is None else plans.of_rows(study, rows)
 
 
-def _cells(study: Study) -> Iterable[MatrixCell] | None:
+def _cells(study: Study) -> CellColumns | None:
     if _rows(study) is None:
         return None
-    return zip(sample(study).truth, sample(study).predicted, strict=True)
+    return sample(study).truth, sample(study).predicted
 
 
 def _given(study: Study) -> Probabilities:
@@ -57,6 +58,11 @@ def _plan_of_probabilities(study: Study) -> Plan:
     return plans.of_rows(study, _given(study).rows)
 
 
+def _rarest_share(study: Study) -> float:
+    matrix = results.matrix(study)
+    return float(min(one.support for one in matrix.classes if one.support) / matrix.pooled.support)
+
+
 def _name(study: Study) -> str:
     return results.matrix(study).names[study[_CLASS]]
 
@@ -65,10 +71,10 @@ def _of_class(study: Study) -> list[Result]:
     return results.per_class(study)[_name(study)]
 
 
-def _class_cells(study: Study) -> Iterable[MatrixCell]:
+def _class_cells(study: Study) -> CellColumns:
     data = sample(study)
     is_it = data.names.index(_name(study)).__eq__
-    return zip(map(is_it, data.truth), map(is_it, data.predicted), strict=True)
+    return map(is_it, data.truth), map(is_it, data.predicted)
 
 
 def _summarise(study: Study) -> Summary:
@@ -113,9 +119,10 @@ def _class_scores(study: Study) -> tuple[bytes, Sequence[float]]:
     return forecast.members(index), forecast.columns[index]
 
 
-def _class_scored(study: Study) -> Scored:
-    scores, counts = _class_scores(study), _given(study).rows.counts
-    return Scored(*scores, counts, Sweep.of(*scores, counts))
+@derived
+def _class_ranks(study: Study) -> Job[Ranks]:
+    rows, forecast = _given(study)
+    return Job(forecast.ranks(forecast.names.index(_name(study)), rows.weights))
 
 
 def _baselines(study: Study) -> list[Baseline]:
@@ -137,7 +144,13 @@ _MATRIX = MetricGroup(
     (*definitions.OVERALL, *definitions.AVERAGES),
     lambda study: [*results.overall(study), *results.averages(study).results],
     _plan,
-    Cells(lambda study: results.matrix(study).cells, _cells, definitions.matrix_inputs),
+    Cells(
+        lambda study: results.matrix(study).cells,
+        _cells,
+        definitions.matrix_inputs,
+        definitions.margins,
+    ),
+    rarest_share=_rarest_share,
 )
 _LOSSES = MetricGroup(
     (LOG_LOSS, BRIER),
@@ -150,23 +163,31 @@ _MACRO_AUC = MetricGroup(
     lambda study: results.of_probabilities(study).results[2:],
     _plan_of_probabilities,
     lambda study: _given(study).forecast.macro_auc_inputs(),
+    influence=lambda study, _: _given(study).forecast.macro_auc_influence(
+        _given(study).rows.weights
+    ),
+    rarest_share=_rarest_share,
+)
+_CLASS_CELLS = Cells(
+    lambda study: cell_sizes(results.matrix(study).classes[study[_CLASS]].confusion()),
+    _class_cells,
+    four_counts,
 )
 _CLASS_MATRIX = MetricGroup(
     definitions.AVERAGED,
     lambda study: [result for result in _of_class(study) if result.metric in definitions.AVERAGED],
     _plan,
-    Cells(
-        lambda study: cell_sizes(results.matrix(study).classes[study[_CLASS]].confusion()),
-        _class_cells,
-        four_counts,
-    ),
+    _CLASS_CELLS,
+    strata=_CLASS_CELLS,
 )
 _CLASS_AREAS = MetricGroup(
     OVER_ALL_THRESHOLDS,
     lambda study: _of_class(study)[len(definitions.PER_CLASS) :],
     _plan_of_probabilities,
     lambda study: area_inputs(*_class_scores(study)),
-    _class_scored,
+    _class_ranks,
+    influence=lambda study, area: area_influence(_class_ranks(study).awaited(), area),
+    strata=lambda study: _class_scores(study)[0],
 )
 
 EVALUATOR = Evaluator(

@@ -9,6 +9,7 @@ from metrics_core.inference.summary import Summary
 from metrics_core.metrics.regression import resampling
 from metrics_core.metrics.regression.definitions import INTERPOLATED, MAX_AE, PLAIN
 from metrics_core.metrics.regression.results import largest_error
+from metrics_core.metrics.regression.tolerance import rows_beyond
 from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, attempt, derived
 from metrics_core.study.facets import alongside, of_model
@@ -92,6 +93,9 @@ _QUANTILES = MetricGroup(
     lambda study: [one for one in results.quantiles(study) if one.metric is not MAX_AE],
     _plan,
     lambda study: resampling.quantile_values(sample(study).errors),
+    influence=lambda study, one: resampling.quantile_influence(
+        sample(study).errors, one.metric.key
+    ),
 )
 _LARGEST = MetricGroup([MAX_AE], lambda study: [largest_error(sample(study).errors)], _plan, None)
 _BEYOND = MetricGroup(
@@ -99,6 +103,7 @@ _BEYOND = MetricGroup(
     results.beyond_tolerance,
     _plan,
     lambda study: resampling.tolerance_inputs(sample(study).errors, study[TOLERANCE] or 0.0),
+    strata=lambda study: rows_beyond(sample(study).errors, study[TOLERANCE] or 0.0),
 )
 
 EVALUATOR = Evaluator(

@@ -37,7 +37,8 @@ def forest(
     width = start + _PLOT + _MARGIN
 
     def left(value: float) -> float:
-        return round(start + axis.share(value) * _PLOT, 1)
+        share = value > 0 if math.isinf(value) else axis.share(value)
+        return round(start + share * _PLOT, 1)
 
     marks, readings, y = [], [], _TOP
     for label, text, value, bounds, heading, hollow, _ in rows:
@@ -51,7 +52,11 @@ def forest(
         ]
         if bounds:
             low, high = map(left, bounds)
-            marks.append(path_mark(f"M{low} {y + 11}v8m0 -4H{high}m0 -4v8", "span"))
+            # An open end is an arrow at the plot's edge.
+            first = f"M{low + 5} {y + 11}l-5 4l5 4m-5 -4" if math.isinf(bounds[0]) else ""
+            last = "m-5 -4l5 4l-5 4" if math.isinf(bounds[1]) else "m0 -4v8"
+            first = first or f"M{low} {y + 11}v8m0 -4"
+            marks.append(path_mark(f"{first}H{high}{last}", "span"))
         if value is not None:
             place = {"cx": left(value), "cy": y + 15, "r": 4}
             marks.append(Mark("circle", "estimate hollow" if hollow else "estimate", place))

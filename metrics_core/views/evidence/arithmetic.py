@@ -1,4 +1,4 @@
-"""The closed forms as cards: DeLong's for the AUC and its difference, Wilson's for a share."""
+"""The closed forms as cards: DeLong's for the AUC and its difference, and one other metric's."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ WORKED = settings.text("worked_metric")
 def arithmetic(study: Study, evidence: Evidence, t: Translator) -> Content:
     first, parts = setup.shown_models(study, evidence)[0], []
     intervals, metrics = first.summary.intervals, setup.offered(study, evidence)
-    if "auc" in intervals and intervals["auc"].working:
+    if "auc" in intervals and intervals["auc"].method == "delong" and intervals["auc"].working:
         title = t("compare.working.delong", name=first.title)
         parts.append(_part(title, intervals["auc"].working))
     for comparison in setup.shown_comparisons(study, evidence):
@@ -25,17 +25,20 @@ def arithmetic(study: Study, evidence: Evidence, t: Translator) -> Content:
             steps = [*one.interval.working, *one.test.working[1:]]
             ours, theirs = comparison.titles
             parts.append(_part(t("compare.working.paired", first=ours, second=theirs), steps))
-    shares = {
+    worked = {
         key: metric_name(metrics[key], t)
         for key, one in intervals.items()
-        if one.method == "wilson"
+        if one.working and one.method != "delong"
     }
-    if shares:
-        preferred = study[WORKED], setup.shown_key(study, evidence), "recall", *shares
-        key = next(key for key in preferred if key and key in shares)
-        menu = Field(WORKED.name, t("evidence.metric"), "menu", key, list(shares.items()))
-        title = t("compare.working.wilson", metric=shares[key], name=first.title)
-        parts.append(_part(title, intervals[key].working, menu if len(shares) > 1 else ""))
+    if worked:
+        preferred = study[WORKED], setup.shown_key(study, evidence), "recall", *worked
+        key = next(key for key in preferred if key and key in worked)
+        menu = Field(WORKED.name, t("evidence.metric"), "menu", key, list(worked.items()))
+        about = {"metric": worked[key], "name": first.title, "method": intervals[key].method_name}
+        title = t(
+            f"compare.working.{'wilson' if intervals[key].method == 'wilson' else 'other'}", **about
+        )
+        parts.append(_part(title, intervals[key].working, menu if len(worked) > 1 else ""))
     return parts
 
 

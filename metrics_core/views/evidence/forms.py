@@ -111,7 +111,7 @@ def _interval_options(
     study: Study, t: Translator, columns: Candidates | None, at_fault: str | None, tab: str
 ) -> Content:
     """The fold for the intervals. `tab` sets the ids of a second such fold apart."""
-    fields = [field(study, t, setting) for setting in options.OF_RESAMPLING]
+    fields = [field(study, t, setting) for setting in options.OF_INTERVALS]
     if columns:
         unit = column_menu(study, t, UNIT, blank="field.not_used")
         fields += [_with_id("compare", unit), field(study, t, options.BLOCK)]
@@ -145,7 +145,7 @@ def _at_fault(
 
 def _read_resampling(study: Study, evidence: Evidence) -> None:
     """Meets what the groups' intervals would be refused for, without reading the slider."""
-    for setting in (*options.OF_RESAMPLING, options.BLOCK):
+    for setting in (*options.OF_INTERVALS, options.BLOCK):
         setting.read(study.raw(setting))
     for group in evidence.evaluator.metric_groups(study):
         group.plan(study)

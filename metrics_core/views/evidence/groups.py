@@ -20,6 +20,7 @@ from metrics_core.views.evidence import comparisons, setup
 from metrics_core.views.evidence.cells import CellWriter
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.formats.csv import csv_text
+from metrics_core.views.formats.evidence_text import OPEN_ENDS
 from metrics_core.views.page.layout import GROUP_PAGE, GROUP_SEARCH, Export
 from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.text_width import fitted
@@ -247,5 +248,6 @@ def _csv_row(group: Evaluated) -> dict[str, object]:
 
 
 def _csv_cells(name: str, value: float | None, interval: Interval | None) -> dict[str, object]:
-    low, high = interval.bounds if interval and interval.bounds else (None, None)
+    ends = interval.bounds if interval else None
+    low, high = (OPEN_ENDS.get(end, end) for end in ends) if ends else (None, None)
     return {name: value, f"{name}_low": low, f"{name}_high": high}

@@ -69,7 +69,7 @@ def shows_intervals(study: Study) -> bool:
 def offered(study: Study, evidence: Evidence) -> dict[str, Metric]:
     """The first model's metrics, the headline ones first."""
     groups = evidence.evaluator.metric_groups(study)
-    metrics = {r.metric.key: r.metric for group in groups for r in group.results(study)}
+    metrics = {metric.key: metric for group in groups for metric in group.offered(study)}
     return {key: metrics[key] for key in (*evidence.evaluator.headline, *metrics) if key in metrics}
 
 

@@ -1,5 +1,6 @@
 """Intervals, comparisons, baselines and groups in plain text."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from metrics_core.formula import Metric, Undefined
@@ -19,6 +20,7 @@ from metrics_core.views.text_width import aligned
 from metrics_core.views.translator import Translator
 
 PARTS = ("models", "baselines", "groups")
+OPEN_ENDS = {math.inf: "∞", -math.inf: "-∞"}
 
 
 # A metric's interval, and the name of the group or model where there are several.
@@ -33,7 +35,9 @@ def bounds_text(interval: Interval, metric: Metric, t: Translator) -> str:
 
 
 def end_texts(bounds: tuple[float, float], metric: Metric) -> tuple[str, str]:
-    low, high = (value_digits(metric, end) + value_suffix(metric) for end in bounds)
+    low, high = (
+        OPEN_ENDS.get(end) or value_digits(metric, end) + value_suffix(metric) for end in bounds
+    )
     return low, high
 
 

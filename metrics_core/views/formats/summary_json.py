@@ -1,5 +1,6 @@
 """A summary as JSON's plain values, under the public keys."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -57,7 +58,8 @@ def _result(result: Result, t: Translator) -> dict[str, Any]:
 
 
 def _interval(interval: Interval, t: Translator) -> dict[str, Any]:
-    fields: dict[str, Any] = {"interval": interval.bounds and list(interval.bounds)}
+    ends = interval.bounds and [None if math.isinf(end) else end for end in interval.bounds]
+    fields: dict[str, Any] = {"interval": ends}
     if interval.method is not None:
         fields["interval_method"] = interval.method
     if interval.resamples:

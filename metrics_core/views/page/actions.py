@@ -107,6 +107,10 @@ class Actions(NamedTuple):
     def report(self, styles: str, **table: str | None) -> Answer:
         """The report. The page sends its stylesheet, and the `file_name` of its table."""
         subject = Subject.of_page(self.task, self.study)
+        subject.task.summarise(subject.study)
+        if self.study.dataset.deferred:
+            # The action is run again once these jobs have finished, so a draft would be wasted.
+            return {}
         html = report_html(
             subject, self.t.language, file_name=table.get("file_name"), styles=styles
         )

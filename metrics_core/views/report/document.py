@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from metrics_core.inference.intervals import linearises
+from metrics_core.inference.options import INTERVAL_METHOD, INTERVALS, wants_bootstrap
+from metrics_core.inference.plans import main_plan
 from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message, Rule
 from metrics_core.study.rows import WEIGHT
@@ -114,6 +117,14 @@ def _manifest(subject: Subject, summary: Summary, file_name: str | None) -> Mani
         if truth := study.dataset.truth_file:
             truth_file = Data.of(truth.content, truth.name, study.dataset.language)
     seeds = [study[setting] for setting in subject.settings if setting.name == "seed"]
+    settings = {one.name: study.raw(one) or default_text(one) for one in subject.settings}
+    method = None
+    if study[INTERVALS]:
+        plan = main_plan(study, subject.task.evaluator())
+        method = "linearised" if linearises(study, plan) else "bootstrap"
+        if plan.is_of_large_table and wants_bootstrap(study):
+            # A seed that was typed at its default value cannot be told from none in the settings.
+            settings[INTERVAL_METHOD.name] = "bootstrap"
     return Manifest(
         format=FORMAT_WITH_TRUTH if truth_file else FORMAT,
         version=VERSION,
@@ -121,8 +132,9 @@ def _manifest(subject: Subject, summary: Summary, file_name: str | None) -> Mani
         created=date.today().isoformat(),
         data=data,
         truth_file=truth_file,
-        settings={one.name: study.raw(one) or default_text(one) for one in subject.settings},
+        settings=settings,
         seed=next(iter(seeds), None),
+        interval_method=method,
         text_sha256="",
         figures=values_of(subject.task, summary),
     )

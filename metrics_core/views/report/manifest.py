@@ -54,6 +54,7 @@ class Manifest(NamedTuple):
     truth_file: Data | None
     settings: dict[str, Raw | None]
     seed: int | None
+    interval_method: str | None
     text_sha256: str
     figures: dict[str, Any]
 
@@ -119,6 +120,7 @@ def _checked(fields: dict[str, Any]) -> Manifest:
     truth_file = _data(fields["truth_file"]) if fields["format"] == FORMAT_WITH_TRUTH else None
     _check(data is not None or truth_file is None)
     fields = fields | {"data": data, "truth_file": truth_file}
+    fields.setdefault("interval_method", None)
     given = Manifest(**{name: fields[name] for name in Manifest._fields})
     _check(isinstance(given.version, str) and isinstance(given.created, str))
     _check(isinstance(given.figures, dict) and isinstance(given.settings, dict))
@@ -127,6 +129,9 @@ def _checked(fields: dict[str, Any]) -> Manifest:
     if given.version == "0.1.0" and settings.get("part") == "test":
         # That was the default, which is now whichever part the split reports on.
         settings["part"] = None
+    if given.interval_method is None and settings.get("intervals") == "true":
+        # A report that records no method was made before large tables were linearised.
+        settings["interval_method"] = "bootstrap"
     _check((data is None) == (settings.get("input") not in (None, "table")))
     return given._replace(settings=settings)
 

@@ -7,9 +7,10 @@ from metrics_core.formula.numbers import intermediate_text
 from metrics_core.inference import options
 from metrics_core.inference.comparisons import MCNEMAR_KEY
 from metrics_core.inference.evaluator import Evaluator
-from metrics_core.inference.intervals import method_of
+from metrics_core.inference.intervals import linearises, method_of
 from metrics_core.inference.models import models
 from metrics_core.inference.plans import main_plan
+from metrics_core.inference.scarcity import ENOUGH
 from metrics_core.problems import Message
 from metrics_core.study import Study, derived
 from metrics_core.study.facets import BASELINE_COLUMN, GROUP
@@ -67,16 +68,28 @@ def _intervals(study: Study, evaluator: Evaluator, t: Translator) -> Iterator[st
     if not study[options.INTERVALS] or (plan := main_plan(study, evaluator)).obstacle:
         return
     used = _methods_used(study, evaluator)
-    closed = [t(f"methods.{method}") for method in ("wilson", "delong") if method in used]
-    bootstrap = Message(
+    forms = {
+        "wilson": study[options.PROPORTIONS],
+        "delong": "delong",
+        "log": "log",
+        "woolf": "woolf",
+    }
+    closed = [t(f"methods.{name}") for method, name in forms.items() if method in used]
+    bootstrap = otherwise = Message(
         "methods.bootstrap",
         drawn=Message(f"methods.drawn.{plan.drawn}", block=plan.block),
         resamples=study[options.RESAMPLES],
         seed=study[options.SEED],
     )
+    if is_linearised := linearises(study, plan):
+        summed = Message(f"methods.summed.{plan.drawn}", block=plan.block)
+        otherwise = Message("methods.linearised", drawn=summed)
     percent = intermediate_text(100 * study[options.LEVEL])
     key = "methods.intervals" if closed else "methods.bootstrap_only"
-    yield t(key, percent=percent, closed=closed, bootstrap=bootstrap)
+    yield t(key, percent=percent, closed=closed, bootstrap=otherwise)
+    if is_linearised:
+        drawn = Message(f"drawn.{plan.drawn}")
+        yield t("methods.scarce", fewest=ENOUGH, drawn=drawn, bootstrap=bootstrap)
 
 
 def _comparisons(study: Study, evaluator: Evaluator, t: Translator) -> Iterator[str]:
@@ -94,7 +107,8 @@ def _comparisons(study: Study, evaluator: Evaluator, t: Translator) -> Iterator[
         yield t("methods.tests", tests=tests)
         yield t("methods.holm") if len(others) > 1 else ""
     if study[options.INTERVALS]:
-        yield t("methods.paired_bootstrap" if tests else "methods.paired_bootstrap_only")
+        method = "linearised" if linearises(study, main_plan(study, evaluator)) else "bootstrap"
+        yield t(f"methods.paired_{method}" if tests else f"methods.paired_{method}_only")
 
 
 def _baselines(study: Study, evaluator: Evaluator, t: Translator) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Computes a report's values again from its table, and says what differs."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Dataset, Study
 from metrics_core.study.cache import TruthFile
 from metrics_core.study.settings import Raw
+from metrics_core.views.report.corrections import explanations, is_corrected
 from metrics_core.views.report.manifest import (
     VERSION,
     Data,
@@ -36,6 +37,7 @@ class Replay(NamedTuple):
     refusal: Refusal | None = None
     is_edited: bool = False
     old_reading: OldReading | None = None
+    corrected: Sequence[Mismatch] = ()
 
     @property
     def data_matches(self) -> bool:
@@ -67,12 +69,12 @@ class Replay(NamedTuple):
         elif self.differences:
             yield Message("replay.figures_differ", differ=len(self.differences), figures=count)
         else:
-            yield Message(
-                "replay.figures_agree", figures=count, tolerance=f"{Decimal(repr(TOLERANCE)):e}"
-            )
-        yield from map(_worded, self.differences[:most])
-        if len(self.differences) > most > 0:
-            yield Message("replay.more", more=len(self.differences) - most)
+            key = "replay.others_agree" if self.corrected else "replay.figures_agree"
+            tolerance = f"{Decimal(repr(TOLERANCE)):e}"
+            yield Message(key, figures=count - len(self.corrected), tolerance=tolerance)
+        yield from _listed(self.differences, most)
+        yield from explanations(self.manifest.version, self.corrected)
+        yield from _listed(self.corrected, most)
         if self.manifest.version != VERSION:
             yield Message("replay.version", made=shorten(self.manifest.version), now=VERSION)
         if self.is_edited:
@@ -86,6 +88,7 @@ class Replay(NamedTuple):
             "old_reading": self.old_reading and self.old_reading.options,
             "figures": len(by_path(self.manifest.figures)),
             "differences": [difference._asdict() for difference in self.differences],
+            "corrected": [figure._asdict() for figure in self.corrected],
             "notes": [t.say(finding) for finding in self.findings(most=0)],
         }
 
@@ -117,7 +120,10 @@ def replay_on(task: Task, html: str, manifest: Manifest, dataset: Dataset) -> Re
     settings = settings_of(task, manifest)
     try:
         figures = values_of(task, task.summarise(Study(dataset, settings)))
-        replayed = replayed._replace(differences=mismatches(manifest.figures, figures))
+        changed = mismatches(manifest.figures, figures)
+        corrected = [one for one in changed if is_corrected(manifest.version, one)]
+        differences = [one for one in changed if not is_corrected(manifest.version, one)]
+        replayed = replayed._replace(differences=differences, corrected=corrected)
     except Refusal as refusal:
         replayed = replayed._replace(refusal=refusal)
     is_old_table = manifest.data and manifest.version != VERSION and replayed.data_matches
@@ -169,6 +175,12 @@ def _as_json(value: Any) -> str:
     """Written as JSON, text from a file cannot send a terminal its control codes."""
     text = json.dumps(value, ensure_ascii=False)
     return text if len(text) <= 200 else text[:200] + "…"
+
+
+def _listed(figures: Sequence[Mismatch], most: int) -> Iterator[Message]:
+    yield from map(_worded, figures[:most])
+    if len(figures) > most > 0:
+        yield Message("replay.more", more=len(figures) - most)
 
 
 def _worded(difference: Mismatch) -> Message:

@@ -2,7 +2,9 @@
 
 from functools import cache, partial
 
+from metrics_core.inference.intervals import linearises
 from metrics_core.inference.options import INTERVALS
+from metrics_core.inference.plans import main_plan
 from metrics_core.study import Study, settings
 from metrics_core.views.components import Box, Button, Content, Field, Remark, field, fragment
 from metrics_core.views.components.fields import member_check
@@ -15,7 +17,7 @@ from metrics_core.views.translator import LANGUAGES, Translator, translator
 
 METHODS_LANGUAGE = settings.choice("methods_language", LANGUAGES, None)
 
-# With more lines than this, the report's intervals take a minute or more.
+# With more lines than this, the report's bootstrap takes a minute or more.
 _QUICK_LINES = 10_000
 
 
@@ -47,7 +49,8 @@ def _saving(task: Task, study: Study, t: Translator) -> Content:
     subject = Subject.of_page(task, study)
     is_pasted = subject.has_table and isinstance(study.dataset.source, str)
     rows, if_slow = subject.task.evaluator().rows(study), []
-    if rows and len(rows.indexes) > _QUICK_LINES and subject.study[INTERVALS]:
+    is_long = rows and len(rows.indexes) > _QUICK_LINES and subject.study[INTERVALS]
+    if is_long and not linearises(study, main_plan(study, subject.task.evaluator())):
         without = {LEFT_OUT.name: [*study[LEFT_OUT], INTERVALS.name]}
         if_slow = [Remark(t("report.slow"), "hint"), Button(t("report.quicker"), without)]
     return fragment("report/saving", is_pasted=is_pasted, if_slow=Box("buttons if-slow", if_slow))

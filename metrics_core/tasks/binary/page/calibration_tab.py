@@ -85,7 +85,8 @@ def cards(study: Study, t: Translator) -> Content:
         remarks = map(Remark, map(t.say, notes), repeat("legend finding"), rules)
         return Card(result, foot=list(remarks))
 
-    (intercept, slope, fitted), left_out = calibration.fit(study), calibration.fit_notes(study)
+    intercept, slope, fitted, _ = calibration.fit(study)
+    left_out = calibration.fit_notes(study)
     floor = floor_note(study[LOG_FLOOR], calibration.floored_rows(study))
     return Cards(
         [

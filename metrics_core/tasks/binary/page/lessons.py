@@ -5,7 +5,9 @@ _TAUGHT_IN = {
     "accuracy": "accuracy balanced_accuracy mcc",
     "precision-recall-f1": "precision recall f1 fbeta",
     "roc-auc": "auc ap ks youden",
-    "prevalence": "prevalence precision_at_prevalence npv_at_prevalence lr_positive lr_negative",
+    "prevalence": (
+        "prevalence precision_at_prevalence npv_at_prevalence lr_positive lr_negative odds_ratio"
+    ),
     "calibration": "log_loss brier ece calibration_intercept calibration_slope",
 }
 _LESSONS = {key: lesson for lesson, keys in _TAUGHT_IN.items() for key in keys.split()}

@@ -59,7 +59,7 @@ def prevalence_cards(study: Study, t: Translator) -> Content:
 
 def worth_cards(study: Study, t: Translator) -> Content:
     values = counts(study).values()
-    metrics = (decision.YOUDEN, decision.LR_POSITIVE, decision.LR_NEGATIVE)
+    metrics = (decision.YOUDEN, decision.LR_POSITIVE, decision.LR_NEGATIVE, decision.ODDS_RATIO)
     return _cards(study, [metric.of(values) for metric in metrics])
 
 
