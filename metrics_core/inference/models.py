@@ -10,7 +10,7 @@ from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading import Column
 from metrics_core.study import Study, derived
-from metrics_core.study.columns import LOWER_IS_POSITIVE, chosen_columns, table
+from metrics_core.study.columns import COMPLEMENT, LOWER_IS_POSITIVE, chosen_columns, table
 from metrics_core.study.facets import BASELINE_COLUMN, of_model
 
 
@@ -75,13 +75,11 @@ def groups_to_resample(groups: Iterable[MetricGroup], keys: Keys) -> tuple[Metri
 
 def check_directions(study: Study, evaluator: Evaluator) -> None:
     """Refuses a direction given for a column that holds no scores. The page tolerates one."""
-    if not study[LOWER_IS_POSITIVE]:
-        return
-    used = [*evaluator.model_columns(study), *chosen_columns(study, BASELINE_COLUMN)]
-    for column in chosen_columns(study, LOWER_IS_POSITIVE):
-        if column not in used:
-            names = [one.name for one in used]
-            message = Message(
-                "problem.not_a_score", setting=LOWER_IS_POSITIVE, column=column.name, used=names
-            )
-            raise Refusal(message)
+    for setting in (LOWER_IS_POSITIVE, COMPLEMENT):
+        for column in chosen_columns(study, setting):
+            used = [*evaluator.model_columns(study), *chosen_columns(study, BASELINE_COLUMN)]
+            if column not in used:
+                names = [one.name for one in used]
+                raise Refusal(
+                    Message("problem.not_a_score", setting=setting, column=column.name, used=names)
+                )

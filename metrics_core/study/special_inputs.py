@@ -8,9 +8,11 @@ from metrics_core.problems import Message, Refusal
 from metrics_core.study import settings
 from metrics_core.study.cache import Study, attempt, derived
 from metrics_core.study.columns import LABEL, PREDICTED, SCORE, table
+from metrics_core.study.facets import GROUP
 from metrics_core.study.files import file_table
+from metrics_core.study.rows import COUNT, UNIT, WEIGHT
 from metrics_core.study.settings import Setting
-from metrics_core.study.shapes import MODEL_COLUMN, RETRIEVED
+from metrics_core.study.shapes import ID, MODEL_COLUMN, RETRIEVED
 
 if TYPE_CHECKING:
     from metrics_core.reading.shapes.matrices import Recognised
@@ -24,6 +26,7 @@ _OF_ROWS: tuple[Setting[Any], ...] = (
     LABEL,
     SCORE,
     PREDICTED,
+    *(ID, UNIT, GROUP, WEIGHT, COUNT),
     MODEL_COLUMN,
     RETRIEVED,
     settings.text("positive"),
@@ -57,6 +60,10 @@ def recognised_matrix(study: Study) -> Recognised | None:
     return recognise(printed_text(study), read)
 
 
+def is_said_to_be_rows(study: Study) -> bool:
+    return any(map(study.raw, _OF_ROWS))
+
+
 def as_rows(found: Recognised) -> list[Message]:
     """The offer to read a table as rows after all, if it could be that."""
     if found.certainty == "certain":
@@ -67,7 +74,7 @@ def as_rows(found: Recognised) -> list[Message]:
 def refuse_matrix(study: Study) -> None:
     """For the calculators that take no matrix."""
     found = recognised_matrix(study)
-    if found and found.certainty != "possible" and not any(map(study.raw, _OF_ROWS)):
+    if found and found.certainty != "possible" and not is_said_to_be_rows(study):
         details = [Message("shapes.as_counts")] if found.classes == 2 else []
         message = Message("shapes.is_matrix", calculator="multiclass")
         raise Refusal(message, details=[*details, *as_rows(found)])

@@ -98,3 +98,10 @@ def test_the_only_numbers_beside_the_labels_are_the_scores(command):
 def test_an_id_column_takes_no_other_role(command, name):
     printed = command(name, "--id", "1", "--json", table="7,1,1\n8,0,0\n9,1,0\n").json
     assert printed["rows"] == {"used": 3, "left_out": 0}
+
+
+@pytest.mark.parametrize("option", ["--lower-is-positive", "--complement"])
+def test_a_direction_for_a_column_that_is_no_score_is_refused(command, option):
+    printed = command("binary", option, "age", table="label,score,age\n1,0.9,30\n0,0.2,41\n")
+    assert printed.status == 2
+    assert f"{option} names column age" in printed.error

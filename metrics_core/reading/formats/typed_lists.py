@@ -20,7 +20,7 @@ _LIST = re.compile(
     r")[ \t,;；。]*+(?:#.*)?\n"
 )
 _PASSED_OVER = re.compile(
-    r"(?:\s++|>>> |> |(?:#|```|import |from \S+ import |print\(|\w+_(?:score|error)\().*+\n)*+"
+    r"(?:\s++|>{3} |> |(?:#|```|import |from \S+ import |print\(|\w+_(?:score|error)\().*+\n)*+"
 )
 _ITEM = re.compile(r"""\s*+(?:"([^"]*)"|'([^']*)'|([^,，、;；]*))\s*+(?:[,，、;；]|\Z)""")
 _SPACED_ITEM = re.compile(r""""([^"]*)"|'([^']*)'|(\S+(?: %)?)""")

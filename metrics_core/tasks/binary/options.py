@@ -10,12 +10,12 @@ from metrics_core.metrics.binary.confusion import DEFAULT_BETA, Confusion
 from metrics_core.problems import Message
 from metrics_core.reading.values.cells import any_number
 from metrics_core.study import settings
+from metrics_core.study.columns import COMPLEMENT
 from metrics_core.study.settings import Setting
 
 INPUT = settings.choice("input", ("table", "counts"), "table")
 POSITIVE = settings.text("positive").for_data()
 CONFIDENCE_IN = settings.role("confidence_in")
-COMPLEMENT = settings.texts("complement").for_data()
 DETECTION_LIMITS = settings.choice(
     "detection_limits", ("order", "limit", "invalid"), "order"
 ).for_data()

@@ -15,6 +15,7 @@ from metrics_core.reading.roles.profile import Profile
 from metrics_core.study import Study, derived
 from metrics_core.study.advice import suggests_calculator
 from metrics_core.study.columns import (
+    COMPLEMENT,
     LABEL,
     LOWER_IS_POSITIVE,
     PAIR_CLASSES,
@@ -32,7 +33,6 @@ from metrics_core.study.learning import Learned, learn
 from metrics_core.study.rows import UNIT, WEIGHT, RowCount, Rows, select, taken_columns
 from metrics_core.tasks.binary.options import (
     AGGREGATE,
-    COMPLEMENT,
     CONFIDENCE_IN,
     DETECTION_LIMITS,
     POSITIVE,

@@ -12,6 +12,7 @@ from metrics_core.reading.values.cells import shorten
 from metrics_core.reading.values.column import union
 from metrics_core.study import Study, derived
 from metrics_core.study.columns import (
+    COMPLEMENT,
     LOWER_IS_POSITIVE,
     PAIR_CLASSES,
     PERCENT,
@@ -25,7 +26,6 @@ from metrics_core.study.columns import (
 from metrics_core.study.rows import rows_in_lines
 from metrics_core.tasks.binary.options import (
     AGGREGATE,
-    COMPLEMENT,
     CONFIDENCE_IN,
     DETECTION_LIMITS,
     POSITIVE,

@@ -8,7 +8,12 @@ from metrics_core.study import Study, derived
 from metrics_core.study.columns import LABEL, PREDICTED, ColumnRoles
 from metrics_core.study.rows import COUNT, WEIGHT
 from metrics_core.study.settings import Setting
-from metrics_core.study.special_inputs import as_rows, recognised_matrix, refuse_lists
+from metrics_core.study.special_inputs import (
+    as_rows,
+    is_said_to_be_rows,
+    recognised_matrix,
+    refuse_lists,
+)
 from metrics_core.study.split import SPLITTING
 from metrics_core.tasks.multiclass.matrix_table import MATRIX, given_matrix
 from metrics_core.tasks.multiclass.sample import PROBABILITY, model_sample, roles
@@ -26,7 +31,7 @@ def source(study: Study) -> Literal["typed", "matrix", "rows"]:
         raise Refusal(Message("multiclass.problem.matrix_has_no_roles", setting=chosen[0]))
     if study[MATRIX]:
         return "matrix"
-    found = None if chosen else recognised_matrix(study)
+    found = None if chosen or is_said_to_be_rows(study) else recognised_matrix(study)
     if found is None or found.certainty == "shares":
         refuse_lists(study)
         return "rows"
@@ -43,7 +48,7 @@ def shape_notes(study: Study) -> list[Message]:
     found = None if study[MATRIX] or source(study) == "typed" else recognised_matrix(study)
     if found and source(study) == "matrix":
         return as_rows(found)
-    if found and not any(study[setting] for setting in COLUMNS):
+    if found and not (is_said_to_be_rows(study) or any(study[one] for one in COLUMNS)):
         return [Message("multiclass.note.maybe_shares", remedy={MATRIX.name: True})]
     return []
 

@@ -6,6 +6,7 @@ from metrics_core.reading import Column
 from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Study, attempt
 from metrics_core.study.columns import (
+    COMPLEMENT,
     IGNORE,
     LABEL,
     LOWER_IS_POSITIVE,
@@ -20,7 +21,6 @@ from metrics_core.study.facets import of_model
 from metrics_core.study.settings import Raw, RawSettings, Setting
 from metrics_core.tasks.binary.options import (
     AGGREGATE,
-    COMPLEMENT,
     CONFIDENCE_IN,
     DETECTION_LIMITS,
     POSITIVE,

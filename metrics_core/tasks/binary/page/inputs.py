@@ -1,9 +1,11 @@
 """The binary page's menus for the table, and its four fields for counts."""
 
+from typing import Any
+
 from metrics_core import reading
 from metrics_core.problems import Refusal
 from metrics_core.study import Study, attempt, columns
-from metrics_core.study.settings import RawSettings
+from metrics_core.study.settings import RawSettings, Setting
 from metrics_core.tasks.binary.options import (
     CELLS,
     CONFIDENCE_IN,
@@ -18,7 +20,7 @@ from metrics_core.views.page.reading import Reading
 from metrics_core.views.translator import Translator
 
 # These go by a model's place. `kept_thresholds` gives each column its own threshold again.
-BY_PLACE = (CONFIDENCE_IN, THRESHOLD, *OWN_THRESHOLDS)
+BY_PLACE: tuple[Setting[Any], ...] = (CONFIDENCE_IN, THRESHOLD, *OWN_THRESHOLDS)
 
 
 def table_reading(study: Study, t: Translator) -> Reading:

@@ -31,7 +31,11 @@ function take() {
   // How the file is read holds here too. What its columns are used for does not.
   const reading = Object.entries(settings).filter(([name]) => config.reading.includes(name));
   const data = held ? { held } : { text, origin: "own" };
-  replaceInput({ ...data, truth, settings: { ...config.settings, ...Object.fromEntries(reading) } });
+  replaceInput({
+    ...data,
+    truth,
+    settings: { ...config.settings, ...Object.fromEntries(reading) },
+  });
 }
 
 button.addEventListener("click", () => {
