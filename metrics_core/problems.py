@@ -36,6 +36,11 @@ class Rule(IntEnum):
     COMPARISONS = 24
     BASELINES = 25
     GROUPS = 26
+    SEVERAL_MODELS = 27
+    BETWEEN_GROUPS = 28
+    PARTIAL_AUC = 29
+    COMBINATION = 30
+    THRESHOLD_INTERVAL = 31
 
 
 class Message:

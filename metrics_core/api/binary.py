@@ -120,6 +120,11 @@ def binary(
     binning: Literal["width", "count"] | None = None,
     log_floor: float | None = None,
     baseline_prevalence: float | None = None,
+    same_alerts: bool = False,
+    combine: bool = False,
+    threshold_interval: bool = False,
+    partial_fpr: float | None = None,
+    partial_recall: float | None = None,
     skip_invalid: bool = False,
     language: Language = "en",
     **evidence: Unpack[Options],
@@ -189,6 +194,11 @@ def binary(
         bins=bins,
         binning=binning,
         log_floor=log_floor,
+        same_alerts=bool(same_alerts) or None,
+        combine=bool(combine) or None,
+        threshold_interval=bool(threshold_interval) or None,
+        partial_fpr=partial_fpr,
+        partial_recall=partial_recall,
         skip_invalid=bool(skip_invalid),
     )
     return BinaryEvaluation._of(task.TASK, study if threshold is None else _at(study, threshold))

@@ -24,7 +24,12 @@ class CountOptions(TypedDict, total=False):
 class Options(CountOptions, total=False):
     block: int | None
     group: Iterable[Any] | None
+    # A number of bands of about equal size, or the edges between them.
+    group_bands: int | Iterable[float] | None
     planned: bool
+    all_pairs: bool
+    common_rows: bool
+    fold: Iterable[Any] | None
     id: Iterable[Any] | None
     # Each row's model, where there is one row for each model and `id`.
     model_column: Iterable[Any] | None

@@ -40,7 +40,7 @@ Column = Iterable[Any]
 # One model's column, or several by their names in a mapping or a data frame.
 Models = Column | Mapping[str, Column]
 # The keywords among the `Options` that bring data of their own.
-_OF_ROWS = ("group", "id", "model_column", "truth_file")
+_OF_ROWS = ("group", "fold", "id", "model_column", "truth_file")
 
 
 class Named(dict[str, Column]):
@@ -313,7 +313,7 @@ def evidence_of(
         columns["baseline_column"], settings["baselines"] = models_in(given), True
         if not of_rows or not isinstance(columns["baseline_column"], Named):
             raise TypeError("baselines is True, or for a table a mapping of names to columns")
-    for flag in ("intervals", "baselines", "planned"):
+    for flag in ("intervals", "baselines", "planned", "all_pairs", "common_rows"):
         settings[flag] = bool(settings.get(flag)) or None
     return columns, settings
 

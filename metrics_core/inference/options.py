@@ -3,7 +3,7 @@
 from typing import Any
 
 from metrics_core.study import Study, settings
-from metrics_core.study.facets import BASELINE_COLUMN, GROUP
+from metrics_core.study.facets import BASELINE_COLUMN, COMMON_ROWS, FOLD, GROUP, GROUP_BANDS
 from metrics_core.study.settings import Setting
 
 _MOST_ROWS = 10**9
@@ -16,6 +16,7 @@ PROPORTIONS = settings.choice("proportions", ("wilson", "exact"), "wilson")
 INTERVAL_METHOD = settings.choice("interval_method", ("auto", "bootstrap"), "auto")
 BLOCK = settings.whole_number("block", None, least=1, most=_MOST_ROWS).for_data()
 PLANNED = settings.flag("planned").for_data()
+ALL_PAIRS = settings.flag("all_pairs")
 
 BASELINES = settings.flag("baselines")
 BASELINE_PREVALENCE = settings.number(
@@ -30,7 +31,11 @@ WINDOW = settings.whole_number("window", None, least=1, most=_MOST_ROWS).for_dat
 OF_RESAMPLING: tuple[Setting[Any], ...] = (LEVEL, RESAMPLES, SEED)
 OF_INTERVALS: tuple[Setting[Any], ...] = (LEVEL, PROPORTIONS, INTERVAL_METHOD, RESAMPLES, SEED)
 OF_COUNTS: tuple[Setting[Any], ...] = (INTERVALS, *OF_INTERVALS, BASELINES)
-OF_TABLES: tuple[Setting[Any], ...] = (*OF_COUNTS, BASELINE_COLUMN, BLOCK, GROUP, PLANNED)
+OF_TABLES: tuple[Setting[Any], ...] = (
+    *(*OF_COUNTS, BASELINE_COLUMN, BLOCK),
+    *(GROUP, GROUP_BANDS, PLANNED),
+    *(ALL_PAIRS, COMMON_ROWS, FOLD),
+)
 OF_FORECASTS: tuple[Setting[Any], ...] = (BASELINE_MEAN, BASELINE_MEDIAN, SEASON, WINDOW)
 
 

@@ -12,6 +12,9 @@ from metrics_core.study.cache import Study, derived
 from metrics_core.study.columns import chosen_column, table
 
 GROUP = settings.role("group")
+GROUP_BANDS = settings.text("group_bands").for_data()
+FOLD = settings.role("fold")
+COMMON_ROWS = settings.flag("common_rows").for_data()
 BASELINE_COLUMN = settings.roles("baseline_column")
 
 # A column's index, or the name of a baseline. Unset, it is the first model.

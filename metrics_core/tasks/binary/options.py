@@ -106,6 +106,15 @@ MIN_RECALL, MIN_PRECISION, MAX_FPR = (
 )
 LIMITS: tuple[Setting[Any], ...] = (CAPACITY, MIN_RECALL, MIN_PRECISION, MAX_FPR)
 
+SAME_ALERTS = settings.flag("same_alerts").for_data()
+COMBINE = settings.flag("combine").for_data()
+THRESHOLD_INTERVAL = settings.flag("threshold_interval").for_data()
+PARTIAL_FPR = settings.number("partial_fpr", None, lambda x: 0 < x <= 1, "expected.partial_fpr")
+PARTIAL_RECALL = settings.number(
+    "partial_recall", None, lambda x: 0 <= x < 1, "expected.partial_recall"
+)
+OF_MARKERS: tuple[Setting[Any], ...] = (COMBINE, THRESHOLD_INTERVAL, PARTIAL_FPR, PARTIAL_RECALL)
+
 BINS = settings.whole_number("bins", 10, least=1, most=1000)
 BINNING = settings.choice("binning", ("width", "count"), "width")
 

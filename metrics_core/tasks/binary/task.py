@@ -100,6 +100,7 @@ TASK = replace(
         *(options.CHOOSE, *options.LIMITS),
         *(options.BINS, options.BINNING, LOG_FLOOR),
         *(*OF_TABLES, BASELINE_PREVALENCE),
+        *(options.SAME_ALERTS, *options.OF_MARKERS),
         *READING,
     ),
     evaluator=_evaluator,
