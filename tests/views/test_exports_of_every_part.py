@@ -57,14 +57,14 @@ def check_card(element, export):
 
 def check_table(element, export):
     lines = len(element.select("tbody tr, tfoot tr"))
-    rows = list(csv.reader(io.StringIO(export("csv", "csv")["text"])))
+    rows = list(csv.reader(io.StringIO(export("csv", "csv")["text"].split("\n\n")[0])))
     assert (len(rows), len(set(map(len, rows)))) == (1 + lines, 1)
-    markdown = export("markdown", "md")["text"].splitlines()
+    markdown = export("markdown", "md")["text"].split("\n\n")[0].splitlines()
     widths = {len(re.findall(r"(?<!\\)\|", line)) for line in markdown}
     assert (len(markdown), len(widths)) == (2 + lines, 1)
     check_latex(export("latex", "tex")["text"], "tabular")
     word = export("word", "tsv")
-    assert len(word["text"].splitlines()) == 1 + lines
+    assert len(word["text"].split("\n\n")[0].splitlines()) == 1 + lines
     assert len(soup(word["html"]).select("tr")) == len(element.select("tr"))
 
 

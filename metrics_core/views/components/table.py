@@ -7,8 +7,9 @@ from metrics_core.views.components.content import Content
 
 
 class Cell(NamedTuple):
-    """One cell. `small` stands under the `text`, and `bounds` are the ends of its interval.
+    """One cell. `small` stands under the `text`.
 
+    `bounds` are the ends of the interval that either text shows, for a spreadsheet's own columns.
     `style`, `attributes` and `content` are for the page, where `content` replaces both texts.
     """
 
@@ -39,6 +40,8 @@ class Table(NamedTuple):
     exportable: bool = True
     # A checkbox or two that change how it is laid out. They stand with its actions.
     options: Content = ""
+    # Sentences that stand under it, on the page and in every export.
+    notes: Sequence[str] = ()
 
 
 def cells(*texts: str) -> list[Cell]:

@@ -55,7 +55,8 @@ class CellWriter(NamedTuple):
         return self.waiting if interval.pending else bounds_text(interval, metric, self.t)
 
     def interval(self, interval: Interval | None, metric: Metric) -> Cell:
-        return Cell(self.bounds(interval, metric), style=f"bounds {_pending(interval)}")
+        style = f"bounds {_pending(interval)}"
+        return Cell(self.bounds(interval, metric), style=style, bounds=_ends(interval, metric))
 
     def method(self, interval: Interval | None) -> Cell:
         return Cell(self.t.say(interval.method_name) if interval else "", style="words")
@@ -65,8 +66,7 @@ class CellWriter(NamedTuple):
         result, interval = summary.result(key), summary.intervals.get(key)
         if result is None:
             return Cell("—")
-        bounds = self.bounds(interval, result.metric)
-        ends = end_texts(interval.bounds, result.metric) if interval and interval.bounds else None
+        bounds, ends = self.bounds(interval, result.metric), _ends(interval, result.metric)
         style = f"estimate bounds {_pending(interval)}"
         return Cell(value_text(result, self.t), bounds, style, bounds=ends)
 
@@ -123,8 +123,8 @@ class CellWriter(NamedTuple):
         return [*lines, *notes]
 
     def table(self, title: str, head: Row, rows: Iterable[Row], remarks: list[str]) -> Content:
-        table, is_dense = Table(title, [head], list(rows)), len(head) > _ROOMY_COLUMNS
-        return fragment("evidence/table", table=table, is_dense=is_dense, remarks=remarks)
+        table = Table(title, [head], list(rows), notes=remarks)
+        return fragment("evidence/table", table=table, is_dense=len(head) > _ROOMY_COLUMNS)
 
     def on_cards(self, evaluator: Evaluator, cards: Sequence[Card]) -> Sequence[Card]:
         """The cards, each with its interval."""
@@ -149,6 +149,10 @@ def _truncated(names: Iterable[str]) -> list[str]:
     """The first few names, since a warning may apply to each of a thousand groups."""
     listed = list(names)
     return [*listed[:_MOST_NAMES], "…"] if listed[_MOST_NAMES:] else listed
+
+
+def _ends(interval: Interval | None, metric: Metric) -> tuple[str, str] | None:
+    return end_texts(interval.bounds, metric) if interval and interval.bounds else None
 
 
 def _pending(interval: Interval | None) -> str:

@@ -234,6 +234,9 @@ class HtmlPrinter:
         else:
             named = {} if table.shows_title else {"aria-label": table.title}
             html = element("table", table.style, {**named, **hooks}, inner)
+        if table.notes:
+            notes = "".join(element("p", "", {}, escape(note)) for note in table.notes)
+            html += element("div", "remarks", {}, notes)
         return element("div", "table-with-actions", {}, f"{html}{actions}") if actions else html
 
     def _cell(self, cell: Cell, scope: str) -> str:

@@ -26,7 +26,8 @@ def as_markdown(table: Table, t: Translator) -> str:
     rows = [_headings(table), *([_text(cell) for cell in row] for row in _grid(table))]
     lines = [[_MARKDOWN.sub(r"\\\g<0>", text) for text in row] for row in rows]
     lines.insert(1, ["--:" if is_numeric else ":--" for is_numeric in _are_numeric(table)])
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+    notes = "".join("\n" + _MARKDOWN.sub(r"\\\g<0>", note) + "\n" for note in table.notes)
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines) + notes
 
 
 def as_latex(table: Table, t: Translator) -> str:
@@ -40,7 +41,8 @@ def as_latex(table: Table, t: Translator) -> str:
     columns = "".join("r" if is_numeric else "l" for is_numeric in _are_numeric(table))
     opening = [r"\begin{table}", r"\centering", rf"\caption{{{latex_text(table.title)}}}"]
     ruled = [r"\toprule", *lines(table.head), r"\midrule", *lines([*table.body, *table.foot])]
-    closing = [r"\bottomrule", r"\end{tabular}", r"\end{table}"]
+    notes = [rf"\par{{\footnotesize {latex_text(note)}}}" for note in table.notes]
+    closing = [r"\bottomrule", r"\end{tabular}", *notes, r"\end{table}"]
     body = "\n".join([*opening, rf"\begin{{tabular}}{{{columns}}}", *ruled, *closing])
     return f"{latex_preamble(body, 'booktabs')}{body}\n"
 
@@ -56,7 +58,8 @@ def as_word(table: Table, t: Translator) -> str:
 
     sides = ["right" if is_numeric else "left" for is_numeric in _are_numeric(table)]
     head, body = pasteable(table.head), pasteable([*table.body, *table.foot])
-    page = fragment("word_table", title=inert(table.title), head=head, body=body, sides=sides)
+    title, *notes = map(inert, [table.title, *table.notes])
+    page = fragment("word_table", title=title, head=head, body=body, sides=sides, notes=notes)
     return str(HtmlPrinter(t).html(page))
 
 
@@ -101,7 +104,8 @@ def _delimited(table: Table, delimiter: str, t: Translator) -> str:
         for heading, column in texts.items():
             values = [_for_spreadsheet(text, is_name=is_name) for text in column]
             columns.append([_for_spreadsheet(heading, is_name=True), *values])
-    return delimited(zip(*columns, strict=True), delimiter)
+    notes = [[inert(note)] for note in table.notes]
+    return delimited([*zip(*columns, strict=True), *([[], *notes] if notes else [])], delimiter)
 
 
 def _for_spreadsheet(text: str, *, is_name: bool) -> object:
