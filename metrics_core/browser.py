@@ -66,13 +66,15 @@ def handle(
     `action`, the `name` and `arguments` of one of the `Actions`, answered in `outcome`;
     `work`, to take a step of the jobs on the same input as before;
     `before`, the `settings` and `slider` from before a control cleared some of them;
-    `paused`, if the user has stopped the jobs.
+    `paused`, if the user has stopped the jobs;
+    `shell`, texts of the page outside its regions, answered in the wording in use.
 
     Jobs remain while the answer is `pending`, or lacks an action's `outcome`. A step that
     has nothing new to show is answered with `working` alone.
     """
     request = json.loads(request_json)
     t = page_translator(_path(request["calculator"]), request["language"])
+    t = t.worded_for(Study(_memory.dataset, request["settings"]))
     if data is not None:
         _memory.dataset = _dataset(request, data)
     if request.get("everything"):
@@ -82,6 +84,8 @@ def handle(
         answer = _answer({**request, "settings": {**request["settings"], **moved}}, t)
     if moved:
         answer["settings"] = {**moved, **answer.get("settings", {})}
+    if shell := request.get("shell"):
+        answer["shell"] = t.reworded(shell)
     return json.dumps(answer, ensure_ascii=False)
 
 

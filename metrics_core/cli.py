@@ -18,6 +18,7 @@ from metrics_core.study import Dataset, Study
 from metrics_core.study.cache import TruthFile, with_jobs_together
 from metrics_core.study.files import with_encoding
 from metrics_core.study.settings import Setting
+from metrics_core.study.wording import WORDING
 from metrics_core.tasks import TASKS
 from metrics_core.views.components.refusals import refusal_text
 from metrics_core.views.formats.csv import csv_text
@@ -39,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    t = translator(_language(arguments), "command")
+    t = _translator(arguments)
     options = _parser(t).parse_args(_with_negative_values_attached(arguments))
     try:
         return options.run(options, t) or 0
@@ -62,15 +63,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _language(arguments: list[str]) -> str:
-    """Read ahead of the other options, since their help is in that language."""
+def _translator(arguments: list[str]) -> Translator:
+    """The language and the wording are read ahead of the other options, whose help they word."""
     from_environment = filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")))
     spoken = next(from_environment, None) or locale.getlocale()[0] or ""
     default = "zh" if spoken.lower().startswith(("zh", "chinese")) else "en"
     parser = argparse.ArgumentParser(prog="metrics-core", add_help=False, allow_abbrev=False)
     parser.add_argument("--lang", choices=LANGUAGES, default=default)
-    language: str = parser.parse_known_args(arguments)[0].lang
-    return language
+    parser.add_argument(option_name(WORDING.name), choices=WORDING.choices, default=WORDING.default)
+    chosen = parser.parse_known_args(arguments)[0]
+    return translator(chosen.lang, "command", wording=chosen.wording)
 
 
 def _with_negative_values_attached(arguments: list[str]) -> list[str]:
@@ -110,7 +112,7 @@ def _parser(t: Translator) -> argparse.ArgumentParser:
             evaluate.add_argument("--rows", type=Path, metavar="FILE.csv", help=t("option.rows"))
         if task.table_file:
             evaluate.add_argument("--table", type=Path, metavar="FILE.csv", help=t("option.table"))
-        for setting in task.settings:
+        for setting in (*task.settings, WORDING):
             _add_option(evaluate, setting, t)
         for_report = evaluate.add_argument_group(t("option.statements"))
         for setting in statements(task.statements):
@@ -121,6 +123,7 @@ def _parser(t: Translator) -> argparse.ArgumentParser:
     replay.add_argument("file", nargs="?", metavar="FILE", help=t("option.replayed_on"))
     replay.add_argument("--truth-file", type=Path, metavar="FILE", help=t("option.replayed_truth"))
     replay.add_argument("--json", action="store_true", help=t("option.json"))
+    _add_option(replay, WORDING, t)
 
     build = command("build", run=_build)
     build.add_argument(
@@ -146,7 +149,7 @@ def _add_option(parser: argparse._ActionsContainer, setting: Setting[Any], t: Tr
 
 def _evaluate(options: argparse.Namespace, t: Translator) -> None:
     task: Task = options.task
-    declared = (*task.settings, *statements(task.statements))
+    declared = (*task.settings, WORDING, *statements(task.statements))
     given = {setting.name: getattr(options, setting.name) for setting in declared}
     settings = {
         name: tuple(raw) if isinstance(raw, list) else raw for name, raw in given.items() if raw

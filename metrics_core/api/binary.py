@@ -210,7 +210,7 @@ def _at(study: Study, given: Thresholds) -> Study:
     models = references(study, SCORE)
     names = [*models, *study[BASELINE_COLUMN]]
     if not given or set(given) != set(names[: max(len(given), len(models))]):
-        t = translator(study.dataset.language, "python")
+        t = translator(study.dataset.language, "python").worded_for(study)
         raise InputError(t("problem.thresholds_by_name", names=names))
     thresholds = [_as_setting(given[name]) for name in names[: len(given)]]
     return study.with_settings(**results.raw_settings({"threshold": thresholds}))

@@ -11,6 +11,7 @@ from metrics_core.views.translator import Translator
 
 
 class CountOptions(TypedDict, total=False):
+    wording: Literal["general", "clinical"]
     intervals: bool
     level: float
     proportions: Literal["wilson", "exact"]

@@ -110,7 +110,7 @@ def multiclass(
     settings |= {"log_floor": log_floor, "baseline_class": baseline_class, "percent": bool(percent)}
     settings |= class_settings(pair_classes, vector_classes)
     study = results.study_of({}, language, **settings, skip_invalid=bool(skip_invalid))
-    t = translator(language, "python")
+    t = translator(language, "python").worded_for(study)
     if matrix is not None:
         columns = _matrix_columns(matrix, names, t)
         study = Study(Dataset(columns, language), {**study.settings, "matrix": "true"})

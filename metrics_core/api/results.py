@@ -111,7 +111,7 @@ class Evaluation:
 
     @classmethod
     def _of(cls, task: Task, study: Study) -> Self:
-        t = translator(study.dataset.language, "python")
+        t = translator(study.dataset.language, "python").worded_for(study)
         with input_errors(t):
             check_directions(study, task.evaluator())
             return cls(task, task.summarise(study), t, study)

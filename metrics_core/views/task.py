@@ -10,6 +10,7 @@ from metrics_core.study import Study
 from metrics_core.study.columns import ColumnRoles
 from metrics_core.study.columns_used import columns_used
 from metrics_core.study.settings import Setting, text
+from metrics_core.study.wording import WORDING
 from metrics_core.views.formats.text_layout import TextLayout
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ class Task:
         """Computes all that the settings ask for. A mistyped one is refused even if unused."""
         from metrics_core.inference.complete import complete_summary
 
-        for setting in (*self.settings, *self.unlisted):
+        for setting in (*self.settings, *self.unlisted, WORDING):
             setting.read(study.raw(setting))
         summary = complete_summary(study, self.evaluator())
         return replace(summary, columns=self.columns_used(study))

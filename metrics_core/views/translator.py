@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from metrics_core.formula import Expression
 from metrics_core.formula.notations import LaTeX, MathML, Text
 from metrics_core.formula.numbers import full_text
 from metrics_core.problems import Message, Remedy
+from metrics_core.study import Study, attempt
 from metrics_core.study.settings import Setting
+from metrics_core.study.wording import GENERAL, WORDING
 from metrics_core.views.resources import read_messages
+
+if TYPE_CHECKING:
+    from metrics_core.views.glossary import Glossary
 
 LANGUAGES = ("en", "zh")
 
@@ -19,17 +24,19 @@ Medium = Literal["page", "command", "python"]
 
 
 class Translator:
-    """Words messages in one language, for one medium: the page, the command or Python.
+    """Words messages in one language and wording, for one medium: the page, the command or Python.
 
     A catalogue may word a key for one medium as `key@command`, and for a count as `key.one` and
     `key.other`. `home` is the way from the page being written to its language's front page.
     """
 
-    def __init__(self, language: str, medium: Medium, home: str) -> None:
+    def __init__(self, language: str, medium: Medium, home: str, wording: str) -> None:
         self.language = language
         self.medium = medium
         self.home = home
-        self._catalogue = read_messages(language)
+        self.wording = wording
+        self._catalogue = _catalogue(language)
+        self._glossary = None if wording == GENERAL else _glossary(language, wording)
         self._plain: dict[str, str] = {}
         self.text = Text(self._symbol)
         self.mathml = MathML(self._symbol)
@@ -45,6 +52,24 @@ class Translator:
         if not params:
             self._plain[key] = text
         return text
+
+    def worded_for(self, study: Study) -> Translator:
+        """This translator in the study's wording. One that is mistyped is refused elsewhere."""
+        wording = attempt(lambda study: study[WORDING], study) or GENERAL
+        return translator(self.language, self.medium, self.home, wording)
+
+    def in_language(self, language: str) -> Translator:
+        return translator(language, self.medium, self.home, self.wording)
+
+    def reworded(self, texts: Iterable[str]) -> list[str]:
+        """Texts that were written in general wording, such as a page's shell, in this one."""
+        if self._glossary is None:
+            return list(texts)
+        keys, glossary = {text: key for key, text in self._catalogue.items()}, self._glossary
+        return [
+            glossary.message(keys[text], text) if text in keys else glossary.prose(text)
+            for text in texts
+        ]
 
     def say(self, message: Message) -> str:
         sentence = self(message.key, **message.params)
@@ -95,9 +120,11 @@ class Translator:
         return option_name(name) if self.medium == "command" else name
 
     def _find(self, key: str, count: object) -> str | None:
-        lookup = self._catalogue.get
         plural = "one" if count == 1 else "other"
-        return lookup(f"{key}@{self.medium}") or lookup(key) or lookup(f"{key}.{plural}")
+        for form in (f"{key}@{self.medium}", key, f"{key}.{plural}"):
+            if template := self._catalogue.get(form):
+                return self._glossary.message(form, template) if self._glossary else template
+        return self._catalogue.get(f"{key}.{plural}")
 
     def _symbol(self, name: str) -> str:
         return self(f"symbol.{name}")
@@ -114,9 +141,22 @@ class Translator:
         return full_text(value) if isinstance(value, float) else value
 
 
+def translator(
+    language: str, medium: Medium = "page", home: str = "", wording: str = GENERAL
+) -> Translator:
+    """The one translator with these traits. Regions are cached by it."""
+    return _translator(language, medium, home, wording)
+
+
+_translator = cache(Translator)
+_catalogue = cache(read_messages)
+
+
 @cache
-def translator(language: str, medium: Medium = "page", home: str = "") -> Translator:
-    return Translator(language, medium, home)
+def _glossary(language: str, wording: str) -> Glossary:
+    from metrics_core.views.glossary import Glossary
+
+    return Glossary(_catalogue(language), wording)
 
 
 def option_name(setting_name: str) -> str:

@@ -19,7 +19,7 @@ print(json.dumps([answer["results"], list(sys.modules)]))
 """
 ONLY_LATER = [
     *("api", "cli", "publish", "views.evidence", "views.report", "views.rows"),
-    *("views.page.actions", "views.page.other_tools", "numerics.draws"),
+    *("views.page.actions", "views.page.other_tools", "views.glossary", "numerics.draws"),
     *("inference.bootstrap", "inference.resampling", "inference.intervals", "inference.evaluator"),
 ]
 

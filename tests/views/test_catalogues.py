@@ -11,10 +11,10 @@ from metrics_core.views.translator import LANGUAGES
 
 
 def placeholders(language):
-    """Plural forms count as one message. Only English needs them, and aliases are optional."""
+    """Plural forms count as one message. Aliases and a glossary are each language's own."""
     found = {}
     for key, text in read_messages(language).items():
-        if not key.endswith(".alias"):
+        if not key.endswith(".alias") and not key.startswith("clinical."):
             names = {name for _, name, _, _ in Formatter().parse(text) if name}
             found.setdefault(re.sub(r"\.(one|other)$", "", key), set()).update(names)
     return found

@@ -59,7 +59,7 @@ def report_html(
 ) -> str:
     """The whole report. `styles` is the site's stylesheet, which only the browser has to pass."""
     task, study = subject
-    t = page_translator(task.path, language)
+    t = page_translator(task.path, language).worded_for(study)
     summary = task.summarise(study)
     summary = replace(summary, notes=list(map(_without_ids, summary.notes)))
     outline = task.outline()

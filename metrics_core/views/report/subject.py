@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from metrics_core.inference.options import BASELINES, INTERVALS
 from metrics_core.study import Study, settings
 from metrics_core.study.settings import Setting
+from metrics_core.study.wording import WORDING
 from metrics_core.views.report.statements import statements
 from metrics_core.views.task import Task
 
@@ -34,7 +35,7 @@ class Subject(NamedTuple):
     @property
     def settings(self) -> list[Setting[Any]]:
         task, of_page = self.task, self.task.outline().page_settings(self.study)
-        return [*task.settings, *task.unlisted, *of_page, *statements(task.statements)]
+        return [*task.settings, *task.unlisted, *of_page, WORDING, *statements(task.statements)]
 
     @property
     def has_table(self) -> bool:

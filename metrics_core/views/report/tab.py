@@ -57,7 +57,7 @@ def _saving(task: Task, study: Study, t: Translator) -> Content:
 
 
 def _methods(task: Task, study: Study, t: Translator) -> Content:
-    in_language = translator(study[METHODS_LANGUAGE] or t.language)
+    in_language = t.in_language(study[METHODS_LANGUAGE] or t.language)
     names = [(language, translator(language)("language.name")) for language in LANGUAGES]
     menu = Field(
         METHODS_LANGUAGE.name,

@@ -6,6 +6,7 @@ import { Engine, EngineFault } from "./engine.js";
 import { keepingInPlace } from "./faulty-field.js";
 import { keepOffline } from "./offline.js";
 import { swapRegions } from "./regions.js";
+import { Shell } from "./shell.js";
 import { StoredStates } from "./states.js";
 import * as status from "./status.js";
 
@@ -37,6 +38,7 @@ export class Exchange extends EventTarget {
   // The `#table` whose results are on the page.
   #shownFor;
   #stored;
+  #shell = new Shell();
   // Stored states fit only the page as it was built, which Python's first answer ends.
   #isAsBuilt = true;
 
@@ -176,8 +178,11 @@ export class Exchange extends EventTarget {
     const chosen = this.#settings.beginRequest();
     const request = { calculator, language, everything, ...worker.data, ...chosen };
     Object.assign(request, { action: action?.request, work, paused: this.#isPaused });
+    const shell = this.#shell.beginRequest(request.settings.wording);
+    request.shell = shell.texts;
     const isFile = request.source === "file" || Boolean(request.truth);
     const answer = await this.#engine.call(request, bytes, { isFile });
+    shell.take(answer.shell);
     if (answer.working) return status.showWorkDone(answer.working);
     this.#answered = asked;
     this.#pending = answer.pending;

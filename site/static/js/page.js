@@ -16,7 +16,7 @@ import { Undo, usesTable } from "./undo.js";
 
 const TYPING_PAUSE_MS = 150;
 // How the user looks at the results, which another example leaves as it is.
-const VIEW_SETTINGS = ["tab", "differences", "transpose_matrix", "metrics_view"];
+const VIEW_SETTINGS = ["tab", "differences", "transpose_matrix", "metrics_view", "wording"];
 // Where counts or a matrix are typed in place of a table.
 const COUNTS = ".other-input";
 

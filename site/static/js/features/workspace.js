@@ -35,11 +35,12 @@ function followResults() {
 }
 
 function followInput() {
-  const { input = tableChoice, metrics_view: view } = settings.values;
+  const { input = tableChoice, metrics_view: view, wording } = settings.values;
   main.classList.toggle("other-input-chosen", input !== tableChoice);
   main.classList.toggle("holding", Boolean(source.held));
   main.classList.toggle("as-table", view === "table");
   const isOwn = originOf(source.data) !== "example" || input !== tableChoice;
+  main.classList.toggle("offers-wording", isOwn || wording !== undefined);
   if (isOwn && !opened.has(more)) {
     opened.add(more);
     showMoreInput(true);
