@@ -80,13 +80,20 @@ def test_a_report_of_a_file_replays_and_restores_its_settings(calculator, tmp_pa
 
     page.click("#clear")
     example = page.input_value("#data")
-    calculator.open_file("report.html", report.read_bytes(), "error")
+    calculator.open_file("report.html", report.read_bytes())
     expect(page.locator("[data-verdict=waiting]")).to_contain_text("Open table.csv")
-    assert page.input_value("#data") == example
+    assert (page.input_value("#data"), calculator.alert().strip()) == (example, "")
+    calculator.open_file("table.csv", TABLE.replace(b"0.4,2", b"0.4,1"))
+    expect(page.locator("[data-verdict=differs]")).to_contain_text("table.csv has changed")
     calculator.open_file("renamed.csv", TABLE)
     expect(page.locator("[data-verdict=agrees]")).to_be_visible()
     assert (calculator.count("tp"), calculator.count("fp")) == (2, 1)
     assert page.input_value("#population") == "Four patients"
+    page.fill("#threshold", "3")
+    expect(page.locator("[data-verdict=left]")).to_be_visible()
+    page.click("#check-report")
+    expect(page.locator("[data-verdict=agrees]")).to_be_visible()
+    assert page.input_value("#threshold") == "2"
 
     calculator.open_file("other.html", b"<html>", "error")
     assert "neither a table nor" in calculator.alert()
@@ -133,3 +140,19 @@ def test_a_long_report_can_be_cancelled_and_asked_for_again(calculator):
     page.click("#report-contents summary")
     page.get_by_label("Leave out the intervals").check()
     assert '"intervals": "false"' in saved_report(calculator).read_text("utf-8")
+
+
+def test_a_check_that_is_under_way_or_stopped_gives_no_verdict(calculator, tmp_path):
+    (table := tmp_path / "table.csv").write_bytes(TABLE)
+    options = ["--score", "b", "--positive", "Poor", "--intervals", "--resamples", "20"]
+    assert main(["binary", str(table), *options, "--report", str(tmp_path / "r.html")]) == 0
+    slow = (
+        (tmp_path / "r.html").read_bytes().replace(b'"resamples": "20"', b'"resamples": "999999"')
+    )
+    page = calculator.open().page
+    calculator.open_file("report.html", slow)
+    expect(page.locator("[data-verdict=waiting]")).to_be_visible()
+    calculator.open_file("table.csv", TABLE, "busy")
+    expect(page.locator("[data-verdict=checking]")).to_be_visible()
+    page.click("#pause")
+    expect(page.locator("[data-verdict=stopped]")).to_contain_text("Check the report again")

@@ -163,6 +163,7 @@ OUTLINE = Outline(
     _assumed,
     _conventions,
     _methods,
-    page_settings=lambda _: (options.INPUT, PART, overview.LOG_FPR, overview.TRANSPOSED),
+    inputs=lambda _: (options.INPUT, PART),
+    views=(overview.LOG_FPR, overview.TRANSPOSED),
     redact=_redact,
 )

@@ -56,13 +56,8 @@ def _methods(study: Study, t: Translator) -> Iterator[str]:
         yield t("methods.class_probabilities", floor=study[LOG_FLOOR])
 
 
-def _page_settings(study: Study) -> list[Setting[Any]]:
-    settings: list[Setting[Any]] = [
-        typed.INPUT,
-        overview.SHARES_OF,
-        overview.TRANSPOSED,
-        CLASS_ORDER,
-    ]
+def _inputs(study: Study) -> list[Setting[Any]]:
+    settings: list[Setting[Any]] = [typed.INPUT]
     if study[typed.INPUT] == "typed":
         slots = typed.slots(study)
         settings += [typed.SLOTS, *map(typed.name_setting, slots)]
@@ -77,4 +72,13 @@ def _redact(part: dict[str, Any]) -> None:
             part.pop(key, None)
 
 
-OUTLINE = Outline(_tested, _results, _assumed, _conventions, _methods, _page_settings, _redact)
+OUTLINE = Outline(
+    _tested,
+    _results,
+    _assumed,
+    _conventions,
+    _methods,
+    inputs=_inputs,
+    views=(overview.SHARES_OF, overview.TRANSPOSED, CLASS_ORDER),
+    redact=_redact,
+)

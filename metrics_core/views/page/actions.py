@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.study import Study
-from metrics_core.views.components import Card, Table, fragment
+from metrics_core.views.components import Card, Table
 from metrics_core.views.formats import tables
 from metrics_core.views.formats.cards import card_latex, card_text
-from metrics_core.views.formats.html import HtmlPrinter
 from metrics_core.views.formats.png import with_resolution
 from metrics_core.views.formats.svg import DOTS_PER_INCH, svg_file
 from metrics_core.views.page import share
@@ -19,21 +18,13 @@ from metrics_core.views.page.columns.assign import assign
 from metrics_core.views.page.layout import Export
 from metrics_core.views.page.render import panel_regions
 from metrics_core.views.report.document import report_html
-from metrics_core.views.report.manifest import read_manifest
-from metrics_core.views.report.replay import (
-    has_the_truth,
-    is_the_data,
-    replay_on,
-    settings_of,
-    truth_file_name,
-)
+from metrics_core.views.report.opening import OpenedReport
 from metrics_core.views.report.statements import TITLE
-from metrics_core.views.report.subject import LEFT_OUT, OPTIONAL, Subject
+from metrics_core.views.report.subject import Subject
 from metrics_core.views.result_text import metric_name
 from metrics_core.views.task import Task, Tasks
 from metrics_core.views.translator import Translator
 
-_MOST_DIFFERENCES = 5
 _CARD_FORMATS = {
     "text": ("txt", "text/plain", card_text),
     "latex": ("tex", "application/x-tex", card_latex),
@@ -117,40 +108,10 @@ class Actions(NamedTuple):
         return Export(file_name(self.study[TITLE] or "report", "html"), "text/html", html)._asdict()
 
     def open_report(self, html: str) -> Answer:
-        """The settings that a report was made with."""
-        manifest = read_manifest(html, self.tasks)
-        task = self.tasks[manifest.task]()
-        if task.calculator != self.task.calculator:
-            page = Message(f"page.{task.calculator}.link")
-            raise Refusal(Message("report.problem.other_page", page=page))
-        chosen = settings_of(task, manifest)
-        chosen[LEFT_OUT.name] = tuple(
-            one.name for one in OPTIONAL if not chosen.pop(one.name, None)
-        )
-        language = manifest.data and manifest.data.encoding_language
-        return {"settings": chosen, "encoding_language": language}
+        return OpenedReport.of(html, self.tasks, self.task, self.study, self.t).opening()
 
-    def check_report(self, html: str) -> Answer:
-        """Whether the page's data is a report's and, if so, whether its values are reproduced."""
-        manifest, dataset = read_manifest(html, self.tasks), self.study.dataset
-        assert isinstance(dataset.source, str | bytes)
-        verdict, findings, restoring = "waiting", [], None
-        if (data := manifest.data) and not is_the_data(data, dataset.source):
-            wanted = Message(f"report.opened.{'named' if data.name else data.kind}", name=data.name)
-            findings += [Message("report.opened.other_data"), wanted]
-        if not has_the_truth(manifest, dataset):
-            truth = manifest.truth_file
-            key = "no_truth" if truth is None else "other_truth" if dataset.truth_file else "truth"
-            findings.append(Message(f"report.opened.{key}", file=truth and truth_file_name(truth)))
-        if not findings:
-            replayed = replay_on(self.tasks[manifest.task](), html, manifest, dataset)
-            verdict = "agrees" if replayed.agrees else "differs"
-            findings = list(replayed.findings(_MOST_DIFFERENCES))
-            restoring = replayed.old_reading and replayed.old_reading.options
-        notice = HtmlPrinter(self.t).html(
-            fragment("report/opened", verdict=verdict, findings=findings, restoring=restoring)
-        )
-        return {"notice": notice, "is_waiting": verdict == "waiting"}
+    def check_report(self, html: str, file_name: str | None = None) -> Answer:
+        return OpenedReport.of(html, self.tasks, self.task, self.study, self.t).checked(file_name)
 
     def share(self, file: str = "", unused: Sequence[str] | None = None) -> Answer:
         """A link to what the page shows, and a sentence on what it holds or why none fits."""

@@ -34,9 +34,9 @@ Section = tuple[str, Content]
 class Outline(NamedTuple):
     """The parts of one task's report.
 
-    `conventions` are keys under `report.convention.`, and `methods` sentences. `page_settings` are
-    those beyond the task's that decide what the report shows. `redact` takes out of a model's JSON
-    what the manifest must not hold, such as the values of single rows.
+    `conventions` are keys under `report.convention.`, and `methods` sentences. Beyond the task's
+    settings, the page's `inputs` decide the results and its `views` how they are shown. `redact`
+    takes out of a model's JSON what the manifest must not hold, such as the values of single rows.
     """
 
     tested: Callable[[Study, Translator], Iterable[Entry]]
@@ -44,7 +44,8 @@ class Outline(NamedTuple):
     assumed: Callable[[Study, Translator], Iterable[Entry]]
     conventions: Callable[[Study], Iterable[str]]
     methods: Callable[[Study, Translator], Iterable[str]]
-    page_settings: Callable[[Study], Sequence[Setting[Any]]] = lambda _: ()
+    inputs: Callable[[Study], Sequence[Setting[Any]]] = lambda _: ()
+    views: Sequence[Setting[Any]] = ()
     redact: Callable[[dict[str, Any]], object] = lambda _: None
 
 

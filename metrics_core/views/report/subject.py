@@ -8,12 +8,15 @@ from metrics_core.inference.options import BASELINES, INTERVALS
 from metrics_core.study import Study, settings
 from metrics_core.study.settings import Setting
 from metrics_core.study.wording import WORDING
+from metrics_core.views.evidence.setup import ALL_METRICS, SHOWN_METRIC
 from metrics_core.views.report.statements import statements
 from metrics_core.views.task import Task
 
 OPTIONAL = (INTERVALS, BASELINES)
 # The names of those that the page's report is to go without.
 LEFT_OUT = settings.texts("report_without")
+# The choices of the Compare tab, which the report follows.
+SHOWN: tuple[Setting[Any], ...] = (SHOWN_METRIC, ALL_METRICS)
 
 
 class Subject(NamedTuple):
@@ -33,9 +36,14 @@ class Subject(NamedTuple):
         return cls.of(task.in_use(study), study.with_settings(**flags))
 
     @property
+    def deciding(self) -> list[Setting[Any]]:
+        """The settings on which the results depend."""
+        return [*self.task.settings, *self.task.unlisted, *self.task.outline().inputs(self.study)]
+
+    @property
     def settings(self) -> list[Setting[Any]]:
-        task, of_page = self.task, self.task.outline().page_settings(self.study)
-        return [*task.settings, *task.unlisted, *of_page, WORDING, *statements(task.statements)]
+        shown = (*self.task.outline().views, *SHOWN, WORDING)
+        return [*self.deciding, *shown, *statements(self.task.statements)]
 
     @property
     def has_table(self) -> bool:

@@ -4,7 +4,8 @@
 const GENERAL = "general";
 const ATTRIBUTES = ["aria-label", "placeholder"];
 // What Python draws, and what holds the user's own text.
-const NOT_SHELL = "[data-region], [role=status], [role=alert], dialog, textarea, .held-name, #borrow";
+const NOT_SHELL =
+  "[data-region], [role=status], [role=alert], dialog, textarea, .held-name, #borrow";
 
 export class Shell {
   #wording = GENERAL;
