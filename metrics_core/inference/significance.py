@@ -1,4 +1,4 @@
-"""Normal quantiles, McNemar's exact test and Holm's adjustment (rule 24)."""
+"""Normal quantiles, the tail of χ², McNemar's exact test and Holm's adjustment (rule 24)."""
 
 import math
 from collections.abc import Sequence
@@ -17,6 +17,20 @@ def critical_z(level: float) -> float:
 
 def two_sided_p(z: float) -> float:
     return math.erfc(abs(z) / math.sqrt(2))
+
+
+def chi_square_p(chi2: float, df: int) -> float:
+    """The upper tail of χ², which for whole degrees of freedom is a finite sum.
+
+    >>> round(chi_square_p(3.841459, 1), 6), round(chi_square_p(11.0705, 5), 6)
+    (0.05, 0.05)
+    """
+    if chi2 <= 0:
+        return 1.0
+    half, odd = chi2 / 2, df % 2
+    powers = (index + odd / 2 for index in range(df // 2))
+    terms = (math.exp(k * math.log(half) - half - math.lgamma(k + 1)) for k in powers)
+    return min(math.fsum(terms) + odd * math.erfc(math.sqrt(half)), 1.0)
 
 
 def mcnemar(only_first: int, only_second: int) -> float:
