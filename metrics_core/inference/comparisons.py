@@ -47,14 +47,16 @@ def compare(
     """The first model minus the second, on the metrics that both have."""
     ours, theirs = on_shared_rows(evaluator, first.study, second.study)
     differences: dict[str, Difference] = {}
+    untested = evaluator.why_untested(ours) or evaluator.why_untested(theirs)
     for group in evaluator.metric_groups(ours):
         is_wanted = group.has_any(keys) and (among is None or group in among)
         if is_wanted and group in evaluator.metric_groups(theirs):
-            differences |= _differences(ours, theirs, group, keys, with_intervals)
+            differences |= _differences(ours, theirs, group, keys, with_intervals, untested)
     rows, notes = evaluator.describe(ours).rows, []
     if rows is not None and (ours is not first.study or theirs is not second.study):
         named = {"first": first.title, "second": second.title}
         notes.append(Message("note.shared_rows", **named, count=rows.used, rule=Rule.COMPARISONS))
+    notes += filter(None, [untested])
     titles = first.title, second.title
     return Comparison(first.name, second.name, titles, rows, differences, notes)
 
@@ -130,13 +132,18 @@ def _between(
 
 @derived
 def _differences(
-    first: Study, second: Study, group: MetricGroup, keys: Keys, with_intervals: bool
+    first: Study,
+    second: Study,
+    group: MetricGroup,
+    keys: Keys,
+    with_intervals: bool,
+    untested: Message | None,
 ) -> dict[str, Difference]:
     level, plan = first[LEVEL], group.plan(first)
 
     def tested(difference: Difference) -> Difference:
         metric = difference.metric
-        if reason := intervals.why_none(metric, difference.value):
+        if reason := intervals.why_none(metric, difference.value) or untested:
             absent = Interval(None, level, reason=reason)
             return replace(difference, interval=absent) if with_intervals else difference
         if intervals.method_of(metric, plan) == "delong":

@@ -35,7 +35,7 @@ def complete_summary(study: Study, evaluator: Evaluator) -> Summary:
     if len(compared) > 1:
         by_name = {one.name: summary for one, summary in zip(compared, own, strict=True)}
         own[0] = own[0].joined(Summary([], parts={"models": by_name}))
-    return own[0].joined(_evidence(study, evaluator))
+    return own[0].joined(evaluator.describe_fits(study)).joined(_evidence(study, evaluator))
 
 
 def _evidence(study: Study, evaluator: Evaluator) -> Summary:

@@ -130,5 +130,11 @@ class Evaluator:
     column_roles: Callable[[Study], ColumnRoles] = lambda _: {}
     # Each model's column. Empty where the only model has no column of its own.
     model_columns: Callable[[Study], Sequence[Column]] = lambda _: ()
+    # The titles, by name, of further models that were fitted to those columns.
+    fitted_models: Callable[[Study], Mapping[str, Message]] = lambda _: {}
+    # The facts and notes on those fits, which belong to no one model.
+    describe_fits: Callable[[Study], Summary] = lambda _: Summary([])
+    # Why no test or interval holds for a difference from this model, if none does.
+    why_untested: Callable[[Study], Message | None] = lambda _: None
     # The study of each class against the rest, with the metrics that have intervals there.
     classes: Callable[[Study], Mapping[str, tuple[Study, Sequence[MetricGroup]]]] = lambda _: {}

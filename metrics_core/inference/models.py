@@ -22,8 +22,9 @@ class Model(NamedTuple):
     study: Study
 
     @classmethod
-    def of_column(cls, study: Study, column: Column) -> Self:
-        shared = sum(other.name == column.name for other in table(study).columns) > 1
+    def of_column(cls, study: Study, column: Column, taken: Collection[str] = ()) -> Self:
+        names = [*taken, *(other.name for other in table(study).columns)]
+        shared = names.count(column.name) > 1
         name = f"{column.name} ({column.index + 1})" if shared else column.name
         return cls(name, name, of_model(study, str(column.index)))
 
@@ -42,7 +43,9 @@ def models(study: Study, evaluator: Evaluator) -> list[Model]:
     columns = evaluator.model_columns(study)
     if not columns:
         return [Model("model", Message("evidence.the_model"), study)]
-    first, *others = (Model.of_column(study, column) for column in columns)
+    fitted = evaluator.fitted_models(study)
+    first, *others = (Model.of_column(study, column, fitted) for column in columns)
+    others += (Model(name, title, of_model(study, name)) for name, title in fitted.items())
     return [first._replace(study=study), *others]
 
 

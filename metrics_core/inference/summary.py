@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Protocol, runtime_checkable
 
 from metrics_core.formula import Result
 from metrics_core.inference.findings import Comparison, Interval
@@ -11,6 +12,13 @@ from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.problems import Message
 from metrics_core.study.columns import ColumnRoles
 from metrics_core.study.rows import RowCount
+
+
+@runtime_checkable
+class Record(Protocol):
+    """A fact with a type of its own, which gives its `fields` under their public keys."""
+
+    def fields(self) -> dict[str, object]: ...
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,17 @@ def finished(steps: Steps[T]) -> T:
             return result
 
 
+def spanning(steps: Steps[T], index: int, parts: int) -> Steps[T]:
+    """The steps of one of several equal parts, reporting the share that is done of them all."""
+    while True:
+        try:
+            done = next(steps)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        yield done and (index + done) / parts
+
+
 def slices(length: int) -> Iterator[slice]:
     return (slice(start, min(start + STEP, length)) for start in range(0, length, STEP))
 

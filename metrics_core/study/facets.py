@@ -17,25 +17,31 @@ FOLD = settings.role("fold")
 COMMON_ROWS = settings.flag("common_rows").for_data()
 BASELINE_COLUMN = settings.roles("baseline_column")
 
-# A column's index, or the name of a baseline. Unset, it is the first model.
+# A column's index, `COMBINED`, or the name of a baseline. Unset, it is the first model.
 MODEL = settings.text("facet_model")
 # Only the rows on which this other model, or `FIRST`, has a value too.
 ALONGSIDE = settings.text("facet_alongside")
 # Only the rows of the group with this code.
 MEMBER = settings.whole_number("facet_member", None)
 FIRST = "first"
+COMBINED = "combined"
 MAX_GROUPS = 1000
 
 
 def model_column(study: Study) -> Column | None:
-    """The model's column. None for the first model, and for a baseline that is no column."""
+    """The model's column. None for the first model, and for any that is no column."""
     model = study[MODEL]
     return table(study).columns[int(model)] if model and model.isdecimal() else None
 
 
 def baseline_name(study: Study) -> str | None:
     model = study[MODEL]
-    return None if model is None or model.isdecimal() else model
+    return None if model is None or model.isdecimal() or model == COMBINED else model
+
+
+def is_combined(study: Study) -> bool:
+    """Whether the model is the one fitted to all the score columns (rule 30)."""
+    return study[MODEL] == COMBINED
 
 
 def of_model(study: Study, model: str) -> Study:

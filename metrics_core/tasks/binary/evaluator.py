@@ -7,8 +7,6 @@ from operator import ge, le
 
 from metrics_core.formula import Result, Undefined
 from metrics_core.formula.numbers import intermediate_text
-from metrics_core.inference import plans
-from metrics_core.inference.bootstrap import Plan
 from metrics_core.inference.cautions import worse_than
 from metrics_core.inference.evaluator import Baseline, Cells, Evaluator, MetricGroup
 from metrics_core.inference.summary import Summary
@@ -40,12 +38,15 @@ from metrics_core.study.facets import baseline_name
 from metrics_core.study.jobs import Job
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.tasks.binary import calibration, counts_evaluator, results
+from metrics_core.tasks.binary.combination import model as combined
+from metrics_core.tasks.binary.combination.findings import describe_fit
 from metrics_core.tasks.binary.decisions import outcomes
 from metrics_core.tasks.binary.decisions import summary as decisions
 from metrics_core.tasks.binary.decisions.ledgers import COSTS, has_costs
 from metrics_core.tasks.binary.decisions.row_costs import row_costs
 from metrics_core.tasks.binary.model_thresholds import check_count, threshold_notes
 from metrics_core.tasks.binary.options import BETA, COST_FN, COST_FP
+from metrics_core.tasks.binary.plan import plan
 from metrics_core.tasks.binary.results import cautions
 from metrics_core.tasks.binary.sample import (
     all_roles,
@@ -76,6 +77,7 @@ def _summarise(study: Study) -> Summary:
         raw_counts=results.raw_counts(study),
         notes=[*results.notes(study), *threshold_notes(study)],
     )
+    summary = summary.joined(combined.optimism(study))
     return summary.joined(decisions.summarise(study)).joined(calibration.summarise(study))
 
 
@@ -84,7 +86,8 @@ def _describe(study: Study) -> Summary:
     facts: dict[str, object] = {"positives": (raw or matrix).tp + (raw or matrix).fn}
     if has_scores(study):
         facts["threshold"] = None if math.isinf(cut := threshold(study)) else cut + 0.0
-    return Summary([], sample(study).tally, facts, matrix, raw, notes=threshold_notes(study))
+    summary = Summary([], sample(study).tally, facts, matrix, raw, notes=threshold_notes(study))
+    return summary.joined(combined.optimism(study))
 
 
 def _metric_groups(study: Study) -> list[MetricGroup]:
@@ -112,14 +115,6 @@ def _cautions(study: Study) -> list[Message]:
     if not 0 < share < 1:
         return []
     return worse_than(calibration.brier(study), share * (1 - share), "note.worse_than_prevalence")
-
-
-@derived
-def _plan(study: Study) -> Plan:
-    data = sample(study)
-    if data.units:
-        return plans.of_lines(study, "rows", data.units.count)
-    return plans.of_rows(study, data.rows)
 
 
 @derived
@@ -242,15 +237,15 @@ _WIDEST_CELLS = Cells(
 _MATRIX = MetricGroup(
     (*counts_evaluator.MATRIX_METRICS, decision.NET_BENEFIT),
     _at_threshold,
-    _plan,
+    plan,
     _CELLS,
     strata=_CELLS,
 )
-_ROW_COSTS = MetricGroup(decision.COSTS, _costs, _plan, _row_cost_inputs, strata=_CELLS)
+_ROW_COSTS = MetricGroup(decision.COSTS, _costs, plan, _row_cost_inputs, strata=_CELLS)
 _AREAS = MetricGroup(
     OVER_ALL_THRESHOLDS,
     results.areas,
-    _plan,
+    plan,
     lambda study: area_inputs(*_ranked(study)),
     _ranks,
     influence=_area_influence,
@@ -259,7 +254,7 @@ _AREAS = MetricGroup(
 _KS = MetricGroup(
     [decision.KS],
     lambda study: [outcomes.ks(study)[0]],
-    _plan,
+    plan,
     lambda study: ks_inputs(*_ranked(study)),
     is_fixed=True,
     influence=_WIDEST_CELLS,
@@ -268,16 +263,16 @@ _KS = MetricGroup(
 _LOSSES = MetricGroup(
     (LOG_LOSS, BRIER),
     lambda study: [calibration.log_loss(study), calibration.brier(study)],
-    _plan,
+    plan,
     _loss_inputs,
     is_fixed=True,
     strata=_truth,
 )
-_ECE = MetricGroup([ECE], lambda study: [calibration.ece(study)], _plan, None, is_fixed=True)
+_ECE = MetricGroup([ECE], lambda study: [calibration.ece(study)], plan, None, is_fixed=True)
 _FIT = MetricGroup(
     (INTERCEPT, SLOPE),
     _fitted,
-    _plan,
+    plan,
     _fit,
     costly=True,
     is_fixed=True,
@@ -295,4 +290,7 @@ EVALUATOR = Evaluator(
     rows=lambda study: sample(study).rows,
     column_roles=column_roles,
     model_columns=lambda study: all_roles(study).scores or all_roles(study).predicted,
+    fitted_models=combined.fitted_models,
+    describe_fits=describe_fit,
+    why_untested=combined.why_untested,
 )

@@ -6,7 +6,8 @@ from metrics_core.reading import Column
 from metrics_core.study import Study, facets
 from metrics_core.study.columns import chosen_columns
 from metrics_core.study.settings import Setting
-from metrics_core.tasks.binary.options import OWN_THRESHOLDS, THRESHOLD, THRESHOLDS
+from metrics_core.tasks.binary.combination.model import fitted_models
+from metrics_core.tasks.binary.options import COMBINE, OWN_THRESHOLDS, THRESHOLD, THRESHOLDS
 from metrics_core.tasks.binary.sample import all_roles, has_scores, lower_is_positive, sweep
 
 
@@ -27,14 +28,14 @@ def given_threshold(study: Study) -> float | None:
 
 
 def scored_models(study: Study) -> list[Study]:
-    """Every column that can be given a threshold, in the order that they are given in."""
+    """Every model that can be given a threshold, in the order that they are given in."""
     others = [facets.of_model(study, str(column.index)) for column in scored_columns(study)[1:]]
-    return [study, *others]
+    return [study, *others, *(facets.of_model(study, name) for name in fitted_models(study))]
 
 
 def threshold_notes(study: Study) -> list[Message]:
     """A note if the only threshold given does not apply to this model."""
-    if facets.model_column(study) is None or len(study[THRESHOLDS]) != 1 or not has_scores(study):
+    if not _place(study) or len(study[THRESHOLDS]) != 1 or not has_scores(study):
         return []
     if study[facets.MEMBER] is not None or given_threshold(facets.on_all_rows(study)) is not None:
         return []
@@ -42,7 +43,7 @@ def threshold_notes(study: Study) -> list[Message]:
 
 
 def check_count(study: Study) -> None:
-    given, models = len(study[THRESHOLDS]), len(scored_columns(study))
+    given, models = len(study[THRESHOLDS]), len(scored_columns(study)) + study[COMBINE]
     if given > models:
         message = Message("problem.surplus_thresholds", given=given, count=models)
         raise Refusal(message, setting=THRESHOLD.name)
@@ -56,6 +57,9 @@ def scored_columns(study: Study) -> list[Column]:
 
 
 def _place(study: Study) -> int:
+    """The combined model comes last, so that asking for it moves no other's threshold."""
+    if facets.is_combined(study):
+        return len(scored_columns(study))
     column = facets.model_column(study)
     return 0 if column is None else scored_columns(study).index(column)
 
@@ -67,4 +71,5 @@ def _on_one_scale(study: Study, first: Study) -> bool:
         return False
     sweeps = sweep(study), sweep(first)
     lows, highs = zip(*(one.score_range for one in sweeps), strict=True)
-    return all(map(are_probabilities, sweeps)) or max(lows) <= min(highs)
+    overlap = max(lows) <= min(highs) and not facets.is_combined(study)
+    return all(map(are_probabilities, sweeps)) or overlap

@@ -9,6 +9,7 @@ from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, derived
 from metrics_core.study.columns import LOWER_IS_POSITIVE
+from metrics_core.study.facets import is_combined
 from metrics_core.tasks.binary.options import AGGREGATE, CELLS, THRESHOLD
 from metrics_core.tasks.binary.reading_notes import about_the_columns, about_the_threshold
 from metrics_core.tasks.binary.sample import has_scores, lower_is_positive, roles, sample, sweep
@@ -57,7 +58,7 @@ def _at_any_threshold(study: Study) -> list[Message]:
         by = Message(f"aggregated.{how}")
         listed.append(Message("note.aggregated", rows=rows, units=units, by=by, rule=Rule.WEIGHTS))
     for auc in areas(study)[:1]:
-        if not isinstance(auc.value, Undefined) and auc.value < 0.5:
+        if not isinstance(auc.value, Undefined) and auc.value < 0.5 and not is_combined(study):
             listed.append(_reversed_note(study))
     return listed
 

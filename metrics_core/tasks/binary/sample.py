@@ -10,7 +10,7 @@ from metrics_core.metrics.probability.forecasts import are_probabilities
 from metrics_core.metrics.units import Units
 from metrics_core.numerics.sums import class_sizes
 from metrics_core.problems import Message, Refusal
-from metrics_core.reading import Classes, Labels, Numbers, Roles, TypedColumn
+from metrics_core.reading import Classes, Column, Labels, Numbers, Roles, TypedColumn
 from metrics_core.reading.roles.profile import Profile
 from metrics_core.study import Study, derived
 from metrics_core.study.advice import suggests_calculator
@@ -28,7 +28,13 @@ from metrics_core.study.columns import (
     references,
     table,
 )
-from metrics_core.study.facets import baseline_name, model_column, shared_with
+from metrics_core.study.facets import (
+    baseline_name,
+    is_combined,
+    model_column,
+    of_model,
+    shared_with,
+)
 from metrics_core.study.learning import Learned, learn
 from metrics_core.study.rows import UNIT, WEIGHT, RowCount, Rows, select, taken_columns
 from metrics_core.tasks.binary.options import (
@@ -110,10 +116,10 @@ def labels(study: Study) -> tuple[Labels, ...]:
 
 @derived
 def lower_is_positive(study: Study) -> bool:
+    if baseline_name(study) or is_combined(study):
+        return False
     declared = chosen_columns(study, LOWER_IS_POSITIVE)
-    return not baseline_name(study) and any(
-        column in declared for column in roles(study).scores[:1]
-    )
+    return any(column in declared for column in roles(study).scores[:1])
 
 
 @derived
@@ -130,19 +136,36 @@ def sample(study: Study) -> Sample:
 
 def sample_having(study: Study, *also_needed: TypedColumn) -> Sample:
     """The sample on the rows that have these cells too."""
+    first, *others = _samples(study, *also_needed)
+    if not is_combined(study):
+        return first
+    # Imported here, so that a page starts without it.
+    from metrics_core.tasks.binary.combination.fitting import combined_scores
+
+    return replace(first, scores=combined_scores(study, markers, [first, *others]))
+
+
+def markers(study: Study) -> dict[Column, Sample]:
+    """The sample of each column that the combined model rests on, on their complete rows."""
+    return dict(zip(all_roles(study).scores, _samples(study), strict=True))
+
+
+def _samples(study: Study, *also_needed: TypedColumn) -> list[Sample]:
+    """One sample for each of the model's columns. Only the combined model has several."""
     truth, *decisions = labels(study)
     scores = _scores(study)
     units = _units_to_merge(study)
     rows = select(
         study, truth, *decisions, *scores, *units, *also_needed, *shared_with(study, _outputs)
     )
-    data = Sample(
-        rows,
-        rows.keep(truth.flags),
-        rows.keep(scores[0].values) if scores else None,
-        rows.keep(decisions[0].flags) if decisions else None,
-    )
-    return _merged(study, data, Units.of(rows.keep(units[0].codes))) if units else data
+    flags = rows.keep(decisions[0].flags) if decisions else None
+    data = Sample(rows, rows.keep(truth.flags), None, flags)
+    each = [replace(data, scores=rows.keep(column.values)) for column in scores] or [data]
+    if not units:
+        return each
+    merged = Units.of(rows.keep(units[0].codes))
+    owners = [of_model(study, str(one.column.index)) for one in scores] if scores[1:] else [study]
+    return [_merged(owner, one, merged) for owner, one in zip(owners, each, strict=True)]
 
 
 @derived
@@ -173,12 +196,21 @@ def _truth_only(study: Study) -> tuple[bytes, Sequence[float] | None]:
 
 @derived
 def _scores(study: Study) -> list[Numbers]:
-    return [read_scores(study, all_roles(study), column) for column in roles(study).scores[:1]]
+    if is_combined(study):
+        models = {one: of_model(study, str(one.index)) for one in all_roles(study).scores}
+        return [_read(at_limits(model), column) for column, model in models.items()]
+    return [_read(study, column) for column in roles(study).scores[:1]]
+
+
+@derived
+def _read(study: Study, column: Column) -> Numbers:
+    return read_scores(study, all_roles(study), column)
 
 
 def at_limits(study: Study) -> Study:
     """The study in which a score such as `<0.03` is its limit itself, as sums and fits need."""
-    if any(detection_limits(study, column) for column in roles(study).scores[:1]):
+    columns = () if is_combined(study) else roles(study).scores[:1]
+    if any(detection_limits(study, column) for column in columns):
         return study.facet(**{DETECTION_LIMITS.name: "limit"})
     return study
 

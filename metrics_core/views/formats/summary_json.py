@@ -6,7 +6,8 @@ from typing import Any
 
 from metrics_core.formula import Result, Undefined
 from metrics_core.inference.findings import Comparison, Interval, PairedTest
-from metrics_core.inference.summary import Summary
+from metrics_core.inference.summary import Record, Summary
+from metrics_core.problems import Message
 from metrics_core.views.formats.evidence_text import difference_text
 from metrics_core.views.result_text import equation_text, last_step_text, rule_of, steps_text
 from metrics_core.views.translator import Translator
@@ -31,7 +32,7 @@ def _part(summary: Summary, t: Translator) -> dict[str, Any]:
         }
     if summary.rows is not None:
         part["rows"] = summary.rows._asdict()
-    part |= summary.facts
+    part |= {name: _fact(fact, t) for name, fact in summary.facts.items()}
     if summary.counts is not None:
         part["counts"] = summary.counts._asdict()
     if summary.raw_counts is not None:
@@ -47,6 +48,17 @@ def _part(summary: Summary, t: Translator) -> dict[str, Any]:
     if summary.notes:
         part["notes"] = notes(summary, t)
     return part
+
+
+def _fact(fact: object, t: Translator) -> object:
+    """A fact as it is, but with any record, message or result in it written out."""
+    if isinstance(fact, Record):
+        return _fact(fact.fields(), t)
+    if isinstance(fact, dict):
+        return {name: _fact(value, t) for name, value in fact.items()}
+    if isinstance(fact, Result):
+        return _result(fact, t)
+    return t.say(fact) if isinstance(fact, Message) else fact
 
 
 def _result(result: Result, t: Translator) -> dict[str, Any]:

@@ -52,7 +52,7 @@ def _no_longer_shared(before: Study, now: Study) -> dict[str, Raw]:
 def _in_force(study: Study, column: str) -> str:
     """The column's threshold, or nothing if it is no model with scores."""
     try:
-        model = dict(zip(_references(study), scored_models(study), strict=True)).get(column)
+        model = dict(zip(_references(study), scored_models(study), strict=False)).get(column)
         return threshold_text(model) if model and has_scores(model) else ""
     except Refusal:
         return ""
