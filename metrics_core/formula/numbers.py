@@ -14,13 +14,37 @@ _LARGE = Decimal("1e16")
 _SMALL = Decimal("0.001")
 
 
-def result_text(value: float, decimals: int = RESULT_DECIMALS) -> str:
+class Rounding:
+    """Within `with Rounding(3)`, results are written with three decimals, as an export may ask.
+
+    They are then rounded once, from their values: rounding the page's 0.7315 could give 0.732
+    for 0.73149.
+    """
+
+    decimals = RESULT_DECIMALS
+
+    def __init__(self, decimals: int) -> None:
+        self._inner, self._outer = decimals, Rounding.decimals
+
+    def __enter__(self) -> None:
+        Rounding.decimals = self._inner
+
+    def __exit__(self, *_: object) -> None:
+        Rounding.decimals = self._outer
+
+
+def result_text(value: float, decimals: int | None = None) -> str:
     """A result with fixed decimals, or in scientific notation if tiny or huge.
 
     >>> [result_text(x) for x in (1 / 32, 0.6, 0.00001234)]
     ['0.0313', '0.6000', '1.2340e-5']
     """
-    return _fixed(_shortest(value), decimals)
+    number = _shortest(value)
+    if decimals is None:
+        decimals = Rounding.decimals
+        if number and not _round(number, decimals):
+            decimals = max(decimals, RESULT_DECIMALS)
+    return _fixed(number, decimals)
 
 
 def percent_text(proportion: float) -> str:
@@ -28,7 +52,10 @@ def percent_text(proportion: float) -> str:
     >>> percent_text(2 / 3)
     '66.67%'
     """
-    return _fixed(_shortest(proportion).scaleb(2), 2) + "%"
+    percent, decimals = _shortest(proportion).scaleb(2), max(Rounding.decimals - 2, 0)
+    if percent and not _round(percent, decimals):
+        decimals = max(decimals, 2)
+    return _fixed(percent, decimals) + "%"
 
 
 def intermediate_text(value: float | Fraction) -> str:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from metrics_core.formula import Metric, Undefined
-from metrics_core.formula.numbers import count_text, full_text, result_text
+from metrics_core.formula.numbers import Rounding, count_text, full_text, result_text
 from metrics_core.inference.findings import Comparison, Difference, Interval, PairedTest
 from metrics_core.inference.summary import Summary
 from metrics_core.reading.values.cells import listed
@@ -21,6 +21,7 @@ from metrics_core.views.translator import Translator
 
 PARTS = ("models", "baselines", "groups")
 OPEN_ENDS = {math.inf: "∞", -math.inf: "-∞"}
+_FEWEST_P_DECIMALS = 3
 
 
 # A metric's interval, and the name of the group or model where there are several.
@@ -58,7 +59,12 @@ def difference_text(difference: Difference, t: Translator) -> str:
 
 def p_text(p: float) -> str:
     """A p-value after its relation: "= 0.0272" or "< 0.0001"."""
-    return "< 0.0001" if p < 0.0001 else f"= {result_text(p)}"
+    decimals = max(Rounding.decimals, _FEWEST_P_DECIMALS)
+    if p < (least := 10**-decimals):
+        return f"< {result_text(least, decimals)}"
+    # "0.050" would hide on which side of the usual level it lies.
+    text = result_text(p, decimals)
+    return f"= {result_text(p, decimals + 1) if text == '0.050' else text}"
 
 
 def paired_test_text(test: PairedTest, t: Translator) -> str:
