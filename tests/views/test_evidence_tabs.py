@@ -50,7 +50,7 @@ def test_two_models_get_a_verdict_a_table_and_their_arithmetic():
     assert float(z) == pytest.approx(2.08893187146837)
     high = page["compare-working"].select_one("[data-metric=delong_high]")
     assert high["data-value"] == "1.0" and "min(1,1.124236)" in high.text
-    assert "A · AUC 0.9063 [0.6883, 1.0000]" in page["compare-curves"].select_one(".chart-key").text
+    assert "A AUC 0.9063 [0.6883, 1.0000]" in page["compare-curves"].select_one(".chart-key").text
 
 
 def answer(text, name="binary", tab="compare", **settings):

@@ -10,11 +10,14 @@ import pytest
 
 import metrics_core
 from metrics_core.formula.latex import latex_text
+from metrics_core.formula.numbers import Rounding, percent_text, result_text
 from metrics_core.views.components import Caption, Card, Cell, Drawing, Figure, Key, Table, cells
 from metrics_core.views.components.figure import path_mark, text_mark
+from metrics_core.views.components.forest import Estimate, forest
 from metrics_core.views.components.matrix import matrix_table
 from metrics_core.views.formats import tables
 from metrics_core.views.formats.cards import card_latex, card_text
+from metrics_core.views.formats.evidence_text import p_text
 from metrics_core.views.formats.png import with_resolution
 from metrics_core.views.formats.svg import svg_file
 from metrics_core.views.resources import read_messages
@@ -159,3 +162,29 @@ def test_latex_has_a_command_for_every_symbol_that_our_english_uses():
     known = set("“”‘’—é")
     shown = "".join(text for key, text in read_messages("en").items() if key.startswith("metric."))
     assert {mark for mark in latex_text(shown) if not mark.isascii()} <= known
+
+
+@pytest.mark.parametrize(
+    "name", ["University Hospital North " * 3, "北京大学第三医院" * 5, "x" * 90]
+)
+def test_a_forest_plot_wraps_long_names_and_cuts_none(name):
+    short, long = (
+        forest([Estimate(text, "0.5", 0.5, (0.4, 0.6), text)], text, 0, "") for text in ("a", name)
+    )
+    titles = [mark for mark in long.marks if "title" in mark.style]
+    assert "".join(mark.text for mark in titles).replace(" ", "") == name.replace(" ", "") * 3
+    assert len({mark.attributes["y"] for mark in titles}) == len(titles) > 3
+    assert (long.width, long.height > short.height) == (short.width, True)
+
+
+def test_fewer_decimals_are_rounded_from_the_value_and_hide_nothing():
+    with Rounding(3):
+        assert [result_text(x) for x in (0.73149, 0.0003, 0)] == ["0.731", "0.0003", "0.000"]
+        assert [p_text(p) for p in (0.0003, 0.001, 0.0496)] == ["< 0.001", "= 0.001", "= 0.0496"]
+    with Rounding(2):
+        assert (p_text(0.0272), percent_text(2 / 3)) == ("= 0.027", "67%")
+    assert (result_text(0.73149), p_text(0.0001), p_text(1e-5)) == (
+        "0.7315",
+        "= 0.0001",
+        "< 0.0001",
+    )

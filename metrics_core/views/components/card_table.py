@@ -27,7 +27,7 @@ def card_table(
             [
                 Cell(heading(card.result.metric, t).name, content=name_link(card)),
                 Cell(value, style="value"),
-                *[Cell(interval.bounds, interval.method) if interval else Cell()] * len(headings),
+                *[_interval_cell(interval)] * len(headings),
                 Cell(equation, style="words", content=[equation, *fields]),
             ]
         )
@@ -35,3 +35,7 @@ def card_table(
     head.append(Cell(t("cards.working"), style="words"))
     hooks = {place: card.hooks(t) for place, card in enumerate(cards)}
     return Table(title, [head], body, style="data-table metric-table", row_attributes=hooks)
+
+
+def _interval_cell(interval: CardInterval | None) -> Cell:
+    return Cell(interval.bounds, interval.method, bounds=interval.ends) if interval else Cell()

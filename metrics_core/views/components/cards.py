@@ -61,6 +61,7 @@ class CardInterval(NamedTuple):
     bounds: str
     method: str
     remarks: Sequence[str]
+    ends: tuple[str, str] | None = None
 
 
 class Cards(NamedTuple):

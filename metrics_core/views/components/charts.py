@@ -79,10 +79,8 @@ class Chart(NamedTuple):
         for x, y, text in readings:
             left, top = self.left(x), self.top(y)
             by_pixel[left // _READING_GAP, top // _READING_GAP] = [left, top, text]
-        every = [*self._frame(), *marks]
-        return Drawing(
-            every, self.width, self.height, "chart", description, pointer_json(by_pixel.values())
-        )
+        every, pointed = [*self.frame(), *marks], pointer_json(by_pixel.values())
+        return Drawing(every, self.width, self.height, "chart", description, pointed, source=self)
 
     def overlay(self, marks: Iterable[Mark]) -> Drawing:
         """A layer for marks that move with the slider, so the chart is not drawn again."""
@@ -91,8 +89,14 @@ class Chart(NamedTuple):
     def marker(self, points: Iterable[XY]) -> Drawing:
         return self.overlay(map(self.dot, points))
 
-    def _frame(self) -> Iterator[Mark]:
-        left, right, top, foot = _LEFT, self.width - _RIGHT, _TOP, self.height - _BOTTOM
+    @property
+    def plot_box(self) -> tuple[float, float, float, float]:
+        """The left, top, right and foot of the area between the axes."""
+        return _LEFT, _TOP, self.width - _RIGHT, self.height - _BOTTOM
+
+    def frame(self) -> Iterator[Mark]:
+        """The grid, and the axes with their ticks and titles."""
+        left, top, right, foot = self.plot_box
         for value, text in self.x.ticks:
             yield path_mark(f"M{self.left(value):g} {top}V{foot}", "grid")
             yield text_mark(self.left(value), foot + 15, text, anchor="middle")

@@ -26,7 +26,8 @@ class Mark(NamedTuple):
 class Drawing(NamedTuple):
     """Marks on a canvas. `description` is its text alternative, and `readings` are for the pointer.
 
-    A `fluid` one places its marks in percent, and takes its size from the page.
+    A `fluid` one places its marks in percent, and takes its size from the page. `source` is the
+    `Chart` or `Forest` that drew it, from which an export lays it out again for print.
     """
 
     marks: Sequence[Mark]
@@ -36,10 +37,14 @@ class Drawing(NamedTuple):
     description: str = ""
     readings: str = ""
     fluid: bool = False
+    source: object = None
 
 
 class Key(NamedTuple):
-    """One entry of a legend: a sample of the mark in that `style`, and what it stands for."""
+    """One entry of a legend: a sample of the mark in that `style`, and what it stands for.
+
+    An export lets the user rewrite the `text`, so a series' numbers belong in `value`.
+    """
 
     style: str
     text: str
@@ -94,6 +99,16 @@ def path_mark(outline: str, style: str) -> Mark:
 
 def text_mark(x: object, y: object, text: str, style: str = "", anchor: str = "start") -> Mark:
     return Mark("text", style, {"x": x, "y": y, "text-anchor": anchor}, text)
+
+
+def line_marks(
+    x: float, y: float, lines: Iterable[str], leading: float, style: str = "", anchor: str = "start"
+) -> list[Mark]:
+    """Lines of text, the first of which stands on `y`."""
+    return [
+        text_mark(round(x, 1), round(y + leading * place, 1), line, style, anchor)
+        for place, line in enumerate(lines)
+    ]
 
 
 def pointer_json(readings: Iterable[Sequence[object]]) -> str:

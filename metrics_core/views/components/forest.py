@@ -1,17 +1,25 @@
 """A forest plot: estimates with their intervals, one under another on a shared axis."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from metrics_core.views.components.axes import Axis, linear_axis
-from metrics_core.views.components.figure import Drawing, Mark, path_mark, pointer_json, text_mark
-from metrics_core.views.text_width import fitted, text_width
+from metrics_core.views.components.axes import Axis, Tick, linear_axis
+from metrics_core.views.components.figure import (
+    Drawing,
+    Mark,
+    line_marks,
+    path_mark,
+    pointer_json,
+    text_mark,
+)
+from metrics_core.views.text_width import em_width, wrapped
 
 _LABELS, _PLOT, _MARGIN = 182, 200, 18
 _DIGIT = 5.7
-_ROW, _HEADING, _TOP, _FOOT = 33, 22, 6, 40
-_LABEL_LETTERS, _HEADING_LETTERS = 29, 58
+_LINE, _TOP = 13, 6
+# The sizes of the type, with an allowance for bold.
+_LABEL_EM, _HEADING_EM = 11.5, 12.5
 _MOST_TICK_LETTERS = 26
 
 
@@ -28,55 +36,78 @@ class Estimate(NamedTuple):
     pending: bool = False
 
 
+class Forest(NamedTuple):
+    """What a forest plot shows. The `reference` is a line, such as that of no difference."""
+
+    rows: Sequence[Estimate]
+    axis: Axis
+    reference: float | None
+
+    def left(self, value: float, start: float, width: float) -> float:
+        """Where a value lies in a plot that starts here and is this wide."""
+        share = value > 0 if math.isinf(value) else self.axis.share(value)
+        return round(start + share * width, 1)
+
+    def marks(self, row: Estimate, start: float, width: float, y: float) -> Iterator[Mark]:
+        """A row's interval and its estimate, at this height."""
+        if bounds := row.bounds:
+            low, high = (self.left(end, start, width) for end in bounds)
+            # An open end is an arrow at the plot's edge.
+            first = f"M{low + 5:g} {y - 4:g}l-5 4l5 4m-5 -4" if math.isinf(bounds[0]) else ""
+            last = "m-5 -4l5 4l-5 4" if math.isinf(bounds[1]) else "m0 -4v8"
+            first = first or f"M{low:g} {y - 4:g}v8m0 -4"
+            yield path_mark(f"{first}H{high:g}{last}", "span")
+        if row.value is not None:
+            place = {"cx": self.left(row.value, start, width), "cy": y, "r": 4}
+            yield Mark("circle", "estimate hollow" if row.hollow else "estimate", place)
+
+    def ticks(self, letters: float) -> Sequence[Tick]:
+        """As many ticks as this many letters have room for. Zero is always among them."""
+        ticks = self.axis.ticks
+        every = math.ceil(sum(len(text) + 1 for _, text in ticks) / letters)
+        zero = next((index for index, (value, _) in enumerate(ticks) if not value), 0)
+        return ticks[zero % every :: every]
+
+
 def forest(
     rows: Sequence[Estimate], title: str, reference: float | None, description: str
 ) -> Drawing:
-    """`title` is the axis's. The `reference` is a line, such as that of no difference."""
-    axis = _axis(rows, title, reference)
+    """`title` is the axis's. A name that is too long for its line takes further lines."""
+    plot = Forest(rows, _axis(rows, title, reference), reference)
     start = max(_LABELS, *(round(_MARGIN + _DIGIT * len(row.text)) for row in rows))
     width = start + _PLOT + _MARGIN
-
-    def left(value: float) -> float:
-        share = value > 0 if math.isinf(value) else axis.share(value)
-        return round(start + share * _PLOT, 1)
-
     marks, readings, y = [], [], _TOP
-    for label, text, value, bounds, heading, hollow, _ in rows:
-        if heading:
-            marks.append(Mark("rect", "band", {"y": y + 1, "width": width, "height": 19}))
-            marks.append(text_mark(4, y + 15, fitted(heading, _HEADING_LETTERS), "title heading"))
-            y += _HEADING
-        marks += [
-            text_mark(4, y + 13, fitted(label, _LABEL_LETTERS), "title"),
-            text_mark(4, y + 26, text),
-        ]
-        if bounds:
-            low, high = map(left, bounds)
-            # An open end is an arrow at the plot's edge.
-            first = f"M{low + 5} {y + 11}l-5 4l5 4m-5 -4" if math.isinf(bounds[0]) else ""
-            last = "m-5 -4l5 4l-5 4" if math.isinf(bounds[1]) else "m0 -4v8"
-            first = first or f"M{low} {y + 11}v8m0 -4"
-            marks.append(path_mark(f"{first}H{high}{last}", "span"))
-        if value is not None:
-            place = {"cx": left(value), "cy": y + 15, "r": 4}
-            marks.append(Mark("circle", "estimate hollow" if hollow else "estimate", place))
-            readings.append([left(value), y + 15, f"{label}\n{text}"])
-        y += _ROW
-    every = math.ceil(sum(len(text) + 1 for _, text in axis.ticks) / _MOST_TICK_LETTERS)
-    zero = next((index for index, (value, _) in enumerate(axis.ticks) if not value), 0)
+    for row in rows:
+        if lines := wrapped(row.heading, (width - 8) / _HEADING_EM):
+            band = {"y": y + 1, "width": width, "height": 6 + _LINE * len(lines)}
+            marks.append(Mark("rect", "band", band))
+            marks += line_marks(4, y + 15, lines, _LINE, "title heading")
+            y += 9 + _LINE * len(lines)
+        lines = wrapped(row.label, (start - 10) / _LABEL_EM)
+        marks += line_marks(4, y + _LINE, lines, _LINE, "title")
+        marks.append(text_mark(4, y + _LINE * (len(lines) + 1), row.text))
+        height = 7 + _LINE * (max(len(lines), 1) + 1)
+        middle = y + height // 2 - 1
+        marks += plot.marks(row, start, _PLOT, middle)
+        if row.value is not None:
+            readings.append(
+                [plot.left(row.value, start, _PLOT), middle, f"{row.label}\n{row.text}"]
+            )
+        y += height
     frame = []
-    for value, text in axis.ticks[zero % every :: every]:
-        frame.append(path_mark(f"M{left(value)} {_TOP}V{y}", "grid"))
-        frame.append(text_mark(left(value), y + 15, text, anchor="middle"))
-    is_long = text_width(title) > _LABEL_LETTERS
-    x, anchor = (start + _PLOT - 12, "end") if is_long else (start + _PLOT / 2, "middle")
+    for value, text in plot.ticks(_MOST_TICK_LETTERS):
+        left = plot.left(value, start, _PLOT)
+        frame.append(path_mark(f"M{left} {_TOP}V{y}", "grid"))
+        frame.append(text_mark(left, y + 15, text, anchor="middle"))
+    is_long = em_width(title) * _LABEL_EM > _PLOT
+    x, anchor = (start + _PLOT, "end") if is_long else (start + _PLOT / 2, "middle")
+    lines = wrapped(title, (start + _PLOT - 4) / _LABEL_EM)
     frame.append(path_mark(f"M{start} {y}h{_PLOT}", "axis"))
-    frame.append(text_mark(x, y + 33, fitted(title, _HEADING_LETTERS), "title", anchor))
+    frame += line_marks(x, y + 33, lines, _LINE, "title", anchor)
     if reference is not None:
-        frame.append(path_mark(f"M{left(reference)} {_TOP}V{y}", "reference"))
-    return Drawing(
-        frame + marks, width, y + _FOOT, "chart forest", description, pointer_json(readings)
-    )
+        frame.append(path_mark(f"M{plot.left(reference, start, _PLOT)} {_TOP}V{y}", "reference"))
+    foot, pointed = y + 27 + _LINE * max(len(lines), 1), pointer_json(readings)
+    return Drawing(frame + marks, width, foot, "chart forest", description, pointed, source=plot)
 
 
 def _axis(rows: Sequence[Estimate], title: str, reference: float | None) -> Axis:

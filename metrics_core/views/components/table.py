@@ -9,7 +9,8 @@ from metrics_core.views.components.content import Content
 class Cell(NamedTuple):
     """One cell. `small` stands under the `text`.
 
-    `bounds` are the ends of the interval that either text shows, for a spreadsheet's own columns.
+    `bounds` are the ends of the interval that either text shows: a spreadsheet gives them columns
+    of their own, and a document sets them as journals do. Every cell with an interval needs them.
     `style`, `attributes` and `content` are for the page, where `content` replaces both texts.
     """
 

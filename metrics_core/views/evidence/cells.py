@@ -140,7 +140,8 @@ class CellWriter(NamedTuple):
                 return card
             bounds, method = self.bounds(interval, card.result.metric), t.say(interval.method_name)
             remarks = list(map(t.say, filter(None, [interval.reason, *interval.warnings])))
-            return card.adding(CardInterval(self.interval_title, bounds, method, remarks))
+            ends = _ends(interval, card.result.metric)
+            return card.adding(CardInterval(self.interval_title, bounds, method, remarks, ends))
 
         return list(map(bounded, cards))
 

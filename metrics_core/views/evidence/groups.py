@@ -19,11 +19,10 @@ from metrics_core.views.components.rows_link import rows_link
 from metrics_core.views.evidence import comparisons, setup
 from metrics_core.views.evidence.cells import CellWriter
 from metrics_core.views.evidence.setup import Evidence
-from metrics_core.views.formats.csv import csv_text
+from metrics_core.views.formats.csv import BYTE_ORDER_MARK, csv_text
 from metrics_core.views.formats.evidence_text import OPEN_ENDS
 from metrics_core.views.page.layout import GROUP_PAGE, GROUP_SEARCH, Export
 from metrics_core.views.result_text import metric_name, value_text
-from metrics_core.views.text_width import fitted
 from metrics_core.views.translator import Translator
 
 ORDER = settings.choice("group_order", ("name", "size", "lowest", "highest"), "name")
@@ -196,7 +195,7 @@ def _name(group: Evaluated) -> Cell:
 
 
 def _label(group: Evaluated) -> str:
-    return f"{fitted(group.name, 16)} (n = {_size(group):,})"
+    return f"{group.name} (n = {_size(group):,})"
 
 
 def _size(group: Evaluated) -> int:
@@ -226,7 +225,7 @@ def groups_csv(study: Study, evidence: Evidence, t: Translator) -> Export:
     rows = [_csv_row(group) for group in shown_groups(study, evidence) or ()]
     names = dict.fromkeys(name for row in rows for name in row)
     columns = {name: [row.get(name) for row in rows] for name in names}
-    return Export("groups.csv", "text/csv", csv_text(columns))
+    return Export("groups.csv", "text/csv", BYTE_ORDER_MARK + csv_text(columns))
 
 
 def _csv_row(group: Evaluated) -> dict[str, object]:

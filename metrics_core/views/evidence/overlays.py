@@ -32,7 +32,10 @@ def overlaid(
     under: Sequence[Mark] = (),
 ) -> Figure:
     names = [" · ".join(filter(None, (curve.name, curve.value))) for curve in curves]
-    legend = [Key(f"curve {series_style(place)}", name) for place, name in enumerate(names)]
+    legend = [
+        Key(f"curve {series_style(place)}", curve.name, value=curve.value)
+        for place, curve in enumerate(curves)
+    ]
     marks = [chart.line(curve.points, key.style) for curve, key in zip(curves, legend, strict=True)]
     readings = [(x, y, f"{one.name}\n{text}") for one in curves for x, y, text in one.readings]
     description = t("compare.curves_description", title=title, models=names)

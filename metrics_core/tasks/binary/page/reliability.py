@@ -99,6 +99,9 @@ def bin_table(rows: Sequence[NamedBin], t: Translator, *, weighted: bool, privat
         if private and row.bin.rows == 1:
             texts["predicted"] = t("report.one_row")
         values = cells(*(texts[column] for column in columns))
+        if row.interval:
+            low, high = map(result_text, row.interval)
+            values[-1] = values[-1]._replace(bounds=(low, high))
         if not row.bin.size:
             values[1:] = [Cell(t("reliability.empty"), style="hint", span=len(columns) - 1)]
         link = rows_link(row.name, "bin", row.name) if row.bin.size else ""
