@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import combinations, islice
 
 from metrics_core.formula import Result, Undefined
 from metrics_core.formula.undefined import TOO_LARGE
@@ -11,7 +11,7 @@ from metrics_core.inference import delong, intervals, resampling
 from metrics_core.inference.evaluator import Evaluator, Keys, MetricGroup
 from metrics_core.inference.findings import Comparison, Difference, Interval, PairedTest
 from metrics_core.inference.models import Evaluated, Model, models
-from metrics_core.inference.options import LEVEL
+from metrics_core.inference.options import ALL_PAIRS, LEVEL
 from metrics_core.inference.resampling import CrossTable
 from metrics_core.inference.significance import holm, mcnemar, two_sided_p
 from metrics_core.inference.summary import Summary
@@ -20,20 +20,23 @@ from metrics_core.study import Study, attempt, derived
 from metrics_core.study.facets import alongside
 from metrics_core.study.rows import RowCount
 
-# McNemar's test compares the rows that each model gets right, so it is a test of this metric.
+# McNemar's test compares the rows that each model gets right. Among the rows of one true class,
+# or of all, it is a test of these metrics.
 MCNEMAR_KEY = "accuracy"
+MCNEMAR_AMONG = {MCNEMAR_KEY: None, "recall": 1, "specificity": 0, "fpr": 0}
 
 
 @derived
 def comparisons(
     study: Study, evaluator: Evaluator, keys: Keys, with_intervals: bool
 ) -> list[Comparison]:
-    """Compares the first model with each other one.
+    """Compares the first model with each other one or, on request, every pair.
 
     Closed forms are ready at once; resampling runs as a job.
     """
-    first, *others = models(study, evaluator)
-    return holm_adjusted([_between(evaluator, first, one, keys, with_intervals) for one in others])
+    every = models(study, evaluator)
+    pairs = islice(combinations(every, 2), None if study[ALL_PAIRS] else len(every) - 1)
+    return holm_adjusted([_between(evaluator, *pair, keys, with_intervals) for pair in pairs])
 
 
 def compare(
@@ -52,7 +55,7 @@ def compare(
         is_wanted = group.has_any(keys) and (among is None or group in among)
         if is_wanted and group in evaluator.metric_groups(theirs):
             differences |= _differences(ours, theirs, group, keys, with_intervals, untested)
-    rows, notes = evaluator.describe(ours).rows, []
+    rows, notes = evaluator.row_count(ours), []
     if rows is not None and (ours is not first.study or theirs is not second.study):
         named = {"first": first.title, "second": second.title}
         notes.append(Message("note.shared_rows", **named, count=rows.used, rule=Rule.COMPARISONS))
@@ -153,8 +156,9 @@ def _differences(
             return _by_delong(
                 difference, first.result_of(resampling.delong_error(first, second, group))
             )
-        if metric.key == MCNEMAR_KEY and (table := resampling.cross_table(first, second, group)):
-            difference = replace(difference, test=_by_mcnemar(first.result_of(table)))
+        if metric.key in MCNEMAR_AMONG and (table := resampling.cross_table(first, second, group)):
+            test = _by_mcnemar(first.result_of(table), MCNEMAR_AMONG[metric.key])
+            difference = replace(difference, test=test)
         if not with_intervals:
             return difference
         results = difference.first, difference.second
@@ -203,11 +207,12 @@ def _by_delong(difference: Difference, error: Result | None) -> Difference:
     return replace(difference, interval=interval, test=test)
 
 
-def _by_mcnemar(joint: CrossTable | None) -> PairedTest:
+def _by_mcnemar(joint: CrossTable | None, among: int | None) -> PairedTest:
     if joint is None:
         return PairedTest("mcnemar", pending=True)
     only = [0, 0]
     for pair, rows in joint.items():
         ours, theirs = (truth == predicted for truth, predicted in pair)
-        only[theirs] += rows if ours != theirs else 0
+        if ours != theirs and among in (None, pair[0][0]):
+            only[theirs] += rows
     return PairedTest("mcnemar", mcnemar(*only), only_first=only[0], only_second=only[1])

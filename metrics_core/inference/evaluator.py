@@ -23,7 +23,7 @@ from metrics_core.study import Study
 from metrics_core.study.columns import ColumnRoles
 from metrics_core.study.jobs import Job
 from metrics_core.study.learning import Learned, Origin
-from metrics_core.study.rows import Rows
+from metrics_core.study.rows import RowCount, Rows
 
 # The keys of the metrics that are wanted. None asks for all of them.
 Keys = tuple[str, ...] | None
@@ -126,6 +126,8 @@ class Evaluator:
     cautions: Callable[[Study], list[Message]]
     # The rows in use, or None where only a matrix is known.
     rows: Callable[[Study], Rows | None] = lambda _: None
+    # The count in `describe`, for a task in which it does not follow the slider as the rest does.
+    tally: Callable[[Study], RowCount] | None = None
     # The columns in the roles that may have been guessed, such as the truth.
     column_roles: Callable[[Study], ColumnRoles] = lambda _: {}
     # Each model's column. Empty where the only model has no column of its own.
@@ -138,3 +140,6 @@ class Evaluator:
     why_untested: Callable[[Study], Message | None] = lambda _: None
     # The study of each class against the rest, with the metrics that have intervals there.
     classes: Callable[[Study], Mapping[str, tuple[Study, Sequence[MetricGroup]]]] = lambda _: {}
+
+    def row_count(self, study: Study) -> RowCount | None:
+        return self.tally(study) if self.tally else self.describe(study).rows

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from metrics_core.formula import Metric, Result, Undefined
 from metrics_core.formula.metric import Method
@@ -56,6 +56,21 @@ class Interval:
         if self.method == "linearised":
             return Message(f"method.linearised.{self.drawn}")
         return Message(f"method.{self.drawn or self.method or 'none'}")
+
+
+class FoldSpread(NamedTuple):
+    """A metric's mean and sample standard deviation over the `folds` in which it is defined."""
+
+    mean: float | None
+    sd: float | None
+    folds: int
+
+
+class ChanceTest(NamedTuple):
+    """DeLong's test of an AUC against 0.5."""
+
+    z: float
+    p: float
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Evaluates the first model within each group of rows (rule 26)."""
 
-from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
@@ -14,8 +13,10 @@ from metrics_core.inference.summary import Summary
 from metrics_core.numerics.steps import Steps
 from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, derived
-from metrics_core.study.facets import GROUP, group_column, of_group
+from metrics_core.study.facets import GROUP, of_group
 from metrics_core.study.jobs import Job
+from metrics_core.study.rows import member_names
+from metrics_core.study.settings import Setting
 
 # Beyond either, the page computes the groups' values in a job too.
 _GROUPS_AT_ONCE, _ROWS_AT_ONCE = 20, 20_000
@@ -45,21 +46,19 @@ def evaluated_groups(
 
 
 @derived
+def named_members(
+    study: Study, evaluator: Evaluator, role: Setting[str | None]
+) -> tuple[dict[int, str], int]:
+    """The names of the groups or folds that have rows, by code, and how many rows are in none."""
+    if study[role] is None:
+        return {}, 0
+    if (rows := evaluator.rows(study)) is None:
+        raise Refusal(Message("problem.needs_rows"), setting=role.name)
+    return member_names(study, role, rows)
+
+
 def group_names(study: Study, evaluator: Evaluator) -> tuple[dict[int, str], int]:
-    """The names of the groups that have rows, by their codes, and how many rows are in none."""
-    rows = evaluator.rows(study)
-    if rows is None:
-        if study[GROUP] is not None:
-            raise Refusal(Message("problem.needs_rows"), setting=GROUP.name)
-        return {}, 0
-    column = group_column(study)
-    if column is None:
-        return {}, 0
-    codes, blank = rows.keep(column.codes), len(column.names)
-    sizes = Counter(codes)
-    if rows.counts and sizes[blank]:
-        sizes[blank] = sum(n for n, code in zip(rows.counts, codes, strict=True) if code == blank)
-    return {code: name for code, name in enumerate(column.names) if sizes[code]}, sizes[blank]
+    return named_members(study, evaluator, GROUP)
 
 
 def group_notes(study: Study, evaluator: Evaluator) -> list[Message]:

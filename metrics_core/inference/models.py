@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple, Self
 
+from metrics_core.inference.chance import chance_tests
 from metrics_core.inference.evaluator import Evaluator, Keys, MetricGroup
 from metrics_core.inference.intervals import intervals
 from metrics_core.inference.summary import Summary
@@ -68,7 +69,8 @@ def results_of(
     description = evaluator.describe(study)
     results = [result for group in groups for result in group.results_for(study, keys)]
     wanted = [group for group in groups if bounded is None or group in bounded]
-    return replace(description, results=results, intervals=intervals(study, wanted, keys))
+    summary = replace(description, results=results, intervals=intervals(study, wanted, keys))
+    return replace(summary, against_chance=chance_tests(study, evaluator, summary))
 
 
 def groups_to_resample(groups: Iterable[MetricGroup], keys: Keys) -> tuple[MetricGroup, ...]:

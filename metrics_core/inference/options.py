@@ -3,7 +3,8 @@
 from typing import Any
 
 from metrics_core.study import Study, settings
-from metrics_core.study.facets import BASELINE_COLUMN, COMMON_ROWS, FOLD, GROUP, GROUP_BANDS
+from metrics_core.study.bands import GROUP_BANDS
+from metrics_core.study.facets import BASELINE_COLUMN, COMMON_ROWS, FOLD, GROUP
 from metrics_core.study.settings import Setting
 
 _MOST_ROWS = 10**9

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol, runtime_checkable
 
 from metrics_core.formula import Result
-from metrics_core.inference.findings import Comparison, Interval
+from metrics_core.inference.findings import ChanceTest, Comparison, FoldSpread, Interval
 from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.problems import Message
 from metrics_core.study.columns import ColumnRoles
@@ -28,7 +28,7 @@ class Summary:
     `facts` are values such as the threshold, and `parts` nested summaries such as classes.
     Both appear in JSON under their own keys. A note with a `rule` parameter links to that rule.
     `raw_counts` are the numbers of rows behind `counts` where those are sums of weights.
-    `intervals` go with the results of the same key.
+    `intervals`, `spreads` and `against_chance` go with the results of the same key.
     """
 
     results: Sequence[Result]
@@ -41,6 +41,8 @@ class Summary:
     intervals: Mapping[str, Interval] = field(default_factory=dict)
     comparisons: Sequence[Comparison] = ()
     columns: ColumnRoles = field(default_factory=dict)
+    spreads: Mapping[str, FoldSpread] = field(default_factory=dict)
+    against_chance: Mapping[str, ChanceTest] = field(default_factory=dict)
 
     def result(self, key: str) -> Result | None:
         return next((result for result in self.results if result.metric.key == key), None)
@@ -55,4 +57,5 @@ class Summary:
             notes=[*self.notes, *more.notes],
             intervals={**self.intervals, **more.intervals},
             comparisons=[*self.comparisons, *more.comparisons],
+            spreads={**self.spreads, **more.spreads},
         )

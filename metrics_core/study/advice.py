@@ -12,7 +12,7 @@ from metrics_core.reading.roles.profile import Profile
 from metrics_core.reading.values.cells import shorten
 from metrics_core.study.cache import Study, derived
 from metrics_core.study.columns import LABEL, chosen_column, table
-from metrics_core.study.facets import MODEL
+from metrics_core.study.facets import FOLD, MODEL
 from metrics_core.study.rows import COUNT, WEIGHT, taken_columns
 from metrics_core.study.settings import Setting
 from metrics_core.study.shapes import MODEL_COLUMN
@@ -22,7 +22,7 @@ from metrics_core.study.split import SPLIT
 T = TypeVar("T")
 P = ParamSpec("P")
 
-_MOST_PARTS = 12
+_MOST_PARTS, _MOST_FOLDS = 12, 100
 # The refusals that the wrong calculator can cause, by their setting.
 _OF_ROLES = {None, "label", "score", "predicted", "positive", "pair_classes", "skip_invalid"}
 
@@ -39,11 +39,20 @@ def _are_parts(column: Profile) -> bool:
     return 1 < len(column.names) <= _MOST_PARTS and not column.has_fractions
 
 
+def _are_folds(column: Profile) -> bool:
+    return 1 < len(column.names) <= _MOST_FOLDS and not column.has_fractions
+
+
 # Roles that apply only when chosen: their names without punctuation, and what their cells hold.
 _OPTIONAL = (
     (COUNT, r"(row)?counts?1?|cnt|n|n(um)?rows|freq(uency)?|[数计]量|[计次频人例]数", _are_counts),
     (WEIGHT, r"(sampl(e|ing)|case|survey)?(weights?|wt)|w|(样本|抽样)?权重", _are_weights),
     (SPLIT, r"(data)?(split|set)|subset|part(ition|ind)?|(数据集?)?划分|数据集", _are_parts),
+    (
+        FOLD,
+        r"(cv|k|test)?fold(id|no|num(ber)?|idx|index)?|cv|resample|(交叉验证)?折[数号次]?",
+        _are_folds,
+    ),
     (MODEL_COLUMN, r"(model|algorithm|classifier)(name|id)?|(模型|算法)(名称?)?", _are_parts),
 )
 

@@ -5,14 +5,13 @@ Each calculator's sample obeys them, so every result follows without knowing of 
 
 from collections.abc import Callable, Sequence
 
-from metrics_core.problems import Message, Refusal
-from metrics_core.reading import Classes, Column, TypedColumn
+from metrics_core.reading import Column, TypedColumn
 from metrics_core.study import settings
-from metrics_core.study.cache import Study, derived
-from metrics_core.study.columns import chosen_column, table
+from metrics_core.study.cache import Study
+from metrics_core.study.columns import table
+from metrics_core.study.settings import Setting
 
 GROUP = settings.role("group")
-GROUP_BANDS = settings.text("group_bands").for_data()
 FOLD = settings.role("fold")
 COMMON_ROWS = settings.flag("common_rows").for_data()
 BASELINE_COLUMN = settings.roles("baseline_column")
@@ -21,11 +20,12 @@ BASELINE_COLUMN = settings.roles("baseline_column")
 MODEL = settings.text("facet_model")
 # Only the rows on which this other model, or `FIRST`, has a value too.
 ALONGSIDE = settings.text("facet_alongside")
-# Only the rows of the group with this code.
-MEMBER = settings.whole_number("facet_member", None)
+# Only the rows of one group or fold: the role's name and the code, as in "group 2".
+MEMBER = settings.text("facet_member")
+# The rows of this part of the split in place of the reported ones, at the same threshold.
+OTHER_PART = settings.text("facet_part")
 FIRST = "first"
 COMBINED = "combined"
-MAX_GROUPS = 1000
 
 
 def model_column(study: Study) -> Column | None:
@@ -52,8 +52,24 @@ def alongside(study: Study, other: Study) -> Study:
     return study.facet(**{ALONGSIDE.name: other[MODEL] or FIRST})
 
 
+def of_member(study: Study, role: Setting[str | None], code: int) -> Study:
+    return study.facet(**{MEMBER.name: f"{role.name} {code}"})
+
+
 def of_group(study: Study, code: int) -> Study:
-    return study.facet(**{MEMBER.name: str(code)})
+    return of_member(study, GROUP, code)
+
+
+def member(study: Study) -> tuple[Setting[str | None], int] | None:
+    """The role and the code of the group or fold that the study is narrowed to, if any."""
+    if (given := study[MEMBER]) is None:
+        return None
+    role, code = given.split()
+    return FOLD if role == FOLD.name else GROUP, int(code)
+
+
+def of_part(study: Study, part: str) -> Study:
+    return study.facet(**{OTHER_PART.name: part})
 
 
 def of_all_groups(study: Study) -> Study:
@@ -62,15 +78,19 @@ def of_all_groups(study: Study) -> Study:
 
 def on_all_rows(study: Study) -> Study:
     """The same model on all its rows. That is the study itself, unless it was narrowed."""
-    return _without(study, MEMBER.name, ALONGSIDE.name)
+    return _without(study, MEMBER.name, ALONGSIDE.name, OTHER_PART.name)
 
 
 def shared_with(
-    study: Study, outputs: Callable[[Study], Sequence[TypedColumn]]
+    study: Study,
+    outputs: Callable[[Study], Sequence[TypedColumn]],
+    model_columns: Callable[[Study], Sequence[Column]],
 ) -> Sequence[TypedColumn]:
-    """The other model's columns, whose cells a row needs as well."""
-    other = study[ALONGSIDE]
-    return () if other is None else outputs(of_model(on_all_rows(study), other))
+    """The other models' columns, whose cells a row needs as well (rules 24 and 27)."""
+    others = list(filter(None, [study[ALONGSIDE]]))
+    if study[COMMON_ROWS] and (later := model_columns(first_model(study))[1:]):
+        others += [FIRST, *(str(column.index) for column in later)]
+    return [one for other in others for one in outputs(of_model(on_all_rows(study), other))]
 
 
 def _without(study: Study, *names: str) -> Study:
@@ -84,15 +104,3 @@ def _without(study: Study, *names: str) -> Study:
 def first_model(study: Study) -> Study:
     """The first model on all its rows."""
     return of_model(on_all_rows(study), FIRST)
-
-
-@derived
-def group_column(study: Study) -> Classes | None:
-    column = chosen_column(study, GROUP)
-    if column is None:
-        return None
-    try:
-        return table(study).classes(column, limit=MAX_GROUPS)
-    except Refusal:
-        message = Message("problem.too_many_groups", column=column.name, most=MAX_GROUPS)
-        raise Refusal(message, setting=GROUP.name) from None

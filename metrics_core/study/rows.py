@@ -1,7 +1,7 @@
 """The rows that a result uses, and how much each one weighs (rules 20 and 21)."""
 
 from array import array
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from metrics_core import reading
 from metrics_core.problems import Message, Refusal, Rule
-from metrics_core.reading import Column, Numbers, Selection, TypedColumn
+from metrics_core.reading import Classes, Column, Numbers, Selection, TypedColumn
 from metrics_core.reading.values.selection import left_out_notes, note_on_lines
 from metrics_core.study import settings
 from metrics_core.study.cache import Study, derived
@@ -23,7 +23,9 @@ from metrics_core.study.columns import (
     numbers,
     table,
 )
-from metrics_core.study.facets import BASELINE_COLUMN, GROUP, MEMBER, group_column, of_all_groups
+from metrics_core.study.facets import BASELINE_COLUMN, FOLD, GROUP, member, of_all_groups
+from metrics_core.study.partitions import partition
+from metrics_core.study.settings import Setting
 from metrics_core.study.shapes import ID
 from metrics_core.study.split import SPLIT, Split, part_in_use, part_name, split_column
 
@@ -32,6 +34,7 @@ Values = TypeVar("Values", bound=Sequence[Any])
 WEIGHT = settings.role("weight")
 COUNT = settings.role("count")
 UNIT = settings.role("unit")
+OPTIONAL_ROLES = (WEIGHT, COUNT, UNIT, ID, SPLIT, GROUP, FOLD)
 
 # Past this, doubles skip whole numbers, so a count read as one may not be the one written.
 _LARGEST_COUNT = 2**53 - 1
@@ -94,7 +97,7 @@ class Rows:
 
 def taken_columns(study: Study) -> list[Column]:
     """Columns with a role that applies only when chosen, which no guess may give another."""
-    chosen = (chosen_column(study, setting) for setting in (WEIGHT, COUNT, UNIT, ID, SPLIT, GROUP))
+    chosen = (chosen_column(study, setting) for setting in OPTIONAL_ROLES)
     listed = [*chosen_columns(study, BASELINE_COLUMN), *chosen_columns(study, IGNORE)]
     # Nothing in the truth file is a prediction.
     of_truth = table(study).truth_file_columns()
@@ -103,8 +106,9 @@ def taken_columns(study: Study) -> list[Column]:
 
 def select(study: Study, *needed: TypedColumn) -> Rows:
     """The rows that have all the needed cells, some weight, and belong to the part in question."""
-    if (member := study[MEMBER]) is not None:
-        in_group = _by_group(of_all_groups(study), _Needs.of(needed))[member]
+    if narrowed := member(study):
+        role, code = narrowed
+        in_group = _by_group(of_all_groups(study), role, _Needs.of(needed))[code]
         if not in_group.indexes:
             raise Refusal(Message("reading.no_usable_rows"))
         return in_group
@@ -167,8 +171,26 @@ class _Needs:
 
 
 @derived
-def _by_group(study: Study, needs: _Needs) -> list[Rows]:
-    rows, groups = select(study, *needs.typed), group_column(study)
+def members(study: Study, role: Setting[str | None]) -> Classes | None:
+    """Each row's group or fold, if a column has that role."""
+    return partition(study, role, _counts)
+
+
+def member_names(study: Study, role: Setting[str | None], rows: Rows) -> tuple[dict[int, str], int]:
+    """The names of the `members` among these rows, by code, and how many rows are in none."""
+    column = members(study, role)
+    if column is None:
+        return {}, 0
+    codes, blank = rows.keep(column.codes), len(column.names)
+    sizes = Counter(codes)
+    if rows.counts and sizes[blank]:
+        sizes[blank] = sum(n for n, code in zip(rows.counts, codes, strict=True) if code == blank)
+    return {code: name for code, name in enumerate(column.names) if sizes[code]}, sizes[blank]
+
+
+@derived
+def _by_group(study: Study, role: Setting[str | None], needs: _Needs) -> list[Rows]:
+    rows, groups = select(study, *needs.typed), members(study, role)
     assert groups is not None
     codes, size = rows.keep(groups.codes), len(groups.names) + 1
 

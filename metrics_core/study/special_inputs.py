@@ -8,7 +8,7 @@ from metrics_core.problems import Message, Refusal
 from metrics_core.study import settings
 from metrics_core.study.cache import Study, attempt, derived
 from metrics_core.study.columns import LABEL, PREDICTED, SCORE, table
-from metrics_core.study.facets import GROUP
+from metrics_core.study.facets import FOLD, GROUP
 from metrics_core.study.files import file_table
 from metrics_core.study.rows import COUNT, UNIT, WEIGHT
 from metrics_core.study.settings import Setting
@@ -26,7 +26,7 @@ _OF_ROWS: tuple[Setting[Any], ...] = (
     LABEL,
     SCORE,
     PREDICTED,
-    *(ID, UNIT, GROUP, WEIGHT, COUNT),
+    *(ID, UNIT, GROUP, FOLD, WEIGHT, COUNT),
     MODEL_COLUMN,
     RETRIEVED,
     settings.text("positive"),

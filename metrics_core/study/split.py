@@ -12,6 +12,7 @@ from metrics_core.reading.values.classes import Codes, class_name, recode, rows_
 from metrics_core.study import settings
 from metrics_core.study.cache import Study, derived
 from metrics_core.study.columns import SKIP_INVALID, chosen_column, table
+from metrics_core.study.facets import OTHER_PART
 from metrics_core.study.settings import Setting
 
 TRAIN, VALIDATION, TEST = USUAL_PARTS = ("train", "validation", "test")
@@ -113,7 +114,7 @@ def part_in_use(study: Study) -> str:
     """The part that a split study's results are for."""
     split = split_column(study)
     assert split is not None
-    return study[PART] or split.reported
+    return study[OTHER_PART] or study[PART] or split.reported
 
 
 def part_to_choose_on(split: Split) -> str:

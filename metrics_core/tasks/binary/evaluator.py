@@ -49,12 +49,12 @@ from metrics_core.tasks.binary.options import BETA, COST_FN, COST_FP
 from metrics_core.tasks.binary.plan import plan
 from metrics_core.tasks.binary.results import cautions
 from metrics_core.tasks.binary.sample import (
-    all_roles,
     column_roles,
     has_probabilities,
     has_scores,
     labels,
     lower_is_positive,
+    model_columns,
     positive_share,
     prevalence,
     sample,
@@ -289,7 +289,8 @@ EVALUATOR = Evaluator(
     cautions=_cautions,
     rows=lambda study: sample(study).rows,
     column_roles=column_roles,
-    model_columns=lambda study: all_roles(study).scores or all_roles(study).predicted,
+    model_columns=model_columns,
+    tally=lambda study: sample(study).tally,
     fitted_models=combined.fitted_models,
     describe_fits=describe_fit,
     why_untested=combined.why_untested,

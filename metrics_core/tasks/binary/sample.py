@@ -78,6 +78,10 @@ def all_roles(study: Study) -> Roles:
     return reading.binary_roles(table(study), *chosen, taken, study[POSITIVE], convert=not is_told)
 
 
+def model_columns(study: Study) -> Sequence[reading.Column]:
+    return all_roles(study).scores or all_roles(study).predicted
+
+
 def column_roles(study: Study) -> ColumnRoles:
     assigned = all_roles(study)
     return {
@@ -155,9 +159,8 @@ def _samples(study: Study, *also_needed: TypedColumn) -> list[Sample]:
     truth, *decisions = labels(study)
     scores = _scores(study)
     units = _units_to_merge(study)
-    rows = select(
-        study, truth, *decisions, *scores, *units, *also_needed, *shared_with(study, _outputs)
-    )
+    shared = shared_with(study, _outputs, model_columns)
+    rows = select(study, truth, *decisions, *scores, *units, *also_needed, *shared)
     flags = rows.keep(decisions[0].flags) if decisions else None
     data = Sample(rows, rows.keep(truth.flags), None, flags)
     each = [replace(data, scores=rows.keep(column.values)) for column in scores] or [data]

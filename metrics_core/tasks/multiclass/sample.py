@@ -79,7 +79,7 @@ def model_sample(study: Study) -> Sample:
         rows, forecast = given
         return Sample(rows, forecast.names, forecast.truth, forecast.likeliest())
     truth, predicted = _classes(study)
-    rows = select(study, truth, predicted, *shared_with(study, _outputs))
+    rows = select(study, truth, predicted, *_shared(study))
     return Sample(rows, truth.names, rows.keep(truth.codes), rows.keep(predicted.codes))
 
 
@@ -93,7 +93,7 @@ def model_probabilities(study: Study) -> Probabilities | None:
     matched = reading.match_probabilities(truth.names, columns)
     names = tuple(class_name(name) or name for name in matched)
     chances = [_chances(study, column) for column in columns]
-    rows = select(study, truth, *chances, *shared_with(study, _outputs))
+    rows = select(study, truth, *chances, *_shared(study))
     codes = recode(rows.keep(truth.codes), list(map(matched.index, truth.names)))
     return Probabilities(
         rows, ClassProbabilities(names, codes, [rows.keep(c.values) for c in chances])
@@ -111,6 +111,10 @@ def _classes(study: Study) -> tuple[Classes, Classes]:
     assigned = roles(study)
     truth, predicted = map(table(study).classes, (assigned.label, assigned.predicted[0]))
     return reading.merge_classes(truth, paired(truth, predicted, study[PAIR_CLASSES]))
+
+
+def _shared(study: Study) -> Sequence[TypedColumn]:
+    return shared_with(study, _outputs, lambda first: roles(first).predicted)
 
 
 def _outputs(study: Study) -> Sequence[TypedColumn]:

@@ -35,7 +35,7 @@ from metrics_core.study.columns import (
     references,
     table,
 )
-from metrics_core.study.facets import GROUP, model_column
+from metrics_core.study.facets import FOLD, GROUP, model_column
 from metrics_core.study.rows import UNIT, taken_columns
 from metrics_core.study.shapes import RETRIEVED
 from metrics_core.study.special_inputs import refuse_matrix
@@ -68,7 +68,7 @@ def query_column(study: Study) -> Column | None:
     if chosen := chosen_column(study, QUERY):
         return chosen
     # The queries may well be the groups or the units too.
-    taken = set(taken_columns(study)) - {chosen_column(study, GROUP), chosen_column(study, UNIT)}
+    taken = set(taken_columns(study)) - {chosen_column(study, one) for one in (GROUP, UNIT, FOLD)}
     taken -= set(table(study).truth_file_columns())
     used = [chosen_column(study, LABEL), *chosen_columns(study, SCORE), *taken]
     likely = [column for column in named(table(study).columns, QUERY_NAME) if column not in used]

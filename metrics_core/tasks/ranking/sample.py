@@ -47,7 +47,8 @@ def sample(study: Study) -> Sample:
     column = columns.query_column(study)
     queries = table(study).classes(column, limit=None) if column else None
     optional = filter(None, (queries, columns.totals(study)))
-    rows = select(study, graded, scored, *optional, *shared_with(study, _outputs))
+    shared = shared_with(study, _outputs, lambda first: columns.roles(first).scores)
+    rows = select(study, graded, scored, *optional, *shared)
     grades = rows.keep(graded.values)
     # A tie gives the mean over all its orders, so one long tie is the random baseline.
     scores: Sequence[float] = (

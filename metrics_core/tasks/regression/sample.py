@@ -12,7 +12,7 @@ from metrics_core.study.columns import table
 from metrics_core.study.facets import baseline_name, shared_with
 from metrics_core.study.rows import Rows, select
 from metrics_core.tasks.regression.baselines import predictions
-from metrics_core.tasks.regression.columns import model_predictions, true_values
+from metrics_core.tasks.regression.columns import model_predictions, roles, true_values
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +27,8 @@ class Sample:
 @suggests_calculator("regression")
 def sample(study: Study) -> Sample:
     truth, (predicted,) = true_values(study), _outputs(study)
-    rows = select(study, truth, predicted, *shared_with(study, _outputs))
+    shared = shared_with(study, _outputs, lambda first: roles(first).predicted)
+    rows = select(study, truth, predicted, *shared)
     counted = rows.counts is not None and not rows.has_weight_column
     errors = Errors(rows.keep(truth.values), rows.keep(predicted.values), rows.weights, counted)
     if math.isinf(errors.largest):

@@ -15,7 +15,12 @@ from metrics_core.study import Study
 from metrics_core.views.components import Caption, Card, Cell, Content, Row, Table, fragment
 from metrics_core.views.components.cards import CardInterval
 from metrics_core.views.evidence.setup import shows_intervals
-from metrics_core.views.formats.evidence_text import bounds_text, end_texts, p_text
+from metrics_core.views.formats.evidence_text import (
+    bounds_text,
+    end_texts,
+    p_cell_text,
+    spread_texts,
+)
 from metrics_core.views.page.layout import PAUSED
 from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.translator import Translator
@@ -66,9 +71,18 @@ class CellWriter(NamedTuple):
         result, interval = summary.result(key), summary.intervals.get(key)
         if result is None:
             return Cell("—")
+        if interval is None or interval.reason is not None:
+            return Cell(value_text(result, self.t))
         bounds, ends = self.bounds(interval, result.metric), _ends(interval, result.metric)
         style = f"estimate bounds {_pending(interval)}"
         return Cell(value_text(result, self.t), bounds, style, bounds=ends)
+
+    def spread(self, summary: Summary, metric: Metric) -> Cell:
+        """The mean over the folds above their standard deviation. Without folds, the value."""
+        if (spread := summary.spreads.get(metric.key)) is None:
+            result = summary.result(metric.key)
+            return Cell(value_text(result, self.t) if result else "—")
+        return Cell(*spread_texts(spread, metric, self.t))
 
     def p(self, difference: Difference) -> Cell:
         test = difference.test
@@ -76,7 +90,7 @@ class CellWriter(NamedTuple):
             return Cell("—")
         if test.p is None or test.p_holm is None:
             return Cell(self.waiting, style="pending")
-        return Cell(p_text(test.p_holm).removeprefix("= "))
+        return Cell(p_cell_text(test.p_holm))
 
     def verdict(self, difference: Difference) -> Cell:
         verdict = difference.verdict
@@ -92,39 +106,47 @@ class CellWriter(NamedTuple):
             self.t(f"evidence.{k}"): Cell(count_text(n)) for k, n in sizes.items() if n is not None
         }
 
-    def remarks(
-        self, named: Iterable[tuple[str, Result | None, Interval | None]], *, methods: bool
-    ) -> list[str]:
-        """Each method, warning and reason once, with the names of what it applies to."""
+    def methods(self, named: Iterable[tuple[str, Interval | None]]) -> list[str]:
+        """Each method of the intervals once, with the names of the metrics that it served."""
         t, resampled = self.t, False
         by_method: dict[str, dict[str, None]] = {}
-        by_text: dict[str, dict[str, None]] = {}
+        for name, interval in named:
+            if interval is not None and interval.reason is None:
+                by_method.setdefault(t.say(interval.method_name), {})[name] = None
+                resampled |= interval.method == "bootstrap"
+        lines = [
+            t("evidence.method_of", method=method, metrics=list(names))
+            for method, names in by_method.items()
+        ]
+        if resampled:
+            lines.append(t("compare.drawn", count=self.study[RESAMPLES], seed=self.study[SEED]))
+        return lines
+
+    def warnings(self, named: Iterable[tuple[str, Result | None, Interval | None]]) -> list[str]:
+        """Each warning and reason once, with the names of what it applies to."""
+        by_message: dict[Message, dict[str, None]] = {}
         for name, result, interval in named:
             said = list(interval.warnings) if interval else []
             if result is not None and isinstance(result.value, Undefined):
                 said = [result.value.cause]
             elif interval is not None and interval.reason is not None:
                 said = [Message("interval.none", reason=interval.reason)]
-            elif interval is not None:
-                by_method.setdefault(t.say(interval.method_name), {})[name] = None
-                resampled |= interval.method == "bootstrap"
             for message in said:
-                by_text.setdefault(t.say(message), {})[name] = None
-        lines = [
-            t("evidence.method_of", method=method, metrics=list(names))
-            for method, names in by_method.items()
-            if methods
+                by_message.setdefault(message, {})[name] = None
+        by_text: dict[str, dict[str, None]] = {}
+        for message, names in by_message.items():
+            by_text.setdefault(self.t.say(message), {}).update(names)
+        return [
+            self.t("evidence.named_note", name=_truncated(names), note=text)
+            for text, names in by_text.items()
         ]
-        if resampled:
-            lines.append(t("compare.drawn", count=self.study[RESAMPLES], seed=self.study[SEED]))
-        notes = (
-            t("evidence.named_note", name=_truncated(names), note=s) for s, names in by_text.items()
-        )
-        return [*lines, *notes]
+
+    def remarks(self, named: Sequence[tuple[str, Interval | None]]) -> list[str]:
+        """The methods of these intervals, and the warnings about them."""
+        return [*self.methods(named), *self.warnings((name, None, one) for name, one in named)]
 
     def table(self, title: str, head: Row, rows: Iterable[Row], remarks: list[str]) -> Content:
-        table = Table(title, [head], list(rows), notes=remarks)
-        return fragment("evidence/table", table=table, is_dense=len(head) > _ROOMY_COLUMNS)
+        return titled(Table(title, [head], list(rows), notes=remarks))
 
     def on_cards(self, evaluator: Evaluator, cards: Sequence[Card]) -> Sequence[Card]:
         """The cards, each with its interval."""
@@ -144,6 +166,11 @@ class CellWriter(NamedTuple):
             return card.adding(CardInterval(self.interval_title, bounds, method, remarks, ends))
 
         return list(map(bounded, cards))
+
+
+def titled(table: Table) -> Content:
+    """The table as a section under its title."""
+    return fragment("evidence/table", table=table, is_dense=len(table.head[-1]) > _ROOMY_COLUMNS)
 
 
 def _truncated(names: Iterable[str]) -> list[str]:

@@ -131,9 +131,9 @@ def _table(write: CellWriter, evidence: Evidence, comparison: Comparison) -> Con
         *difference_columns(write, differences),
     ]
     head, *rows = zip(*columns, strict=True)
-    intervals = [(metric_name(one.metric, t), None, one.interval) for one in differences]
+    intervals = [(metric_name(one.metric, t), one.interval) for one in differences]
     remarks = [*map(t.say, comparison.notes), *remarks_on_tests(differences, t)]
-    remarks += [*write.remarks(intervals, methods=True), t("compare.many_metrics")]
+    remarks += [*write.remarks(intervals), t("compare.many_metrics")]
     return write.table(t("evidence.against", first=first, second=second), head, rows, remarks)
 
 
@@ -194,7 +194,7 @@ def baselines_table(study: Study, evidence: Evidence, t: Translator) -> Content:
     notes += [
         note for baseline in baselines for one in baseline.summary.comparisons for note in one.notes
     ]
-    intervals = [(metric_name(one.metric, t), None, one.interval) for one in differences]
+    intervals = [(metric_name(one.metric, t), one.interval) for one in differences]
     remarks = [*map(t.say, notes), *remarks_on_tests(differences, t)]
-    remarks += write.remarks(intervals, methods=True)
+    remarks += write.remarks(intervals)
     return write.table(t("compare.baselines", name=model), head, rows, remarks)

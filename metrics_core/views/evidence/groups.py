@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from metrics_core.formula import Result
@@ -141,17 +140,12 @@ def tables(
 def _remarks(write: CellWriter, results: Sequence[_GroupResult]) -> list[str]:
     """The interval methods by metric, then the warnings about single groups."""
     t = write.t
-    methods = [
-        (metric, None, replace(interval, warnings=()))
-        for _, metric, _, interval in results
-        if interval is not None and interval.reason is None
-    ]
     by_group = [
         (t("groups.in_group", metric=metric, name=group), result, interval)
         for group, metric, result, interval in results
     ]
-    general = write.remarks(methods, methods=True)
-    single = [line for line in write.remarks(by_group, methods=False) if line not in general]
+    general = write.methods((metric, interval) for _, metric, _, interval in results)
+    single = write.warnings(by_group)
     if more := single[_MOST_REMARKS:]:
         single[_MOST_REMARKS:] = [t("groups.more_remarks", count=len(more))]
     return [*general, *single]

@@ -26,7 +26,8 @@ def models_table(study: Study, evidence: Evidence, t: Translator) -> Content:
         name, summary = metric_name(metric, t), model.summary
         subject = t("compare.of_model", metric=name, name=model.title) if models[1:] else name
         estimates.append((subject, summary.result(metric.key), summary.intervals.get(metric.key)))
-    remarks = write.remarks(estimates, methods=False)
+    drawn = ((name, one) for name, _, one in estimates if one and one.method == "bootstrap")
+    remarks = [*write.methods(drawn)[-1:], *write.warnings(estimates)]
     remarks += [
         t("evidence.named_note", name=model.title, note=note)
         for model in models
@@ -34,7 +35,11 @@ def models_table(study: Study, evidence: Evidence, t: Translator) -> Content:
     ]
     facts = [
         write.sizes(model.summary)
-        | {name: Cell(text) for name, text in evidence.facts(model.study, t).items()}
+        | (
+            {t(evidence.setting_name): Cell(text)}
+            if (text := evidence.setting_text(model.study, t))
+            else {}
+        )
         for model in models
     ]
     if models[1:]:

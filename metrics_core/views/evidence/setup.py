@@ -1,17 +1,20 @@
 """What a task tells the Compare and Groups tabs, and which of its metrics they show."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from metrics_core.formula import Metric
 from metrics_core.inference.baselines import evaluated_baselines
-from metrics_core.inference.comparisons import comparisons
+from metrics_core.inference.comparisons import MCNEMAR_AMONG, comparisons
 from metrics_core.inference.evaluator import Evaluator
 from metrics_core.inference.findings import Comparison
 from metrics_core.inference.models import Evaluated, evaluated_models
 from metrics_core.inference.options import INTERVALS
 from metrics_core.inference.other_tools import Discrepancy
+from metrics_core.inference.plans import main_plan
+from metrics_core.inference.summary import Summary
+from metrics_core.problems import Message
 from metrics_core.reading import Column, Roles
 from metrics_core.reading.roles.profile import Profile
 from metrics_core.study import Study, derived, settings
@@ -30,6 +33,10 @@ _OF_EVERY_BASELINE = ("accuracy", "brier", "log_loss")
 Suits = Callable[[Study, Profile, Profile], bool]
 
 
+def _rows_note(study: Study, summary: Summary) -> Message | None:
+    return summary.rows and Message("model_table.rows", count=summary.rows.used)
+
+
 @dataclass(frozen=True, eq=False)
 class Evidence:
     """One task's part in the two tabs, and in the panel on other tools' numbers."""
@@ -40,6 +47,8 @@ class Evidence:
     other_tools: Callable[[Study], list[Discrepancy]]
     # The metrics that are on one scale, and so can share the axis of the forest plot.
     on_one_axis: Collection[str]
+    # The columns that the table of models starts with. `table_columns.py` names the special ones.
+    table_columns: tuple[str, ...]
     # The settings of its baselines.
     baseline_settings: Sequence[Setting[Any]] = ()
     suits_model: Suits = lambda study, column, truth: column.is_numeric
@@ -48,8 +57,16 @@ class Evidence:
     reserved: Callable[[Study], Iterable[Column | None]] = lambda _: ()
     # The models' curves, laid over one another.
     curves: Region = lambda study, t: ""
-    # What a table says of each model beside its metrics, such as its threshold, by heading.
-    facts: Callable[[Study, Translator], Mapping[str, str]] = lambda study, t: {}
+    # The `sizes` that the table of models offers, and a sentence that gives them.
+    sizes: tuple[str, ...] = ("rows",)
+    size_note: Callable[[Study, Summary], Message | None] = _rows_note
+    # What that table says of each model beside its metrics, such as its threshold: the key of the
+    # heading, and the model's own text.
+    setting_name: str = ""
+    has_setting: Callable[[Study], bool] = lambda _: False
+    setting_text: Callable[[Study, Translator], str] = lambda study, t: ""
+    # What its reader must know, such as where the thresholds came from.
+    table_notes: Callable[[Study], Iterable[Message]] = lambda _: ()
     # The fields of the model in this column and place, and those that apply to all the models.
     model_fields: Callable[[Study, Translator, Column, int], list[Field]] = lambda *_: []
     shared_fields: Callable[[Study, Translator], list[Field]] = lambda study, t: []
@@ -82,6 +99,12 @@ def shown_key(study: Study, evidence: Evidence) -> str:
     """The metric of the verdict and of the groups' plot."""
     chosen = study[SHOWN_METRIC]
     return chosen if chosen and chosen in offered(study, evidence) else headline(study, evidence)[0]
+
+
+def has_test(study: Study, evidence: Evidence, key: str) -> bool:
+    """Whether differences in this metric have a p-value, which needs independent rows."""
+    is_tested = key in MCNEMAR_AMONG or offered(study, evidence)[key].interval.method == "delong"
+    return is_tested and main_plan(study, evidence.evaluator).is_plain
 
 
 def judged_key(study: Study, evidence: Evidence) -> str:

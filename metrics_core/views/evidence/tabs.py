@@ -13,6 +13,8 @@ from metrics_core.study.facets import GROUP
 from metrics_core.views.components import Box, Content, note_list
 from metrics_core.views.evidence import answers, comparisons, forms, groups
 from metrics_core.views.evidence.arithmetic import arithmetic
+from metrics_core.views.evidence.cells import titled
+from metrics_core.views.evidence.model_table import model_table
 from metrics_core.views.evidence.models import models_table
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.page.layout import Regions, Tab
@@ -30,6 +32,7 @@ def compare_tab(task: Task) -> Tab:
         "compare-notes": _notes,
         "compare-curves": _curves,
         "compare-forest": comparisons.forest_figure,
+        "compare-table": _model_table,
         "compare-models": models_table,
         "compare-more": forms.more_metrics,
         "compare-differences": comparisons.difference_tables,
@@ -85,6 +88,10 @@ def _of(
     task: Task, part: Callable[[Study, Evidence, Translator], T]
 ) -> Callable[[Study, Translator], T]:
     return lambda study, t: part(study, task.in_use(study).evidence(), t)
+
+
+def _model_table(study: Study, evidence: Evidence, t: Translator) -> Content:
+    return titled(model_table(study, evidence, t))
 
 
 def _curves(study: Study, evidence: Evidence, t: Translator) -> Content:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from metrics_core.formula import Metric, Undefined
 from metrics_core.formula.numbers import Rounding, count_text, full_text, result_text
-from metrics_core.inference.findings import Comparison, Difference, Interval, PairedTest
+from metrics_core.inference.findings import Comparison, Difference, FoldSpread, Interval, PairedTest
 from metrics_core.inference.summary import Summary
 from metrics_core.reading.values.cells import listed
 from metrics_core.views.formats.text_layout import TextLayout
@@ -65,6 +65,19 @@ def p_text(p: float) -> str:
     # "0.050" would hide on which side of the usual level it lies.
     text = result_text(p, decimals)
     return f"= {result_text(p, decimals + 1) if text == '0.050' else text}"
+
+
+def p_cell_text(p: float) -> str:
+    return p_text(p).removeprefix("= ")
+
+
+def spread_texts(spread: FoldSpread, metric: Metric, t: Translator) -> tuple[str, str]:
+    """The mean over the folds, and their standard deviation after a "±" if there is one."""
+    mean, sd = (
+        "" if value is None else value_digits(metric, value) + value_suffix(metric)
+        for value in (spread.mean, spread.sd)
+    )
+    return mean or t("undefined.word"), sd and f"± {sd}"
 
 
 def paired_test_text(test: PairedTest, t: Translator) -> str:

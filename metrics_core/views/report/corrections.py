@@ -26,6 +26,7 @@ CORRECTIONS = (
     Correction(
         "ratio_intervals", ("0.1.0",), "metrics/lr_(positive|negative)/(interval|dropped|verdict)"
     ),
+    Correction("mcnemar", ("0.1.0",), "metrics/(recall|specificity|fpr)/verdict"),
 )
 
 

@@ -10,19 +10,26 @@ from metrics_core.study.facets import of_model
 from metrics_core.tasks.binary import counts_evaluator, other_tools, results
 from metrics_core.tasks.binary.evaluator import EVALUATOR
 from metrics_core.tasks.binary.options import CHOOSE, KEPT_THRESHOLDS, OWN_THRESHOLDS
+from metrics_core.tasks.binary.page import table_notes
 from metrics_core.tasks.binary.page.kept_thresholds import BY_PLACE
 from metrics_core.tasks.binary.results import typed_counts
 from metrics_core.tasks.binary.sample import has_scores, roles
-from metrics_core.tasks.binary.threshold import flagging_sign, threshold_text
+from metrics_core.tasks.binary.threshold import threshold_text
 from metrics_core.views.components import Chart, Content, Field, curves, field, unit_axis
 from metrics_core.views.components.fields import direction_check
 from metrics_core.views.components.figure import Figure, Key, series_style
 from metrics_core.views.evidence.cells import CellWriter
 from metrics_core.views.evidence.overlays import ModelCurve, model_chart, overlaid
 from metrics_core.views.evidence.setup import Evidence, shown_models
+from metrics_core.views.evidence.table_columns import P_CHANCE, P_FIRST, ROWS, SETTING
 from metrics_core.views.formats.evidence_text import bounds_text
 from metrics_core.views.result_text import column_title, value_text
 from metrics_core.views.translator import Translator
+
+_COLUMNS = (
+    *(ROWS, "auc", P_CHANCE, P_FIRST, SETTING),
+    *("recall", "specificity", "precision", "npv", "youden"),
+)
 
 
 def _curves(study: Study, t: Translator) -> Content:
@@ -40,7 +47,7 @@ def _at_thresholds(study: Study, name: str, t: Translator) -> Figure:
     for place, model in enumerate(evaluated):
         style = f"in-force {series_style(place)}"
         marks += [chart.dot(xy, style, 4.5) for xy in point(results.counts(model.study))]
-        legend.append(Key(style, f"{model.name} {_rule_text(model.study)}", "dot"))
+        legend.append(Key(style, f"{model.name} {table_notes.rule_text(model.study)}", "dot"))
     caption = CellWriter(study, t).caption(figure.title)
     return figure._replace(caption=caption, legend=legend, overlay=chart.overlay(marks))
 
@@ -61,10 +68,6 @@ def _overlaid(
     chart = model_chart(unit_axis(t(f"{name}.x")), unit_axis(t(f"{name}.y")))
     chance = [chart.line([(0, 0), (1, 1)], "reference")] if is_roc else []
     return chart, overlaid(t(f"{name}.title"), chart, lines, t, chance)
-
-
-def _rule_text(study: Study) -> str:
-    return f"{flagging_sign(study)} {threshold_text(study)}"
 
 
 def _model_fields(study: Study, t: Translator, column: Column, place: int) -> list[Field]:
@@ -93,6 +96,7 @@ COUNTS_EVIDENCE = Evidence(
     roles,
     lambda study: other_tools.of_counts(study, typed_counts(study)),
     counts_evaluator.HEADLINE,
+    _COLUMNS,
     [BASELINE_PREVALENCE],
 )
 EVIDENCE = Evidence(
@@ -100,15 +104,19 @@ EVIDENCE = Evidence(
     roles,
     other_tools.of_table,
     on_one_axis=("auc", "ap", *counts_evaluator.HEADLINE, "brier"),
+    table_columns=_COLUMNS,
     baseline_settings=[BASELINE_PREVALENCE],
     suits_model=lambda study, column, truth: (
         column.holds_labels_like(truth) if roles(study).predicted else column.is_numeric
     ),
     suits_baseline=lambda _, column, truth: column.is_numeric or column.holds_labels_like(truth),
     curves=_curves,
-    facts=lambda study, t: (
-        {t("evidence.threshold"): _rule_text(study)} if has_scores(study) else {}
-    ),
+    sizes=("rows", "positives"),
+    size_note=table_notes.size_note,
+    setting_name="evidence.threshold",
+    has_setting=has_scores,
+    setting_text=lambda study, t: table_notes.rule_text(study) if has_scores(study) else "",
+    table_notes=table_notes.about_thresholds,
     model_fields=_model_fields,
     shared_fields=_choose,
     by_place=BY_PLACE,

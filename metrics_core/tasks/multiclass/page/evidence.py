@@ -6,12 +6,23 @@ from metrics_core.tasks.multiclass.evaluator import EVALUATOR
 from metrics_core.tasks.multiclass.page.menus import chosen_class
 from metrics_core.tasks.multiclass.sample import roles
 from metrics_core.views.evidence.setup import Evidence
+from metrics_core.views.evidence.table_columns import P_FIRST, ROWS
 
 EVIDENCE = Evidence(
     EVALUATOR,
     roles,
     lambda study: other_tools.of_input(study, chosen_class(study)),
     on_one_axis=("accuracy", "macro_f1", "weighted_f1", "kappa", "mcc", "macro_auc", "brier"),
+    table_columns=(
+        ROWS,
+        "accuracy",
+        P_FIRST,
+        "macro_precision",
+        "macro_recall",
+        "macro_f1",
+        "kappa",
+        "mcc",
+    ),
     baseline_settings=[BASELINE_CLASS],
     suits_model=lambda _, column, truth: column.shares_classes(truth),
     suits_baseline=lambda _, column, truth: column.shares_classes(truth),

@@ -2,7 +2,9 @@
 
 from metrics_core.formula.numbers import count_text
 from metrics_core.inference.models import models
+from metrics_core.inference.summary import Summary
 from metrics_core.metrics.ranking.definitions import QUERY_METRICS
+from metrics_core.problems import Message
 from metrics_core.reading import Column
 from metrics_core.study import Study, derived
 from metrics_core.study.columns import chosen_column
@@ -15,6 +17,7 @@ from metrics_core.views.components import Field, Figure, unit_axis
 from metrics_core.views.components.fields import direction_check
 from metrics_core.views.evidence.overlays import ModelCurve, model_chart, overlaid
 from metrics_core.views.evidence.setup import SHOWN_METRIC, Evidence
+from metrics_core.views.evidence.table_columns import SETTING
 from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.translator import Translator
 
@@ -40,17 +43,28 @@ def _direction(study: Study, t: Translator, column: Column, place: int) -> list[
     return [direction_check(study, t, column, "ranking.lower_first")]
 
 
+def _size_note(study: Study, summary: Summary) -> Message:
+    data = sample(study)
+    sizes = {"count": len(data.lists.rows), "rows": data.rows.tally.used}
+    return Message("model_table.queries", **sizes, k=cutoff(study))
+
+
 EVIDENCE = Evidence(
     EVALUATOR,
     columns.roles,
     other_tools.of_table,
     on_one_axis=results.HEADLINE,
+    table_columns=("query_count", SETTING, *results.HEADLINE),
     reserved=lambda study: (
         columns.query_column(study),
         chosen_column(study, columns.TOTAL_RELEVANT),
     ),
     curves=lambda study, t: _against_k(study, t, reach(study)),
-    facts=lambda study, t: {"K": count_text(cutoff(study))},
+    sizes=("rows", "query_count", "positives"),
+    size_note=_size_note,
+    setting_name="model_table.k",
+    has_setting=lambda _: True,
+    setting_text=lambda study, t: count_text(cutoff(study)),
     model_fields=_direction,
     steady=at_default_k,
 )

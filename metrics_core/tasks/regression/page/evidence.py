@@ -13,6 +13,7 @@ from metrics_core.tasks.regression.sample import sample
 from metrics_core.views.components import Content, linear_axis, unit_axis
 from metrics_core.views.evidence.overlays import ModelCurve, model_chart, overlaid
 from metrics_core.views.evidence.setup import Evidence
+from metrics_core.views.evidence.table_columns import ROWS
 from metrics_core.views.translator import Translator
 
 _QUANTILES = 100
@@ -39,6 +40,7 @@ EVIDENCE = Evidence(
     roles,
     other_tools.of_table,
     ("mae", "rmse", "bias"),
+    (ROWS, "mae", "rmse", "bias", "mape", "r2"),
     OF_FORECASTS,
     curves=_error_curves,
 )

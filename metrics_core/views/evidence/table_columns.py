@@ -1,0 +1,47 @@
+"""The columns of the table of models: those on offer, and those that the user has picked."""
+
+from metrics_core.inference.models import models
+from metrics_core.study import Study, settings
+from metrics_core.views.evidence import setup
+from metrics_core.views.evidence.setup import Evidence
+
+TABLE_COLUMNS = settings.texts("table_columns")
+TABLE_INTERVALS = settings.flag("table_intervals")
+
+# The columns that hold no metric. A `SETTING` is a model's threshold, or K.
+ROWS, SETTING, P_CHANCE, P_FIRST = "rows", "setting", "p_chance", "p"
+SIZES = (ROWS, "query_count", "positives")
+
+
+def on_offer(study: Study, evidence: Evidence) -> list[str]:
+    """Every column that these data can fill, in the table's order."""
+    metrics, main = setup.offered(study, evidence), setup.shown_key(study, evidence)
+    own = [key for key in evidence.table_columns if key in metrics or key == SETTING]
+    listed = list(dict.fromkeys([*([] if main in own else [main]), *own, *metrics]))
+    if not evidence.has_setting(study):
+        listed = [key for key in listed if key != SETTING]
+    if setup.has_test(study, evidence, main) and models(study, evidence.evaluator)[1:]:
+        listed.insert(listed.index(main) + 1, P_FIRST)
+    if "auc" in listed and setup.has_test(study, evidence, "auc"):
+        listed.insert(listed.index("auc") + 1, P_CHANCE)
+    return [*evidence.sizes, *listed]
+
+
+def picked(study: Study, evidence: Evidence) -> list[str]:
+    """The user's columns or else the calculator's, and in any case the main metric."""
+    wanted = {*(study[TABLE_COLUMNS] or evidence.table_columns), setup.shown_key(study, evidence)}
+    return [key for key in on_offer(study, evidence) if key in wanted]
+
+
+def picked_metrics(study: Study, evidence: Evidence) -> tuple[str, ...]:
+    metrics = setup.offered(study, evidence)
+    return tuple(key for key in picked(study, evidence) if key in metrics)
+
+
+def bounded_metrics(study: Study, evidence: Evidence) -> tuple[str, ...]:
+    """The metrics that have an interval in the table: the main one and the AUC, or all."""
+    if not setup.shows_intervals(study):
+        return ()
+    always = setup.shown_key(study, evidence), "auc"
+    every = picked_metrics(study, evidence)
+    return tuple(key for key in every if study[TABLE_INTERVALS] or key in always)
