@@ -33,10 +33,10 @@ _COLUMNS = (
 
 
 def _curves(study: Study, t: Translator) -> Content:
-    return [_at_thresholds(study, name, t) for name in ("roc", "pr")] if has_scores(study) else ""
+    return [model_curves(study, name, t) for name in ("roc", "pr")] if has_scores(study) else ""
 
 
-def _at_thresholds(study: Study, name: str, t: Translator) -> Figure:
+def model_curves(study: Study, name: str, t: Translator) -> Figure:
     """The models' ROC or PR curves, each with a dot at its own threshold."""
     area, point = (AUC, curves.roc_point) if name == "roc" else (AP, curves.pr_point)
     evaluated = shown_models(study, EVIDENCE)

@@ -48,7 +48,7 @@ def about_thresholds(study: Study) -> Iterator[Message]:
     scored = [model for model in models(study, EVALUATOR) if has_scores(model.study)]
     by_origin: dict[Message, list[object]] = {}
     for model in scored:
-        by_origin.setdefault(_origin(model.study), []).append(model.title)
+        by_origin.setdefault(origin_note(model.study), []).append(model.title)
     origins = [
         Message("evidence.named_note", name=names, note=origin) if len(by_origin) > 1 else origin
         for origin, names in by_origin.items()
@@ -58,7 +58,7 @@ def about_thresholds(study: Study) -> Iterator[Message]:
         yield from origins if origins[1:] else ()
 
 
-def _origin(study: Study) -> Message:
+def origin_note(study: Study) -> Message:
     if study[SAME_ALERTS] and study[MODEL] is not None:
         return Message("model_table.threshold.same_alerts")
     chosen = attempt(choosing.chosen, study) if study[CHOOSE] else None
