@@ -18,6 +18,7 @@ from metrics_core.tasks.binary import task
 from metrics_core.tasks.binary.decisions import records
 from metrics_core.tasks.binary.decisions.choosing import is_split
 from metrics_core.tasks.binary.model_thresholds import scored_models
+from metrics_core.tasks.binary.quartiles import quartiles
 from metrics_core.tasks.binary.sample import has_scores, sweep
 from metrics_core.tasks.binary.threshold import threshold
 from metrics_core.views.formats.csv import csv_text
@@ -37,6 +38,11 @@ class BinaryEvaluation(results.TwoClassEvaluation):
         return value if isinstance(value, int | float) else None
 
     @property
+    def quartiles(self) -> Mapping[str, Mapping[str, float]]:
+        """`q1`, `median` and `q3` of the scores, among the `positives` and the `negatives`."""
+        return quartiles(self._scored())
+
+    @property
     def validation(self) -> Self:
         """The validation rows of a split, at the same threshold."""
         return self.part("validation")
@@ -48,7 +54,8 @@ class BinaryEvaluation(results.TwoClassEvaluation):
         rows = self._whole().facet(part=part_of(str(name)))
         if self._has_scores():
             thresholds = [_as_setting(threshold(model)) for model in scored_models(self._study)]
-            rows = rows.with_settings(choose="", **results.raw_settings({"threshold": thresholds}))
+            fixed = results.raw_settings({"threshold": thresholds})
+            rows = rows.with_settings(choose="", same_alerts="", **fixed)
         return self._of(task.TASK, rows)
 
     def at(self, threshold: Thresholds) -> Self:

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypedDict
 
 from metrics_core.formula import Undefined
 from metrics_core.inference.findings import Comparison, Verdict
-from metrics_core.views.formats import evidence_text
+from metrics_core.views.formats import evidence_tables, evidence_text
 from metrics_core.views.translator import Translator
 
 
@@ -83,4 +83,4 @@ class ComparisonResult:
         return [*super().__dir__(), *self.metrics]
 
     def __repr__(self) -> str:
-        return "\n\n".join(evidence_text.comparison_blocks(self._comparison, self._t))
+        return "\n\n".join(evidence_tables.comparison_blocks(self._comparison, self._t))

@@ -11,8 +11,8 @@ from metrics_core.api.evidence import ComparisonResult, CountOptions, Options
 from metrics_core.api.shapes import truth_file_at
 from metrics_core.formula import Result, Undefined
 from metrics_core.inference.baselines import evaluated_baselines
-from metrics_core.inference.findings import Interval
 from metrics_core.inference.groups import evaluated_groups
+from metrics_core.inference.heterogeneity import Heterogeneity
 from metrics_core.inference.models import check_directions, models
 from metrics_core.inference.options import INTERVALS
 from metrics_core.inference.summary import Summary
@@ -25,7 +25,7 @@ from metrics_core.study.settings import Raw
 from metrics_core.views import result_text
 from metrics_core.views.components import Content
 from metrics_core.views.components.refusals import refusal_text
-from metrics_core.views.formats import evidence_text
+from metrics_core.views.formats import evidence_tables, evidence_text
 from metrics_core.views.formats.notebook import notebook_html
 from metrics_core.views.formats.summary_json import notes, summary_json
 from metrics_core.views.formats.summary_text import summary_text
@@ -54,8 +54,9 @@ class InputError(ValueError):
 class MetricResult:
     """One metric's value with its working. `print` it to see the whole equation."""
 
-    def __init__(self, result: Result, t: Translator, interval: Interval | None = None) -> None:
-        self._result, self._t, self._interval = result, t, interval
+    def __init__(self, result: Result, t: Translator, summary: Summary | None = None) -> None:
+        self._result, self._t, self._summary = result, t, summary or Summary([])
+        self._interval = self._summary.intervals.get(result.metric.key)
 
     @property
     def value(self) -> float | Undefined:
@@ -86,6 +87,24 @@ class MetricResult:
         """With `intervals=True`. Printing the metric gives the method, or why there is none."""
         return self._interval.bounds if self._interval else None
 
+    @property
+    def fold_mean(self) -> float | None:
+        """With `fold`, the mean over the folds in which the metric is defined."""
+        spread = self._summary.spreads.get(self._result.metric.key)
+        return spread.mean if spread else None
+
+    @property
+    def fold_sd(self) -> float | None:
+        """The sample standard deviation over those folds. It is no confidence interval."""
+        spread = self._summary.spreads.get(self._result.metric.key)
+        return spread.sd if spread else None
+
+    @property
+    def p_against_chance(self) -> float | None:
+        """With `intervals=True`, an AUC's p-value against 0.5."""
+        test = self._summary.against_chance.get(self._result.metric.key)
+        return test.p if test else None
+
     def __repr__(self) -> str:
         equation = result_text.equation_text(self._result, self._t)
         return "\n".join([equation, *self._interval_lines()])
@@ -94,9 +113,9 @@ class MetricResult:
         return notebook_html(Summary([self._result]), self._t) + _verbatim(self._interval_lines())
 
     def _interval_lines(self) -> Iterable[str]:
-        if self._interval is None or isinstance(self.value, Undefined):
-            return ()
-        return evidence_text.interval_lines(self._interval, self._result.metric, self._t)
+        if self._interval is not None and not isinstance(self.value, Undefined):
+            yield from evidence_text.interval_lines(self._interval, self._result.metric, self._t)
+        yield from evidence_text.further_lines(self._summary, self._result.metric, self._t)
 
 
 class Evaluation:
@@ -105,8 +124,7 @@ class Evaluation:
     def __init__(self, task: Task, summary: Summary, t: Translator, study: Study) -> None:
         self._task, self._summary, self._t, self._study = task, summary, t, study
         self.metrics: Mapping[str, MetricResult] = {
-            result.metric.key: MetricResult(result, t, summary.intervals.get(result.metric.key))
-            for result in summary.results
+            result.metric.key: MetricResult(result, t, summary) for result in summary.results
         }
 
     @classmethod
@@ -146,9 +164,22 @@ class Evaluation:
         """The first model minus each other model and each baseline, by the other's name."""
         summaries = [self._summary, *self._summary.parts.get("baselines", {}).values()]
         by_name: dict[str, ComparisonResult] = {}
+        # With all pairs, the first model's come first.
         for comparison in (one for summary in summaries for one in summary.comparisons):
             by_name.setdefault(comparison.second, ComparisonResult(comparison, self._t))
         return by_name
+
+    @cached_property
+    def pairs(self) -> Mapping[tuple[str, str], ComparisonResult]:
+        """Each pair of models that was compared, by their names: with `all_pairs`, every pair."""
+        compared = self._summary.comparisons
+        return {(one.first, one.second): ComparisonResult(one, self._t) for one in compared}
+
+    @property
+    def heterogeneity(self) -> Mapping[str, Heterogeneity]:
+        """With `group` and `intervals=True`, Cochran's `q`, `df` and `p` under "auc"."""
+        tests = self._summary.facts.get("heterogeneity")
+        return tests if isinstance(tests, dict) else {}
 
     def _members(self, kind: str) -> dict[str, Self]:
         summaries, study = self._summary.parts.get(kind), self._study
@@ -211,8 +242,8 @@ class Evaluation:
         return summary_text(self._summary, self._task.text, self._t)
 
     def _repr_html_(self) -> str:
-        intervals = evidence_text.intervals_block(self._summary, self._t)
-        evidence = evidence_text.evidence_blocks(self._summary, self._task.text, self._t)
+        intervals = evidence_tables.intervals_block(self._summary, self._t)
+        evidence = evidence_tables.evidence_blocks(self._summary, self._task.text, self._t)
         cards = notebook_html(self._summary, self._t, self._above_cards())
         return cards + _verbatim([intervals, *evidence], between="\n\n")
 
@@ -313,6 +344,9 @@ def evidence_of(
         columns["baseline_column"], settings["baselines"] = models_in(given), True
         if not of_rows or not isinstance(columns["baseline_column"], Named):
             raise TypeError("baselines is True, or for a table a mapping of names to columns")
+    if isinstance(edges := settings.get("group_bands"), Iterable) and not isinstance(edges, str):
+        # The last comma tells a single edge from a number of bands.
+        settings["group_bands"] = "".join(f"{_raw(edge)}," for edge in edges) or ","
     for flag in ("intervals", "baselines", "planned", "all_pairs", "common_rows"):
         settings[flag] = bool(settings.get(flag)) or None
     return columns, settings

@@ -10,12 +10,15 @@ from metrics_core.study import Study
 def chance_tests(study: Study, evaluator: Evaluator, summary: Summary) -> dict[str, ChanceTest]:
     """The test takes the standard error of DeLong's interval, so that the two always agree."""
     tests: dict[str, ChanceTest] = {}
-    if not summary.intervals or evaluator.why_untested(study):
-        return tests
     for key, interval in summary.intervals.items():
-        if interval.method == "delong" and interval.working:
-            result, error = summary.result(key), interval.working[0].number
-            if result is not None and result.number is not None and error:
-                z = (result.number - 0.5) / error
-                tests[key] = ChanceTest(z, two_sided_p(z))
+        if interval.method != "delong" or not interval.working:
+            continue
+        result, error = summary.result(key), interval.working[0].number
+        if evaluator.why_untested(study):
+            # A model's AUC on the rows that it was fitted on lies above 0.5 even for noise.
+            if of_fit := evaluator.test_of_fit(study):
+                tests[key] = of_fit
+        elif result is not None and result.number is not None and error:
+            z = (result.number - 0.5) / error
+            tests[key] = ChanceTest("delong", z, two_sided_p(z))
     return tests

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from metrics_core.formula import Metric, Result
 from metrics_core.inference.bootstrap import Plan
+from metrics_core.inference.findings import ChanceTest
 from metrics_core.inference.summary import Summary
 from metrics_core.metrics.binary.ranks import Ranks
 from metrics_core.metrics.resampling import (
@@ -138,6 +139,8 @@ class Evaluator:
     describe_fits: Callable[[Study], Summary] = lambda _: Summary([])
     # Why no test or interval holds for a difference from this model, if none does.
     why_untested: Callable[[Study], Message | None] = lambda _: None
+    # What tests such a model against guessing.
+    test_of_fit: Callable[[Study], ChanceTest | None] = lambda _: None
     # The study of each class against the rest, with the metrics that have intervals there.
     classes: Callable[[Study], Mapping[str, tuple[Study, Sequence[MetricGroup]]]] = lambda _: {}
 

@@ -67,9 +67,10 @@ class FoldSpread(NamedTuple):
 
 
 class ChanceTest(NamedTuple):
-    """DeLong's test of an AUC against 0.5."""
+    """A test against guessing. Its `statistic` is DeLong's z, or a fitted model's chi-square."""
 
-    z: float
+    name: Literal["delong", "likelihood_ratio"]
+    statistic: float
     p: float
 
 

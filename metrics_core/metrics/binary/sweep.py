@@ -179,6 +179,22 @@ class Sweep:
                 candidates.append(scores[enough - 1])
         return max(candidates)
 
+    def signed_score_within(self, weight: float) -> float:
+        """The lowest signed score that flags no more than this. Infinite if each flags more."""
+
+        def is_within(signed_score: float) -> bool:
+            counts = self.at_signed_score(signed_score)
+            return counts.tp + counts.fp <= weight
+
+        return min(
+            (
+                scores[first]
+                for scores in (self.positives.scores, self.negatives.scores)
+                if (first := bisect_left(scores, True, key=is_within)) < len(scores)
+            ),
+            default=math.inf,
+        )
+
     def default_threshold(self) -> float:
         low, high = self.score_range
         if low >= 0 and high <= 1:

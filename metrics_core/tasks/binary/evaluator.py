@@ -39,15 +39,18 @@ from metrics_core.study.jobs import Job
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.tasks.binary import calibration, counts_evaluator, results
 from metrics_core.tasks.binary.combination import model as combined
+from metrics_core.tasks.binary.combination.chance import against_intercept
 from metrics_core.tasks.binary.combination.findings import describe_fit
 from metrics_core.tasks.binary.decisions import outcomes
 from metrics_core.tasks.binary.decisions import summary as decisions
 from metrics_core.tasks.binary.decisions.ledgers import COSTS, has_costs
 from metrics_core.tasks.binary.decisions.row_costs import row_costs
 from metrics_core.tasks.binary.model_thresholds import check_count, threshold_notes
-from metrics_core.tasks.binary.options import BETA, COST_FN, COST_FP
+from metrics_core.tasks.binary.options import BETA, COST_FN, COST_FP, SAME_ALERTS
 from metrics_core.tasks.binary.plan import plan
+from metrics_core.tasks.binary.quartiles import quartiles
 from metrics_core.tasks.binary.results import cautions
+from metrics_core.tasks.binary.same_alerts import alert_notes
 from metrics_core.tasks.binary.sample import (
     column_roles,
     has_probabilities,
@@ -69,13 +72,14 @@ def _summarise(study: Study) -> Summary:
     facts: dict[str, object] = {"positive": labels(study)[0].positive}
     if has_scores(study):
         facts |= {"threshold": threshold(study), "lower_is_positive": lower_is_positive(study)}
+        facts["quartiles"] = quartiles(study)
     summary = Summary(
         [*matrix.results(study[BETA]), PREVALENCE.of(matrix.values()), *results.areas(study)],
         rows=sample(study).tally,
         facts=facts,
         counts=matrix,
         raw_counts=results.raw_counts(study),
-        notes=[*results.notes(study), *threshold_notes(study)],
+        notes=[*results.notes(study), *_threshold_notes(study)],
     )
     summary = summary.joined(combined.optimism(study))
     return summary.joined(decisions.summarise(study)).joined(calibration.summarise(study))
@@ -86,8 +90,12 @@ def _describe(study: Study) -> Summary:
     facts: dict[str, object] = {"positives": (raw or matrix).tp + (raw or matrix).fn}
     if has_scores(study):
         facts["threshold"] = None if math.isinf(cut := threshold(study)) else cut + 0.0
-    summary = Summary([], sample(study).tally, facts, matrix, raw, notes=threshold_notes(study))
+    summary = Summary([], sample(study).tally, facts, matrix, raw, notes=_threshold_notes(study))
     return summary.joined(combined.optimism(study))
+
+
+def _threshold_notes(study: Study) -> list[Message]:
+    return alert_notes(study) if study[SAME_ALERTS] else threshold_notes(study)
 
 
 def _metric_groups(study: Study) -> list[MetricGroup]:
@@ -294,4 +302,5 @@ EVALUATOR = Evaluator(
     fitted_models=combined.fitted_models,
     describe_fits=describe_fit,
     why_untested=combined.why_untested,
+    test_of_fit=against_intercept,
 )

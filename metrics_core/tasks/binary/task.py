@@ -73,6 +73,7 @@ def _all_thresholds(study: Study) -> dict[str, list[object]]:
 
 
 _COLUMNS = ("auc", "ap", "accuracy", "precision", "recall", "f1", "mcc")
+_OF_MODELS = ("auc", "accuracy", "recall", "specificity", "precision", "npv", "youden")
 COUNTS = Task(
     name="counts",
     calculator="binary",
@@ -83,7 +84,7 @@ COUNTS = Task(
     evidence=_counts_evidence,
     rows=_rows,
     outline=_outline,
-    text=TextLayout(_COLUMNS),
+    text=TextLayout(_COLUMNS, model_columns=_OF_MODELS),
     statements=(options.POSITIVE_MEANS, options.THRESHOLD_FROM),
     implied={options.INPUT.name: "counts"},
     reads_table=False,

@@ -1,31 +1,25 @@
-"""Intervals, comparisons, baselines and groups in plain text."""
+"""Intervals, differences and tests in plain text."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from metrics_core.formula import Metric, Undefined
-from metrics_core.formula.numbers import Rounding, count_text, full_text, result_text
-from metrics_core.inference.findings import Comparison, Difference, FoldSpread, Interval, PairedTest
+from metrics_core.formula.numbers import Rounding, full_text, result_text
+from metrics_core.inference.findings import Difference, FoldSpread, Interval, PairedTest
+from metrics_core.inference.heterogeneity import Heterogeneity
 from metrics_core.inference.summary import Summary
 from metrics_core.reading.values.cells import listed
-from metrics_core.views.formats.text_layout import TextLayout
 from metrics_core.views.result_text import (
     equation_text,
     metric_name,
     value_digits,
     value_suffix,
-    value_text,
 )
-from metrics_core.views.text_width import aligned
 from metrics_core.views.translator import Translator
 
-PARTS = ("models", "baselines", "groups")
 OPEN_ENDS = {math.inf: "∞", -math.inf: "-∞"}
 _FEWEST_P_DECIMALS = 3
-
-
-# A metric's interval, and the name of the group or model where there are several.
-_Bounded = tuple[Metric, Interval | None, str]
+_SMALL_SCORE = 0.1
 
 
 def bounds_text(interval: Interval, metric: Metric, t: Translator) -> str:
@@ -103,152 +97,35 @@ def interval_lines(interval: Interval, metric: Metric, t: Translator) -> Iterato
         yield "  " + t.say(warning)
 
 
-def intervals_block(summary: Summary, t: Translator) -> str:
-    """A table of the intervals, for output whose cards go without them."""
-    rows = [
-        [
-            metric_name(one.metric, t),
-            value_text(one, t),
-            bounds_text(interval, one.metric, t),
-            t.say(interval.method_name),
-        ]
-        for one in summary.results
-        if (interval := summary.intervals.get(one.metric.key)) and interval.bounds
-    ]
-    if not rows:
-        return ""
-    title = t("interval.title", percent=next(iter(summary.intervals.values())).percent)
-    bounded = [(one.metric, summary.intervals.get(one.metric.key), "") for one in summary.results]
-    table = _table([[t("evidence.metric"), "", title, ""], *rows])
-    return "\n".join([table, *_warnings(bounded, t)])
+def further_lines(summary: Summary, metric: Metric, t: Translator) -> Iterator[str]:
+    """The metric's test against guessing, and its spread over the folds."""
+    if test := summary.against_chance.get(metric.key):
+        yield t(f"chance_test.{test.name}", value=result_text(test.statistic), p=p_text(test.p))
+    if (spread := summary.spreads.get(metric.key)) and spread.folds:
+        texts = " ".join(spread_texts(spread, metric, t)).strip()
+        yield t("folds.line", count=spread.folds, spread=texts)
 
 
-def evidence_blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iterator[str]:
-    yield from _part_blocks("models", summary.parts.get("models", {}), layout, t)
-    for comparison in summary.comparisons:
-        yield from comparison_blocks(comparison, t)
-    for kind in ("baselines", "groups"):
-        yield from _part_blocks(kind, summary.parts.get(kind, {}), layout, t)
+def heterogeneity_text(between: Heterogeneity, level: float, t: Translator) -> str:
+    """What the test between groups found, or why there is none."""
+    if between.q is None or between.p is None:
+        said = t.say(between.reason) if between.reason else t("heterogeneity.pending")
+    else:
+        key = "heterogeneity.shown" if between.p < 1 - level else "heterogeneity.not_shown"
+        said = t(key, q=result_text(between.q), df=between.df, p=p_text(between.p))
+    names = listed(between.left_out)
+    return t.paragraph([said, t("heterogeneity.left_out", groups=names) if names else ""])
 
 
-def comparison_blocks(comparison: Comparison, t: Translator) -> Iterator[str]:
-    first, second = (t.name(title) for title in comparison.titles)
-    header = [t("evidence.metric"), first, second, t("evidence.difference"), "", ""]
-    rows, verdicts = [header], []
-    for key, one in comparison.differences.items():
-        interval, name = one.interval, metric_name(one.metric, t)
-        values = value_text(one.first, t), value_text(one.second, t), difference_text(one, t)
-        bounds = bounds_text(interval, one.metric, t) if interval else ""
-        rows.append([name, *values, bounds, t(f"verdict_word.{one.verdict}")])
-        if interval is not None:
-            header[4] = t("interval.title", percent=interval.percent)
-        if one.test is not None:
-            verdicts.append(f"{t.say(comparison.sentence(key))} {paired_test_text(one.test, t)}")
-    intervals = [(one.metric, one.interval, "") for one in comparison.differences.values()]
-    lines = [t("evidence.against", first=first, second=second), _table(rows), *verdicts]
-    yield "\n".join([*lines, *_remarks(intervals, t), *map(t.say, comparison.notes)])
+def quartile_text(quartiles: Mapping[str, float] | None, t: Translator) -> str:
+    """Such as "0.3 (0.12, 0.56)"."""
+    if quartiles is None:
+        return "—"
+    return t("quartiles.text", **{name: score_text(one) for name, one in quartiles.items()})
 
 
-def _part_blocks(
-    kind: str, members: Mapping[str, Summary], layout: TextLayout, t: Translator
-) -> Iterator[str]:
-    if kind == "baselines" or not members:
-        for member in members.values():
-            compared = [text for one in member.comparisons for text in comparison_blocks(one, t)]
-            yield "\n".join([*map(t.say, member.notes), *compared])
-        return
-    yield _members_table(t(f"part.{kind}"), members, layout, t)
-    if kind == "groups":
-        yield from _differences_by_group(members, layout, t)
-    first = next(iter(members.values()))
-    yield "\n".join(
-        t("evidence.named_note", name=name, note=note)
-        for name, member in members.items()
-        for note in member.notes
-        if kind == "groups" or note not in first.notes
-    )
-
-
-def _members_table(
-    title: str, members: Mapping[str, Summary], layout: TextLayout, t: Translator
-) -> str:
-    every = {r.metric.key: r.metric for member in members.values() for r in member.results}
-    metrics = [every[key] for key in layout.columns if key in every][: layout.most_columns]
-    sizes = [_sizes(member, t) for member in members.values()]
-    headings = list(dict.fromkeys(name for each in sizes for name in each))
-    rows = [[title, *headings, *(metric_name(metric, t) for metric in metrics)]]
-    for (name, member), own in zip(members.items(), sizes, strict=True):
-        values = {result.metric.key: value_text(result, t) for result in member.results}
-        cells = [_cell(values.get(m.key, ""), member.intervals.get(m.key), m, t) for m in metrics]
-        rows.append([name, *(own.get(heading, "") for heading in headings), *cells])
-    intervals = [
-        (m, one.intervals.get(m.key), name) for m in metrics for name, one in members.items()
-    ]
-    return "\n".join([_table(rows), *_remarks(intervals, t)])
-
-
-def _differences_by_group(
-    groups: Mapping[str, Summary], layout: TextLayout, t: Translator
-) -> Iterator[str]:
-    by_model: dict[str, dict[str, Comparison]] = {}
-    for name, group in groups.items():
-        for comparison in group.comparisons:
-            by_model.setdefault(comparison.second, {})[name] = comparison
-    for compared in by_model.values():
-        some = next(iter(compared.values()))
-        keys = [key for key in layout.columns if key in some.differences][: layout.most_columns]
-        metrics = [some.differences[key].metric for key in keys]
-        rows = [[t("part.groups"), *(metric_name(metric, t) for metric in metrics)]]
-        for name, comparison in compared.items():
-            differences = [comparison.differences[metric.key] for metric in metrics]
-            cells = [_cell(difference_text(d, t), d.interval, d.metric, t) for d in differences]
-            rows.append([name, *cells])
-        first, second = some.titles
-        title = t("evidence.against", first=first, second=second)
-        intervals = [
-            (m, one.differences[m.key].interval, name)
-            for m in metrics
-            for name, one in compared.items()
-        ]
-        yield "\n".join([title, _table(rows), *_remarks(intervals, t)])
-
-
-def _sizes(member: Summary, t: Translator) -> dict[str, str]:
-    sizes = {} if member.rows is None else {t("evidence.rows"): count_text(member.rows.used)}
-    for name in ("query_count", "positives", "threshold"):
-        if name in member.facts:
-            value, write = member.facts[name], full_text if name == "threshold" else count_text
-            sizes[t(f"evidence.{name}")] = write(value) if isinstance(value, int | float) else "—"
-    return sizes
-
-
-def _cell(value: str, interval: Interval | None, metric: Metric, t: Translator) -> str:
-    return f"{value} {bounds_text(interval, metric, t)}" if interval and interval.bounds else value
-
-
-def _remarks(intervals: Sequence[_Bounded], t: Translator) -> Iterator[str]:
-    """Each method and each warning once, with the metrics that it applies to."""
-    methods: dict[str, dict[str, None]] = {}
-    for metric, interval, _ in intervals:
-        if interval is not None and interval.bounds is not None:
-            methods.setdefault(t.say(interval.method_name), {})[metric_name(metric, t)] = None
-    for method, names in methods.items():
-        yield t("evidence.method_of", method=method, metrics=list(names))
-    yield from _warnings(intervals, t)
-
-
-def _warnings(intervals: Iterable[_Bounded], t: Translator) -> Iterator[str]:
-    places: dict[str, list[str]] = {}
-    for metric, interval, member in intervals:
-        name = metric_name(metric, t)
-        for warning in interval.warnings if interval else ():
-            # Each member has its own number of them, and there may be a thousand members.
-            vague = member and warning.key == "interval.dropped"
-            text = t("interval.some_dropped") if vague else t.say(warning)
-            places.setdefault(text, []).append(f"{name} ({member})" if member else name)
-    for text, names in places.items():
-        yield t("evidence.named_note", name=listed(names), note=text)
-
-
-def _table(rows: Sequence[Sequence[str]]) -> str:
-    return "\n".join(line.rstrip() for line in aligned(rows).splitlines())
+def score_text(score: float) -> str:
+    """A score without the digits that an interpolation adds, and without trailing zeros."""
+    if abs(score) < _SMALL_SCORE:
+        return full_text(float(f"{score:.{max(Rounding.decimals - 1, 2)}g}"))
+    return full_text(float(result_text(score)))

@@ -41,6 +41,10 @@ def _part(summary: Summary, t: Translator) -> dict[str, Any]:
     for key, metric in part["metrics"].items():
         if key in summary.intervals:
             metric |= _interval(summary.intervals[key], t)
+        if spread := summary.spreads.get(key):
+            metric |= {"fold_mean": spread.mean, "fold_sd": spread.sd, "folds": spread.folds}
+        if test := summary.against_chance.get(key):
+            metric["against_chance"] = {"test": test.name, "statistic": test.statistic, "p": test.p}
     if summary.comparisons:
         part["comparisons"] = [_comparison(one, t) for one in summary.comparisons]
     for kind, members in summary.parts.items():

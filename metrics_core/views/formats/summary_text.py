@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from metrics_core.formula import Result, Undefined
-from metrics_core.inference.findings import Interval
 from metrics_core.inference.summary import Summary
 from metrics_core.study.split import part_name
 from metrics_core.views import result_text
 from metrics_core.views.components.matrix import matrix_rows
 from metrics_core.views.formats import evidence_text
+from metrics_core.views.formats.evidence_tables import PARTS, evidence_blocks
 from metrics_core.views.formats.text_layout import TextLayout
 from metrics_core.views.text_width import aligned
 from metrics_core.views.translator import Translator
@@ -26,13 +26,13 @@ def _blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iterator[str
         yield t("matrix.raw_title") + "\n" + aligned(matrix_rows(summary.raw_counts, t))
     yield from layout.blocks(summary.facts, t)
     for result in summary.results:
-        yield _card(result, summary.intervals.get(result.metric.key), t)
+        yield _card(result, summary, t)
     for kind, members in summary.parts.items():
-        if kind in evidence_text.PARTS:
+        if kind in PARTS:
             continue
         named = {t.say(part_name(n)) if kind == "split" else n: part for n, part in members.items()}
         yield _parts(t(f"part.{kind}"), named, t)
-    yield from evidence_text.evidence_blocks(summary, layout, t)
+    yield from evidence_blocks(summary, layout, t)
     yield "\n".join(t("text.note", note=note) for note in summary.notes)
 
 
@@ -48,8 +48,8 @@ def _facts(summary: Summary, t: Translator) -> Iterator[str]:
             yield t(f"fact.{name}", value=value)
 
 
-def _card(result: Result, interval: Interval | None, t: Translator) -> str:
-    key = result.metric.catalogue_key
+def _card(result: Result, summary: Summary, t: Translator) -> str:
+    key, interval = result.metric.catalogue_key, summary.intervals.get(result.metric.key)
     title = [t(f"{key}.name"), result_text.value_text(result, t), result_text.percentage(result)]
     lines = [
         t(f"{key}.question"),
@@ -58,6 +58,7 @@ def _card(result: Result, interval: Interval | None, t: Translator) -> str:
     ]
     if interval is not None and not isinstance(result.value, Undefined):
         lines += evidence_text.interval_lines(interval, result.metric, t)
+    lines += evidence_text.further_lines(summary, result.metric, t)
     return "\n  ".join(["  ".join(filter(None, title)), *filter(None, lines)])
 
 

@@ -9,9 +9,11 @@ from metrics_core.views.translator import Translator
 class TextLayout(NamedTuple):
     """A task's terminal layout. A table of models or groups shows the first few `columns`.
 
-    `blocks` prints facts, such as a matrix, that take more than a line.
+    `blocks` prints facts, such as a matrix, that take more than a line. A table of models shows all
+    the `model_columns` instead, if there are any.
     """
 
     columns: Sequence[str]
     most_columns: int = 5
     blocks: Callable[[Mapping[str, Any], Translator], Iterable[str]] = lambda facts, t: ()
+    model_columns: Sequence[str] = ()
