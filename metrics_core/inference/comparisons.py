@@ -55,7 +55,7 @@ def compare(
         is_wanted = group.has_any(keys) and (among is None or group in among)
         if is_wanted and group in evaluator.metric_groups(theirs):
             differences |= _differences(ours, theirs, group, keys, with_intervals, untested)
-    rows, notes = evaluator.row_count(ours), []
+    rows, notes = evaluator.sized(ours).rows, []
     if rows is not None and (ours is not first.study or theirs is not second.study):
         named = {"first": first.title, "second": second.title}
         notes.append(Message("note.shared_rows", **named, count=rows.used, rule=Rule.COMPARISONS))

@@ -24,7 +24,7 @@ from metrics_core.study import Study
 from metrics_core.study.columns import ColumnRoles
 from metrics_core.study.jobs import Job
 from metrics_core.study.learning import Learned, Origin
-from metrics_core.study.rows import RowCount, Rows
+from metrics_core.study.rows import Rows
 
 # The keys of the metrics that are wanted. None asks for all of them.
 Keys = tuple[str, ...] | None
@@ -53,7 +53,7 @@ class MetricGroup:
     """Metrics whose inputs come from one pass over a resample.
 
     `results` gives those of the `metrics` that the settings ask for, which is all of them if it
-    `is_fixed`. `resampler` must read the
+    `is_fixed`. Otherwise they may be `listed` without reading the slider. `resampler` must read the
     study before it returns its steps. `ranks` are what DeLong's method needs. A `costly` group is
     resampled for groups of rows and for baselines only when one of its metrics is named.
 
@@ -73,6 +73,7 @@ class MetricGroup:
     influence: Cells | Callable[[Study, Result], Steps[Influence]] | None = None
     strata: Cells | Callable[[Study], bytes] | None = None
     rarest_share: Callable[[Study], float] | None = None
+    listed: Callable[[Study], Iterable[Metric]] | None = None
 
     @property
     def cells(self) -> Cells | None:
@@ -85,6 +86,8 @@ class MetricGroup:
 
     def offered(self, study: Study) -> Iterable[Metric]:
         """The metrics that have results, if possible without computing those."""
+        if self.listed is not None:
+            return self.listed(study)
         return self.metrics if self.is_fixed else (one.metric for one in self.results(study))
 
     def results_for(self, study: Study, keys: Keys) -> list[Result]:
@@ -127,8 +130,8 @@ class Evaluator:
     cautions: Callable[[Study], list[Message]]
     # The rows in use, or None where only a matrix is known.
     rows: Callable[[Study], Rows | None] = lambda _: None
-    # The count in `describe`, for a task in which it does not follow the slider as the rest does.
-    tally: Callable[[Study], RowCount] | None = None
+    # Only the sizes in `describe`, where they do not follow the slider as the rest of it does.
+    sizes: Callable[[Study], Summary] | None = None
     # The columns in the roles that may have been guessed, such as the truth.
     column_roles: Callable[[Study], ColumnRoles] = lambda _: {}
     # Each model's column. Empty where the only model has no column of its own.
@@ -144,5 +147,5 @@ class Evaluator:
     # The study of each class against the rest, with the metrics that have intervals there.
     classes: Callable[[Study], Mapping[str, tuple[Study, Sequence[MetricGroup]]]] = lambda _: {}
 
-    def row_count(self, study: Study) -> RowCount | None:
-        return self.tally(study) if self.tally else self.describe(study).rows
+    def sized(self, study: Study) -> Summary:
+        return (self.sizes or self.describe)(study)

@@ -7,7 +7,13 @@ from typing import Any
 from metrics_core.formula.numbers import intermediate_text
 from metrics_core.inference.comparisons import compare, holm_adjusted_across
 from metrics_core.inference.evaluator import Evaluator, Keys, MetricGroup
-from metrics_core.inference.models import Evaluated, groups_to_resample, models, results_of
+from metrics_core.inference.models import (
+    Evaluated,
+    estimates,
+    groups_to_resample,
+    models,
+    results_of,
+)
 from metrics_core.inference.options import LEVEL, PLANNED
 from metrics_core.inference.summary import Summary
 from metrics_core.numerics.steps import Steps
@@ -24,18 +30,27 @@ _GROUPS_AT_ONCE, _ROWS_AT_ONCE = 20, 20_000
 
 @derived
 def evaluated_groups(
-    study: Study, evaluator: Evaluator, keys: Keys, with_intervals: bool
+    study: Study,
+    evaluator: Evaluator,
+    keys: Keys,
+    with_intervals: bool,
+    *,
+    compared: bool = True,
 ) -> list[Evaluated] | None:
     """The first model in each group, and its difference from each other model there.
 
     It is empty without a group column, and None while the job for the values is unfinished.
+    Where the `keys` are named, a group is described by its sizes alone.
     """
     names, rows = group_names(study, evaluator)[0], evaluator.rows(study)
-    is_large = len(names) > _GROUPS_AT_ONCE or (names and rows and rows.tally.used > _ROWS_AT_ONCE)
+    is_long = names and rows and len(rows.indexes) > _ROWS_AT_ONCE
+    # Rows that the compared groups have sorted give their counts at a threshold at once.
+    is_large = len(names) > _GROUPS_AT_ONCE or (is_long and (compared or evaluator.sizes is None))
     asked = (
         evaluator,
         keys,
         with_intervals,
+        compared,
         groups_to_resample(evaluator.metric_groups(study), keys),
     )
     in_steps = is_large and study.dataset.deferred is not None
@@ -88,16 +103,18 @@ def _of_group(
     evaluator: Evaluator,
     keys: Keys,
     with_intervals: bool,
+    is_compared: bool,
     among: Collection[MetricGroup],
 ) -> Summary:
-    first, *others = models(study, evaluator)
+    first, *others = models(study, evaluator)[: None if is_compared else 1]
     compared, notes = [], []
     for other in others:
         try:
             compared.append(compare(evaluator, first, other, keys, with_intervals, among))
         except Refusal:
             notes.append(Message("note.no_shared_rows", second=other.title, rule=Rule.COMPARISONS))
-    summary = results_of(study, evaluator, keys, among if with_intervals else ())
+    evaluate = results_of if keys is None else estimates
+    summary = evaluate(study, evaluator, keys, among if with_intervals else ())
     return summary.joined(Summary([], notes=notes, comparisons=compared))
 
 

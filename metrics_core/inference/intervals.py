@@ -23,7 +23,8 @@ _FEWEST_IN_A_TAIL = 5
 
 
 def intervals(study: Study, groups: Iterable[MetricGroup], keys: Keys) -> dict[str, Interval]:
-    return {key: one for group in groups for key, one in _of_group(study, group, keys).items()}
+    wanted = (group for group in groups if group.has_any(keys))
+    return {key: one for group in wanted for key, one in _of_group(study, group, keys).items()}
 
 
 def method_of(metric: Metric, plan: Plan) -> Method | None:

@@ -65,11 +65,24 @@ def results_of(
     study: Study, evaluator: Evaluator, keys: Keys, bounded: Collection[MetricGroup] | None = None
 ) -> Summary:
     """One model's results. Those of the `bounded` groups, by default all, have intervals."""
+    description, estimated = evaluator.describe(study), estimates(study, evaluator, keys, bounded)
+    return replace(
+        description,
+        results=estimated.results,
+        intervals=estimated.intervals,
+        against_chance=estimated.against_chance,
+    )
+
+
+def estimates(
+    study: Study, evaluator: Evaluator, keys: Keys, bounded: Collection[MetricGroup] | None = None
+) -> Summary:
+    """Like `results_of`, but with only the sizes beside them, so an AUC outlasts a slider step."""
     groups = evaluator.metric_groups(study)
-    description = evaluator.describe(study)
     results = [result for group in groups for result in group.results_for(study, keys)]
     wanted = [group for group in groups if bounded is None or group in bounded]
-    summary = replace(description, results=results, intervals=intervals(study, wanted, keys))
+    bounds = intervals(study, wanted, keys)
+    summary = replace(evaluator.sized(study), results=results, intervals=bounds)
     return replace(summary, against_chance=chance_tests(study, evaluator, summary))
 
 

@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Collection, Iterable, Sequence
-from itertools import repeat
+from itertools import compress, repeat
 from operator import ge, le
 
-from metrics_core.formula import Result, Undefined
+from metrics_core.formula import Metric, Result, Undefined
 from metrics_core.formula.numbers import intermediate_text
 from metrics_core.inference.cautions import worse_than
 from metrics_core.inference.evaluator import Baseline, Cells, Evaluator, MetricGroup
 from metrics_core.inference.summary import Summary
 from metrics_core.metrics.binary import decision
 from metrics_core.metrics.binary.areas import OVER_ALL_THRESHOLDS
-from metrics_core.metrics.binary.confusion import PREVALENCE
+from metrics_core.metrics.binary.confusion import PREVALENCE, Confusion
 from metrics_core.metrics.binary.influence import area_influence
 from metrics_core.metrics.binary.ranks import Ranks, ranks
 from metrics_core.metrics.binary.resampling import area_inputs, cell_sizes, four_counts, ks_inputs
@@ -92,6 +92,14 @@ def _describe(study: Study) -> Summary:
         facts["threshold"] = None if math.isinf(cut := threshold(study)) else cut + 0.0
     summary = Summary([], sample(study).tally, facts, matrix, raw, notes=_threshold_notes(study))
     return summary.joined(combined.optimism(study))
+
+
+@derived
+def _sizes(study: Study) -> Summary:
+    data = sample(study)
+    counts = None if data.units else data.rows.counts
+    positives = data.truth.count(1) if counts is None else sum(compress(counts, data.truth))
+    return Summary([], data.tally, {"positives": positives})
 
 
 def _threshold_notes(study: Study) -> list[Message]:
@@ -179,6 +187,15 @@ def _at_threshold(study: Study) -> list[Result]:
     )
 
 
+def _listed_at_threshold(study: Study) -> list[Metric]:
+    """The metrics of `_at_threshold`, which are the same for any counts."""
+    counts = Confusion(1, 1, 1, 1)
+    listed = counts_evaluator.results_without_costs(study, counts)
+    if not _has_row_costs(study):
+        listed += outcomes.costs_at(study, math.inf)
+    return [*(one.metric for one in listed), *[decision.NET_BENEFIT] * has_scores(study)]
+
+
 def _loss_inputs(study: Study) -> Steps[Resampler]:
     (truth, scores, lower), floor = _ranked(study), study[LOG_FLOOR]
     if baseline_name(study) is None:
@@ -248,6 +265,7 @@ _MATRIX = MetricGroup(
     plan,
     _CELLS,
     strata=_CELLS,
+    listed=_listed_at_threshold,
 )
 _ROW_COSTS = MetricGroup(decision.COSTS, _costs, plan, _row_cost_inputs, strata=_CELLS)
 _AREAS = MetricGroup(
@@ -298,7 +316,7 @@ EVALUATOR = Evaluator(
     rows=lambda study: sample(study).rows,
     column_roles=column_roles,
     model_columns=model_columns,
-    tally=lambda study: sample(study).tally,
+    sizes=_sizes,
     fitted_models=combined.fitted_models,
     describe_fits=describe_fit,
     why_untested=combined.why_untested,

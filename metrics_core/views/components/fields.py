@@ -17,7 +17,8 @@ Option = tuple[str, str]
 class Field(NamedTuple):
     """A form control. `clears` names the settings that return to their defaults when it changes.
 
-    A `member` is a checkbox that adds its value to a list, after `first` if the list is empty.
+    A `member` is a checkbox that adds its value to a list, after `first` if the list is empty,
+    or else to the `defaults` that an empty list stands for.
     `id` is needed only where the same setting has another control on the page.
     """
 
@@ -32,6 +33,7 @@ class Field(NamedTuple):
     placeholder: str = ""
     first: str = ""
     id: str = ""
+    defaults: Sequence[str] = ()
 
 
 def field(

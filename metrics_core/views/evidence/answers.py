@@ -6,7 +6,7 @@ from heapq import nlargest
 from metrics_core.formula import Result, Undefined
 from metrics_core.inference.findings import Comparison
 from metrics_core.inference.groups import group_names
-from metrics_core.inference.models import Evaluated, results_of
+from metrics_core.inference.models import Evaluated, estimates
 from metrics_core.study import Study
 from metrics_core.study.facets import GROUP
 from metrics_core.views.components import Button, Content, fragment
@@ -29,10 +29,12 @@ _VERDICTS = ("better", "worse", "higher", "lower", "not_shown", "untested")
 
 def of_models(study: Study, evidence: Evidence, t: Translator) -> Content:
     """The verdict on the chosen metric or, for a single model, its value and interval."""
-    comparisons = setup.shown_comparisons(study, evidence)
-    if not comparisons:
+    verdicts = setup.judged(study, evidence)
+    if not verdicts:
         return _of_one_model(study, evidence, t)
-    key = setup.judged_key(study, evidence)
+    comparisons, key = [one for one, _ in verdicts], verdicts[0][1]
+    if comparisons[0].first != comparisons[-1].first:
+        return _of_all_pairs(study, comparisons, key, t)
     names = {
         "first": _short(t.name(comparisons[0].titles[0])),
         "metric": metric_name(comparisons[0].differences[key].metric, t),
@@ -73,7 +75,7 @@ def of_groups(study: Study, evidence: Evidence, t: Translator) -> Content:
     if not names:
         return _answer(t("answer.groups.blank"))
     key = setup.shown_key(study, evidence)
-    overall = results_of(study, evidence.evaluator, (key,), ()).result(key)
+    overall = estimates(study, evidence.evaluator, (key,), ()).result(key)
     assert overall is not None
     about = {"metric": metric_name(overall.metric, t), "count": len(names)}
     longest, value = nlargest(2, names, key=text_width), value_text(overall, t)
@@ -90,8 +92,40 @@ def of_groups(study: Study, evidence: Evidence, t: Translator) -> Content:
     return _answer(_range(every, key, about, t), possible)
 
 
+def _of_all_pairs(
+    study: Study, comparisons: Sequence[Comparison], key: str, t: Translator
+) -> Content:
+    """How many of the pairs that could be judged are shown to differ, and which if they are few."""
+    pairs = [(one, one.differences[key]) for one in comparisons if key in one.differences]
+    metric, judged = pairs[0][1].metric, [pair for pair in pairs if pair[1].verdict != "untested"]
+    about = {"metric": metric_name(metric, t), "pairs": len(judged)}
+    possible = [t("answer.pairs.none", **about)]
+    if any(one.verdict == "pending" for _, one in pairs):
+        waiting = t("answer.stopped") if study[PAUSED] else t("answer.pairs.pending", **about)
+        return _answer(waiting, possible, "pending")
+    clauses = []
+    for pair, one in judged:
+        if one.verdict != "not_shown":
+            names = (_short(t.name(title)) for title in pair.titles)
+            ahead, behind = list(names)[:: 1 if one.verdict in ("better", "higher") else -1]
+            side = "better" if metric.better else "higher"
+            clauses.append(t(f"answer.pairs.{side}", first=ahead, second=behind))
+    if not clauses:
+        verdict = "not_shown" if judged else "untested"
+        return _answer(
+            t(f"answer.pairs.{'none' if judged else verdict}", **about), possible, verdict
+        )
+    kind, listed = (
+        "many" if clauses[_MOST_NAMES:] else "some",
+        t("answer.pairs.between").join(clauses),
+    )
+    said = t(f"answer.pairs.{kind}", **about, count=len(clauses), clauses=listed)
+    return _answer(said, possible, "mixed")
+
+
 def _of_one_model(study: Study, evidence: Evidence, t: Translator) -> Content:
-    summary, key = setup.shown_models(study, evidence)[0].summary, setup.shown_key(study, evidence)
+    key = setup.shown_key(study, evidence)
+    summary = estimates(study, evidence.evaluator, (key,))
     result, interval = summary.result(key), summary.intervals[key]
     assert result is not None
     name, value = metric_name(result.metric, t), value_text(result, t)

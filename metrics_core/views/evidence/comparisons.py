@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from metrics_core.inference.findings import Comparison, Difference
 from metrics_core.inference.models import Evaluated, models
-from metrics_core.problems import Rule
+from metrics_core.problems import Message, Rule
 from metrics_core.study import Study
 from metrics_core.views.components import Box, Cell, Content, Figure, Key, Remark, fragment
 from metrics_core.views.components.forest import Estimate, forest
 from metrics_core.views.evidence import setup
 from metrics_core.views.evidence.cells import CellWriter
 from metrics_core.views.evidence.setup import Evidence
+from metrics_core.views.evidence.table_columns import difference_keys, shown_comparisons
 from metrics_core.views.formats.evidence_text import difference_text, paired_test_text
 from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.translator import Translator
@@ -20,7 +21,7 @@ def verdicts(study: Study, evidence: Evidence, t: Translator) -> Content:
     """Each comparison's verdict above its grounds, for a report."""
     said = [
         (one.differences[key].verdict, t.say(one.sentence(key)), _grounds(study, one, key, t))
-        for one, key in _judged(study, evidence)
+        for one, key in setup.judged(study, evidence)
     ]
     return fragment("evidence/verdicts", verdicts=said) if said else ""
 
@@ -28,20 +29,16 @@ def verdicts(study: Study, evidence: Evidence, t: Translator) -> Content:
 def grounds(study: Study, evidence: Evidence, t: Translator) -> Content:
     """The values, the difference and the test behind each verdict."""
     chosen, said = setup.offered(study, evidence)[setup.shown_key(study, evidence)], []
-    for one, key in _judged(study, evidence):
+    verdicts = setup.judged(study, evidence)
+    for one, key in verdicts:
         if key != chosen.key:
             said.append(
                 Remark(t("compare.lacks", second=one.titles[1], metric=chosen.name), "hint")
             )
-        said.append(Remark(_grounds(study, one, key, t), "hint", Rule.COMPARISONS))
+    if len(verdicts) == 1:
+        # For more pairs, the table of differences says the same in less room.
+        said.append(Remark(_grounds(study, *verdicts[0], t), "hint", Rule.COMPARISONS))
     return said
-
-
-def _judged(study: Study, evidence: Evidence) -> Iterator[tuple[Comparison, str]]:
-    """Each comparison, with the chosen metric or else the first that both models have."""
-    chosen = setup.shown_key(study, evidence)
-    for one in setup.shown_comparisons(study, evidence):
-        yield one, chosen if chosen in one.differences else _keys(study, evidence, one)[0]
 
 
 def _grounds(study: Study, comparison: Comparison, key: str, t: Translator) -> str:
@@ -61,25 +58,63 @@ def _grounds(study: Study, comparison: Comparison, key: str, t: Translator) -> s
 
 
 def forest_figure(study: Study, evidence: Evidence, t: Translator) -> Content:
-    write, comparisons = CellWriter(study, t), setup.shown_comparisons(study, evidence)
-    chosen = setup.shown_key(study, evidence)
-    # Against several models, one metric is as much as can be taken in at a glance.
-    has_room = chosen in evidence.on_one_axis and not comparisons[1:]
-    scale, rows = evidence.on_one_axis if has_room else (chosen,), []
-    for comparison in comparisons:
-        for key in (key for key in _keys(study, evidence, comparison) if key in scale):
-            one = comparison.differences[key]
-            heading = subtraction(write, comparison) if comparisons[1:] else ""
-            rows.append(difference_row(write, plotted_name(write, one), one, heading))
-    if not rows:
+    write, verdicts = CellWriter(study, t), setup.judged(study, evidence)
+    if not verdicts:
         return ""
-    title = t("evidence.difference") if comparisons[1:] else subtraction(write, comparisons[0])
-    return difference_figure(write, t("compare.forest"), title, rows)
+    if verdicts[1:]:
+        # For several pairs, one metric is as much as can be taken in at a glance.
+        key = verdicts[0][1]
+        pairs = [(one, one.differences[key]) for one, own in verdicts if own == key]
+        rows = [difference_row(write, subtraction(write, pair), one) for pair, one in pairs]
+        axis = t("compare.gap_in", metric=plotted_name(write, pairs[0][1]))
+        return difference_figure(write, t("compare.forest"), axis, rows)
+    (comparison,), key = shown_comparisons(study, evidence), verdicts[0][1]
+    scale = evidence.on_one_axis if key in evidence.on_one_axis else (key,)
+    shown = (one for _, one in _listed(study, evidence) if one.metric.key in scale)
+    rows = [difference_row(write, plotted_name(write, one), one) for one in shown]
+    return difference_figure(write, t("compare.forest"), subtraction(write, comparison), rows)
 
 
 def difference_tables(study: Study, evidence: Evidence, t: Translator) -> Content:
-    write = CellWriter(study, t)
-    return [_table(write, evidence, one) for one in setup.shown_comparisons(study, evidence)]
+    """The paired differences: a row for each metric of each pair."""
+    write, listed = CellWriter(study, t), _listed(study, evidence)
+    if not listed:
+        return ""
+    compared, differences = shown_comparisons(study, evidence), [one for _, one in listed]
+    names = [metric_name(one.metric, t) for one in differences]
+    if compared[1:]:
+        title, of_metrics = t("compare.pairs"), [t("evidence.metric"), *names]
+        columns = [
+            [Cell(t("compare.pair")), *(Cell(subtraction(write, pair)) for pair, _ in listed)],
+            [Cell(name, style="words") for name in of_metrics],
+        ]
+    else:
+        first, second = compared[0].titles
+        title = t("evidence.against", first=first, second=second)
+        columns = [
+            [Cell(t("evidence.metric")), *(write.metric(one.metric) for one in differences)],
+            *value_columns(write, compared[0], differences),
+        ]
+    head, *rows = zip(*columns, *difference_columns(write, differences), strict=True)
+    bounded = [
+        (name, one.interval)
+        for name, (pair, one) in zip(names, listed, strict=True)
+        if one.interval and one.interval.reason not in pair.notes
+    ]
+    remarks = [*dict.fromkeys(t.say(note) for one in compared for note in one.notes)]
+    remarks += [*remarks_on_tests(differences, t), *write.remarks(bounded)]
+    return write.table(title, head, rows, [*remarks, t("compare.many_metrics")])
+
+
+def _listed(study: Study, evidence: Evidence) -> list[tuple[Comparison, Difference]]:
+    """The differences to show, one metric after another."""
+    compared = shown_comparisons(study, evidence)
+    return [
+        (one, one.differences[key])
+        for key in difference_keys(study, evidence)
+        for one in compared
+        if key in one.differences
+    ]
 
 
 def subtraction(write: CellWriter, comparison: Comparison) -> str:
@@ -91,15 +126,18 @@ def plotted_name(write: CellWriter, one: Difference) -> str:
     return write.t("compare.lower_is_better", metric=name) if one.metric.better == "lower" else name
 
 
-def difference_row(write: CellWriter, label: str, one: Difference, heading: str = "") -> Estimate:
-    text = f"{difference_text(one, write.t)} {write.bounds(one.interval, one.metric)}"
+def difference_row(write: CellWriter, label: str, one: Difference) -> Estimate:
+    shown = "" if one.interval and one.interval.reason else write.bounds(one.interval, one.metric)
+    text = f"{difference_text(one, write.t)} {shown}".strip()
     bounds = one.interval.bounds if one.interval else None
     hollow = one.verdict in ("not_shown", "untested", "pending")
-    return Estimate(label, text, one.number, bounds, heading, hollow, one.verdict == "pending")
+    return Estimate(
+        label, text, one.number, bounds, hollow=hollow, pending=one.verdict == "pending"
+    )
 
 
 def difference_figure(write: CellWriter, title: str, axis: str, rows: list[Estimate]) -> Content:
-    t, listed = write.t, [f"{row.heading} {row.label} {row.text}".strip() for row in rows]
+    t, listed = write.t, [f"{row.label} {row.text}" for row in rows]
     description = t("compare.forest_description", axis=axis, rows=listed)
     hollow = "undecided" if any(row.pending for row in rows) else "not_shown"
     legend = [
@@ -112,29 +150,13 @@ def difference_figure(write: CellWriter, title: str, axis: str, rows: list[Estim
 
 def remarks_on_tests(differences: list[Difference], t: Translator) -> Iterator[str]:
     tests = [(one.metric, one.test) for one in differences if one.test is not None]
-    named = {t(f"compare.test.{test.name}", metric=metric_name(of, t)): 0 for of, test in tests}
-    yield from named
+    by_test: dict[str, dict[Message, None]] = {}
+    for metric, test in tests:
+        by_test.setdefault(test.name, {})[metric.name] = None
+    for name, metrics in by_test.items():
+        yield t(f"compare.test.{name}", metric=list(metrics))
     if any(test.p != test.p_holm and test.p_holm is not None for _, test in tests):
         yield t("compare.holm")
-
-
-def _keys(study: Study, evidence: Evidence, comparison: Comparison) -> list[str]:
-    return [key for key in setup.table_keys(study, evidence) if key in comparison.differences]
-
-
-def _table(write: CellWriter, evidence: Evidence, comparison: Comparison) -> Content:
-    t, (first, second) = write.t, comparison.titles
-    differences = [comparison.differences[key] for key in _keys(write.study, evidence, comparison)]
-    columns = [
-        [Cell(t("evidence.metric")), *(write.metric(one.metric) for one in differences)],
-        *value_columns(write, comparison, differences),
-        *difference_columns(write, differences),
-    ]
-    head, *rows = zip(*columns, strict=True)
-    intervals = [(metric_name(one.metric, t), one.interval) for one in differences]
-    remarks = [*map(t.say, comparison.notes), *remarks_on_tests(differences, t)]
-    remarks += [*write.remarks(intervals), t("compare.many_metrics")]
-    return write.table(t("evidence.against", first=first, second=second), head, rows, remarks)
 
 
 def value_columns(
@@ -154,7 +176,7 @@ def difference_columns(write: CellWriter, differences: list[Difference]) -> Iter
         intervals = (write.interval(one.interval, one.metric) for one in differences)
         yield [Cell(write.interval_title), *intervals]
     if any(one.test for one in differences):
-        yield [Cell("p"), *map(write.p, differences)]
+        yield [Cell(t("model_table.p")), *map(write.p, differences)]
     yield [Cell(t("compare.verdict"), style="words"), *map(write.verdict, differences)]
 
 

@@ -5,26 +5,34 @@ from functools import partial
 from itertools import chain
 
 from metrics_core.inference import options
+from metrics_core.inference.baselines import baseline_models
 from metrics_core.inference.groups import group_names
+from metrics_core.inference.models import models
 from metrics_core.problems import Refusal
 from metrics_core.reading import Column
 from metrics_core.study import Study, attempt
+from metrics_core.study.bands import GROUP_BANDS
 from metrics_core.study.columns import chosen_columns
-from metrics_core.study.facets import BASELINE_COLUMN, GROUP
+from metrics_core.study.facets import BASELINE_COLUMN, COMMON_ROWS, GROUP
+from metrics_core.study.partitions import QUARTERS
 from metrics_core.study.rows import UNIT
 from metrics_core.study.settings import Setting
-from metrics_core.views.components import Box, Content, Field, Remark, field, fragment
+from metrics_core.views.components import Box, Button, Content, Field, Remark, field, fragment
 from metrics_core.views.components.fields import column_menu, member_check, menu
-from metrics_core.views.evidence import groups, setup
-from metrics_core.views.evidence.columns import Candidates, candidates
+from metrics_core.views.evidence import groups, setup, table_columns
+from metrics_core.views.evidence.columns import Candidates, can_be_banded, candidates
 from metrics_core.views.evidence.setup import Evidence
+from metrics_core.views.evidence.table_columns import TABLE_COLUMNS, column_name
 from metrics_core.views.page.layout import GROUP_PAGE, GROUP_SEARCH
 from metrics_core.views.result_text import column_title, metric_name
 from metrics_core.views.translator import Translator
 
+# A numeric column with more values than this is offered a cut into bands at a click.
+_FEW_GROUPS = 10
+
 
 def compare_fields(study: Study, evidence: Evidence, t: Translator) -> Content:
-    """Which models, by which metric, and what each model needs of its own."""
+    """Which models, by which metric, and how their thresholds are set."""
     columns = _columns(study, evidence)
     chosen, taken = columns.chosen if columns else (), _baseline_columns(study)
     ticks: Content = ""
@@ -39,25 +47,63 @@ def compare_fields(study: Study, evidence: Evidence, t: Translator) -> Content:
     judge = _metric_menu(study, evidence, t, "compare.judge_by")
     shared = evidence.shared_fields(study, t) if chosen[1:] or taken else []
     menus = [_with_id("compare", one) for one in (*judge, *shared)]
-    own = _model_fields(study, evidence, t, chosen, chosen[1:])
     if ticks:
-        return [Box("controls", [ticks, *menus]), _side_by_side(own)]
+        return Box("controls", [ticks, *menus])
     has_rows = bool(attempt(evidence.evaluator.rows, study))
     why = "no_rows" if not has_rows else "no_columns" if chosen else "likeliest"
     return Box("controls", [*menus, Remark(t(f"compare.alone.{why}"), "hint")])
 
 
+def model_fields(study: Study, evidence: Evidence, t: Translator) -> Content:
+    """What each model needs of its own, and the ticks that these models have a use for."""
+    columns = _columns(study, evidence)
+    chosen = columns.chosen if columns else ()
+    if not chosen[1:]:
+        return ""
+    every = attempt(partial(models, evaluator=evidence.evaluator), study) or ()
+    used = [attempt(evidence.evaluator.rows, model.study) for model in every]
+    switches = [*(attempt(evidence.switches, study) or ())]
+    if study[COMMON_ROWS] or any(
+        one and used[0] and one.indexes != used[0].indexes for one in used
+    ):
+        switches.insert(0, COMMON_ROWS)
+    if study[options.ALL_PAIRS] or len(every) > 2:
+        switches.insert(0, options.ALL_PAIRS)
+    own = _model_fields(study, evidence, t, chosen, chosen[1:])
+    return [_side_by_side(own), Box("controls", [field(study, t, one) for one in switches])]
+
+
+def column_picker(study: Study, evidence: Evidence, t: Translator) -> Content:
+    """The fold in which the user picks the columns of the table of models."""
+    if not (keys := attempt(partial(table_columns.on_offer, evidence=evidence), study)):
+        return ""
+    picked, main = table_columns.picked(study, evidence), setup.shown_key(study, evidence)
+    # Columns that these data cannot fill stay chosen, for when another model is ticked.
+    defaults = study[TABLE_COLUMNS] or evidence.table_columns
+    ticks = [
+        member_check(study, TABLE_COLUMNS, key, column_name(study, evidence, key, t))._replace(
+            checked=key in picked, defaults=defaults
+        )
+        for key in keys
+        if key != main
+    ]
+    content = [
+        fragment("evidence/ticks", style="picker", legend=t("model_table.show"), ticks=ticks),
+        Box("controls", field(study, t, table_columns.TABLE_INTERVALS)),
+    ]
+    return _fold("table-columns", t("setting.table_columns.label"), content, is_open=False)
+
+
 def more_metrics(study: Study, evidence: Evidence, t: Translator) -> Content:
     """The switch for the metrics that the tables leave out, if there are any."""
     has_more = len(setup.offered(study, evidence)) > len(setup.headline(study, evidence))
-    return field(study, t, setup.ALL_METRICS) if has_more else ""
+    is_hidden = bool(models(study, evidence.evaluator)[1:])
+    return field(study, t, setup.ALL_METRICS) if has_more or is_hidden else ""
 
 
 def compare_options(study: Study, evidence: Evidence, t: Translator) -> Content:
     columns = _columns(study, evidence)
-    at_fault = _at_fault(
-        study, evidence, setup.shown_comparisons, setup.shown_models, setup.shown_baselines
-    )
+    at_fault = _at_fault(study, evidence, _read_resampling, _read_baselines)
     intervals = _interval_options(study, t, columns, at_fault, "")
     constants = [field(study, t, setting) for setting in evidence.baseline_settings]
     content: list[Content] = []
@@ -83,14 +129,19 @@ def group_fields(study: Study, evidence: Evidence, t: Translator) -> Content:
     if not listed and not study[GROUP]:
         return ""
     paging = (GROUP_PAGE, GROUP_SEARCH, options.PLANNED)
-    column = menu(study, t, GROUP, listed, blank="groups.none", clears=paging)
+    column = menu(study, t, GROUP, listed, blank="groups.none", clears=(*paging, GROUP_BANDS))
     count, more = _group_count(study, evidence), []
+    if study.raw(GROUP_BANDS) or attempt(can_be_banded, study):
+        more.append(field(study, t, GROUP_BANDS)._replace(style="bands"))
     if count:
         more += _metric_menu(study, evidence, t, "evidence.metric")
     if count > groups.PAGE_SIZE:
         more += [field(study, t, groups.ORDER), field(study, t, GROUP_SEARCH)]
     more = [one._replace(clears=GROUP_PAGE.name) for one in more]
-    return Box("controls", [column._replace(label=t("groups.by")), *more])
+    controls: list[Content] = [column._replace(label=t("groups.by")), *more]
+    if count > _FEW_GROUPS and not study.raw(GROUP_BANDS) and attempt(can_be_banded, study):
+        controls.append(Button(t("problem.too_many_values_remedy"), QUARTERS, link=True))
+    return Box("controls", controls)
 
 
 def group_options(study: Study, evidence: Evidence, t: Translator) -> Content:
@@ -144,11 +195,20 @@ def _at_fault(
 
 
 def _read_resampling(study: Study, evidence: Evidence) -> None:
-    """Meets what the groups' intervals would be refused for, without reading the slider."""
+    """Meets what the intervals would be refused for, without reading the slider."""
     for setting in (*options.OF_INTERVALS, options.BLOCK):
         setting.read(study.raw(setting))
     for group in evidence.evaluator.metric_groups(study):
         group.plan(study)
+
+
+def _read_baselines(study: Study, evidence: Evidence) -> None:
+    for setting in evidence.baseline_settings:
+        setting.read(study.raw(setting))
+    for model, baseline in baseline_models(study, evidence.evaluator):
+        # Only a column has a threshold of its own to mistype.
+        is_column = baseline.source == "column"
+        (evidence.evaluator.describe if is_column else evidence.evaluator.rows)(model.study)
 
 
 def _columns(study: Study, evidence: Evidence) -> Candidates | None:
@@ -205,7 +265,7 @@ def _side_by_side(fields: Sequence[Sequence[Field]]) -> Box:
 
 
 def _metric_menu(study: Study, evidence: Evidence, t: Translator, label: str) -> list[Field]:
-    metrics = attempt(partial(setup.offered, evidence=evidence), study)
+    metrics = attempt(partial(setup.main_metrics, evidence=evidence), study)
     if not metrics:
         return []
     listed = [(key, metric_name(metric, t)) for key, metric in metrics.items()]

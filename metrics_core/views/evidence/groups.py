@@ -8,7 +8,10 @@ from metrics_core.formula import Result
 from metrics_core.formula.numbers import count_text
 from metrics_core.inference.findings import Comparison, Interval
 from metrics_core.inference.groups import evaluated_groups, group_names, group_notes
-from metrics_core.inference.models import Evaluated, models, results_of
+from metrics_core.inference.heterogeneity import heterogeneity
+from metrics_core.inference.models import Evaluated, estimates, models
+from metrics_core.inference.options import LEVEL
+from metrics_core.inference.summary import Summary
 from metrics_core.problems import Rule
 from metrics_core.study import Study, settings
 from metrics_core.views.components import Box, Button, Cell, Content, Figure, Key, Remark
@@ -18,16 +21,17 @@ from metrics_core.views.components.rows_link import rows_link
 from metrics_core.views.evidence import comparisons, setup
 from metrics_core.views.evidence.cells import CellWriter
 from metrics_core.views.evidence.setup import Evidence
+from metrics_core.views.evidence.table_columns import TABLE_COLUMNS, picked_metrics
 from metrics_core.views.formats.csv import BYTE_ORDER_MARK, csv_text
-from metrics_core.views.formats.evidence_text import OPEN_ENDS
-from metrics_core.views.page.layout import GROUP_PAGE, GROUP_SEARCH, Export
+from metrics_core.views.formats.evidence_text import OPEN_ENDS, heterogeneity_text
+from metrics_core.views.page.layout import GROUP_PAGE, GROUP_SEARCH, PAUSED, Export
 from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.translator import Translator
 
 ORDER = settings.choice("group_order", ("name", "size", "lowest", "highest"), "name")
 
 PAGE_SIZE = 20
-_MOST_COLUMNS = 6
+_MOST_COLUMNS, _MOST_IN_A_FILE = 5, 6
 _MOST_REMARKS = 12
 
 # A group's name and a metric's, with the result there.
@@ -46,9 +50,19 @@ def are_many(study: Study, evidence: Evidence) -> bool:
 
 
 def shown_groups(study: Study, evidence: Evidence) -> list[Evaluated] | None:
-    """Evaluates the groups. Many groups get only the chosen metric, as more would take minutes."""
-    keys = _keys(study, evidence)[: 1 if are_many(study, evidence) else None]
+    """The groups on the chosen metric, with the models' differences in it."""
+    keys = (setup.shown_key(study, evidence),)
     return evaluated_groups(study, evidence.evaluator, keys, setup.shows_intervals(study))
+
+
+def test(study: Study, evidence: Evidence, t: Translator) -> Content:
+    """Whether the groups differ in AUC, if that is the chosen metric."""
+    between = heterogeneity(study, evidence.evaluator, shown_groups(study, evidence) or ())
+    if between is None:
+        return ""
+    if between.pending and study[PAUSED]:
+        return Remark(t("answer.stopped"), "group-test")
+    return Remark(heterogeneity_text(between, study[LEVEL], t), "group-test", Rule.BETWEEN_GROUPS)
 
 
 def notes(study: Study, evidence: Evidence, t: Translator) -> Content:
@@ -58,7 +72,8 @@ def notes(study: Study, evidence: Evidence, t: Translator) -> Content:
     return Remark(t.optional("compare.between").join(map(t.say, said)), "hint", Rule.GROUPS)
 
 
-def page(study: Study, evidence: Evidence, t: Translator) -> Content:
+def page_plots(study: Study, evidence: Evidence, t: Translator) -> Content:
+    """The pager and the plots. They stand apart from the tables, which follow the slider."""
     if (every := shown_groups(study, evidence)) is None:
         # Holds the page's height, so that it does not scroll while the slider moves.
         return Box("evidence-awaited", Remark(CellWriter(study, t).waiting, "unseen"))
@@ -67,21 +82,28 @@ def page(study: Study, evidence: Evidence, t: Translator) -> Content:
     shown, pager = paged(study, t, GROUP_PAGE, _listed(study, evidence, every), PAGE_SIZE)
     save = Button(t("groups.export"), None, {"data-export": "groups"})
     buttons = Box("buttons pager", [pager, save if len(every) > PAGE_SIZE else ""])
-    if not shown:
-        return [buttons, Remark(t("groups.no_match"), "hint")]
-    return [buttons, plots(study, evidence, shown, t), *tables(study, evidence, shown, t)]
+    return [
+        buttons,
+        plots(study, evidence, shown, t) if shown else Remark(t("groups.no_match"), "hint"),
+    ]
+
+
+def page_tables(study: Study, evidence: Evidence, t: Translator) -> Content:
+    every = _listed(study, evidence, shown_groups(study, evidence) or [])
+    shown = paged(study, t, GROUP_PAGE, every, PAGE_SIZE)[0] if every else ()
+    return list(tables(study, evidence, shown, t)) if shown else ""
 
 
 def plots(study: Study, evidence: Evidence, groups: Sequence[Evaluated], t: Translator) -> Content:
     write, key = CellWriter(study, t), setup.shown_key(study, evidence)
-    overall = results_of(study, evidence.evaluator, (key,), ()).result(key)
+    overall = estimates(study, evidence.evaluator, (key,), ()).result(key)
     assert overall is not None
     name, rows = metric_name(overall.metric, t), []
     for group in groups:
         result, interval = group.summary.result(key), group.summary.intervals.get(key)
         cell, bounds = write.estimate(group.summary, key), interval.bounds if interval else None
         value = result.number if result else None
-        rows.append(Estimate(_label(group), f"{cell.text} {cell.small}", value, bounds))
+        rows.append(Estimate(_label(group), f"{cell.text} {cell.small}".strip(), value, bounds))
     described = t("groups.description", metric=name, rows=[f"{r.label} {r.text}" for r in rows])
     axis = t("compare.of_model", metric=name, name=models(study, evidence.evaluator)[0].title)
     drawing = forest(rows, axis, overall.number, described)
@@ -105,36 +127,51 @@ def tables(
     study: Study, evidence: Evidence, groups: Sequence[Evaluated], t: Translator
 ) -> Iterator[Content]:
     write, metrics = CellWriter(study, t), setup.offered(study, evidence)
-    keys = [k for k in _keys(study, evidence) if any(one.summary.result(k) for one in groups)]
-    names = {key: metric_name(metrics[key], t) for key in keys}
+    key, *others = _keys(study, evidence)
+    more = {one.name: one.summary for one in _on_other_metrics(study, evidence, tuple(others))}
+    summaries = [one.summary.joined(more.get(one.name, Summary([]))) for one in groups]
+    names = {k: metric_name(metrics[k], t) for k in (key, *(others if more else ()))}
     bounded = write.interval_title if setup.shows_intervals(study) else ""
     head = [
-        *map(Cell, (t("part.groups"), *write.sizes(groups[0].summary))),
+        *map(Cell, (t("part.groups"), *write.sizes(summaries[0]))),
         *(Cell(name, bounded) for name in names.values()),
     ]
     rows = [
-        [
-            _name(group),
-            *write.sizes(group.summary).values(),
-            *(write.estimate(group.summary, key) for key in keys),
-        ]
-        for group in groups
+        [_name(group), *write.sizes(own).values(), *(write.estimate(own, k) for k in names)]
+        for group, own in zip(groups, summaries, strict=True)
     ]
     results = [
-        (group.name, name, group.summary.result(key), group.summary.intervals.get(key))
-        for group in groups
-        for key, name in names.items()
+        (group.name, name, own.result(k), own.intervals.get(k))
+        for group, own in zip(groups, summaries, strict=True)
+        for k, name in names.items()
     ]
-    remarks = _remarks(write, results) + [
+    remarks = [*_setting_note(study, evidence, t), *_remarks(write, results)]
+    remarks += [
         t("evidence.named_note", name=group.name, note=note)
         for group in groups
         for note in group.summary.notes
     ]
+    between = heterogeneity(study, evidence.evaluator, shown_groups(study, evidence) or ())
+    if between and not between.pending:
+        remarks.append(heterogeneity_text(between, study[LEVEL], t))
     model = models(study, evidence.evaluator)[0].title
     yield write.table(t("groups.table", name=model), head, rows, remarks)
-    key = setup.shown_key(study, evidence)
     for pairing in _pairings(groups, key):
         yield _differences(write, pairing, key)
+
+
+def _on_other_metrics(study: Study, evidence: Evidence, keys: tuple[str, ...]) -> list[Evaluated]:
+    """The groups on the table's other metrics. Many groups go without, as it would take minutes."""
+    if not keys or are_many(study, evidence):
+        return []
+    bounded = setup.shows_intervals(study)
+    return evaluated_groups(study, evidence.evaluator, keys, bounded, compared=False) or []
+
+
+def _setting_note(study: Study, evidence: Evidence, t: Translator) -> list[str]:
+    """The threshold or K, which is that of the whole table in every group."""
+    text = evidence.setting_text(study, t)
+    return [t("groups.setting", name=t(evidence.setting_name), value=text)] if text else []
 
 
 def _remarks(write: CellWriter, results: Sequence[_GroupResult]) -> list[str]:
@@ -171,8 +208,9 @@ def _differences(write: CellWriter, pairing: _Pairing, key: str) -> Content:
 
 
 def _keys(study: Study, evidence: Evidence) -> tuple[str, ...]:
-    keys = dict.fromkeys([setup.shown_key(study, evidence), *setup.headline(study, evidence)])
-    return tuple(keys)[:_MOST_COLUMNS]
+    """The chosen metric, then those of the table of models: as many as fit, unless picked."""
+    keys = dict.fromkeys([setup.shown_key(study, evidence), *picked_metrics(study, evidence)])
+    return tuple(keys)[: None if study[TABLE_COLUMNS] else _MOST_COLUMNS]
 
 
 def _pairings(groups: Sequence[Evaluated], key: str) -> list[_Pairing]:
@@ -216,7 +254,11 @@ def _listed(study: Study, evidence: Evidence, groups: list[Evaluated]) -> list[E
 
 def groups_csv(study: Study, evidence: Evidence, t: Translator) -> Export:
     """Every group in one file, at full precision."""
-    rows = [_csv_row(group) for group in shown_groups(study, evidence) or ()]
+    shown = _keys(study, evidence)
+    headline = list(dict.fromkeys([shown[0], *setup.headline(study, evidence)]))[:_MOST_IN_A_FILE]
+    keys = shown[:1] if are_many(study, evidence) else tuple(dict.fromkeys([*headline, *shown]))
+    every = evaluated_groups(study, evidence.evaluator, keys, setup.shows_intervals(study))
+    rows = list(map(_csv_row, every or ()))
     names = dict.fromkeys(name for row in rows for name in row)
     columns = {name: [row.get(name) for row in rows] for name in names}
     return Export("groups.csv", "text/csv", BYTE_ORDER_MARK + csv_text(columns))

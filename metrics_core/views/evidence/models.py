@@ -4,6 +4,7 @@ from itertools import product
 
 from metrics_core.formula import Metric
 from metrics_core.inference.models import Evaluated
+from metrics_core.inference.models import models as models_of
 from metrics_core.study import Study
 from metrics_core.views.components import Cell, Content
 from metrics_core.views.evidence import setup
@@ -14,6 +15,11 @@ from metrics_core.views.translator import Translator
 
 # A model's sizes and settings, by their headings.
 _Facts = dict[str, Cell]
+
+
+def shows_every_interval(study: Study, evidence: Evidence) -> bool:
+    """Whether the Compare tab has this table. For several models it must be asked for."""
+    return study[setup.ALL_METRICS] or not models_of(study, evidence.evaluator)[1:]
 
 
 def models_table(study: Study, evidence: Evidence, t: Translator) -> Content:
@@ -33,18 +39,16 @@ def models_table(study: Study, evidence: Evidence, t: Translator) -> Content:
         for model in models
         for note in model.summary.notes
     ]
-    facts = [
-        write.sizes(model.summary)
-        | (
-            {t(evidence.setting_name): Cell(text)}
-            if (text := evidence.setting_text(model.study, t))
-            else {}
-        )
-        for model in models
-    ]
+    facts = [_facts(write, evidence, model) for model in models]
     if models[1:]:
         return _of_several(write, models, facts, metrics, remarks)
     return _of_one(write, models[0], facts[0], metrics, remarks)
+
+
+def _facts(write: CellWriter, evidence: Evidence, model: Evaluated) -> _Facts:
+    text = evidence.setting_text(model.study, write.t)
+    own = {write.t(evidence.setting_name): Cell(text)} if text else {}
+    return write.sizes(model.summary) | own
 
 
 def _of_one(
@@ -89,4 +93,4 @@ def _of_several(
         Cell(t("compare.method"), style="words"),
     ]
     head, *rows = (row if bounded else row[:-1] for row in (head, *rows))
-    return write.table(t("compare.models"), head, rows, remarks)
+    return write.table(t("compare.every_metric"), head, rows, remarks)

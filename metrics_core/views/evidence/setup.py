@@ -9,7 +9,7 @@ from metrics_core.inference.baselines import evaluated_baselines
 from metrics_core.inference.comparisons import MCNEMAR_AMONG, comparisons
 from metrics_core.inference.evaluator import Evaluator
 from metrics_core.inference.findings import Comparison
-from metrics_core.inference.models import Evaluated, evaluated_models
+from metrics_core.inference.models import Evaluated, evaluated_models, models
 from metrics_core.inference.options import INTERVALS
 from metrics_core.inference.other_tools import Discrepancy
 from metrics_core.inference.plans import main_plan
@@ -20,7 +20,7 @@ from metrics_core.reading.roles.profile import Profile
 from metrics_core.study import Study, derived, settings
 from metrics_core.study.settings import Setting
 from metrics_core.views.components import Field
-from metrics_core.views.page.layout import OPEN_TAB, Region
+from metrics_core.views.page.layout import OPEN_TAB, Layered, Region
 from metrics_core.views.translator import Translator
 
 SHOWN_METRIC = settings.text("shown_metric")
@@ -57,6 +57,10 @@ class Evidence:
     reserved: Callable[[Study], Iterable[Column | None]] = lambda _: ()
     # The models' curves, laid over one another.
     curves: Region = lambda study, t: ""
+    # Where marks on them follow the slider: the same figures, one by one, with those as overlays.
+    layered_curves: Sequence[Layered] = ()
+    # What stands under the differences, such as each model's scores by outcome.
+    distributions: Region = lambda study, t: ""
     # The `sizes` that the table of models offers, and a sentence that gives them.
     sizes: tuple[str, ...] = ("rows",)
     size_note: Callable[[Study, Summary], Message | None] = _rows_note
@@ -70,6 +74,8 @@ class Evidence:
     # The fields of the model in this column and place, and those that apply to all the models.
     model_fields: Callable[[Study, Translator, Column, int], list[Field]] = lambda *_: []
     shared_fields: Callable[[Study, Translator], list[Field]] = lambda study, t: []
+    # The ticks that change how all the models are judged.
+    switches: Callable[[Study], Sequence[Setting[bool]]] = lambda _: ()
     # Settings that go by a model's place, and so are cleared when the models change.
     # The page's `follow_models` then gives each column its own again.
     by_place: Sequence[Setting[Any]] = ()
@@ -90,15 +96,26 @@ def offered(study: Study, evidence: Evidence) -> dict[str, Metric]:
     return {key: metrics[key] for key in (*evidence.evaluator.headline, *metrics) if key in metrics}
 
 
+@derived
 def headline(study: Study, evidence: Evidence) -> tuple[str, ...]:
     groups, keys = evidence.evaluator.metric_groups(study), evidence.evaluator.headline
     return tuple(key for key in keys if any(one.has_any((key,)) for one in groups))
 
 
+@derived
 def shown_key(study: Study, evidence: Evidence) -> str:
     """The metric of the verdict and of the groups' plot."""
     chosen = study[SHOWN_METRIC]
-    return chosen if chosen and chosen in offered(study, evidence) else headline(study, evidence)[0]
+    is_usable = chosen and chosen in main_metrics(study, evidence)
+    return chosen if chosen and is_usable else headline(study, evidence)[0]
+
+
+def main_metrics(study: Study, evidence: Evidence) -> dict[str, Metric]:
+    """The metrics that can be the main one. What only describes the data judges no model."""
+    # The share of positives is still worth a look by group.
+    spared = "prevalence" if study[OPEN_TAB] == "groups" else ""
+    every = offered(study, evidence)
+    return {key: one for key, one in every.items() if not one.describes_data or key == spared}
 
 
 def has_test(study: Study, evidence: Evidence, key: str) -> bool:
@@ -107,11 +124,14 @@ def has_test(study: Study, evidence: Evidence, key: str) -> bool:
     return is_tested and main_plan(study, evidence.evaluator).is_plain
 
 
-def judged_key(study: Study, evidence: Evidence) -> str:
-    """The metric of the verdict: the chosen one, unless the second model lacks it."""
-    differences = shown_comparisons(study, evidence)[0].differences
-    keys = (shown_key(study, evidence), *table_keys(study, evidence))
-    return next(key for key in keys if key in differences)
+def judged(study: Study, evidence: Evidence) -> list[tuple[Comparison, str]]:
+    """Each comparison with the metric of its verdict: the chosen one, unless a model lacks it."""
+    keys, evaluator = [shown_key(study, evidence), *headline(study, evidence)], evidence.evaluator
+    each = [offered(model.study, evidence) for model in models(study, evaluator)]
+    shared = next(place for place, key in enumerate(keys) if all(key in own for own in each))
+    wanted = tuple(dict.fromkeys(keys[: shared + 1]))
+    compared = comparisons(study, evaluator, wanted, shows_intervals(study))
+    return [(one, next(key for key in wanted if key in one.differences)) for one in compared]
 
 
 def table_keys(study: Study, evidence: Evidence) -> tuple[str, ...]:
@@ -133,8 +153,3 @@ def baseline_keys(study: Study, evidence: Evidence) -> tuple[str, ...]:
 def shown_baselines(study: Study, evidence: Evidence) -> list[Evaluated]:
     keys = baseline_keys(study, evidence)
     return evaluated_baselines(study, evidence.evaluator, keys, shows_intervals(study))
-
-
-def shown_comparisons(study: Study, evidence: Evidence) -> list[Comparison]:
-    keys = table_keys(study, evidence)
-    return comparisons(study, evidence.evaluator, keys, shows_intervals(study))

@@ -12,16 +12,19 @@ from metrics_core.study import Study
 from metrics_core.study.facets import GROUP
 from metrics_core.views.components import Box, Content, note_list
 from metrics_core.views.evidence import answers, comparisons, forms, groups
-from metrics_core.views.evidence.arithmetic import arithmetic
+from metrics_core.views.evidence.arithmetic import arithmetic, of_one_metric
 from metrics_core.views.evidence.cells import titled
 from metrics_core.views.evidence.model_table import model_table
-from metrics_core.views.evidence.models import models_table
+from metrics_core.views.evidence.models import models_table, shows_every_interval
 from metrics_core.views.evidence.setup import Evidence
-from metrics_core.views.page.layout import Regions, Tab
+from metrics_core.views.page.layout import Layered, Regions, Tab
 from metrics_core.views.task import Task
 from metrics_core.views.translator import Translator
 
 T = TypeVar("T")
+
+# The figures that `templates/tabs/compare.html` has room for.
+_MOST_LAYERED = 2
 
 
 @cache
@@ -30,17 +33,25 @@ def compare_tab(task: Task) -> Tab:
         "compare-verdict": answers.of_models,
         "compare-grounds": comparisons.grounds,
         "compare-notes": _notes,
-        "compare-curves": _curves,
+        "compare-curves": _plain_curves,
+        "compare-distributions": lambda study, evidence, t: evidence.distributions(study, t),
         "compare-forest": comparisons.forest_figure,
         "compare-table": _model_table,
-        "compare-models": models_table,
+        "compare-models": _every_interval,
         "compare-more": forms.more_metrics,
         "compare-differences": comparisons.difference_tables,
         "compare-baselines": comparisons.baselines_table,
         "compare-working": arithmetic,
+        "compare-metric-working": of_one_metric,
     }
-    inputs = {"compare-fields": forms.compare_fields, "compare-options": forms.compare_options}
-    return Tab(_regions(task, parts), _regions(task, inputs), {}, "compare-problem")
+    layered = {f"compare-curves-{place + 1}": _layer(task, place) for place in range(_MOST_LAYERED)}
+    inputs = {
+        "compare-fields": forms.compare_fields,
+        "compare-model-fields": forms.model_fields,
+        "compare-columns": forms.column_picker,
+        "compare-options": forms.compare_options,
+    }
+    return Tab({**_regions(task, parts), **layered}, _regions(task, inputs), {}, "compare-problem")
 
 
 @cache
@@ -48,7 +59,9 @@ def groups_tab(task: Task) -> Tab:
     parts = {
         "group-answer": answers.of_groups,
         "group-notes": groups.notes,
-        "group-results": groups.page,
+        "group-test": groups.test,
+        "group-plots": groups.page_plots,
+        "group-results": groups.page_tables,
     }
     inputs = {"group-fields": forms.group_fields, "group-options": forms.group_options}
     exports = {"groups": _of(task, groups.groups_csv)}
@@ -75,7 +88,8 @@ def report_sections(
         # A plot of more groups than this would not fit on a sheet.
         plots = groups.plots(study, evidence, every, t) if len(every) <= groups.PAGE_SIZE else ""
         by_group = groups.tables(study, evidence, every, t)
-        yield t("tab.groups"), [note_list(on_groups), plots, *by_group]
+        test = groups.test(study, evidence, t)
+        yield t("tab.groups"), [note_list(on_groups), test, plots, *by_group]
 
 
 def _regions(
@@ -92,6 +106,28 @@ def _of(
 
 def _model_table(study: Study, evidence: Evidence, t: Translator) -> Content:
     return titled(model_table(study, evidence, t))
+
+
+def _every_interval(study: Study, evidence: Evidence, t: Translator) -> Content:
+    return models_table(study, evidence, t) if shows_every_interval(study, evidence) else ""
+
+
+def _layer(task: Task, place: int) -> Layered:
+    """One of the task's layered figures, if it has so many."""
+
+    def own(study: Study) -> Sequence[Layered]:
+        evidence = task.in_use(study).evidence()
+        return evidence.layered_curves[place:] if models(study, evidence.evaluator)[1:] else ()
+
+    return Layered(
+        lambda study, t: own(study)[0].figure(study, t) if own(study) else "",
+        lambda study, t: own(study)[0].overlay(study, t),
+        lambda study, t: own(study)[0].file_legend(study, t),
+    )
+
+
+def _plain_curves(study: Study, evidence: Evidence, t: Translator) -> Content:
+    return "" if evidence.layered_curves else _curves(study, evidence, t)
 
 
 def _curves(study: Study, evidence: Evidence, t: Translator) -> Content:

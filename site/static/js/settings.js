@@ -158,7 +158,8 @@ export class Settings {
     if (control.type !== "checkbox") return control.value;
     if (!("member" in control.dataset)) return control.checked ? control.value : "";
     // `data-member` may hold a first value that was only guessed, and must now be kept.
-    const members = chosen.length ? chosen : asList(control.dataset.member || null);
+    const implied = control.dataset.defaults?.split(" ") ?? asList(control.dataset.member || null);
+    const members = chosen.length ? chosen : implied;
     const others = members.filter((value) => value !== control.value);
     return control.checked ? [...others, control.value] : others;
   }
@@ -167,7 +168,8 @@ export class Settings {
 function showValue(control, value) {
   const chosen = asList(value);
   if (control.type === "checkbox") {
-    control.checked = chosen.includes(control.value);
+    const members = chosen.length ? chosen : control.dataset.defaults?.split(" ") ?? [];
+    control.checked = members.includes(control.value);
   } else if (control.type === "radio") {
     control.checked = value === undefined ? control.defaultChecked : value === control.value;
   } else {

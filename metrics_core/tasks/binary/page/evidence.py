@@ -2,28 +2,24 @@
 
 from metrics_core.inference.models import models
 from metrics_core.inference.options import BASELINE_PREVALENCE
-from metrics_core.metrics.binary.areas import AP, AUC
-from metrics_core.metrics.binary.curves import precision_recall, roc
 from metrics_core.reading import Column
-from metrics_core.study import Study, attempt, derived
+from metrics_core.study import Study, attempt
 from metrics_core.study.facets import of_model
-from metrics_core.tasks.binary import counts_evaluator, other_tools, results
+from metrics_core.tasks.binary import counts_evaluator, other_tools
 from metrics_core.tasks.binary.evaluator import EVALUATOR
-from metrics_core.tasks.binary.options import CHOOSE, KEPT_THRESHOLDS, OWN_THRESHOLDS
+from metrics_core.tasks.binary.options import CHOOSE, KEPT_THRESHOLDS, OWN_THRESHOLDS, SAME_ALERTS
 from metrics_core.tasks.binary.page import table_notes
+from metrics_core.tasks.binary.page.distributions import distributions
 from metrics_core.tasks.binary.page.kept_thresholds import BY_PLACE
+from metrics_core.tasks.binary.page.model_curves import LAYERED
 from metrics_core.tasks.binary.results import typed_counts
 from metrics_core.tasks.binary.sample import has_scores, roles
 from metrics_core.tasks.binary.threshold import threshold_text
-from metrics_core.views.components import Chart, Content, Field, curves, field, unit_axis
+from metrics_core.views.components import Content, Field, field
 from metrics_core.views.components.fields import direction_check
-from metrics_core.views.components.figure import Figure, Key, series_style
-from metrics_core.views.evidence.cells import CellWriter
-from metrics_core.views.evidence.overlays import ModelCurve, model_chart, overlaid
-from metrics_core.views.evidence.setup import Evidence, shown_models
+from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.evidence.table_columns import P_CHANCE, P_FIRST, ROWS, SETTING
-from metrics_core.views.formats.evidence_text import bounds_text
-from metrics_core.views.result_text import column_title, value_text
+from metrics_core.views.result_text import column_title
 from metrics_core.views.translator import Translator
 
 _COLUMNS = (
@@ -33,41 +29,12 @@ _COLUMNS = (
 
 
 def _curves(study: Study, t: Translator) -> Content:
-    return [model_curves(study, name, t) for name in ("roc", "pr")] if has_scores(study) else ""
+    return [figure(study, t) for figure in LAYERED.values()]
 
 
-def model_curves(study: Study, name: str, t: Translator) -> Figure:
+def model_curves(study: Study, name: str, t: Translator) -> Content:
     """The models' ROC or PR curves, each with a dot at its own threshold."""
-    area, point = (AUC, curves.roc_point) if name == "roc" else (AP, curves.pr_point)
-    evaluated = shown_models(study, EVIDENCE)
-    intervals = [model.summary.intervals.get(area.key) for model in evaluated]
-    bounds = [f" {bounds_text(one, area, t)}" if one and one.bounds else "" for one in intervals]
-    chart, figure = _overlaid(study, name, tuple(bounds), t)
-    marks, legend = [], list(figure.legend)
-    for place, model in enumerate(evaluated):
-        style = f"in-force {series_style(place)}"
-        marks += [chart.dot(xy, style, 4.5) for xy in point(results.counts(model.study))]
-        legend.append(Key(style, f"{model.name} {table_notes.rule_text(model.study)}", "dot"))
-    caption = CellWriter(study, t).caption(figure.title)
-    return figure._replace(caption=caption, legend=legend, overlay=chart.overlay(marks))
-
-
-@derived
-def _overlaid(
-    study: Study, name: str, bounds: tuple[str, ...], t: Translator
-) -> tuple[Chart, Figure]:
-    lines, is_roc = [], name == "roc"
-    for model, interval in zip(models(study, EVALUATOR), bounds, strict=True):
-        curve, area = results.curve(model.study), results.areas(model.study)[not is_roc]
-        points = roc(curve) if is_roc else precision_recall(curve)
-        readings = curves.pointer_readings(curve[not is_roc :], points, f"{name}.reading", t)
-        value = f"{area.metric.key.upper()} {value_text(area, t)}{interval}"
-        lines.append(
-            ModelCurve(model.name, points if is_roc else curves.pr_steps(points), readings, value)
-        )
-    chart = model_chart(unit_axis(t(f"{name}.x")), unit_axis(t(f"{name}.y")))
-    chance = [chart.line([(0, 0), (1, 1)], "reference")] if is_roc else []
-    return chart, overlaid(t(f"{name}.title"), chart, lines, t, chance)
+    return LAYERED[name](study, t)
 
 
 def _model_fields(study: Study, t: Translator, column: Column, place: int) -> list[Field]:
@@ -75,10 +42,14 @@ def _model_fields(study: Study, t: Translator, column: Column, place: int) -> li
     model, name, fields = of_model(study, str(column.index)), column_title(column, t), []
     if attempt(has_scores, model) is False:
         return []
-    if place < len(OWN_THRESHOLDS):
+    if place < len(OWN_THRESHOLDS) and not study[SAME_ALERTS]:
         cut = field(study, t, OWN_THRESHOLDS[place], shown=attempt(threshold_text, model))
         fields.append(cut._replace(label=t("compare.threshold_of", name=name)))
     return [*fields, direction_check(study, t, column)]
+
+
+def _others_have_scores(study: Study) -> bool:
+    return any(has_scores(model.study) for model in models(study, EVALUATOR)[1:])
 
 
 def _choose(study: Study, t: Translator) -> list[Field]:
@@ -111,6 +82,8 @@ EVIDENCE = Evidence(
     ),
     suits_baseline=lambda _, column, truth: column.is_numeric or column.holds_labels_like(truth),
     curves=_curves,
+    layered_curves=list(LAYERED.values()),
+    distributions=distributions,
     sizes=("rows", "positives"),
     size_note=table_notes.size_note,
     setting_name="evidence.threshold",
@@ -119,5 +92,8 @@ EVIDENCE = Evidence(
     table_notes=table_notes.about_thresholds,
     model_fields=_model_fields,
     shared_fields=_choose,
+    switches=lambda study: (
+        [SAME_ALERTS] if study[SAME_ALERTS] or _others_have_scores(study) else []
+    ),
     by_place=BY_PLACE,
 )
