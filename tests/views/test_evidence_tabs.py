@@ -21,6 +21,7 @@ TWO = (
     "0,0.6,0.6,x\n0,0.3,0.8,y\n0,0.2,0.1,x\n0,0.1,0.5,y\n"
 )
 BOTH = {"label": "label", "score": ("A", "B"), "resamples": "40"}
+EVERY_METRIC = {**BOTH, "all_metrics": "true"}
 COUNTS = {"input": "counts", "tp": "40", "fp": "90", "fn": "10", "tn": "860", "resamples": "40"}
 EVERY_EXAMPLE = [(name, example) for name in CALCULATORS for example in examples(name)]
 
@@ -44,13 +45,13 @@ def test_two_models_get_a_verdict_a_table_and_their_arithmetic():
     page = drawn(TWO, **BOTH)
     assert page["compare-verdict"].p["data-verdict"] == "better"
     assert "z = 2.0889, p = 0.0367" in page["compare-grounds"].text
-    assert rows(page["compare-models"])["AUC"][0] == "0.9063 [0.6883, 1.0000]"
+    assert rows(page["compare-table"])["A"][1] == "0.9063 [0.6883, 1.0000]"
     assert rows(page["compare-differences"])["AUC"][:3] == ["0.9063", "0.4063", "+0.5000"]
     z = page["compare-working"].select_one("[data-metric=delong_z]")["data-value"]
     assert float(z) == pytest.approx(2.08893187146837)
     high = page["compare-working"].select_one("[data-metric=delong_high]")
     assert high["data-value"] == "1.0" and "min(1,1.124236)" in high.text
-    assert "A AUC 0.9063 [0.6883, 1.0000]" in page["compare-curves"].select_one(".chart-key").text
+    assert "A AUC 0.9063 [0.6883, 1.0000]" in page["compare-curves-1"].select_one(".chart-key").text
 
 
 def answer(text, name="binary", tab="compare", **settings):
@@ -156,13 +157,13 @@ def test_a_fold_opens_when_a_setting_in_it_is_at_fault(settings, opened):
 def test_a_control_appears_only_when_the_data_has_a_use_for_it():
     def controls(text, tab, **settings):
         page = drawn(text, tab=tab, **{"resamples": "2", **settings})
-        fields = page["compare-fields" if tab == "compare" else "group-fields"]
-        return [control["name"] for control in fields.select("[name]")]
+        shown = ("compare-fields", "compare-model-fields") if tab == "compare" else ["group-fields"]
+        return [control["name"] for name in shown for control in page[name].select("[name]")]
 
     plain = "y,s\n1,.9\n0,.2"
     assert controls(plain, "compare") == ["shown_metric"]
     assert controls(TWO, "compare", **BOTH) == [
-        *("score", "shown_metric", "choose", "threshold_2", "lower_is_positive")
+        *("score", "shown_metric", "choose", "threshold_2", "lower_is_positive", "same_alerts")
     ]
     assert controls(plain, "groups") == controls("", "groups", **COUNTS) == []
     assert controls(TWO, "groups", **BOTH) == ["group"]
@@ -182,9 +183,9 @@ def test_the_report_of_a_long_table_offers_to_skip_its_intervals():
 
 
 def test_each_model_has_its_own_threshold():
-    table = rows(drawn(TWO, **BOTH, threshold="0.6", threshold_2="0.25")["compare-models"])
-    assert table["Threshold"][:2] == ["≥ 0.6", "≥ 0.25"]
-    assert [cell[:6] for cell in table["Specificity"][:2]] == ["0.7500", "0.2500"]
+    table = rows(drawn(TWO, **BOTH, threshold="0.6", threshold_2="0.25")["compare-table"])
+    assert table["A"][4:7] == ["≥ 0.6", "0.7500", "0.7500"]
+    assert table["B"][4:7] == ["≥ 0.25", "0.7500", "0.2500"]
 
 
 def test_four_counts_get_intervals_and_a_baseline_and_are_told_why_no_more():
@@ -218,12 +219,12 @@ def test_every_example_has_both_tabs(name, example, language):
     compare = drawn(example.text(), name, language, "compare", **settings)
     groups = drawn(example.text(), name, language, "groups", **settings)
     assert not compare["compare-problem"].text + groups["group-problem"].text
-    assert rows(compare["compare-models"]) and rows(compare["compare-baselines"])
+    assert rows(compare["compare-table"]) and rows(compare["compare-baselines"])
     assert len(compare["compare-verdict"].select(".answer")) == 1
     assert len(groups["group-answer"].select(".answer")) == 1
     has_two = example.name == "two_models"
     assert bool(compare["compare-forest"].svg) == has_two
-    assert len(groups["group-results"].select("svg.forest")) == 2 * has_two
+    assert len(groups["group-plots"].select("svg.forest")) == 2 * has_two
 
 
 def test_groups_show_their_sizes_metrics_and_paired_differences():
@@ -257,20 +258,20 @@ def test_a_thousand_groups_are_paged_ordered_searched_and_exported():
 
 
 def test_closed_forms_come_at_once_and_the_bootstrap_in_steps_with_the_same_figures():
-    worker = Worker(TWO, tab="compare", **BOTH)
+    worker = Worker(TWO, tab="compare", **EVERY_METRIC)
     table = rows(soup(worker.regions["compare-models"]))
     assert worker.first["pending"]
     assert (table["AUC"][0], table["F1"][0]) == ("0.9063 [0.6883, 1.0000]", "0.7500 computing…")
     assert "or unfinished" in worker.regions["compare-forest"]
     assert not worker.finish()["pending"]
     assert "or unfinished" not in worker.regions["compare-forest"]
-    at_once = drawn(TWO, **BOTH)
+    at_once = drawn(TWO, **EVERY_METRIC)
     for region in ("compare-models", "compare-differences", "compare-baselines", "compare-forest"):
         assert soup(worker.regions[region]) == at_once[region]
 
 
 def test_a_slider_step_keeps_the_resamples_that_it_does_not_change():
-    worker = Worker(TWO, tab="compare", **BOTH)
+    worker = Worker(TWO, tab="compare", **EVERY_METRIC)
     worker.finish()
     worker.ask(slider=[1, 4])
     table = rows(soup(worker.regions["compare-models"]))
@@ -278,7 +279,7 @@ def test_a_slider_step_keeps_the_resamples_that_it_does_not_change():
 
 
 def test_stopped_work_says_so():
-    worker = Worker(TWO, tab="compare", **BOTH)
+    worker = Worker(TWO, tab="compare", **EVERY_METRIC)
     assert worker.ask(paused=True)["pending"]
     assert rows(soup(worker.regions["compare-models"]))["F1"][0] == "0.7500 stopped"
 

@@ -126,12 +126,7 @@ class CellWriter(NamedTuple):
         """Each warning and reason once, with the names of what it applies to."""
         by_message: dict[Message, dict[str, None]] = {}
         for name, result, interval in named:
-            said = list(interval.warnings) if interval else []
-            if result is not None and isinstance(result.value, Undefined):
-                said = [result.value.cause]
-            elif interval is not None and interval.reason is not None:
-                said = [Message("interval.none", reason=interval.reason)]
-            for message in said:
+            for message in remarks_on(result, interval):
                 by_message.setdefault(message, {})[name] = None
         by_text: dict[str, dict[str, None]] = {}
         for message, names in by_message.items():
@@ -166,6 +161,15 @@ class CellWriter(NamedTuple):
             return card.adding(CardInterval(self.interval_title, bounds, method, remarks, ends))
 
         return list(map(bounded, cards))
+
+
+def remarks_on(result: Result | None, interval: Interval | None) -> Sequence[Message]:
+    """Why there is no value or no interval, or else the warnings about the interval."""
+    if result is not None and isinstance(result.value, Undefined):
+        return [result.value.cause]
+    if interval is not None and interval.reason is not None:
+        return [Message("interval.none", reason=interval.reason)]
+    return list(interval.warnings) if interval else []
 
 
 def titled(table: Table) -> Content:

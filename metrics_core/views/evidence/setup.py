@@ -69,7 +69,8 @@ class Evidence:
     setting_name: str = ""
     has_setting: Callable[[Study], bool] = lambda _: False
     setting_text: Callable[[Study, Translator], str] = lambda study, t: ""
-    # What its reader must know, such as where the thresholds came from.
+    # What its reader must know of fitted models, and of the rest, such as the thresholds.
+    fit_notes: Callable[[Study], Iterable[Message]] = lambda _: ()
     table_notes: Callable[[Study], Iterable[Message]] = lambda _: ()
     # The fields of the model in this column and place, and those that apply to all the models.
     model_fields: Callable[[Study, Translator, Column, int], list[Field]] = lambda *_: []

@@ -35,7 +35,7 @@ class Page:
         self.worker.ask()
 
     def thresholds(self):
-        cells = rows(soup(self.worker.regions["compare-models"]))["Threshold"]
+        cells = [row[-6] for row in rows(soup(self.worker.regions["compare-table"])).values()]
         return dict(zip(self.worker.settings["score"], (c[2:] for c in cells), strict=False))
 
 

@@ -90,6 +90,7 @@ EVIDENCE = Evidence(
     has_setting=has_scores,
     setting_text=lambda study, t: table_notes.rule_text(study) if has_scores(study) else "",
     table_notes=table_notes.about_thresholds,
+    fit_notes=table_notes.about_the_combination,
     model_fields=_model_fields,
     shared_fields=_choose,
     switches=lambda study: (

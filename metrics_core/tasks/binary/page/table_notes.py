@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context
 
-from metrics_core.formula.numbers import full_text
+from metrics_core.formula.numbers import full_text, result_text
 from metrics_core.inference.models import models
 from metrics_core.inference.parts import both_parts
 from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message
 from metrics_core.study import Study, attempt
 from metrics_core.study.facets import MODEL, on_all_rows
+from metrics_core.tasks.binary.combination.findings import Combination, combination, worth
+from metrics_core.tasks.binary.combination.model import TITLE
 from metrics_core.tasks.binary.decisions import choosing
 from metrics_core.tasks.binary.evaluator import EVALUATOR
 from metrics_core.tasks.binary.model_thresholds import given_threshold
 from metrics_core.tasks.binary.options import CHOOSE, SAME_ALERTS
 from metrics_core.tasks.binary.sample import has_scores, labels, sweep
 from metrics_core.tasks.binary.threshold import flagging_sign, signed_threshold, threshold
+from metrics_core.views.formats.evidence_text import p_text
 
 _FEWEST_DIGITS = 4
 
@@ -54,8 +57,7 @@ def about_thresholds(study: Study) -> Iterator[Message]:
         for origin, names in by_origin.items()
     ]
     if origins:
-        yield Message("model_table.threshold.rule", origin=origins[0] if not origins[1:] else "")
-        yield from origins if origins[1:] else ()
+        yield from (Message("model_table.threshold.rule"), *origins)
 
 
 def origin_note(study: Study) -> Message:
@@ -68,3 +70,23 @@ def origin_note(study: Study) -> Message:
         return Message(f"model_table.threshold.{where}", **about)
     kind = "default" if given_threshold(study) is None else "set"
     return Message(f"model_table.threshold.{kind}")
+
+
+def about_the_combination(study: Study) -> Iterator[Message]:
+    """What the combined model's row rests on, and its tests against each single model."""
+    findings = combination(study)
+    if not isinstance(findings, Combination):
+        return
+    yield Message("model_table.combined.fitted", name=TITLE, markers=list(findings.terms))
+    if findings.part is not None:
+        yield worth(findings)
+    if folds := findings.cross_validation:
+        auc = result_text(folds.mean)
+        yield Message("model_table.combined.validated", folds=len(folds.aucs), auc=auc)
+    tests = [
+        Message("model_table.combined.test", name=name, p=p_text(test.p))
+        for name, test in findings.tests.items()
+    ]
+    if tests:
+        yield Message("model_table.combined.tests", tests=tests)
+    yield from (note for note in findings.notes if note.key == "combination.few_rows")
