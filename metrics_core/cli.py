@@ -21,7 +21,6 @@ from metrics_core.study.settings import Setting
 from metrics_core.study.wording import WORDING
 from metrics_core.tasks import TASKS
 from metrics_core.views.components.refusals import refusal_text
-from metrics_core.views.formats.csv import csv_text
 from metrics_core.views.formats.summary_json import summary_json
 from metrics_core.views.formats.summary_text import summary_text
 from metrics_core.views.progress_text import progress_bar
@@ -111,7 +110,7 @@ def _parser(t: Translator) -> argparse.ArgumentParser:
         if task.reads_table:
             evaluate.add_argument("--rows", type=Path, metavar="FILE.csv", help=t("option.rows"))
         if task.table_file:
-            evaluate.add_argument("--table", type=Path, metavar="FILE.csv", help=t("option.table"))
+            evaluate.add_argument("--table", type=Path, metavar="FILE", help=t("option.table"))
         for setting in (*task.settings, WORDING):
             _add_option(evaluate, setting, t)
         for_report = evaluate.add_argument_group(t("option.statements"))
@@ -197,7 +196,9 @@ def _write_files(
 
         write_file(rows_path, every_row_csv(study, task))
     if task.table_file and options.table:
-        write_file(options.table, [csv_text(task.table_file(study))])
+        from metrics_core.views.exports.tables.columns import columns_file
+
+        write_file(options.table, [columns_file(task.table_file(study), options.table.suffix, t)])
     if options.report:
         # Imported here, so that a command that prints does not wait for the charts.
         from metrics_core.views.report.document import report_html

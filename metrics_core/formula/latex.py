@@ -1,7 +1,5 @@
 """Escapes text for LaTeX."""
 
-import re
-
 _MATH = {
     **{"−": "-", "×": r"\times", "·": r"\cdot", "≥": r"\geq", "≤": r"\leq", "≠": r"\neq"},
     **{"→": r"\rightarrow", "∞": r"\infty", "±": r"\pm", "≈": r"\approx", "√": r"\surd"},
@@ -27,9 +25,3 @@ def latex_text(text: str) -> str:
     50\% \textbackslash{}input $\geq$ a\_b
     """
     return text.translate(_LATEX)
-
-
-def latex_preamble(body: str, package: str) -> str:
-    """A comment that names what the document must load."""
-    is_chinese = re.search("[\u3000-\u9fff]", body)
-    return f"% \\usepackage{{{package}{',ctex' if is_chinese else ''}}}\n"

@@ -102,7 +102,8 @@ def test_the_keyboard_alone_reaches_the_slider_the_tabs_and_an_export(calculator
     assert calculator.count("tp") == 0
     tab_to("[aria-label='Export: Confusion matrix']")
     page.keyboard.press("Enter")
-    page.keyboard.press("End")
+    page.locator("#export-preview table").wait_for()
+    tab_to("[data-format=csv]")
     with page.expect_download() as download:
         page.keyboard.press("Enter")
     assert download.value.suggested_filename.endswith(".csv")

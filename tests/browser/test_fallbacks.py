@@ -9,11 +9,9 @@ def test_a_table_is_copied_without_clipboard_items(calculator, page):
     page.add_init_script("delete globalThis.ClipboardItem")
     calculator.open()
     page.click("[data-region=matrix] [data-exports]")
-    page.click("[data-format=word]")
+    page.click("[data-format=markdown]")
     expect(page.locator("#export-done")).to_have_text("Copied")
-    assert "Actual positive\t6\t2\t8" in page.evaluate("navigator.clipboard.readText()")
-    html = "navigator.clipboard.read().then(async ([i]) => (await i.getType('text/html')).text())"
-    assert "<table" in page.evaluate(html)
+    assert "| Actual positive | 6 | 2 | 8 |" in page.evaluate("navigator.clipboard.readText()")
 
 
 def test_pointing_at_a_pair_marks_it_on_both_charts(page, host):

@@ -3,9 +3,10 @@
 import gzip
 
 import pytest
+from playwright.sync_api import expect
 from samples import AUC, CHINESE_TEXT, TEXT, workbook
 
-LATER_PACKS = ("decoding", "workbooks", "old_workbooks", "rest")
+LATER_PACKS = ("exports", "decoding", "workbooks", "old_workbooks", "rest")
 
 
 def test_typed_data_needs_only_the_start(calculator, host):
@@ -27,6 +28,13 @@ def test_a_text_file_needs_only_the_decoding_pack(calculator, host, encoding):
     host.lose("runtime/rest.*")
     calculator.open("zh/").open_file("scores.csv", CHINESE_TEXT.encode(encoding))
     assert calculator.value("auc") == AUC
+
+
+def test_a_figure_needs_only_the_exports_pack(calculator, host):
+    for pack in LATER_PACKS[1:]:
+        host.lose(f"runtime/{pack}.*")
+    calculator.open().page.click("[data-region=roc] [data-exports]")
+    expect(calculator.page.locator("#export-preview img")).to_have_attribute("alt", "ROC curve")
 
 
 def test_a_workbook_does_not_need_the_rest_of_the_library(calculator, host):

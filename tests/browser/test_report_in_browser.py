@@ -1,7 +1,5 @@
-"""Reports and exports, from the page to the terminal and back."""
+"""Reports, from the page to the terminal and back."""
 
-import struct
-from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
@@ -29,41 +27,6 @@ def saved_report(calculator):
 
 def replays(*paths):
     return main(["replay", *map(str, paths)]) == 0
-
-
-def menu_item(page, title, item):
-    page.get_by_role("button", name=f"Export: {title}", exact=True).click()
-    return page.get_by_role("menuitem", name=item)
-
-
-def copied(page):
-    expect(page.locator("#export-done")).to_have_text("Copied")
-    page.evaluate("document.getElementById('export-done').textContent = ''")
-    return page.evaluate("navigator.clipboard.readText()")
-
-
-def test_exports_follow_the_threshold_and_are_light_on_a_dark_page(calculator):
-    page = calculator.open().page
-    page.fill("#threshold", "0.7")
-    calculator.wait()
-    svg = ElementTree.parse(download(page, menu_item(page, "ROC curve", "SVG"))).getroot()
-    assert {"ROC curve", "AUC 0.8125", "Threshold ≥ 0.7"} <= set(svg.itertext())
-    assert [dot.get("fill") for dot in svg.findall(".//{*}circle")] == ["#1e2228"] * 2
-    png = download(page, menu_item(page, "ROC curve", "PNG")).read_bytes()
-    assert b"pHYs" + struct.pack(">IIB", 11811, 11811, 1) in png
-    assert int.from_bytes(png[16:20]) == round(300 * float(svg.get("width").removesuffix("in")))
-
-    menu_item(page, "Confusion matrix", "Word").click()
-    assert "Actual positive\t4\t4\t8" in copied(page)
-    html = "navigator.clipboard.read().then(async ([i]) => (await i.getType('text/html')).text())"
-    assert "<table" in page.evaluate(html)
-
-    button = page.get_by_role("button", name="Export: Precision", exact=True)
-    button.focus()
-    for key in ("Enter", "ArrowDown", "Enter"):
-        page.keyboard.press(key)
-    assert r"\frac{4}{4 + 2}" in copied(page)
-    expect(button).to_be_focused()
 
 
 def test_a_report_of_a_file_replays_and_restores_its_settings(calculator, tmp_path):

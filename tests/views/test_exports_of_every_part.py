@@ -7,13 +7,14 @@ import struct
 import zlib
 from base64 import b64decode, b64encode
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
 from evidence_tables import mixed
 from pages import CALCULATORS, Worker, soup
 
 from metrics_core.views.formats.csv import csv_text
-from metrics_core.views.page.actions import file_name
+from metrics_core.views.formats.file_names import file_name
 from metrics_core.views.page.calculator import calculator_page
 
 TABLE = csv_text(mixed(24))
@@ -31,6 +32,7 @@ PAGES = {
     "regression": {"label": "truth", "predicted": ("new", "old"), "tolerance": "0.3", "scale": "2"},
     "ranking": {"label": "y", "score": ("a", "b"), "query": "shop", "k": "2"},
 }
+TWO_NUMBERS = re.compile(r"\[\S+\d%?, \S+\d%?\]|\d [–±] \d|\(—\)")
 # These stand beside the input, where the page offers no export.
 INPUT_REGIONS = ("columns-used", "editor")
 TABS = [
@@ -59,10 +61,19 @@ def check_table(element, export):
     lines = len(element.select("tbody tr, tfoot tr"))
     rows = list(csv.reader(io.StringIO(export("csv", "csv")["text"].split("\n\n")[0])))
     assert (len(rows), len(set(map(len, rows)))) == (1 + lines, 1)
-    markdown = export("markdown", "md")["text"].split("\n\n")[0].splitlines()
+    # The rows of the user's own table may hold anything.
+    if "row-list" not in element["class"]:
+        assert not [cell for row in rows[1:] for cell in row[1:] if TWO_NUMBERS.search(cell)]
+    markdown = export("markdown", "md")["text"].split("\n\n")[1].splitlines()
     widths = {len(re.findall(r"(?<!\\)\|", line)) for line in markdown}
     assert (len(markdown), len(widths)) == (2 + lines, 1)
-    check_latex(export("latex", "tex")["text"], "tabular")
+    latex = export("latex", "tex")["text"]
+    check_latex(latex, "longtable" if "longtable" in latex else "tabular")
+    assert "[}U+" not in latex
+    with ZipFile(io.BytesIO(b64decode(export("docx", "docx")["base64"]))) as document:
+        assert (
+            len(ElementTree.parse(document.open("word/document.xml")).findall(".//{*}tr")) > lines
+        )
     word = export("word", "tsv")
     assert len(word["text"].split("\n\n")[0].splitlines()) == 1 + lines
     assert len(soup(word["html"]).select("tr")) == len(element.select("tr"))
@@ -72,7 +83,9 @@ def check_figure(element, export):
     file = export("svg", "svg")
     root = ElementTree.fromstring(file["text"])
     assert root.find("{*}title").text == element["data-title"]
-    assert len(root.findall(".//{*}path")) >= len(element.select("path"))
+    drawn = element.select("path:not(.grid, .area), circle")
+    assert len(root.findall(".//{*}path") + root.findall(".//{*}circle")) >= len(drawn)
+    assert "…" not in "".join(text.text or "" for text in root.findall(".//{*}text"))
     assert not re.search(r"class=|var\(|currentcolor|data-readings", file["text"], re.IGNORECASE)
     assert min(file["pixels"]) > 0
 
@@ -83,7 +96,11 @@ CHECKS = {"article": check_card, "table": check_table, "svg": check_figure}
 def exporter(worker, region, element):
     def export(format, suffix):
         file = worker.act(
-            "export_part", region=region, part=int(element["data-part"]), format=format
+            "export_part",
+            region=region,
+            part=int(element["data-part"]),
+            format=format,
+            decimals="2" if element.name != "article" else None,
         )
         assert file, (region, element["data-title"], worker.regions["refusal"])
         assert file["name"] == file_name(element["data-title"], suffix)
@@ -107,6 +124,14 @@ def test_every_part_of_a_tab_is_exported_in_each_format(name, tab, language):
             exported.add(region)
     own = calculator_page(CALCULATORS[name.split()[0]]).tabs[tab]()
     assert exported & set(own.regions)
+    # The exports' two decimals must not have reached anything that the page takes from the cache.
+    worker.ask(everything=True)
+    assert {name: soup(worker.regions[name]) for name in shown} == shown
+
+
+def test_the_file_of_all_groups_is_marked_as_utf_8():
+    worker = Worker(TABLE, label="y", score="a", group="site", tab="groups", resamples="3")
+    assert worker.act("export", name="groups")["text"].startswith("\ufeffgroup,")
 
 
 def test_a_figure_is_exported_with_the_marker_of_the_slider():

@@ -21,6 +21,8 @@ from metrics_core.views import resources
 _FILE_PACKS = {"decoding": "bs4", "workbooks": "openpyxl", "old_workbooks": "xlrd"}
 # Our own code that only files need goes in the first of those packs.
 _OUR_FILE_CODE = "metrics_core/reading/formats/files/"
+# Our code for exports is a pack of its own, the first, so that it needs no other.
+_OUR_EXPORT_CODE = "metrics_core/views/exports/"
 # Imported while an error is being reported, which is no time to fetch a pack.
 _FOR_TRACEBACKS = ["_colorize", "_ast_unparse", "jinja2.debug"]
 
@@ -29,9 +31,11 @@ def make_packs(library: Path, sources: dict[str, bytes]) -> dict[str, bytes]:
     """The packs by name, in the order in which they must be added."""
     remaining: Modules = marshal.loads((library / "modules").read_bytes())
     for_files = {path: sources[path] for path in sources if path.startswith(_OUR_FILE_CODE)}
-    named = _named_in(sources[path] for path in sources.keys() - for_files) | set(_FOR_TRACEBACKS)
+    for_exports = {path: sources[path] for path in sources if path.startswith(_OUR_EXPORT_CODE)}
+    later = for_files | for_exports
+    named = _named_in(sources[path] for path in sources.keys() - later) | set(_FOR_TRACEBACKS)
     named &= remaining.keys()
-    named_later = _named_in(for_files.values()) & remaining.keys()
+    named_later = _named_in(later.values()) & remaining.keys()
     imports = {
         pack: sorted(
             {package} | {name for name in named | named_later if name.split(".")[0] == package}
@@ -52,6 +56,7 @@ def make_packs(library: Path, sources: dict[str, bytes]) -> dict[str, bytes]:
         for pack, names in loaded.items()
     }
     packs["decoding"] |= {name: our_modules.pop(name) for name in as_modules(for_files)}
+    packs = {"exports": {name: our_modules.pop(name) for name in as_modules(for_exports)}} | packs
     start = packs.pop("start") | our_modules
     pack_of = {name: pack for pack, modules in packs.items() for name in modules}
     return {"start": _pack(start, pack_of)} | {name: _pack(packs[name], {}) for name in packs}

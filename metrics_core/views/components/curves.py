@@ -38,7 +38,7 @@ def roc_figure(
 ) -> Figure:
     points = curves.roc(curve)
     chance = chart.line(_straight(chart, [(0, 0), (1, 1)]), "reference")
-    marks = [chance, chart.label((0.62, 0.56), t("roc.chance"), dy=8)]
+    marks = [chance, chart.label((0.62, 0.56), t("roc.chance"), dy=8, style="note guide")]
     if chart.x.logarithmic:
         marks = [chance]
     if points:

@@ -127,5 +127,7 @@ def scale_drawing(ticks: Iterable[tuple[float, str]]) -> Drawing:
 
 
 def series_style(place: int) -> str:
-    """The colour and dash of the line in this place among several."""
-    return ("first", "second", "third", "fourth", "fifth", "sixth")[place % 6]
+    """The colour and dash of the line in this place among several. No two styles are equal."""
+    lap, turn = divmod(place, 6)
+    style = ("first", "second", "third", "fourth", "fifth", "sixth")[turn]
+    return f"{style} again lap-{lap}" if lap else style

@@ -83,7 +83,8 @@ class HtmlPrinter:
         """The row under the part that was printed last. It ends in the Export button."""
         if self._lesson_of is None:
             return others
-        asks = {"data-exports": len(self.parts) - 1, "data-kind": kind, "aria-haspopup": "menu"}
+        opens = "menu" if kind == "card" else "dialog"
+        asks = {"data-exports": len(self.parts) - 1, "data-kind": kind, "aria-haspopup": opens}
         return f'<div class="actions">{others}{self._action("export", title, asks)}</div>'
 
     def _action(self, name: str, title: str, attributes: Mapping[str, object]) -> str:

@@ -1,17 +1,13 @@
 """What the page can ask for besides its regions, such as a file. Each answers in JSON's values."""
 
-import re
-from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.study import Study
-from metrics_core.views.components import Card, Table
-from metrics_core.views.formats import tables
-from metrics_core.views.formats.cards import card_latex, card_text
-from metrics_core.views.formats.png import with_resolution
-from metrics_core.views.formats.svg import DOTS_PER_INCH, svg_file
+from metrics_core.views.components import Card, Figure, Table
+from metrics_core.views.formats.file_names import file_name
 from metrics_core.views.page import share
 from metrics_core.views.page.calculator import calculator_page
 from metrics_core.views.page.columns.assign import assign
@@ -21,20 +17,8 @@ from metrics_core.views.report.document import report_html
 from metrics_core.views.report.opening import OpenedReport
 from metrics_core.views.report.statements import TITLE
 from metrics_core.views.report.subject import Subject
-from metrics_core.views.result_text import metric_name
 from metrics_core.views.task import Task, Tasks
 from metrics_core.views.translator import Translator
-
-_CARD_FORMATS = {
-    "text": ("txt", "text/plain", card_text),
-    "latex": ("tex", "application/x-tex", card_latex),
-}
-_TABLE_FORMATS = {
-    "csv": ("csv", "text/csv", tables.as_csv),
-    "markdown": ("md", "text/markdown", tables.as_markdown),
-    "latex": ("tex", "application/x-tex", tables.as_latex),
-    "word": ("tsv", "text/tab-separated-values", tables.as_tabbed),
-}
 
 Answer = Mapping[str, object]
 
@@ -51,6 +35,7 @@ class Actions(NamedTuple):
         actions: dict[str, Callable[..., Answer]] = {
             "export": self.export,
             "export_part": self.export_part,
+            "preview_part": self.preview_part,
             "export_png": self.export_png,
             "report": self.report,
             "open_report": self.open_report,
@@ -69,31 +54,38 @@ class Actions(NamedTuple):
         tab = calculator_page(self.task).open_tab(self.study)
         return tab.exports[name](self.study, self.t)._asdict()
 
-    def export_part(self, region: str, part: int, format: str) -> Answer:
-        """A card, table or figure, by its place in a region."""
-        study, t, page = self.study, self.t, calculator_page(self.task)
+    def export_part(self, region: str, part: int, format: str, **options: Any) -> Answer:
+        """A card, table or figure, by its place in a region. The `options` are the dialog's."""
+        from metrics_core.views.exports import files
+        from metrics_core.views.exports.options import Options
+
+        draw = partial(self._part, region, part)
+        return files.exported(draw, format, Options(**options), self.t)
+
+    def preview_part(self, region: str, part: int, **options: Any) -> Answer:
+        """What the export dialog shows. A `problem` stays in the dialog, which covers the page."""
+        from metrics_core.views.exports import files
+        from metrics_core.views.exports.options import Options
+
+        try:
+            return files.preview(partial(self._part, region, part), Options(**options), self.t)
+        except Refusal as refusal:
+            return {"problem": self.t.say(refusal.message), "at_fault": refusal.setting}
+
+    def export_png(self, title: str, base64: str, dpi: int = 300) -> Answer:
+        """The picture that the browser has made of a figure, marked with its resolution."""
+        from metrics_core.views.exports import files
+
+        return files.png_file(title, base64, dpi)
+
+    def _part(self, region: str, part: int, t: Translator) -> Card | Table | Figure:
+        study, page = self.study, calculator_page(self.task)
         regions = {**page.regions, **page.open_tab(study).regions, **panel_regions(page, study)}
         printer = page.printer(study, t)
         printer.html(regions[region](study, t) if region in regions else "")
         if part >= len(printer.parts):
             raise Refusal(Message("export.gone"))
-        shown = printer.parts[part]
-        if isinstance(shown, Card):
-            suffix, kind, write_card = _CARD_FORMATS[format]
-            name = file_name(metric_name(shown.result.metric, t), suffix)
-            return Export(name, kind, write_card(shown, t))._asdict()
-        if isinstance(shown, Table):
-            suffix, kind, write = _TABLE_FORMATS[format]
-            file = Export(file_name(shown.title, suffix), kind, write(shown, t))._asdict()
-            return file | {"html": tables.as_word(shown, t)} if format == "word" else file
-        svg, pixels = svg_file(shown, t)
-        file = Export(file_name(shown.title, "svg"), "image/svg+xml", svg)._asdict()
-        return file | {"pixels": pixels}
-
-    def export_png(self, title: str, base64: str) -> Answer:
-        """The picture that the browser has made of a figure, marked with its resolution."""
-        png = b64encode(with_resolution(b64decode(base64), DOTS_PER_INCH)).decode()
-        return {"name": file_name(title, "png"), "type": "image/png", "base64": png}
+        return printer.parts[part]
 
     def report(self, styles: str, **table: str | None) -> Answer:
         """The report. The page sends its stylesheet, and the `file_name` of its table."""
@@ -121,12 +113,3 @@ class Actions(NamedTuple):
             # Nothing is wrong with the input, so this stays out of the page's alert.
             return {"fragment": "", "sentence": self.t.say(refusal.message)}
         return {"fragment": address, "sentence": self.t(f"share.holds.{holds}")}
-
-
-def file_name(title: str, suffix: str) -> str:
-    """
-    >>> file_name("ROC curve: ../a", "svg")
-    'roc-curve-a.svg'
-    """
-    stem = "-".join(re.findall(r"\w+", title.lower()))[:60]
-    return f"{stem or 'metric-cards'}.{suffix}"

@@ -15,14 +15,10 @@ export function saveFile({ name, type, text, base64 }) {
 
 /** Takes a promise of the file, since Safari allows copying only while the click is handled. */
 export async function copyFile(promised, { asHtml = false } = {}) {
-  const form = (type, key) => promised.then((file) => new Blob([file[key]], { type }));
-  const forms = { "text/plain": form("text/plain", "text") };
-  if (asHtml) forms["text/html"] = form("text/html", "html");
-  // There is no file if the input was refused, and the page already says why.
-  for (const blob of Object.values(forms)) blob.catch(() => {});
   try {
-    if (globalThis.ClipboardItem) await navigator.clipboard.write([new ClipboardItem(forms)]);
-    else copyByCommand(await promised, asHtml);
+    // Chromium checks what is written the newer way against the page's policy, which bars styles.
+    const isCopied = (asHtml || !globalThis.ClipboardItem) && copyByCommand(await promised, asHtml);
+    if (!isCopied) await navigator.clipboard.write([clipboardItem(promised, asHtml)]);
     announce("copied");
   } catch {
     const file = await promised;
@@ -32,17 +28,28 @@ export async function copyFile(promised, { asHtml = false } = {}) {
   }
 }
 
-/** For Firefox before 127, and for plain HTTP. It works for a few seconds after the click. */
+function clipboardItem(promised, asHtml) {
+  const form = (type, key) => promised.then((file) => new Blob([file[key]], { type }));
+  const forms = { "text/plain": form("text/plain", "text") };
+  if (asHtml) forms["text/html"] = form("text/html", "html");
+  // There is no file if the input was refused, and the page already says why.
+  for (const blob of Object.values(forms)) blob.catch(() => {});
+  return new ClipboardItem(forms);
+}
+
+/** Also for Firefox before 127, and for plain HTTP. It works for a few seconds after the click. */
 function copyByCommand({ text, html }, asHtml) {
+  let isFilled = false;
   const fill = (event) => {
     event.clipboardData.setData("text/plain", text);
     if (asHtml) event.clipboardData.setData("text/html", html);
     event.preventDefault();
+    isFilled = true;
   };
   document.addEventListener("copy", fill);
-  const copied = document.execCommand("copy");
+  const isCopied = document.execCommand("copy");
   document.removeEventListener("copy", fill);
-  if (!copied) throw new Error("The browser refused to copy");
+  return isCopied && isFilled;
 }
 
 function announce(what) {

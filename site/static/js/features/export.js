@@ -1,17 +1,18 @@
-// The menu that exports a chart, table or card, and the buttons that save a tab's own files.
+// The Export buttons: a card's menu, the way to the dialog of a table or a figure, and the
+// buttons that save a tab's own files.
 
 import { copyFile, saveFile } from "../files.js";
 import { exchange } from "../page.js";
+import { showFault } from "../status.js";
 
 const EDGE = 4;
 const menu = document.getElementById("export-menu");
-const items = () => [...menu.querySelectorAll("[role=menuitem]:not([hidden])")];
+const items = () => [...menu.children];
 // The Export button for which the menu is open.
 let opener = null;
 
 function openMenu(button) {
   opener = button;
-  for (const item of menu.children) item.hidden = item.dataset.kind !== button.dataset.kind;
   button.setAttribute("aria-expanded", "true");
   menu.hidden = false;
   placeMenu();
@@ -32,35 +33,26 @@ function closeMenu() {
   menu.hidden = true;
 }
 
-async function exportAs(button, format) {
-  const region = button.closest("[data-region]");
-  const part = Number(button.dataset.exports);
-  const { title } = region.querySelector(`[data-part="${part}"]`).dataset;
-  const printed = exchange.act("export_part", { region: region.dataset.region, part, format });
-  const file = format === "png" ? printed.then((svg) => svg && pngOf(svg, title)) : printed;
-  if (!["svg", "png", "csv"].includes(format)) copyFile(file, { asHtml: format === "word" });
-  else if (await file) saveFile(await file);
+/** How Python finds the card, table or figure of an Export button. */
+function placeOf(button) {
+  const { region } = button.closest("[data-region]").dataset;
+  return { region, part: Number(button.dataset.exports) };
 }
 
-/** Only the browser can draw an SVG file. Python then marks the picture with its resolution. */
-async function pngOf(svg, title) {
-  const image = new Image();
-  image.src = URL.createObjectURL(new Blob([svg.text], { type: svg.type }));
-  await image.decode();
-  const canvas = document.createElement("canvas");
-  [canvas.width, canvas.height] = svg.pixels;
-  canvas.getContext("2d").drawImage(image, 0, 0, ...svg.pixels);
-  URL.revokeObjectURL(image.src);
-  return exchange.act("export_png", { title, base64: canvas.toDataURL().split(",")[1] });
+async function openDialog(button) {
+  const dialog = await import("../export/dialog.js").catch(() => showFault("download"));
+  dialog?.openFor(button, placeOf(button));
 }
 
 document.addEventListener("click", async ({ target }) => {
   const wasOpenFor = opener;
   if (opener) closeMenu();
   if (target.dataset.format && wasOpenFor?.isConnected) {
-    return exportAs(wasOpenFor, target.dataset.format);
+    const { format } = target.dataset;
+    return copyFile(exchange.act("export_part", { ...placeOf(wasOpenFor), format }));
   }
   const button = target.closest("[data-exports]");
+  if (button && button.dataset.kind !== "card") return openDialog(button);
   if (button && button !== wasOpenFor) return openMenu(button);
   const name = target.closest("[data-export]")?.dataset.export;
   const file = name && await exchange.act("export", { name });

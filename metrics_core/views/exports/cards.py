@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from metrics_core.formula import Undefined
-from metrics_core.formula.latex import latex_preamble, latex_text
+from metrics_core.formula.latex import latex_text
 from metrics_core.views import result_text
 from metrics_core.views.components import Card, Content, Remark
 from metrics_core.views.components.cards import CardInterval, heading
+from metrics_core.views.exports.latex_source import latex_preamble, latex_source
 from metrics_core.views.translator import Translator
 
 
@@ -28,8 +29,8 @@ def card_latex(card: Card, t: Translator) -> str:
     steps = [*map(t.latex.write, [metric.expression, *card.steps()]), value]
     name = t.latex.name(result_text.metric_name(metric, t), "", word=True)
     equation = f"\\begin{{align*}}\n{name} &= " + " \\\\\n&= ".join(steps) + "\n\\end{align*}"
-    body = "\n".join([equation, *map(latex_text, _remarks(card, t))])
-    return f"{latex_preamble(body, 'amsmath')}{body}\n"
+    body = "\n".join([equation, *map(latex_source, _remarks(card, t))])
+    return f"{latex_preamble(body)}{body}\n"
 
 
 def _remarks(card: Card, t: Translator) -> Iterator[str]:

@@ -1,0 +1,101 @@
+"""Lays a figure out as a journal prints it: a square plot, one legend inside it, and no grid."""
+
+from typing import NamedTuple
+
+from metrics_core.views.components import Chart, Drawing, Figure, Mark
+from metrics_core.views.components.figure import line_marks
+from metrics_core.views.components.forest import Forest
+from metrics_core.views.exports.figures import plot
+from metrics_core.views.exports.figures.forest import forest_panel
+from metrics_core.views.exports.figures.keys import gathered_legend, overlay_keys
+from metrics_core.views.exports.figures.plot import Panel
+from metrics_core.views.exports.options import Options, Texts
+from metrics_core.views.text_width import wrapped
+from metrics_core.views.translator import Translator
+
+# In millimetres: one column of a journal, and one and a half.
+_COLUMN, _WIDE = 85, 140
+# In one column, the type is then of about 8 points. It grows more slowly than the figure does.
+_COLUMN_UNITS, _GROWTH = 340, 0.75
+_MARGIN, _TITLE_EM, _TITLE_LINE = 5, 14, 17
+_MILLIMETRES_PER_INCH = 25.4
+
+
+class Sheet(NamedTuple):
+    """Marks in a box of `width` by `height`, printed this many `millimetres` wide."""
+
+    marks: list[Mark]
+    width: float
+    height: float
+    millimetres: float
+    title: str
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """In millimetres."""
+        return self.millimetres, self.millimetres * self.height / self.width
+
+    def pixels(self, dots_per_inch: int) -> tuple[int, int]:
+        across, down = (round(side * dots_per_inch / _MILLIMETRES_PER_INCH) for side in self.size)
+        return across, down
+
+
+def journal_sheet(figure: Figure, options: Options, texts: Texts, t: Translator) -> Sheet:
+    first = figure.drawings[0]
+    is_chart = isinstance(first.source, Chart)
+    millimetres = options.millimetres(_COLUMN if is_chart else _WIDE)
+    whole = round(_COLUMN_UNITS * (millimetres / _COLUMN) ** _GROWTH)
+    width = whole - 2 * _MARGIN
+    # A journal sets the title under the figure, so it is drawn only where the axes say too little.
+    title = texts("title", figure.title, shown=bool(figure.subject) or not is_chart)
+    lines = wrapped(title, width / _TITLE_EM)
+    marks = line_marks(width / 2, 13, lines, _TITLE_LINE, "file-title", "middle")
+    top = len(lines) * _TITLE_LINE + 6
+    has_overlay = shows_overlay(figure, options)
+    overlay = [figure.overlay] if figure.overlay and has_overlay else []
+    charts = [
+        plot.printed_chart(one.source, texts)
+        for one in figure.drawings
+        if isinstance(one.source, Chart)
+    ]
+    legend, series = gathered_legend(
+        figure, texts, t, is_black=options.colours == "black", has_overlay=has_overlay
+    )
+    sides, panels = plot.margins(charts, width) if charts else (0, width), list[Panel]()
+    for place, drawing in enumerate(figure.drawings):
+        layers = [drawing] if place else [drawing, *overlay]
+        if isinstance(drawing.source, Chart):
+            chart = charts.pop(0)
+            box = plot.plot_box(chart, sides, top + 4 * bool(place) + plot.headroom(drawing), place)
+            panels.append(plot.plot_panel(layers, chart, box, width, texts))
+        elif isinstance(drawing.source, Forest):
+            panels.append(forest_panel(drawing.source, legend.heading, width, top, texts, t))
+            legend = legend._replace(heading="")
+        else:
+            panels.append(_as_drawn(layers, width, top))
+        marks += [*panels[-1].frame, *series.styled(panels[-1].marks)]
+        top = round(panels[-1].foot)
+    if (legend.entries or legend.heading) and options.legend != "none":
+        placed = legend.inside(panels[0], options.legend)
+        if placed is None:
+            placed, foot = legend.below(sides[0], top, width)
+            top = round(foot)
+        marks.append(placed)
+    inner = Mark("g", "drawing", {"transform": f"translate({_MARGIN} {_MARGIN})"}, "", marks)
+    return Sheet([inner], whole, top + 2 * _MARGIN, millimetres, title or figure.title)
+
+
+def shows_overlay(figure: Figure, options: Options) -> bool:
+    """A dot for each of several models would double the legend, so it must be asked for."""
+    return len(overlay_keys(figure)) < 2 if options.overlay is None else options.overlay
+
+
+def _as_drawn(layers: list[Drawing], width: float, top: float) -> Panel:
+    """A drawing that has no axes of ours, stretched or scaled to the width."""
+    drawing = layers[0]
+    height = drawing.height if drawing.fluid else drawing.height * width / drawing.width
+    place: dict[str, object] = {"y": top, "width": width, "height": height, "overflow": "visible"}
+    if not drawing.fluid:
+        place["viewBox"] = f"0 0 {drawing.width:g} {drawing.height:g}"
+    marks = [mark for layer in layers for mark in layer.marks if mark.style != "grid"]
+    return Panel([], [Mark("svg", drawing.style, place, "", marks)], top + height)

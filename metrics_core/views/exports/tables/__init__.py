@@ -1,0 +1,1 @@
+"""A table for a document or a spreadsheet."""
