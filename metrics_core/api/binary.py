@@ -7,18 +7,22 @@ from typing import Any, Literal, Self, Unpack
 from metrics_core.api import results
 from metrics_core.api.classes import class_settings
 from metrics_core.api.evidence import CountOptions, Options
+from metrics_core.api.markers import CombinationResult, ThresholdInterval, threshold_interval_of
 from metrics_core.api.results import Column, InputError, Language, Models
 from metrics_core.metrics.binary.confusion import DEFAULT_BETA
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.study import Study
 from metrics_core.study.columns import SCORE, references
-from metrics_core.study.facets import BASELINE_COLUMN
+from metrics_core.study.facets import BASELINE_COLUMN, COMBINED
 from metrics_core.study.split import part_of
 from metrics_core.tasks.binary import task
+from metrics_core.tasks.binary.combination.findings import Combination, NoFit
 from metrics_core.tasks.binary.decisions import records
 from metrics_core.tasks.binary.decisions.choosing import is_split
+from metrics_core.tasks.binary.decisions.stability import Stability
 from metrics_core.tasks.binary.model_thresholds import scored_models
 from metrics_core.tasks.binary.quartiles import quartiles
+from metrics_core.tasks.binary.options import COMBINE
 from metrics_core.tasks.binary.sample import has_scores, sweep
 from metrics_core.tasks.binary.threshold import threshold
 from metrics_core.views.formats.csv import csv_text
@@ -43,6 +47,18 @@ class BinaryEvaluation(results.TwoClassEvaluation):
         return quartiles(self._scored())
 
     @property
+    def threshold_interval(self) -> ThresholdInterval | None:
+        """With `threshold_interval=True`, how far the chosen threshold moves between resamples."""
+        own = self._summary.facts.get("threshold_interval")
+        return threshold_interval_of(own, self._t) if isinstance(own, Stability) else None
+
+    @property
+    def combination(self) -> CombinationResult | None:
+        """With `combine=True`, the fit behind `models["combined"]`, or why there is none."""
+        fit = self._summary.facts.get("combination")
+        return CombinationResult(fit, self._t) if isinstance(fit, Combination | NoFit) else None
+
+    @property
     def validation(self) -> Self:
         """The validation rows of a split, at the same threshold."""
         return self.part("validation")
@@ -55,7 +71,7 @@ class BinaryEvaluation(results.TwoClassEvaluation):
         if self._has_scores():
             thresholds = [_as_setting(threshold(model)) for model in scored_models(self._study)]
             fixed = results.raw_settings({"threshold": thresholds})
-            rows = rows.with_settings(choose="", same_alerts="", **fixed)
+            rows = rows.with_settings(choose="", same_alerts="", threshold_interval="", **fixed)
         return self._of(task.TASK, rows)
 
     def at(self, threshold: Thresholds) -> Self:
@@ -153,10 +169,12 @@ def binary(
     `min_recall`, `min_precision` and `max_fpr`; with a `split` column it is chosen on the part
     `choose_on` and reported on the part `report_on`, by default validation and test.
     `prevalence` re-expresses precision and NPV. `bins`, `binning` and `log_floor` set up
-    calibration and log loss.
+    calibration and log loss. `threshold_interval` repeats the choice in each resample, and
+    `partial_fpr` or `partial_recall` gives the range of a partial AUC.
 
     Several models go in a mapping by their names, which `threshold` and `lower_is_positive` may
-    then use. `evidence` is `intervals`, `level`, `proportions`, `interval_method`, `resamples`,
+    then use, and `combine` adds their logistic regression as the model "combined".
+    `evidence` is `intervals`, `level`, `proportions`, `interval_method`, `resamples`,
     `seed`, `block`, `baselines`, `group` and `planned`. Intervals resample each `unit` whole.
 
     >>> binary(["ill", "ill", "well"], [3.2, 1.1, 1.4], positive="ill").auc.text
@@ -215,7 +233,7 @@ def _at(study: Study, given: Thresholds) -> Study:
     if not isinstance(given, Mapping):
         return study.with_settings(**results.raw_settings({"threshold": _as_setting(given)}))
     models = references(study, SCORE)
-    names = [*models, *study[BASELINE_COLUMN]]
+    names = [*models, *study[BASELINE_COLUMN], *[COMBINED] * study[COMBINE]]
     if not given or set(given) != set(names[: max(len(given), len(models))]):
         t = translator(study.dataset.language, "python").worded_for(study)
         raise InputError(t("problem.thresholds_by_name", names=names))

@@ -81,7 +81,10 @@ def _operate(operation: Operation, values: Values) -> Exact | Undefined:
         operands.append(value)
     if operation.operator == "divide" and operands[1] == 0:
         return Undefined(_why_zero(operation.operands[1], values))
-    return _ARITHMETIC[operation.operator](operands)
+    try:
+        return _ARITHMETIC[operation.operator](operands)
+    except OverflowError:
+        return TOO_LARGE
 
 
 def _why_zero(quantity: Expression, values: Values) -> Message:

@@ -193,9 +193,10 @@ def _minus(first: Result, second: Result) -> float | Undefined:
 
 
 def _by_delong(difference: Difference, error: Result | None) -> Difference:
-    values = {"AUC_1": difference.first.value, "AUC_2": difference.second.value}
-    ends = delong.PAIRED_LOW, delong.PAIRED_HIGH
-    interval = intervals.delong_interval(difference.level, error, ends, values, -1.0)
+    ours, theirs = map(delong.auc_behind, (difference.first, difference.second))
+    values, (least, most) = {"AUC_1": ours, "AUC_2": theirs}, difference.metric.range
+    ends, limits = delong.PAIRED_ENDS[difference.metric.key], (least - most, most - least)
+    interval = intervals.delong_interval(difference.level, error, ends, values, limits)
     if error is None:
         return replace(difference, interval=interval, test=PairedTest("delong", pending=True))
     z = delong.STATISTIC.of({**values, "SE": error.value})

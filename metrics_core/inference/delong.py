@@ -6,12 +6,14 @@ A negative's is held as the rows that it is wrongly ordered against, which has t
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, compress
 from operator import mul
 from typing import NamedTuple, cast
 
-from metrics_core.formula import Metric, Result, Symbol, sqrt
+from metrics_core.formula import Metric, Result, Symbol, Undefined, sqrt
+from metrics_core.metrics.binary.areas import AUC
 from metrics_core.metrics.binary.ranks import Ranks
 from metrics_core.metrics.binary.sweep import OTHER_CLASS
 from metrics_core.numerics.steps import Steps, listed, summed
@@ -30,6 +32,21 @@ PAIRED_ERROR = Metric(
 PAIRED_LOW = Metric("delong_low", _GAP - _Z * _SE, rule=Rule.COMPARISONS, better=None)
 PAIRED_HIGH = Metric("delong_high", _GAP + _Z * _SE, rule=Rule.COMPARISONS, better=None)
 STATISTIC = Metric("delong_z", _GAP / _SE, rule=Rule.COMPARISONS, better=None)
+# The ends of each metric's interval, and of a difference's. Gini's are the AUC's, stretched.
+ENDS = {
+    "auc": (LOW, HIGH),
+    "gini": (
+        replace(LOW, expression=2 * LOW.expression - 1),
+        replace(HIGH, expression=2 * HIGH.expression - 1),
+    ),
+}
+PAIRED_ENDS = {
+    "auc": (PAIRED_LOW, PAIRED_HIGH),
+    "gini": (
+        replace(PAIRED_LOW, expression=2 * PAIRED_LOW.expression),
+        replace(PAIRED_HIGH, expression=2 * PAIRED_HIGH.expression),
+    ),
+}
 
 
 class Side(NamedTuple):
@@ -48,6 +65,11 @@ class Side(NamedTuple):
 
 
 Sides = tuple[Side, Side]
+
+
+def auc_behind(result: Result) -> float | Undefined:
+    """The AUC that a result rests on, which is the result itself unless that is Gini."""
+    return result.value if result.inputs is None else AUC.of(result.inputs).value
 
 
 def placements(ranking: Steps[Ranks], counts: Sequence[int] | None) -> Steps[Sides]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from metrics_core.formula import Metric, Result, Undefined, Values
-from metrics_core.formula.metric import Method
+from metrics_core.formula.metric import Method, Range
 from metrics_core.inference import closed_forms, delong
 from metrics_core.inference.bootstrap import Plan, gaps, percentiles, replicates
 from metrics_core.inference.evaluator import Keys, MetricGroup
@@ -51,12 +51,12 @@ def too_few_for_delong(auc: Result) -> Message | None:
 
 
 def delong_interval(
-    level: float, error: Result | None, ends: tuple[Metric, Metric], values: Values, least: float
+    level: float, error: Result | None, ends: tuple[Metric, Metric], values: Values, limits: Range
 ) -> Interval:
-    """DeLong's interval, clipped to [`least`, 1]. It is pending without the standard `error`."""
+    """DeLong's interval, clipped to the `limits`. It is pending without the standard `error`."""
     if error is None:
         return Interval("delong", level)
-    interval = closed_forms.around("delong", level, ends, values, error.value, (least, 1))
+    interval = closed_forms.around("delong", level, ends, values, error.value, limits)
     return replace(interval, working=[error, *interval.working])
 
 
@@ -84,7 +84,7 @@ def sampled_interval(
     if len(drawn) < len(jobs):
         return interval
     values = list(map(replicates, results, drawn))
-    return _of_resamples(interval, first[RESAMPLES], gaps(*values) if second else values[0])
+    return of_resamples(interval, first[RESAMPLES], gaps(*values) if second else values[0])
 
 
 def warned(
@@ -118,13 +118,14 @@ def _interval(study: Study, group: MetricGroup, result: Result) -> Interval:
         if reason := too_few_for_delong(result):
             return Interval("delong", level, reason=reason)
         error = study.result_of(delong_error(study, None, group))
-        return delong_interval(level, error, (delong.LOW, delong.HIGH), {"AUC": result.value}, 0.0)
+        values = {"AUC": delong.auc_behind(result)}
+        return delong_interval(level, error, delong.ENDS[metric.key], values, metric.range)
     if method == "bootstrap":
         return sampled_interval(group, [study], [result])
     return closed_forms.of_ratio(result, level)
 
 
-def _of_resamples(interval: Interval, resamples: int, values: Iterable[float]) -> Interval:
+def of_resamples(interval: Interval, resamples: int, values: Iterable[float]) -> Interval:
     """The percentile interval of the resampled `values`."""
     bounds, defined = percentiles(values, interval.level)
     dropped = resamples - defined

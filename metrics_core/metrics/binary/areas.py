@@ -1,4 +1,4 @@
-"""The areas under the two curves: AUC and average precision (rules 6 and 7)."""
+"""The areas under the two curves: AUC, Gini and average precision (rules 6, 7 and 29)."""
 
 import math
 from bisect import bisect_right
@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from metrics_core import progress
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, Values
 from metrics_core.formula.evaluate import evaluate
-from metrics_core.formula.metric import DELONG, UNIT_RANGE
+from metrics_core.formula.metric import DELONG, SIGNED_RANGE, UNIT_RANGE
 from metrics_core.metrics.binary.confusion import RECALL, Confusion
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.numerics.sums import total
@@ -38,6 +38,14 @@ AP = Metric(
     limits=UNIT_RANGE,
 )
 OVER_ALL_THRESHOLDS = (AUC, AP)
+# It takes the inputs of the AUC.
+GINI = Metric(
+    "gini",
+    2 * Symbol("AUC", AUC.expression) - 1,
+    rule=Rule.PARTIAL_AUC,
+    interval=DELONG,
+    limits=SIGNED_RANGE,
+)
 
 
 class RecallSteps(NamedTuple):

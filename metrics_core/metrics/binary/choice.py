@@ -68,16 +68,23 @@ def within(ledger: Ledger, cuts: Cuts, limits: Sequence[Limit]) -> Cuts:
     return cuts
 
 
+def best_corners(
+    ledger: Ledger, cuts: Cuts, objective: str, limits: Sequence[Limit]
+) -> list[float]:
+    """The signed scores of the allowed cuts at which the objective is best, from high to low."""
+    cuts = within(ledger, cuts, limits)
+    tops, bottoms = Tallies(ledger, cuts).ratios(objective)
+    best = _highest(list(map(neg, tops)) if objective in _LOWER_IS_BETTER else tops, bottoms)
+    return [cuts.signed_scores[index] for index in best]
+
+
 def choose(ledger: Ledger, cuts: Cuts, objective: str, limits: Sequence[Limit]) -> Choice | None:
     """The best of the sweep's `corners`. None if no allowed one has a defined objective."""
     progress.report("choosing", 0)
-    cuts = within(ledger, cuts, limits)
-    tops, bottoms = Tallies(ledger, cuts).ratios(objective)
+    winners = best_corners(ledger, cuts, objective, limits)
     progress.report("choosing", 0.5)
-    best = _highest(list(map(neg, tops)) if objective in _LOWER_IS_BETTER else tops, bottoms)
-    if not best:
+    if not winners:
         return None
-    winners = (cuts.signed_scores[index] for index in best)
     tied = (score for corner in winners for score in _plateau(ledger, corner, objective, limits))
     signed_score, *others = islice(tied, MOST_LISTED + 2)
     return Choice(signed_score, others[:MOST_LISTED], len(others) > MOST_LISTED)

@@ -1,11 +1,11 @@
-"""Each line's influence on AUC and AP: the derivative of the metric by the line's weight."""
+"""Each line's influence on AUC, Gini and AP: the derivative of the metric by the line's weight."""
 
 from array import array
 from itertools import repeat
 from operator import sub, truediv
 
 from metrics_core.formula import Result
-from metrics_core.metrics.binary.areas import AUC
+from metrics_core.metrics.binary.areas import AP, GINI
 from metrics_core.metrics.binary.ranks import Ranks
 from metrics_core.metrics.resampling import Influence
 from metrics_core.numerics.steps import Steps, batches, packed, summed
@@ -13,14 +13,16 @@ from metrics_core.numerics.steps import Steps, batches, packed, summed
 
 def area_influence(ranking: Steps[Ranks], area: Result) -> Steps[Influence]:
     assert area.number is not None
-    return auc_influence(ranking) if area.metric is AUC else _ap_influence(ranking, area.number)
+    if area.metric is AP:
+        return _ap_influence(ranking, area.number)
+    return auc_influence(ranking, doubled=area.metric is GINI)
 
 
-def auc_influence(ranking: Steps[Ranks]) -> Steps[Influence]:
+def auc_influence(ranking: Steps[Ranks], *, doubled: bool = False) -> Steps[Influence]:
     """A line's placement less the AUC, over its class's weight (DeLong et al. 1988)."""
     ranks = yield from ranking
     sides = ranks.negatives.distinct, ranks.positives.distinct
-    pairs, by_place = 2 * sides[0].total * sides[1].total, array("d")
+    pairs, by_place = (1 if doubled else 2) * sides[0].total * sides[1].total, array("d")
     # A negative does the better, the fewer positives lie below it.
     for own, placements, scale in zip(sides, ranks.placements(), (-pairs, pairs), strict=True):
         twice = yield from packed(placements)

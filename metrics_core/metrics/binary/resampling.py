@@ -33,7 +33,9 @@ class _Counts(NamedTuple):
     fp: Sequence[float]
 
 
-class _Ranking(NamedTuple):
+class Ranking(NamedTuple):
+    """The lines of each class from the most positive down, to total any weights over."""
+
     positives: Sequence[Getter]
     negatives: Sequence[Getter]
     steps: Sequence[_StepIndexes]
@@ -66,7 +68,7 @@ def area_inputs(
     truth: Iterable[int], scores: Sequence[float], lower: bool = False
 ) -> Steps[Resampler]:
     """The resampler for AUC and AP. `lower` says that lower scores mean positive."""
-    ranking = yield from _ranking(truth, scores, lower)
+    ranking = yield from ranking_of(truth, scores, lower)
 
     def resampler(weights: ResampleWeights) -> Steps[Inputs]:
         positives, negatives, stretches = yield from ranking.counts(weights)
@@ -95,7 +97,7 @@ def area_inputs(
 
 def ks_inputs(truth: Iterable[int], scores: Sequence[float], lower: bool) -> Steps[Resampler]:
     """The counts where |TPR − FPR| is widest: just after a positive's score, or just before."""
-    ranking = yield from _ranking(truth, scores, lower)
+    ranking = yield from ranking_of(truth, scores, lower)
 
     def resampler(weights: ResampleWeights) -> Steps[Inputs]:
         positives, negatives, stretches = yield from ranking.counts(weights)
@@ -116,7 +118,7 @@ def ks_inputs(truth: Iterable[int], scores: Sequence[float], lower: bool) -> Ste
     return resampler
 
 
-def _ranking(truth: Iterable[int], scores: Sequence[float], lower: bool) -> Steps[_Ranking]:
+def ranking_of(truth: Iterable[int], scores: Sequence[float], lower: bool) -> Steps[Ranking]:
     flags = yield from packed(truth, "b")
     # The most positive line has the lowest key.
     keys = scores if lower else (yield from packed(map(neg, scores)))
@@ -138,4 +140,4 @@ def _ranking(truth: Iterable[int], scores: Sequence[float], lower: bool) -> Step
         fp_before = None if before == through else getter(before)
         steps.append(_StepIndexes(tp, getter(through), fp_before))
         yield None
-    return _Ranking(picks[0], picks[1], steps)
+    return Ranking(picks[0], picks[1], steps)

@@ -10,8 +10,8 @@ from metrics_core.formula.numbers import intermediate_text
 from metrics_core.inference.cautions import worse_than
 from metrics_core.inference.evaluator import Baseline, Cells, Evaluator, MetricGroup
 from metrics_core.inference.summary import Summary
-from metrics_core.metrics.binary import decision
-from metrics_core.metrics.binary.areas import OVER_ALL_THRESHOLDS
+from metrics_core.metrics.binary import decision, partial_auc
+from metrics_core.metrics.binary.areas import GINI, OVER_ALL_THRESHOLDS
 from metrics_core.metrics.binary.confusion import PREVALENCE, Confusion
 from metrics_core.metrics.binary.influence import area_influence
 from metrics_core.metrics.binary.ranks import Ranks, ranks
@@ -37,11 +37,11 @@ from metrics_core.study import Study, derived
 from metrics_core.study.facets import baseline_name
 from metrics_core.study.jobs import Job
 from metrics_core.study.probability import LOG_FLOOR
-from metrics_core.tasks.binary import calibration, counts_evaluator, results
+from metrics_core.tasks.binary import calibration, counts_evaluator, partial, results
 from metrics_core.tasks.binary.combination import model as combined
 from metrics_core.tasks.binary.combination.chance import against_intercept
 from metrics_core.tasks.binary.combination.findings import describe_fit
-from metrics_core.tasks.binary.decisions import outcomes
+from metrics_core.tasks.binary.decisions import outcomes, stability
 from metrics_core.tasks.binary.decisions import summary as decisions
 from metrics_core.tasks.binary.decisions.ledgers import COSTS, has_costs
 from metrics_core.tasks.binary.decisions.row_costs import row_costs
@@ -74,15 +74,20 @@ def _summarise(study: Study) -> Summary:
         facts |= {"threshold": threshold(study), "lower_is_positive": lower_is_positive(study)}
         facts["quartiles"] = quartiles(study)
     summary = Summary(
-        [*matrix.results(study[BETA]), PREVALENCE.of(matrix.values()), *results.areas(study)],
+        [
+            *matrix.results(study[BETA]),
+            PREVALENCE.of(matrix.values()),
+            *results.areas_with_gini(study),
+        ],
         rows=sample(study).tally,
         facts=facts,
         counts=matrix,
         raw_counts=results.raw_counts(study),
         notes=[*results.notes(study), *_threshold_notes(study)],
     )
-    summary = summary.joined(combined.optimism(study))
-    return summary.joined(decisions.summarise(study)).joined(calibration.summarise(study))
+    summary = summary.joined(partial.summarise(study)).joined(combined.optimism(study))
+    summary = summary.joined(decisions.summarise(study)).joined(stability.summarise(study))
+    return summary.joined(calibration.summarise(study))
 
 
 def _describe(study: Study) -> Summary:
@@ -109,7 +114,7 @@ def _threshold_notes(study: Study) -> list[Message]:
 def _metric_groups(study: Study) -> list[MetricGroup]:
     groups = [_MATRIX, _ROW_COSTS] if _has_row_costs(study) else [_MATRIX]
     if has_scores(study):
-        groups += [_AREAS, _KS]
+        groups += [_AREAS, _PARTIAL, _KS] if partial.partial_range(study) else [_AREAS, _KS]
     if has_probabilities(study):
         groups += [_LOSSES, _ECE, _FIT]
     return groups
@@ -120,7 +125,7 @@ def _baselines(study: Study) -> list[Baseline]:
     shown = intermediate_text(share.value)
     return [
         counts_evaluator.majority(share),
-        Baseline.constant("prevalence", share, shown, _AREAS, _LOSSES),
+        Baseline.constant("prevalence", share, shown, _AREAS, _PARTIAL, _LOSSES),
     ]
 
 
@@ -165,6 +170,16 @@ def _widest(study: Study) -> float:
 
 def _area_influence(study: Study, area: Result) -> Steps[Influence]:
     return area_influence(_ranks(study).awaited(), area)
+
+
+def _range(study: Study) -> partial_auc.PartialRange:
+    part = partial.partial_range(study)
+    assert part is not None
+    return part
+
+
+def _partial_influence(study: Study, area: Result) -> Steps[Influence]:
+    return partial_auc.partial_influence(_ranks(study).awaited(), area, _range(study))
 
 
 def _has_row_costs(study: Study) -> bool:
@@ -269,12 +284,20 @@ _MATRIX = MetricGroup(
 )
 _ROW_COSTS = MetricGroup(decision.COSTS, _costs, plan, _row_cost_inputs, strata=_CELLS)
 _AREAS = MetricGroup(
-    OVER_ALL_THRESHOLDS,
-    results.areas,
+    (*OVER_ALL_THRESHOLDS, GINI),
+    results.areas_with_gini,
     plan,
     lambda study: area_inputs(*_ranked(study)),
     _ranks,
     influence=_area_influence,
+    strata=_truth,
+)
+_PARTIAL = MetricGroup(
+    (partial_auc.PARTIAL_AUC, partial_auc.STANDARDISED),
+    partial.areas,
+    plan,
+    lambda study: partial_auc.partial_inputs(*_ranked(study), _range(study)),
+    influence=_partial_influence,
     strata=_truth,
 )
 _KS = MetricGroup(

@@ -29,8 +29,12 @@ def given_threshold(study: Study) -> float | None:
 
 def scored_models(study: Study) -> list[Study]:
     """Every model that can be given a threshold, in the order that they are given in."""
+    return [*column_models(study), *(facets.of_model(study, name) for name in fitted_models(study))]
+
+
+def column_models(study: Study) -> list[Study]:
     others = [facets.of_model(study, str(column.index)) for column in scored_columns(study)[1:]]
-    return [study, *others, *(facets.of_model(study, name) for name in fitted_models(study))]
+    return [study, *others]
 
 
 def threshold_notes(study: Study) -> list[Message]:

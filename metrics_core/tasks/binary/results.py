@@ -3,7 +3,7 @@
 from metrics_core.formula import Result, Undefined
 from metrics_core.inference.cautions import almost_perfect, of_decisions, worse_than
 from metrics_core.metrics.binary import curves
-from metrics_core.metrics.binary.areas import auc_and_ap
+from metrics_core.metrics.binary.areas import GINI, auc_and_ap
 from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.problems import Message, Refusal, Rule
@@ -36,6 +36,12 @@ def raw_counts(study: Study) -> Confusion | None:
 def areas(study: Study) -> tuple[Result, ...]:
     """AUC and AP, or nothing without scores."""
     return auc_and_ap(sweep(study)) if has_scores(study) else ()
+
+
+@derived
+def areas_with_gini(study: Study) -> tuple[Result, ...]:
+    computed = areas(study)
+    return (*computed, GINI.of(computed[0].inputs or {})) if computed else ()
 
 
 @derived

@@ -17,11 +17,15 @@ from metrics_core.views.formats.text_layout import TextLayout
 from metrics_core.views.task import Task
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from metrics_core.inference.evaluator import Evaluator
+    from metrics_core.inference.summary import Summary
     from metrics_core.views.evidence.setup import Evidence
     from metrics_core.views.page.layout import Page
     from metrics_core.views.report.outline import Outline
     from metrics_core.views.rows.lister import Lister
+    from metrics_core.views.translator import Translator
 
 
 def _evaluator() -> Evaluator:
@@ -72,6 +76,12 @@ def _all_thresholds(study: Study) -> dict[str, list[object]]:
     return all_thresholds(study)
 
 
+def _closing_blocks(summary: Summary, t: Translator) -> Iterable[str]:
+    from metrics_core.tasks.binary.text import closing_blocks
+
+    return closing_blocks(summary, t)
+
+
 _COLUMNS = ("auc", "ap", "accuracy", "precision", "recall", "f1", "mcc")
 _OF_MODELS = ("auc", "accuracy", "recall", "specificity", "precision", "npv", "youden")
 COUNTS = Task(
@@ -84,7 +94,7 @@ COUNTS = Task(
     evidence=_counts_evidence,
     rows=_rows,
     outline=_outline,
-    text=TextLayout(_COLUMNS, model_columns=_OF_MODELS),
+    text=TextLayout(_COLUMNS, model_columns=_OF_MODELS, closing=_closing_blocks),
     statements=(options.POSITIVE_MEANS, options.THRESHOLD_FROM),
     implied={options.INPUT.name: "counts"},
     reads_table=False,

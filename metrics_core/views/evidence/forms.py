@@ -119,7 +119,8 @@ def compare_options(study: Study, evidence: Evidence, t: Translator) -> Content:
     content += [_side_by_side(own)] if own else []
     is_open = at_fault in (BASELINE_COLUMN.name, *(one.name for one in chain(constants, *own)))
     title = t("compare.baseline_options")
-    return [intervals, _fold("baseline-options", title, content, is_open) if content else ""]
+    baselines = _fold("baseline-options", title, content, is_open) if content else ""
+    return [intervals, evidence.options(study, t), baselines]
 
 
 def group_fields(study: Study, evidence: Evidence, t: Translator) -> Content:

@@ -61,6 +61,11 @@ class Evidence:
     layered_curves: Sequence[Layered] = ()
     # What stands under the differences, such as each model's scores by outcome.
     distributions: Region = lambda study, t: ""
+    # What was fitted to the rows, such as a combined model, and the warnings about that.
+    fits: Region = lambda study, t: ""
+    fit_notes: Region = lambda study, t: ""
+    # The task's own folds among the Compare tab's options.
+    options: Region = lambda study, t: ""
     # The `sizes` that the table of models offers, and a sentence that gives them.
     sizes: tuple[str, ...] = ("rows",)
     size_note: Callable[[Study, Summary], Message | None] = _rows_note

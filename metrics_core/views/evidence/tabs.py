@@ -29,12 +29,14 @@ _MOST_LAYERED = 2
 
 @cache
 def compare_tab(task: Task) -> Tab:
-    parts = {
+    parts: dict[str, Callable[[Study, Evidence, Translator], Content]] = {
         "compare-verdict": answers.of_models,
         "compare-grounds": comparisons.grounds,
         "compare-notes": _notes,
         "compare-curves": _plain_curves,
         "compare-distributions": lambda study, evidence, t: evidence.distributions(study, t),
+        "compare-fit-notes": lambda study, evidence, t: evidence.fit_notes(study, t),
+        "compare-fits": lambda study, evidence, t: evidence.fits(study, t),
         "compare-forest": comparisons.forest_figure,
         "compare-table": _model_table,
         "compare-models": _every_interval,

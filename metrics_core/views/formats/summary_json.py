@@ -55,13 +55,13 @@ def _part(summary: Summary, t: Translator) -> dict[str, Any]:
 
 
 def _fact(fact: object, t: Translator) -> object:
-    """A fact as it is, but with any record, message or result in it written out."""
+    """A fact as it is, but with any record or message in it written out."""
     if isinstance(fact, Record):
         return _fact(fact.fields(), t)
     if isinstance(fact, dict):
         return {name: _fact(value, t) for name, value in fact.items()}
-    if isinstance(fact, Result):
-        return _result(fact, t)
+    if isinstance(fact, list):
+        return [_fact(value, t) for value in fact]
     return t.say(fact) if isinstance(fact, Message) else fact
 
 

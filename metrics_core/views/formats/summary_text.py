@@ -33,6 +33,7 @@ def _blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iterator[str
         named = {t.say(part_name(n)) if kind == "split" else n: part for n, part in members.items()}
         yield _parts(t(f"part.{kind}"), named, t)
     yield from evidence_blocks(summary, layout, t)
+    yield from layout.closing(summary, t)
     yield "\n".join(t("text.note", note=note) for note in summary.notes)
 
 

@@ -1,7 +1,7 @@
 """What is reported of the combined model: its equation, odds ratios, tests and validation."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from metrics_core.inference.summary import Summary
 from metrics_core.numerics.sums import weighted_sum
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, derived
+from metrics_core.study.facets import of_model
 from metrics_core.study.jobs import Job
 from metrics_core.study.rows import RowCount
 from metrics_core.study.split import part_name, split_column
@@ -27,9 +28,10 @@ from metrics_core.tasks.binary.combination.equation import Equation
 from metrics_core.tasks.binary.combination.fitting import fit_job, rows_fitted_on, work_of
 from metrics_core.tasks.binary.combination.model import equation
 from metrics_core.tasks.binary.combination.validation import CrossValidation, LikelihoodRatioTest
+from metrics_core.tasks.binary.options import AGGREGATE
 from metrics_core.tasks.binary.plan import plan
-from metrics_core.tasks.binary.sample import all_roles, markers, sample
-from metrics_core.tasks.binary.scores import detection_limits
+from metrics_core.tasks.binary.sample import all_roles, labels, lower_is_positive, markers, sample
+from metrics_core.tasks.binary.scores import detection_limits, score_formula
 
 ROWS_PER_MARKER = 10
 # With fewer independent draws, the sandwich estimate is known to be too small.
@@ -47,8 +49,12 @@ ODDS_RATIO, _LOW, _HIGH = (
 
 
 class Term(NamedTuple):
-    """One coefficient, with Wald's test and the odds ratio for a rise of 1 in its marker."""
+    """One coefficient, with Wald's test and the odds ratio for a rise of 1 in its `variable`.
 
+    That is its marker in terms of the table's own columns, such as `risk / 100`.
+    """
+
+    variable: str
     coefficient: float
     error: float | None
     p: float | None
@@ -58,13 +64,14 @@ class Term(NamedTuple):
 
 @dataclass(frozen=True)
 class Combination:
-    """The fit of the truth to the markers, whose `terms` and `tests` go by their names.
+    """The fit of the `positive` class to the markers, whose `terms` and `tests` go by their names.
 
     With a split it was fitted on one `part`, and has no tests and no cross-validation. `auc` is
     that of the `rows` it was fitted on. Its standard errors are `robust` with weights, units or
     blocks. While it is `pending`, the tests or the cross-validation are still being computed.
     """
 
+    positive: str
     intercept: Term
     terms: Mapping[str, Term]
     rows: RowCount
@@ -84,6 +91,14 @@ class Combination:
     @property
     def cross_validated_auc(self) -> float | None:
         return self.cross_validation and self.cross_validation.mean
+
+    def logit(self, written: Callable[[float], str], times: str) -> str:
+        """The right side of the equation, with each number as it is `written`."""
+        text = written(self.intercept.coefficient)
+        for term in self.terms.values():
+            sign = "-" if term.coefficient < 0 else "+"
+            text += f" {sign} {written(abs(term.coefficient))}{times}{term.variable}"
+        return text
 
     def fields(self) -> dict[str, object]:
         folds = self.cross_validation
@@ -125,8 +140,10 @@ def combination(study: Study) -> Combination | Undefined | None:
     if errors is None:
         return None
     coefficients = (weighted_sum(one, fitted.fit.coefficients) for one in fitted.conversions())
-    intercept, *terms = (_term(rows, *pair) for pair in zip(coefficients, errors, strict=True))
+    each = zip(_variables(rows), coefficients, errors, strict=True)
+    intercept, *terms = (_term(rows, *one) for one in each)
     findings = Combination(
+        labels(rows)[0].positive,
         intercept,
         dict(zip(fitted.names, terms, strict=True)),
         sample(rows).tally,
@@ -178,14 +195,25 @@ def _validated(rows: Study, findings: Combination) -> Combination:
     )
 
 
-def _term(rows: Study, coefficient: float, error: float | None) -> Term:
+def _variables(rows: Study) -> Iterator[str]:
+    """Nothing for the intercept, and then each marker as the fit took it."""
+    yield ""
+    for column in all_roles(rows).scores:
+        formula, merge = score_formula(rows, all_roles(rows), column), rows[AGGREGATE]
+        if merge == "max" and lower_is_positive(of_model(rows, str(column.index))):
+            merge = "min"
+        is_bare = formula == column.name or formula.startswith("(")
+        yield f"{merge}({formula})" if merge else formula if is_bare else f"({formula})"
+
+
+def _term(rows: Study, variable: str, coefficient: float, error: float | None) -> Term:
     inputs, level = {"b": coefficient}, rows[LEVEL]
     if error is None:
         interval = Interval(None, level, reason=plan(rows).obstacle)
     else:
         interval = around("log", level, (_LOW, _HIGH), inputs, error)
     p = two_sided_p(coefficient / error) if error else None
-    return Term(coefficient, error, p, ODDS_RATIO.of(inputs), interval)
+    return Term(variable, coefficient, error, p, ODDS_RATIO.of(inputs), interval)
 
 
 def _odds_ratio(term: Term) -> dict[str, object]:

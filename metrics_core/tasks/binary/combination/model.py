@@ -5,6 +5,7 @@ from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, attempt
 from metrics_core.study.facets import COMBINED, is_combined
+from metrics_core.study.settings import RawSettings
 from metrics_core.study.split import part_in_use, split_column
 from metrics_core.tasks.binary.combination.equation import Equation, no_fit
 from metrics_core.tasks.binary.combination.fitting import fit_job
@@ -17,6 +18,12 @@ TITLE = Message("combination.name")
 
 def can_combine(study: Study) -> bool:
     return 2 <= len(all_roles(study).scores) <= MOST_MARKERS
+
+
+def ended_combination(study: Study) -> RawSettings:
+    """The setting that takes the tick back once only one score column is left."""
+    roles = attempt(all_roles, study) if study[COMBINE] else None
+    return {COMBINE.name: ""} if roles and not roles.scores[1:] else {}
 
 
 def equation(study: Study) -> Equation | Undefined | None:

@@ -6,6 +6,7 @@ from itertools import repeat
 from operator import mul, sub
 from typing import NamedTuple
 
+from metrics_core.formula import Metric, Result, Series, Sum, Symbol
 from metrics_core.inference import linearisation
 from metrics_core.inference.bootstrap import Plan
 from metrics_core.inference.significance import chi_square_p
@@ -16,10 +17,14 @@ from metrics_core.metrics.resampling import Influence
 from metrics_core.numerics.multiple_logistic import Batch, fit
 from metrics_core.numerics.steps import Steps, packed, slices, spanning
 from metrics_core.numerics.sums import weighted_sum
+from metrics_core.problems import Rule
 from metrics_core.tasks.binary.combination.equation import Equation, rounded
 
 # A fold's fit only has to rank its rows. The step that meets this is itself some 50 times closer.
 _FOLD_TOLERANCE = 1e-7
+MEAN_AUC = Metric(
+    "cross_validated_auc", Sum("folds", Symbol("AUC_k")) / Symbol("K"), rule=Rule.COMBINATION
+)
 
 
 class LikelihoodRatioTest(NamedTuple):
@@ -38,8 +43,13 @@ class CrossValidation(NamedTuple):
     separated: int
 
     @property
+    def result(self) -> Result:
+        size, terms = len(self.aucs), ({"AUC_k": auc} for auc in self.aucs)
+        return MEAN_AUC.of({"folds": Series.of(math.fsum(self.aucs), size, terms), "K": size})
+
+    @property
     def mean(self) -> float:
-        return math.fsum(self.aucs) / len(self.aucs)
+        return self.result.number or 0.0
 
 
 def standard_errors(equation: Equation, plan: Plan) -> Steps[list[float]]:

@@ -6,6 +6,7 @@ from metrics_core.inference.summary import Summary
 from metrics_core.metrics.binary.choice import FLAG_NOTHING, Choice, allowed
 from metrics_core.problems import Message, Refusal
 from metrics_core.study import Study, attempt
+from metrics_core.study.facets import COMBINED, is_combined
 from metrics_core.study.rows import UNIT
 from metrics_core.study.split import PART, VALIDATION, split_column
 from metrics_core.tasks.binary.decisions import choosing, outcomes
@@ -20,6 +21,8 @@ _COLUMNS = (
     *("tp", "fp", "fn", "tn", "alerts", "alert_rate"),
     *("precision", "recall", "fpr", "f1", "youden", "lift"),
 )
+# Wherever a fitted probability is computed again, a row at the threshold must stay flagged.
+_ROUNDING = 1 - 1e-9
 
 
 def parts(study: Study) -> dict[str, Study]:
@@ -73,17 +76,36 @@ def rule(study: Study) -> dict[str, object]:
     cut = choosing.threshold_of(study, signed_score)
     sign = "<=" if sweep(study).lower_is_positive else ">="
     record: dict[str, object] = {"score": score, "comparison": sign, "threshold": cut}
+    if is_combined(study):
+        return _rule_with_choice(study, _of_combination(study, record, cut))
     score = score_formula(study, all_roles(study), roles(study).scores[0])
     if sample(study).units:
         merge = "min" if study[AGGREGATE] == "max" and sign == "<=" else study[AGGREGATE]
         record |= {"unit": study[UNIT], "aggregate": merge}
         score = f"{merge}({score})"
     condition = "false" if cut is None else f"{score} {sign} {full_text(cut)}"
-    record = {"flag_if": condition, **record, "positive": labels(study)[0].positive}
+    return _rule_with_choice(study, {"flag_if": condition, **record})
+
+
+def _of_combination(
+    study: Study, record: dict[str, object], cut: float | None
+) -> dict[str, object]:
+    # Imported here, so that the Threshold tab opens without it.
+    from metrics_core.tasks.binary.combination.findings import Combination, combination
+
+    findings = combination(study)
+    assert isinstance(findings, Combination)
+    probability = f"1 / (1 + exp(-({findings.logit(full_text, ' * ')})))"
+    condition = "false" if cut is None else f"{probability} >= {full_text(cut * _ROUNDING)}"
+    return {"flag_if": condition, **record, "score": COMBINED}
+
+
+def _rule_with_choice(study: Study, condition: dict[str, object]) -> dict[str, object]:
+    record = {**condition, "positive": labels(study)[0].positive}
     if has_costs(study):
         record |= {cost.name: study[cost] for cost in COSTS}
     choice = attempt(choosing.chosen, study)
-    is_chosen = choice is not None and choice.signed_score == signed_score
+    is_chosen = choice is not None and choice.signed_score == signed_threshold(study)
     return {**record, "choice": choice_facts(study, choice) if choice and is_chosen else None}
 
 

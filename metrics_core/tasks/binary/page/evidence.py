@@ -7,8 +7,14 @@ from metrics_core.study import Study, attempt
 from metrics_core.study.facets import of_model
 from metrics_core.tasks.binary import counts_evaluator, other_tools
 from metrics_core.tasks.binary.evaluator import EVALUATOR
-from metrics_core.tasks.binary.options import CHOOSE, KEPT_THRESHOLDS, OWN_THRESHOLDS, SAME_ALERTS
-from metrics_core.tasks.binary.page import table_notes
+from metrics_core.tasks.binary.options import (
+    CHOOSE,
+    KEPT_THRESHOLDS,
+    OWN_THRESHOLDS,
+    SAME_ALERTS,
+    THRESHOLD_INTERVAL,
+)
+from metrics_core.tasks.binary.page import combination, more_areas, table_notes, threshold_intervals
 from metrics_core.tasks.binary.page.distributions import distributions
 from metrics_core.tasks.binary.page.kept_thresholds import BY_PLACE
 from metrics_core.tasks.binary.page.model_curves import LAYERED
@@ -55,11 +61,20 @@ def _others_have_scores(study: Study) -> bool:
 def _choose(study: Study, t: Translator) -> list[Field]:
     if not attempt(has_scores, study):
         return []
-    cleared = " ".join([*(setting.name for setting in BY_PLACE), KEPT_THRESHOLDS.name])
+    cleared = " ".join(
+        [*(setting.name for setting in BY_PLACE), KEPT_THRESHOLDS.name, THRESHOLD_INTERVAL.name]
+    )
     aim = field(study, t, CHOOSE, blank="compare.by_hand")
     # The other aims need the costs and limits of the Threshold tab.
     kept = [option for option in aim.options if option[0] in ("", "youden", "f1", aim.value)]
-    return [aim._replace(label=t("compare.choose"), options=kept, clears=cleared)]
+    aim = aim._replace(label=t("compare.choose"), options=kept, clears=cleared)
+    interval = [field(study, t, THRESHOLD_INTERVAL)] if aim.value else []
+    return [*combination.tick(study, t), aim, *interval, *combination.threshold_field(study, t)]
+
+
+def _fits(study: Study, t: Translator) -> Content:
+    stable = threshold_intervals.of_models(study, models(study, EVALUATOR), t)
+    return [combination.section(study, t), stable]
 
 
 COUNTS_EVIDENCE = Evidence(
@@ -84,6 +99,9 @@ EVIDENCE = Evidence(
     curves=_curves,
     layered_curves=list(LAYERED.values()),
     distributions=distributions,
+    fits=_fits,
+    fit_notes=combination.warnings,
+    options=more_areas.compare_fold,
     sizes=("rows", "positives"),
     size_note=table_notes.size_note,
     setting_name="evidence.threshold",

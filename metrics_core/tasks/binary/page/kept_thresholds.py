@@ -9,12 +9,20 @@ from metrics_core.study import Study, attempt
 from metrics_core.study.columns import DECIMAL
 from metrics_core.study.files import LAYOUT
 from metrics_core.study.settings import Raw
-from metrics_core.tasks.binary.model_thresholds import scored_columns, scored_models
-from metrics_core.tasks.binary.options import CHOOSE, KEPT_THRESHOLDS, OWN_THRESHOLDS, THRESHOLD
+from metrics_core.tasks.binary.model_thresholds import column_models, scored_columns
+from metrics_core.tasks.binary.options import (
+    CHOOSE,
+    COMBINE,
+    KEPT_THRESHOLDS,
+    OWN_THRESHOLDS,
+    THRESHOLD,
+)
 from metrics_core.tasks.binary.sample import has_scores
 from metrics_core.tasks.binary.threshold import threshold_text
 
 BY_PLACE = (THRESHOLD, *OWN_THRESHOLDS)
+# What the combined model's threshold is kept under, in place of a column.
+_COMBINED = "(combined)"
 
 
 def follow_models(before: Study, now: Study) -> dict[str, Raw]:
@@ -52,14 +60,15 @@ def _no_longer_shared(before: Study, now: Study) -> dict[str, Raw]:
 def _in_force(study: Study, column: str) -> str:
     """The column's threshold, or nothing if it is no model with scores."""
     try:
-        model = dict(zip(_references(study), scored_models(study), strict=False)).get(column)
+        model = dict(zip(_references(study), column_models(study), strict=False)).get(column)
         return threshold_text(model) if model and has_scores(model) else ""
     except Refusal:
         return ""
 
 
 def _references(study: Study) -> list[str]:
-    return [column.reference for column in attempt(scored_columns, study) or ()]
+    columns = [column.reference for column in attempt(scored_columns, study) or ()]
+    return [*columns, _COMBINED] if study[COMBINE] else columns
 
 
 def _typed(study: Study) -> list[str]:

@@ -23,9 +23,11 @@ def _calibration_tab() -> Tab:
 
 
 def _follow_models(before: Study, now: Study) -> RawSettings:
+    from metrics_core.tasks.binary.combination.model import ended_combination
     from metrics_core.tasks.binary.page.kept_thresholds import follow_models
 
-    return {**inputs.surviving_positive(before, now), **follow_models(before, now)}
+    followed = {**inputs.surviving_positive(before, now), **follow_models(before, now)}
+    return {**followed, **ended_combination(now)}
 
 
 def _column_setup() -> ColumnSetup:

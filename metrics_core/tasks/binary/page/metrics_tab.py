@@ -5,7 +5,7 @@ from metrics_core.metrics.binary.confusion import FBETA, PREVALENCE
 from metrics_core.study import Study
 from metrics_core.tasks.binary import results
 from metrics_core.tasks.binary.options import BETA
-from metrics_core.tasks.binary.page import overview
+from metrics_core.tasks.binary.page import more_areas, overview
 from metrics_core.tasks.binary.page.mode import counts, from_scores
 from metrics_core.views.components import Card, Cards, Content, Remark, field
 from metrics_core.views.page.layout import Tab
@@ -54,7 +54,9 @@ TAB = Tab(
                 "threshold-cards": threshold_cards,
                 "prevalence-card": prevalence_card,
                 "area-cards": area_cards,
+                "more-area-cards": more_areas.cards,
             }
         ),
-    }
+    },
+    inputs={"partial-fields": more_areas.fields},
 )

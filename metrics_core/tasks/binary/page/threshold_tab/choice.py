@@ -10,11 +10,12 @@ from metrics_core.study import Study, attempt
 from metrics_core.study.split import USUAL_PARTS
 from metrics_core.tasks.binary.decisions import choosing, records
 from metrics_core.tasks.binary.decisions.choosing import broken
-from metrics_core.tasks.binary.options import CHOOSE
+from metrics_core.tasks.binary.options import CHOOSE, THRESHOLD_INTERVAL
 from metrics_core.tasks.binary.page.mode import from_scores, needs_scores
 from metrics_core.tasks.binary.page.threshold_tab.cards import priced_card
+from metrics_core.tasks.binary.sample import roles
 from metrics_core.tasks.binary.threshold import signed_threshold
-from metrics_core.views.components import Button, Cards, Content, fragment, note_list
+from metrics_core.views.components import Button, Cards, Content, field, fragment, note_list
 from metrics_core.views.components.refusals import refusal_notice
 from metrics_core.views.components.table import Cell, Table, cells
 from metrics_core.views.formats.csv import csv_text
@@ -62,6 +63,27 @@ def choice(study: Study, t: Translator) -> Content:
 def part_title(study: Study, part: str, t: Translator) -> str:
     is_users_name = choosing.is_split(study) and part not in USUAL_PARTS
     return part if is_users_name else t(f"decision.part.{part}")
+
+
+def interval_tick(study: Study, t: Translator) -> Content:
+    is_chosen = attempt(lambda _: from_scores(study) and choosing.chosen(study), study)
+    return [field(study, t, THRESHOLD_INTERVAL)] if is_chosen else ""
+
+
+@needs_scores
+def interval(study: Study, t: Translator) -> Content:
+    if not study[THRESHOLD_INTERVAL]:
+        return ""
+    # Imported only now, since they bring the whole of inference with them.
+    from metrics_core.inference.models import Model
+    from metrics_core.tasks.binary.page.threshold_intervals import of_models
+
+    try:
+        return of_models(
+            study, [Model.of_column(study, roles(study).scores[0])._replace(study=study)], t
+        )
+    except Refusal as refusal:
+        return fragment("threshold/problem", problem=refusal_notice(refusal, t))
 
 
 def slider_status(study: Study, t: Translator) -> Content:

@@ -20,7 +20,7 @@ def decision_fields(study: Study, t: Translator) -> Content:
     used = attempt(roles, study) if read else None
     taken = (used.label, *used.scores, *used.predicted) if used else ()
     aim = field(study, t, options.CHOOSE, blank="setting.choose.none")._replace(
-        clears=options.THRESHOLD.name, style="aim"
+        clears=f"{options.THRESHOLD.name} {options.THRESHOLD_INTERVAL.name}", style="aim"
     )
     # Kept in view while the table is refused, as they may be what settles it.
     can_choose = attempt(from_scores, study) is not False

@@ -13,6 +13,8 @@ from metrics_core.views.page.layout import Regions, Tab
 _RESULTS: Regions = {
     "decision-choice": choice.choice,
     "decision-slider": choice.slider_status,
+    "decision-interval-tick": choice.interval_tick,
+    "decision-interval": choice.interval,
     "decision-cost-notes": cards.cost_notes,
     "decision-cost-cards": cards.cost_cards,
     "decision-reference-cards": cards.reference_cards,
