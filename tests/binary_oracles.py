@@ -87,6 +87,7 @@ def of_probabilities(rows, threshold):
 
     return {
         "auc": float(auc_by_pairs(rows)),
+        "gini": float(2 * auc_by_pairs(rows) - 1),
         "ap": float(ap_by_samples(rows)),
         "ks": max(abs(tp / (tp + fn) - fp / (fp + tn)) for tp, fp, fn, tn in matrices),
         "net_benefit": tp / len(rows) - fp / len(rows) * threshold / (1 - threshold),

@@ -9,7 +9,7 @@ from metrics_core.tasks import TASKS
 COLUMNS = mixed(45)
 DECISIONS = {"beta": 3, "cost_fn": 5, "cost_fp": 2, "prevalence": 0.1}
 COUNTS = {"tp": 12, "fp": 5, "fn": 3, "tn": 25, **DECISIONS}
-BINARY = {"label": "y", "score": "a", "threshold": 0.4, **DECISIONS}
+BINARY = {"label": "y", "score": "a", "threshold": 0.4, "partial_fpr": 0.3, **DECISIONS}
 MULTICLASS = {"label": "kind", "predicted": "said", "probability": ["p_x", "p_y", "p_z"]}
 REGRESSION = {"label": "truth", "predicted": "new", "tolerance": 0.3, "scale": 2}
 RANKING = {"label": "truth", "score": "a", "query": "shop", "k": 2, "relevant_from": 6}
@@ -67,9 +67,12 @@ DECIDED = COLUMNS | {"flag": [int(score > 0.5) for score in COLUMNS["a"]]}
 MERGED = [{"unit": "shop", "aggregate": "max"}, {"unit": "shop", "aggregate": "mean", "count": "n"}]
 # Scores that often tie, and a user for every two queries.
 RANKED = COLUMNS | {"a": [round(a, 1) for a in COLUMNS["a"]], "user": [n // 6 for n in range(45)]}
+OF_RECALL = {"partial_fpr": "", "partial_recall": 0.7}
 CASES = [
     *varied("counts", "", COUNTS, [{}]),
-    *varied("binary", COLUMNS, BINARY, [*COSTS, LOWER, LOWER | COSTS[1]], DRAWINGS + MERGED),
+    *varied(
+        "binary", COLUMNS, BINARY, [*COSTS, LOWER, LOWER | COSTS[1] | OF_RECALL], DRAWINGS + MERGED
+    ),
     *varied(
         "binary", SOME_COSTS_UNKNOWN, BINARY, [{"cost_fn": "amount", "cost_fp": "amount"}], DRAWINGS
     ),

@@ -21,8 +21,8 @@ from metrics_core.tasks.binary.decisions import records
 from metrics_core.tasks.binary.decisions.choosing import is_split
 from metrics_core.tasks.binary.decisions.stability import Stability
 from metrics_core.tasks.binary.model_thresholds import scored_models
-from metrics_core.tasks.binary.quartiles import quartiles
 from metrics_core.tasks.binary.options import COMBINE
+from metrics_core.tasks.binary.quartiles import quartiles
 from metrics_core.tasks.binary.sample import has_scores, sweep
 from metrics_core.tasks.binary.threshold import threshold
 from metrics_core.views.formats.csv import csv_text

@@ -6,6 +6,7 @@ A metric that is new to a task fails here until it has both.
 from statistics import fmean
 
 import binary_oracles
+import marker_oracles
 import multiclass_oracles
 import pytest
 import regression_oracle
@@ -41,6 +42,7 @@ def binary():
     rows, threshold = rows_of("y", "a"), BINARY["threshold"]
     whole = binary_oracles.of_counts(*binary_oracles.matrix(rows, threshold), **DECISIONS)
     whole |= binary_oracles.of_probabilities(rows, threshold)
+    whole |= marker_oracles.partial_areas([(*row, 1) for row in rows], BINARY["partial_fpr"])
     middle = binary_oracles.of_bin(binary_oracles.tenths(rows)[5])
     return summary("binary", COLUMNS, **BINARY), whole, {"bins": ("[0.5, 0.6)", middle)}
 

@@ -31,6 +31,12 @@ def described(part: PartialRange) -> Message:
     return Message("partial.recall" if part.of_recall else "partial.fpr", limit=part.limit)
 
 
+def range_notes(study: Study) -> list[Message]:
+    """The range, for a table that shows the areas without their cards."""
+    part = partial_range(study)
+    return [Message("partial.covers", range=described(part))] if part and has_scores(study) else []
+
+
 def summarise(study: Study) -> Summary:
     if (part := partial_range(study)) is None:
         return Summary([])

@@ -82,8 +82,11 @@ def _closing_blocks(summary: Summary, t: Translator) -> Iterable[str]:
     return closing_blocks(summary, t)
 
 
-_COLUMNS = ("auc", "ap", "accuracy", "precision", "recall", "f1", "mcc")
-_OF_MODELS = ("auc", "accuracy", "recall", "specificity", "precision", "npv", "youden")
+_COLUMNS = ("auc", "partial_auc", "ap", "accuracy", "precision", "recall", "f1", "mcc")
+_OF_MODELS = (
+    *("auc", "partial_auc", "accuracy"),
+    *("recall", "specificity", "precision", "npv", "youden"),
+)
 COUNTS = Task(
     name="counts",
     calculator="binary",

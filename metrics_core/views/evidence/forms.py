@@ -70,6 +70,7 @@ def model_fields(study: Study, evidence: Evidence, t: Translator) -> Content:
     if study[options.ALL_PAIRS] or len(every) > 2:
         switches.insert(0, options.ALL_PAIRS)
     own = _model_fields(study, evidence, t, chosen, chosen[1:])
+    own += filter(None, [evidence.fitted_fields(study, t)])
     return [_side_by_side(own), Box("controls", [field(study, t, one) for one in switches])]
 
 

@@ -61,9 +61,10 @@ class Evidence:
     layered_curves: Sequence[Layered] = ()
     # What stands under the differences, such as each model's scores by outcome.
     distributions: Region = lambda study, t: ""
-    # What was fitted to the rows, such as a combined model, and the warnings about that.
+    # What was fitted to the rows, such as a combined model, with its warnings and fields.
     fits: Region = lambda study, t: ""
-    fit_notes: Region = lambda study, t: ""
+    fit_warnings: Region = lambda study, t: ""
+    fitted_fields: Callable[[Study, Translator], list[Field]] = lambda study, t: []
     # The task's own folds among the Compare tab's options.
     options: Region = lambda study, t: ""
     # The `sizes` that the table of models offers, and a sentence that gives them.

@@ -35,7 +35,7 @@ def compare_tab(task: Task) -> Tab:
         "compare-notes": _notes,
         "compare-curves": _plain_curves,
         "compare-distributions": lambda study, evidence, t: evidence.distributions(study, t),
-        "compare-fit-notes": lambda study, evidence, t: evidence.fit_notes(study, t),
+        "compare-fit-notes": lambda study, evidence, t: evidence.fit_warnings(study, t),
         "compare-fits": lambda study, evidence, t: evidence.fits(study, t),
         "compare-forest": comparisons.forest_figure,
         "compare-table": _model_table,

@@ -13,7 +13,7 @@ from metrics_core.tasks.binary.combination import tables
 from metrics_core.tasks.binary.combination.findings import Combination, Term, combination, worth
 from metrics_core.tasks.binary.combination.model import TITLE, can_combine, fitted_models
 from metrics_core.tasks.binary.model_thresholds import own_setting
-from metrics_core.tasks.binary.options import COMBINE
+from metrics_core.tasks.binary.options import COMBINE, SAME_ALERTS
 from metrics_core.tasks.binary.threshold import threshold_text
 from metrics_core.views.components import (
     Box,
@@ -38,7 +38,7 @@ def tick(study: Study, t: Translator) -> list[Field]:
 
 def threshold_field(study: Study, t: Translator) -> list[Field]:
     model = of_model(study, COMBINED)
-    if not fitted_models(study) or (setting := own_setting(model)) is None:
+    if not fitted_models(study) or study[SAME_ALERTS] or (setting := own_setting(model)) is None:
         return []
     cut = field(study, t, setting, shown=attempt(threshold_text, model))
     return [cut._replace(label=t("compare.threshold_of", name=TITLE))]

@@ -5,7 +5,7 @@ from metrics_core.inference.options import BASELINE_PREVALENCE
 from metrics_core.reading import Column
 from metrics_core.study import Study, attempt
 from metrics_core.study.facets import of_model
-from metrics_core.tasks.binary import counts_evaluator, other_tools
+from metrics_core.tasks.binary import counts_evaluator, other_tools, partial
 from metrics_core.tasks.binary.evaluator import EVALUATOR
 from metrics_core.tasks.binary.options import (
     CHOOSE,
@@ -29,7 +29,7 @@ from metrics_core.views.result_text import column_title
 from metrics_core.views.translator import Translator
 
 _COLUMNS = (
-    *(ROWS, "auc", P_CHANCE, P_FIRST, SETTING),
+    *(ROWS, "auc", P_CHANCE, P_FIRST, "partial_auc", "partial_auc_standardised", SETTING),
     *("recall", "specificity", "precision", "npv", "youden"),
 )
 
@@ -69,7 +69,7 @@ def _choose(study: Study, t: Translator) -> list[Field]:
     kept = [option for option in aim.options if option[0] in ("", "youden", "f1", aim.value)]
     aim = aim._replace(label=t("compare.choose"), options=kept, clears=cleared)
     interval = [field(study, t, THRESHOLD_INTERVAL)] if aim.value else []
-    return [*combination.tick(study, t), aim, *interval, *combination.threshold_field(study, t)]
+    return [*combination.tick(study, t), aim, *interval]
 
 
 def _fits(study: Study, t: Translator) -> Content:
@@ -89,7 +89,7 @@ EVIDENCE = Evidence(
     EVALUATOR,
     roles,
     other_tools.of_table,
-    on_one_axis=("auc", "ap", *counts_evaluator.HEADLINE, "brier"),
+    on_one_axis=("auc", "partial_auc_standardised", "ap", *counts_evaluator.HEADLINE, "brier"),
     table_columns=_COLUMNS,
     baseline_settings=[BASELINE_PREVALENCE],
     suits_model=lambda study, column, truth: (
@@ -100,14 +100,15 @@ EVIDENCE = Evidence(
     layered_curves=list(LAYERED.values()),
     distributions=distributions,
     fits=_fits,
-    fit_notes=combination.warnings,
+    fit_warnings=combination.warnings,
+    fitted_fields=combination.threshold_field,
     options=more_areas.compare_fold,
     sizes=("rows", "positives"),
     size_note=table_notes.size_note,
     setting_name="evidence.threshold",
     has_setting=has_scores,
     setting_text=lambda study, t: table_notes.rule_text(study) if has_scores(study) else "",
-    table_notes=table_notes.about_thresholds,
+    table_notes=lambda study: [*table_notes.about_thresholds(study), *partial.range_notes(study)],
     fit_notes=table_notes.about_the_combination,
     model_fields=_model_fields,
     shared_fields=_choose,
