@@ -96,7 +96,7 @@ def matrix(rows, cut):
 
 
 def best_threshold(rows, worth):
-    """The highest of the best thresholds. `worth` of a threshold is None where it is not allowed."""
+    """The highest of the best thresholds. `worth` is None for one that is not allowed."""
     cuts = [math.inf, *{score for _, score, _ in rows}]
     allowed = [(value, cut) for cut in cuts if (value := worth(rows, cut)) is not None]
     return max(allowed)[1] if allowed else None

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from metrics_core.formula import Metric
 from metrics_core.inference import delong
 from metrics_core.metrics import wilson
-from metrics_core.metrics.binary import areas, confusion, decision
+from metrics_core.metrics.binary import areas, confusion, decision, partial_auc
 from metrics_core.metrics.multiclass import definitions as multiclass
 from metrics_core.metrics.multiclass import probability
 from metrics_core.metrics.probability import calibration, calibration_fit, log_loss, reliability
@@ -30,6 +30,7 @@ _MODULES = {
     "delong": delong,
     "multiclass": multiclass,
     "multiclass_probability": probability,
+    "partial_auc": partial_auc,
     "probability": log_loss,
     "ranking": ranking,
     "regression": regression,
