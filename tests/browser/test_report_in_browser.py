@@ -1,6 +1,5 @@
 """Reports, from the page to the terminal and back."""
 
-
 import pytest
 from playwright.sync_api import expect
 
