@@ -67,7 +67,7 @@ ROUGH = {"ks", "median_ae", "p90_ae", "p95_ae", "p99_ae", "p5_error", "p95_error
 
 @pytest.mark.parametrize("task", MODELS)
 def test_the_ends_lie_within_a_tenth_of_the_bootstrap_s_width(task, any_table_is_large):
-    columns = mixed(900, decimals=3)
+    columns = mixed(1800, decimals=3)
     # With classes of equal size, agreement by chance has no slope to linearise.
     for name in ("kind", "said", "guess"):
         columns[name] = ["x" if row % 5 < 2 else c for row, c in enumerate(columns[name])]
@@ -77,7 +77,7 @@ def test_the_ends_lie_within_a_tenth_of_the_bootstrap_s_width(task, any_table_is
     if task == "ranking":
         settings = MODELS[task] | {"intervals": True}
     quick = dict(every_interval(summary(task, columns, **settings)))
-    slow = dict(every_interval(summary(task, columns, **settings, resamples=600)))
+    slow = dict(every_interval(summary(task, columns, **settings, resamples=1000)))
     resampled = [path for path, one in slow.items() if one.method == "bootstrap"]
     assert {quick[path].method for path in resampled} == {"linearised"}
     off = {}
