@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import cast
 
 from metrics_core.formula import Metric, Result, Undefined, Values
 from metrics_core.formula.metric import Method, Range
@@ -14,7 +15,7 @@ from metrics_core.inference.linearised import linearised_interval
 from metrics_core.inference.options import LEVEL, PROPORTIONS, RESAMPLES, wants_bootstrap
 from metrics_core.inference.resampling import delong_error, paired_resampling, resampling
 from metrics_core.inference.scarcity import ENOUGH, fewest_draws
-from metrics_core.inference.shortfalls import shortfalls
+from metrics_core.inference.shortfalls import near_the_limit, shortfalls
 from metrics_core.inference.standard_errors import spread
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, derived
@@ -46,8 +47,7 @@ def why_none(metric: Metric, value: float | Undefined) -> Message | None:
 
 
 def too_few_for_delong(auc: Result) -> Message | None:
-    sizes = [(auc.inputs or {})[name] for name in ("n_+", "n_-")]
-    return Message("no_interval.two_of_each") if any(size in (0, 1) for size in sizes) else None
+    return Message("no_interval.two_of_each") if _smaller_class(auc) < 2 else None
 
 
 def delong_interval(
@@ -118,11 +118,17 @@ def _interval(study: Study, group: MetricGroup, result: Result) -> Interval:
         if reason := too_few_for_delong(result):
             return Interval("delong", level, reason=reason)
         error = study.result_of(delong_error(study, None, group))
-        values = {"AUC": delong.auc_behind(result)}
-        return delong_interval(level, error, delong.ENDS[metric.key], values, metric.range)
+        auc = cast(float, delong.auc_behind(result))
+        ends = delong.ENDS[metric.key]
+        interval = delong_interval(level, error, ends, {"AUC": auc}, metric.range)
+        return near_the_limit(interval, auc, _smaller_class(result))
     if method == "bootstrap":
         return sampled_interval(group, [study], [result])
     return closed_forms.of_ratio(result, level)
+
+
+def _smaller_class(auc: Result) -> float:
+    return min(cast(float, (auc.inputs or {})[name]) for name in ("n_+", "n_-"))
 
 
 def of_resamples(interval: Interval, resamples: int, values: Iterable[float]) -> Interval:

@@ -5,6 +5,7 @@ Each limit comes from `scripts/interval_coverage.py`.
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from metrics_core.formula import Metric
 from metrics_core.inference.evaluator import Cells, MetricGroup
@@ -13,7 +14,7 @@ from metrics_core.inference.scarcity import ENOUGH, effective_draws, fewest_draw
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study
 
-_FEW_DRAWS, _FEW_IN_A_CELL = 20, 10
+_FEW_DRAWS, _FEW_IN_A_CELL, _FEW_OUT_OF_ORDER = 20, 10, 4
 
 
 def shortfalls(
@@ -24,6 +25,16 @@ def shortfalls(
         yield from filter(None, [_too_few(metric, group, studies), metric.interval.remark])
     if interval.is_a_point:
         yield Message("interval.no_width", rule=Rule.INTERVALS)
+
+
+def near_the_limit(interval: Interval, auc: float, smaller_class: float) -> Interval:
+    """DeLong's interval, warned of if it rests on only a few rows that are out of order."""
+    out_of_order = smaller_class * min(auc, 1 - auc)
+    # A scarce class, a clipped end and an interval of no width have warnings of their own.
+    is_warned = smaller_class < ENOUGH or interval.warnings or interval.is_a_point
+    if interval.pending or is_warned or out_of_order >= _FEW_OUT_OF_ORDER:
+        return interval
+    return replace(interval, warnings=[Message("interval.near_the_limit", rule=Rule.INTERVALS)])
 
 
 def _too_few(metric: Metric, group: MetricGroup, studies: Sequence[Study]) -> Message | None:

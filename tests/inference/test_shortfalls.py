@@ -30,3 +30,13 @@ def test_an_interval_is_warned_of_by_what_it_rests_on(task, changed, settings, k
     given = summary(task, ROWS | changed, **settings, intervals=True, resamples=10, level=0.9)
     keys = [one.key.removeprefix("interval.") for one in given.intervals[key].warnings]
     assert [one for one in keys if one not in ("few_resamples", "no_width")] == warned
+
+
+@pytest.mark.parametrize("direction", [1, -1])
+@pytest.mark.parametrize(("halfway", "expected"), [(7, ["interval.near_the_limit"]), (9, [])])
+def test_an_auc_that_rests_on_few_rows_out_of_order_is_warned_of(halfway, expected, direction):
+    """Each of `halfway` positives lies below half of the negatives."""
+    scores = [200] * (60 - halfway) + [49.5] * halfway + list(range(100))
+    columns = {"y": [1] * 60 + [0] * 100, "a": [direction * score for score in scores]}
+    interval = summary("binary", columns, **BINARY, intervals=True, resamples=10).intervals["auc"]
+    assert [warning.key for warning in interval.warnings] == expected
