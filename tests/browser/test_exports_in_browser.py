@@ -79,10 +79,8 @@ def test_a_figure_is_edited_key_by_key_and_saved_at_its_size(calculator):
     assert int.from_bytes(png[16:20]) == 3000
 
 
-def test_a_table_and_a_card_are_exported_without_the_network(calculator):
+def test_a_table_and_a_card_are_saved_and_copied(calculator):
     page = calculator.open().page
-    page.wait_for_function("() => navigator.serviceWorker.controller")
-    page.context.set_offline(True)
     open_dialog(page, "Confusion matrix")
     page.get_by_label("Name: Actual positive").fill("=Ill")
     sheet = openpyxl.load_workbook(io.BytesIO(saved(page, "xlsx"))).active

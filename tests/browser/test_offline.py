@@ -78,6 +78,10 @@ def test_everything_works_with_the_server_gone(visited, host, site):
     assert visited.value("auc") == AUC
     visited.open_file("scores.xlsx", workbook())
     assert visited.value("auc") == AUC
+    visited.page.click("[data-region=matrix] [data-exports]")
+    with visited.page.expect_download() as download:
+        visited.page.click("[data-format=docx]")
+    assert download.value.suggested_filename == "混淆矩阵.docx"
     for path, text, metric, value in (
         ("multiclass/", "truth,predicted\na,a\nb,c\n", "accuracy", 0.5),
         ("regression/", "truth,predicted\n1,2\n3,6\n", "mae", 2),

@@ -32,7 +32,7 @@ PAGES = {
     "regression": {"label": "truth", "predicted": ("new", "old"), "tolerance": "0.3", "scale": "2"},
     "ranking": {"label": "y", "score": ("a", "b"), "query": "shop", "k": "2"},
 }
-TWO_NUMBERS = re.compile(r"\[\S+\d%?, \S+\d%?\]|\d [–±] \d|\(—\)")
+TWO_NUMBERS = re.compile(r"\[\S+\d%?, \S+\d%?\]|\d [–±] \d|\(—\)|\d ?[(（]\S+[,，] ?\S+\d[)）]")
 # These stand beside the input, where the page offers no export.
 INPUT_REGIONS = ("columns-used", "editor")
 TABS = [

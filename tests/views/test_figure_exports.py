@@ -166,3 +166,29 @@ def test_a_forest_plot_wraps_long_names_and_cuts_none(name):
     assert "".join(mark.text for mark in titles).replace(" ", "") == name.replace(" ", "") * 3
     assert len({mark.attributes["y"] for mark in titles}) == len(titles) > 3
     assert (long.width, long.height > short.height) == (short.width, True)
+
+
+def test_several_models_thresholds_are_marked_only_on_request():
+    worker = Worker("y,a,b\n1,0.9,0.7\n0,0.6,0.1\n1,0.4,0.6\n", score=["a", "b"], tab="compare")
+    worker.finish()
+    plain, marked = (
+        worker.act("preview_part", region="compare-curves", part=0, overlay=overlay)
+        for overlay in (None, True)
+    )
+    # One dot for each model, and one in the legend.
+    assert [one["text"].count("<circle") for one in (plain, marked)] == [0, 3]
+    assert [one["overlay"]["is_shown"] for one in (plain, marked)] == [False, True]
+
+
+def test_a_new_name_reaches_the_axes_and_the_differences_of_other_figures():
+    plot = forest([Estimate("s100b − ndka", "0.1", 0.1, None)], "s100b", 0, "")
+    shown = texts(svg(Figure(Caption("Title"), [plot]), texts={"name:s100b": "S100β"}))
+    assert {"S100β − ndka", "S100β"} <= set(shown)
+
+
+def test_a_long_unit_stays_whole_on_the_page_and_in_the_file():
+    unit = "micrograms per litre of cerebrospinal fluid at admission"
+    worker = Worker("truth,predicted\n1,2\n3,3\n4,6\n", "regression", measure=unit)
+    assert worker.regions["fit"].count(unit) == worker.regions["fit"].count("textLength") == 2
+    file = worker.act("export_part", region="fit", part=0, format="svg")
+    assert " ".join(texts(ElementTree.fromstring(file["text"]))).count(unit) == 2

@@ -1,11 +1,12 @@
 """Charts: lines, dots and boxes on a shared pair of axes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from metrics_core.views.components.axes import Axis
 from metrics_core.views.components.figure import Drawing, Mark, path_mark, pointer_json, text_mark
+from metrics_core.views.text_width import em_width
 
 XY = tuple[float, float]
 # What the pointer reads near a place on the chart.
@@ -14,6 +15,7 @@ PointerReading = tuple[float, float, str]
 _LEFT, _RIGHT, _TOP, _BOTTOM = 46, 12, 10, 40
 # Readings closer together than this, in the chart's own pixels, cannot be pointed at separately.
 _READING_GAP = 3
+_TITLE_EM = 10.5
 
 
 class Chart(NamedTuple):
@@ -104,12 +106,10 @@ class Chart(NamedTuple):
             yield path_mark(f"M{left} {self.top(value):g}H{right}", "grid")
             yield text_mark(left - 6, round(self.top(value) + 4, 1), text, anchor="end")
         yield path_mark(f"M{left} {top}V{foot}H{right}", "axis")
-        yield text_mark((left + right) / 2, self.height - 6, self.x.title, "title", "middle")
-        rotated = {
-            "transform": f"translate(12 {(top + foot) / 2}) rotate(-90)",
-            "text-anchor": "middle",
-        }
-        yield Mark("text", "title", rotated, self.y.title)
+        middle = (left + right) / 2
+        yield _title(self.x.title, {"x": middle, "y": self.height - 6}, 2 * (self.width - middle))
+        rotated = {"transform": f"translate(12 {(top + foot) / 2}) rotate(-90)"}
+        yield _title(self.y.title, rotated, top + foot)
 
     def _lefts(self, values: Iterable[float]) -> list[float]:
         room = 10 * (self.width - _LEFT - _RIGHT)
@@ -127,3 +127,11 @@ class Chart(NamedTuple):
 
     def _path(self, points: Iterable[XY]) -> str:
         return "M" + "L".join([f"{x:g} {y:g}" for (x, y), _ in groupby(self._places(points))])
+
+
+def _title(text: str, place: Mapping[str, object], room: float) -> Mark:
+    """An axis's title, which is narrowed if it would leave the chart."""
+    attributes = {**place, "text-anchor": "middle"}
+    if em_width(text) * _TITLE_EM > room:
+        attributes |= {"textLength": room, "lengthAdjust": "spacingAndGlyphs"}
+    return Mark("text", "title", attributes, text)

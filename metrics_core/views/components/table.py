@@ -11,6 +11,7 @@ class Cell(NamedTuple):
 
     `bounds` are the ends of the interval that either text shows: a spreadsheet gives them columns
     of their own, and a document sets them as journals do. Every cell with an interval needs them.
+    A cell with several other `numbers`, such as quartiles, gives them by name for the same reason.
     `style`, `attributes` and `content` are for the page, where `content` replaces both texts.
     """
 
@@ -21,6 +22,7 @@ class Cell(NamedTuple):
     content: Content = ""
     bounds: tuple[str, str] | None = None
     span: int = 1
+    numbers: Mapping[str, str] = {}
 
 
 Row = Sequence[Cell]

@@ -114,7 +114,7 @@ def _figure_file(figure: Figure, options: Options, texts: Texts, t: Translator) 
     overlay = None
     if figure.overlay and figure.overlay.marks:
         names = [key.text for key in overlay_keys(figure)]
-        kind = ("unnamed", "named", "several")[min(len(names), 2)]
+        kind = "named" if names else "unnamed"
         label = t(f"export.overlay.{kind}", name=names)
         overlay = {"label": label, "is_shown": shows_overlay(figure, options)}
     return _file(sheet.title, "svg", "image/svg+xml", svg) | about | {"overlay": overlay}

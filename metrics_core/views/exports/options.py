@@ -10,6 +10,8 @@ from metrics_core.views.text_width import text_width
 
 JOURNAL_DECIMALS = 3
 _LEAST_WIDTH, _MOST_WIDTH = 40, 300
+# What stands between the names in a text such as "s100b − ndka".
+_JOINTS = re.compile("( [−·] )")
 
 TextKind = Literal["title", "x", "y", "name", "label", "heading", "note"]
 
@@ -60,6 +62,9 @@ class Texts:
     def __call__(self, kind: TextKind, original: str, *, shown: bool = True) -> str:
         """A text that is not `shown` stays blank until the user writes one."""
         key, default = f"{kind}:{original}", original if shown else ""
+        if kind in ("title", "x", "y") or (kind == "name" and _JOINTS.search(default)):
+            pieces = _JOINTS.split(default)
+            default = "".join(self._rewritten.get(f"name:{one}") or one for one in pieces)
         if original:
             self.fields.setdefault(key, TextField(key, kind, original, default))
         return " ".join(self._rewritten.get(key, default).split())

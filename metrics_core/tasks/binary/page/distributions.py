@@ -56,10 +56,9 @@ def quartile_table(study: Study, t: Translator) -> Table:
     for model in _scored(study):
         row = [Cell(t.name(model.title))]
         for name, size in zip(CLASSES, _sizes(model.study), strict=True):
-            row += [
-                Cell(count_text(size)),
-                Cell(quartile_text(quartiles(model.study).get(name), t)),
-            ]
+            own = quartiles(model.study).get(name)
+            numbers = {t(f"quartiles.{key}"): score_text(x) for key, x in (own or {}).items()}
+            row += [Cell(count_text(size)), Cell(quartile_text(own, t), numbers=numbers)]
         rows.append(row)
     kind = "weighted" if sample(study).rows.has_weight_column else "plain"
     note = t(f"quartiles.{kind}", name=labels(study)[0].positive)

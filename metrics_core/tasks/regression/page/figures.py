@@ -28,7 +28,7 @@ _LOWEST_BAR = 0.01
 
 
 def measure(study: Study) -> str:
-    """The user's unit, cut to what an axis or a card has room for."""
+    """The user's unit, cut to what a card has room for."""
     text = study[MEASURE] or ""
     return text if len(text) <= _LONGEST_MEASURE else text[: _LONGEST_MEASURE - 1] + "…"
 
@@ -50,7 +50,7 @@ def _measured_axis(study: Study, t: Translator, name: str, low: float, high: flo
         title += f" {'−' if origin > 0 else '+'} {tick_text(abs(origin))}"
         gaps = (float(Decimal(repr(value)) - Decimal(repr(origin))) for value, _ in ticks)
         ticks = [(value, tick_text(gap)) for (value, _), gap in zip(ticks, gaps, strict=True)]
-    if unit := measure(study):
+    if unit := study[MEASURE]:
         title = t("regression.axis.measured", title=title, measure=unit)
     return axis._replace(title=title, ticks=ticks)
 

@@ -7,7 +7,7 @@ from metrics_core.views.components.figure import line_marks
 from metrics_core.views.components.forest import Forest
 from metrics_core.views.exports.figures import plot
 from metrics_core.views.exports.figures.forest import forest_panel
-from metrics_core.views.exports.figures.keys import gathered_legend, overlay_keys
+from metrics_core.views.exports.figures.keys import gathered_legend
 from metrics_core.views.exports.figures.plot import Panel
 from metrics_core.views.exports.options import Options, Texts
 from metrics_core.views.text_width import wrapped
@@ -46,8 +46,7 @@ def journal_sheet(figure: Figure, options: Options, texts: Texts, t: Translator)
     millimetres = options.millimetres(_COLUMN if is_chart else _WIDE)
     whole = round(_COLUMN_UNITS * (millimetres / _COLUMN) ** _GROWTH)
     width = whole - 2 * _MARGIN
-    # A journal sets the title under the figure, so it is drawn only where the axes say too little.
-    title = texts("title", figure.title, shown=bool(figure.subject) or not is_chart)
+    title = texts("title", figure.title, shown=_needs_title(figure))
     lines = wrapped(title, width / _TITLE_EM)
     marks = line_marks(width / 2, 13, lines, _TITLE_LINE, "file-title", "middle")
     top = len(lines) * _TITLE_LINE + 6
@@ -86,8 +85,18 @@ def journal_sheet(figure: Figure, options: Options, texts: Texts, t: Translator)
 
 
 def shows_overlay(figure: Figure, options: Options) -> bool:
-    """A dot for each of several models would double the legend, so it must be asked for."""
-    return len(overlay_keys(figure)) < 2 if options.overlay is None else options.overlay
+    """Dots on the curves of several models would crowd them, so they must be asked for."""
+    marks = figure.overlay.marks if figure.overlay else ()
+    is_crowded = len({mark.style for mark in marks if mark.tag == "circle"}) > 1
+    return not is_crowded if options.overlay is None else options.overlay
+
+
+def _needs_title(figure: Figure) -> bool:
+    """A journal sets the title under the figure, so it is drawn only if the axes say too little."""
+    chart = figure.drawings[0].source
+    if not isinstance(chart, Chart):
+        return True
+    return bool(figure.subject) and figure.caption.title not in chart.y.title
 
 
 def _as_drawn(layers: list[Drawing], width: float, top: float) -> Panel:

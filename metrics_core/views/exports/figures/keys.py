@@ -11,10 +11,13 @@ from metrics_core.views.translator import Translator
 
 
 def overlay_keys(figure: Figure) -> list[Key]:
-    """The keys that explain only the overlay, such as each model's threshold."""
-    styles = {mark.style for mark in figure.overlay.marks} if figure.overlay else set()
-    styles -= {mark.style for drawing in figure.drawings for mark in drawing.marks}
-    return [key for key in _keys(figure) if key.style in styles]
+    """The keys that explain only the overlay, such as the dot at the threshold."""
+    if figure.overlay is None:
+        return []
+    drawn = {_kind(mark.style) for drawing in figure.drawings for mark in drawing.marks}
+    overlaid = {_kind(mark.style) for mark in figure.overlay.marks}
+    others = (key for key in _keys(figure) if _kind(key.style) not in drawn)
+    return [key for key in others if key.shape == "dot" or _kind(key.style) in overlaid]
 
 
 def gathered_legend(
@@ -37,7 +40,7 @@ def gathered_legend(
         for key in keys
     ]
     for key in overlaid if has_overlay else ():
-        entries.append(Entry(series.sample(key), _name_of_mark(key, keys, texts), key.value))
+        entries.append(Entry(series.sample(key), texts("name", key.text), key.value))
     shown = [entry for entry in entries if entry.name or entry.value]
     return Legend(shown, texts("heading", heading)), series
 
@@ -52,9 +55,5 @@ def _shared_metric(keys: Sequence[Key]) -> str:
     return words[0] if len(words) > 1 and len(set(words)) == 1 and words[0].isalpha() else ""
 
 
-def _name_of_mark(key: Key, curves: Sequence[Key], texts: Texts) -> str:
-    """A key such as "s100b ≥ 0.2" takes on the name that the user gave the curve."""
-    owners = [curve.text for curve in curves if key.text.startswith(f"{curve.text} ")]
-    if owner := max(owners, key=len, default=""):
-        return texts("name", owner) + key.text.removeprefix(owner)
-    return texts("name", key.text)
+def _kind(style: str) -> str:
+    return style.partition(" ")[0]

@@ -9,7 +9,7 @@ from metrics_core.views.exports.typography import journal_heading, range_text, w
 from metrics_core.views.translator import Translator
 
 NUMBER = re.compile(r"[-−+]?(\d+|\d{1,3}(,\d{3})+)(\.\d+)?(e[-−+]?\d+)?%?", re.ASCII)
-_FIGURES = re.compile(r"[-−+<>≥≤=(\[∞ ]*\d[-−+\d.,e%±–～∞()\[\]/ ]*")
+_FIGURES = re.compile(r"[-−+<>≥≤=(\[∞ ]*\d[-−+\d.,e%±–～∞()\[\]/ （），]*")
 # More names than this would bury the dialog in fields.
 _MOST_NAMES = 24
 _MOST_JOINED_NOTES = 12
@@ -71,7 +71,9 @@ def has_bounds_alone(cell: Cell) -> bool:
 
 def parts(cell: Cell) -> list[str]:
     """A cell's text, then what stands under it, in brackets."""
-    small = cell.small if not cell.small or cell.small[0] in "([（±" else f"({cell.small})"
+    small = cell.small
+    if small and small[0] not in "([（±":
+        small = f"[{small}]" if small[-1] in ")）" else f"({small})"
     return [" ".join(part.split()) for part in (cell.text, small) if part.strip()]
 
 

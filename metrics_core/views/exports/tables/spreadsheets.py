@@ -117,6 +117,10 @@ def _columns(table: Table, t: Translator) -> Iterator[_Column]:
     for place, (heading, *cells) in enumerate(columns):
         if any(cell.bounds for cell in cells):
             yield from _with_ends(heading, cells, t)
+        elif own := dict.fromkeys(name for cell in cells for name in cell.numbers):
+            for name in own:
+                title = t("export.number", heading=heading.text, name=name)
+                yield _Column(title, [cell.numbers.get(name, "") for cell in cells])
         elif any(cell.small.startswith("±") for cell in cells):
             deviations = [cell.small.lstrip("± ") for cell in cells]
             yield _Column(t("export.mean", name=heading.text), [cell.text for cell in cells])

@@ -133,6 +133,7 @@ dialog.addEventListener("click", ({ target }) => {
   else if (target === byName("reset")) {
     restoreTexts();
     byName("preview").focus();
+    latest = null;
     refresh();
   }
 });
@@ -146,5 +147,5 @@ dialog.addEventListener("close", () => {
 // Clearing the page must leave none of the user's words behind.
 inputChanges.addEventListener("clear", () => {
   restoreTexts();
-  for (const name of ["preview", "texts"]) byName(name).replaceChildren();
+  byName("preview").replaceChildren();
 });

@@ -24,8 +24,7 @@ function labelledField({ key, kind, label: caption, default: initial, hint }) {
   const control = document.createElement(kind === "note" ? "textarea" : "input");
   if (kind === "note") control.rows = 3;
   else control.type = "text";
-  Object.assign(control, { autocomplete: "off", spellcheck: false, defaultValue: initial });
-  control.placeholder = hint;
+  Object.assign(control, { autocomplete: "off", spellcheck: false, placeholder: hint });
   control.value = rewritten.get(key) ?? initial;
   control.addEventListener("input", () => rewritten.set(key, control.value));
   label.dataset.key = key;
@@ -35,7 +34,5 @@ function labelledField({ key, kind, label: caption, default: initial, hint }) {
 
 export function restoreTexts() {
   rewritten.clear();
-  for (const control of list.querySelectorAll("input, textarea")) {
-    control.value = control.defaultValue;
-  }
+  list.replaceChildren();
 }

@@ -206,7 +206,7 @@ def _cost_chart(study: Study, t: Translator) -> Chart:
         needed += [costs[index] for costs in lines.values()]
     title = t("metric.cost_per_1000.name" if len(lines) > 1 else "metric.cost.name")
     if unit := study[COST_UNIT]:
-        title = t("decision.with_unit", title=title, unit=unit[:16])
+        title = t("decision.with_unit", title=title, unit=unit)
     y = linear_axis(title, 0, min(highest, max(needed)) or 1)
     y = y._replace(ticks=[(value, _short(value)) for value, _ in y.ticks])
     return Chart(scale_of(study, t).axis, y, _WIDTH, _HEIGHT)
