@@ -8,7 +8,10 @@ from unicodedata import combining, east_asian_width
 # In ems, the wider of Arial and LaTeX's own type, for the characters that are far from average.
 _EMS = {
     **dict.fromkeys(" .,:;'!il", 0.29),
-    **dict.fromkeys("fjItr()[]-|", 0.38),
+    **dict.fromkeys("fjI[]-|", 0.38),
+    **dict.fromkeys("tr()", 0.42),
+    **dict.fromkeys("csz", 0.5),
+    **dict.fromkeys("bdhnpu", 0.59),
     **dict.fromkeys("w<>=+−±×≥≤&#", 0.78),
     **dict.fromkeys("m%", 0.87),
     **dict.fromkeys("MW@—→…“”", 1.0),

@@ -172,7 +172,7 @@ def test_several_models_thresholds_are_marked_only_on_request():
     worker = Worker("y,a,b\n1,0.9,0.7\n0,0.6,0.1\n1,0.4,0.6\n", score=["a", "b"], tab="compare")
     worker.finish()
     plain, marked = (
-        worker.act("preview_part", region="compare-curves", part=0, overlay=overlay)
+        worker.act("preview_part", region="compare-curves-1", part=0, overlay=overlay)
         for overlay in (None, True)
     )
     # One dot for each model, and one in the legend.
