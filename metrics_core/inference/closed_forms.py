@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import Any
 
 from metrics_core.formula import Expression, Metric, Result, Symbol, Undefined, Values
 from metrics_core.formula.evaluate import evaluate
@@ -11,6 +12,7 @@ from metrics_core.formula.expression import Operation, exp, maximum, minimum
 from metrics_core.formula.metric import Method
 from metrics_core.inference.findings import Interval
 from metrics_core.inference.significance import critical_z
+from metrics_core.metrics.wilson import wilson as wilson_bounds
 from metrics_core.metrics.wilson import wilson_results
 from metrics_core.numerics.f_distribution import f_quantile
 from metrics_core.problems import Message, Rule
@@ -29,10 +31,26 @@ EXACT_LOW = _step("exact_low", _K / (_K + (_N - _K + 1) * _F))
 EXACT_HIGH = _step("exact_high", (_K + 1) * _F / (_N - _K + (_K + 1) * _F))
 
 
+@dataclass(frozen=True)
+class _WilsonWorking(Sequence[Result]):
+    """The two ends in exact fractions, which are worked out only if they are shown."""
+
+    inputs: tuple[int, int, float]
+
+    def __len__(self) -> int:
+        return 2
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._ends[place]
+
+    @cached_property
+    def _ends(self) -> tuple[Result, Result]:
+        return wilson_results(*self.inputs)
+
+
 def wilson(result: Result, level: float) -> Interval:
-    working = wilson_results(*_successes_and_trials(result), critical_z(level))
-    low, high = _ends(working)
-    return Interval("wilson", level, (max(low, 0.0), min(high, 1.0)), working=working)
+    inputs = (*_successes_and_trials(result), critical_z(level))
+    return Interval("wilson", level, wilson_bounds(*inputs), working=_WilsonWorking(inputs))
 
 
 def exact(result: Result, level: float) -> Interval:

@@ -61,7 +61,7 @@ def compare(
         notes.append(Message("note.shared_rows", **named, count=rows.used, rule=Rule.COMPARISONS))
     notes += filter(None, [untested])
     titles = first.title, second.title
-    return Comparison(first.name, second.name, titles, rows, differences, notes)
+    return Comparison(first.name, second.name, titles, rows, differences, notes, bool(untested))
 
 
 def on_shared_rows(evaluator: Evaluator, first: Study, second: Study) -> tuple[Study, Study]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from metrics_core.formula import Metric, Result
@@ -53,7 +54,7 @@ class MetricGroup:
     """Metrics whose inputs come from one pass over a resample.
 
     `results` gives those of the `metrics` that the settings ask for, which is all of them if it
-    `is_fixed`. Otherwise they may be `listed` without reading the slider. `resampler` must read the
+    `is_fixed`. `resampler` must read the
     study before it returns its steps. `ranks` are what DeLong's method needs. A `costly` group is
     resampled for groups of rows and for baselines only when one of its metrics is named.
 
@@ -73,7 +74,10 @@ class MetricGroup:
     influence: Cells | Callable[[Study, Result], Steps[Influence]] | None = None
     strata: Cells | Callable[[Study], bytes] | None = None
     rarest_share: Callable[[Study], float] | None = None
+    # The metrics that have results, told without reading the slider.
     listed: Callable[[Study], Iterable[Metric]] | None = None
+    # The results for some keys, where that is quicker than computing all of them.
+    named: Callable[[Study, tuple[str, ...]], list[Result]] | None = None
 
     @property
     def cells(self) -> Cells | None:
@@ -82,7 +86,11 @@ class MetricGroup:
         return cells if isinstance(cells, Cells) else None
 
     def has_any(self, keys: Keys) -> bool:
-        return keys is None or any(metric.key in keys for metric in self.metrics)
+        return keys is None or not self._keys.isdisjoint(keys)
+
+    @cached_property
+    def _keys(self) -> frozenset[str]:
+        return frozenset(metric.key for metric in self.metrics)
 
     def offered(self, study: Study) -> Iterable[Metric]:
         """The metrics that have results, if possible without computing those."""
@@ -91,7 +99,9 @@ class MetricGroup:
         return self.metrics if self.is_fixed else (one.metric for one in self.results(study))
 
     def results_for(self, study: Study, keys: Keys) -> list[Result]:
-        results = self.results(study) if self.has_any(keys) else ()
+        if not self.has_any(keys):
+            return []
+        results = self.named(study, keys) if self.named and keys else self.results(study)
         return [result for result in results if keys is None or result.metric.key in keys]
 
 

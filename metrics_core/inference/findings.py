@@ -147,6 +147,8 @@ class Comparison:
     rows: RowCount | None
     differences: Mapping[str, Difference]
     notes: Sequence[Message] = ()
+    # One model was fitted to the other on these rows, so no difference can have a verdict.
+    is_nested: bool = False
 
     def sentence(self, key: str) -> Message:
         """The verdict on one metric, in plain words."""

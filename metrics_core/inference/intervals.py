@@ -95,7 +95,11 @@ def warned(
         return interval
     # A pending interval asks too, so that the jobs behind its warnings finish along with it.
     more = list(shortfalls(interval, metric, group, studies))
-    return interval if interval.pending else replace(interval, warnings=[*interval.warnings, *more])
+    return (
+        interval
+        if interval.pending or not more
+        else replace(interval, warnings=[*interval.warnings, *more])
+    )
 
 
 @derived

@@ -56,16 +56,18 @@ def cross_table(first: Study, second: Study, group: MetricGroup) -> Job[CrossTab
     cells, plan = group.cells, group.plan(first)
     if cells is None or not plan.is_plain:
         return None
-    ours, theirs = cells.lines(first), cells.lines(second)
-    if ours is not None and theirs is not None:
+    predicted = {cell[1] for cell, size in cells.sizes(second).items() if size}
+    if len(predicted) > 1:
+        ours, theirs = cells.lines(first), cells.lines(second)
+        # A matrix alone is paired only with a constant prediction.
+        assert ours is not None and theirs is not None
         if cells.parts is None and plan.counts is None:
             return Job(_binary_cross_table(*ours, theirs[1])).finish_if_small(plan.lines)
         lines = zip(*ours, strict=True), zip(*theirs, strict=True)
         return Job(_cross_table(*lines, plan.counts)).finish_if_small(plan.lines)
-    # A matrix alone can be paired only with a constant prediction.
+    # Beside a constant, such as a baseline, the first model's matrix says it all.
     sizes = {cell: int(size) for cell, size in cells.sizes(first).items() if size}
-    constant = next((cell[1] for cell, size in cells.sizes(second).items() if size), 0)
-    constants = [(truth, constant) for truth, _ in sizes]
+    constants = [(truth, min(predicted, default=0)) for truth, _ in sizes]
     return Job(_cross_table(sizes, constants, list(sizes.values()))).finish_if_small(len(sizes))
 
 

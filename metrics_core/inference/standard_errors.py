@@ -51,8 +51,10 @@ def spread(first: Study, second: Study | None, group: MetricGroup, key: str) -> 
         correlation = (yield from linearisation.correlation(*metrics)) if second else 0.0
         return Spread(errors, [metric.at_share for metric in metrics], correlation)
 
-    # One model's four cells take no time, so their intervals follow the slider.
-    is_instant = plan.is_plain and group.cells and not group.cells.parts and not second
+    # Four cells take no time, so their intervals follow the slider. Two models need their table.
+    joint = cross_table(first, second, group) if second else None
+    is_counted = not second or (joint is not None and joint.finished)
+    is_instant = plan.is_plain and group.cells and not group.cells.parts and is_counted
     return Job(steps()).finish_if_small(0 if is_instant else plan.lines)
 
 

@@ -53,6 +53,14 @@ def test_corrected_figures_are_named_and_are_no_differences(capsys):
     assert printed["differences"] == []
 
 
+def test_a_verdict_that_mcnemars_test_changes_is_named_as_corrected():
+    folder = OLD.parent / "mcnemar"
+    replayed = metrics_core.replay(folder / "report.html", folder / "decisions.csv")
+    assert replayed
+    assert replayed.corrected["comparisons/0/metrics/recall/verdict"] == ("better", "not_shown")
+    assert "McNemar's exact test" in repr(replayed)
+
+
 def test_the_same_figures_count_in_a_report_of_a_later_version(tmp_path):
     later = tmp_path / "later.html"
     later.write_text(OLD.read_text("utf-8").replace('"0.1.0"', '"0.2.0"'), "utf-8")

@@ -27,6 +27,12 @@ def test_markers_lead_to_a_verdict_and_keep_their_thresholds(calculator):
     calculator.wait()
     expect(page.locator("#panel-compare .answer")).to_contain_text("On AUC, A does better than B")
     expect(page.locator("[data-region=compare-grounds]")).to_contain_text("p = 0.0367")
+    head = page.locator("[data-region=compare-table] thead")
+    page.click("#table-columns summary")
+    page.locator("#table-columns").get_by_label("NPV", exact=True).uncheck()
+    page.locator("#table-columns").get_by_label("MCC").check()
+    expect(head).to_contain_text("PrecisionYouden's JMCC")
+    calculator.wait()
     assert page.locator("#panel-compare .pending").count() == 0
     page.get_by_label("Threshold of B").clear()
     page.get_by_label("Threshold of B").press_sequentially("0.25")
@@ -45,7 +51,9 @@ def test_markers_lead_to_a_verdict_and_keep_their_thresholds(calculator):
 def test_the_slider_answers_during_a_bootstrap_which_can_be_stopped_and_resumed(calculator):
     page = start_a_long_bootstrap(calculator)
     page.locator("#slider").press("Home")
-    expect(page.locator("#panel-compare tr", has_text="Specificity")).to_contain_text("0.0000")
+    expect(page.locator("[data-region=compare-models] tr", has_text="Specif")).to_contain_text(
+        "0.0000"
+    )
     expect(page.locator("[data-region=compare-models]")).to_contain_text("computing…")
     page.wait_for_function("() => document.getElementById('long-work-bar').value > 0")
     assert page.get_attribute("html", "data-state") == "busy"

@@ -12,7 +12,7 @@ from metrics_core.inference.evaluator import Baseline, Cells, Evaluator, MetricG
 from metrics_core.inference.summary import Summary
 from metrics_core.metrics.binary import decision, partial_auc
 from metrics_core.metrics.binary.areas import GINI, OVER_ALL_THRESHOLDS
-from metrics_core.metrics.binary.confusion import PREVALENCE, Confusion
+from metrics_core.metrics.binary.confusion import AT_A_THRESHOLD, PREVALENCE, Confusion
 from metrics_core.metrics.binary.influence import area_influence
 from metrics_core.metrics.binary.ranks import Ranks, ranks
 from metrics_core.metrics.binary.resampling import area_inputs, cell_sizes, four_counts, ks_inputs
@@ -111,6 +111,7 @@ def _threshold_notes(study: Study) -> list[Message]:
     return alert_notes(study) if study[SAME_ALERTS] else threshold_notes(study)
 
 
+@derived
 def _metric_groups(study: Study) -> list[MetricGroup]:
     groups = [_MATRIX, _ROW_COSTS] if _has_row_costs(study) else [_MATRIX]
     if has_scores(study):
@@ -202,6 +203,16 @@ def _at_threshold(study: Study) -> list[Result]:
     )
 
 
+@derived
+def _named_at_threshold(study: Study, keys: tuple[str, ...]) -> list[Result]:
+    """A table of twenty groups shows a few of the twenty metrics, at each step of the slider."""
+    wanted = [metric for metric in _MATRIX.metrics if metric.key in keys]
+    if not _OF_COUNTS_ALONE.issuperset(wanted):
+        return _at_threshold(study)
+    values = results.counts(study).values(study[BETA])
+    return [metric.of(values) for metric in wanted]
+
+
 def _listed_at_threshold(study: Study) -> list[Metric]:
     """The metrics of `_at_threshold`, which are the same for any counts."""
     counts = Confusion(1, 1, 1, 1)
@@ -268,6 +279,7 @@ def _row_cost_inputs(study: Study) -> Steps[Resampler]:
     return row_sums(columns, lambda sums: {**sums, "n": sums["priced"]})
 
 
+_OF_COUNTS_ALONE = frozenset((*AT_A_THRESHOLD, *decision.OF_THE_COUNTS))
 _CELLS = Cells(lambda study: cell_sizes(results.counts(study)), _cells, four_counts)
 _WIDEST_CELLS = Cells(
     lambda study: cell_sizes(sweep(study).at(_widest(study))),
@@ -281,6 +293,7 @@ _MATRIX = MetricGroup(
     _CELLS,
     strata=_CELLS,
     listed=_listed_at_threshold,
+    named=_named_at_threshold,
 )
 _ROW_COSTS = MetricGroup(decision.COSTS, _costs, plan, _row_cost_inputs, strata=_CELLS)
 _AREAS = MetricGroup(

@@ -32,7 +32,7 @@ def of_models(study: Study, evidence: Evidence, t: Translator) -> Content:
     verdicts = setup.judged(study, evidence)
     if not verdicts:
         return _of_one_model(study, evidence, t)
-    comparisons, key = [one for one, _ in verdicts], verdicts[0][1]
+    comparisons, key = [one for one, _ in verdicts if not one.is_nested], verdicts[0][1]
     if comparisons[0].first != comparisons[-1].first:
         return _of_all_pairs(study, comparisons, key, t)
     names = {

@@ -17,6 +17,7 @@ from metrics_core.views.components.cards import CardInterval
 from metrics_core.views.evidence.setup import shows_intervals
 from metrics_core.views.formats.evidence_text import (
     bounds_text,
+    bracketed,
     end_texts,
     p_cell_text,
     spread_texts,
@@ -73,7 +74,8 @@ class CellWriter(NamedTuple):
             return Cell("—")
         if interval is None or interval.reason is not None:
             return Cell(value_text(result, self.t))
-        bounds, ends = self.bounds(interval, result.metric), _ends(interval, result.metric)
+        ends = _ends(interval, result.metric)
+        bounds = bracketed(ends) if ends else self.waiting
         style = f"estimate bounds {_pending(interval)}"
         return Cell(value_text(result, self.t), bounds, style, bounds=ends)
 

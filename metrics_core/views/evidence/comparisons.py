@@ -64,7 +64,9 @@ def forest_figure(study: Study, evidence: Evidence, t: Translator) -> Content:
     if verdicts[1:]:
         # For several pairs, one metric is as much as can be taken in at a glance.
         key = verdicts[0][1]
-        pairs = [(one, one.differences[key]) for one, own in verdicts if own == key]
+        pairs = [
+            (one, one.differences[key]) for one, own in verdicts if own == key and not one.is_nested
+        ]
         rows = [difference_row(write, subtraction(write, pair), one) for pair, one in pairs]
         axis = t("compare.gap_in", metric=plotted_name(write, pairs[0][1]))
         return difference_figure(write, t("compare.forest"), axis, rows)

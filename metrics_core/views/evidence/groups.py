@@ -19,7 +19,7 @@ from metrics_core.views.components.forest import Estimate, forest
 from metrics_core.views.components.pager import paged
 from metrics_core.views.components.rows_link import rows_link
 from metrics_core.views.evidence import comparisons, setup
-from metrics_core.views.evidence.cells import CellWriter
+from metrics_core.views.evidence.cells import CellWriter, remarks_on
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.evidence.table_columns import TABLE_COLUMNS, picked_metrics
 from metrics_core.views.formats.csv import BYTE_ORDER_MARK, csv_text
@@ -180,6 +180,7 @@ def _remarks(write: CellWriter, results: Sequence[_GroupResult]) -> list[str]:
     by_group = [
         (t("groups.in_group", metric=metric, name=group), result, interval)
         for group, metric, result, interval in results
+        if remarks_on(result, interval)
     ]
     general = write.methods((metric, interval) for _, metric, _, interval in results)
     single = write.warnings(by_group)

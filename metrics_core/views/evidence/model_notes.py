@@ -91,9 +91,9 @@ def _about_tests(
     write: CellWriter, evidence: Evidence, lines: Sequence[Line], keys: Sequence[str]
 ) -> Iterator[str]:
     study, t = write
-    made = {test.name for line in lines for test in line.summary.against_chance.values()}
+    made = {one.name: line for line in lines for one in line.summary.against_chance.values()}
     for name in sorted(made) if P_CHANCE in keys else ():
-        yield t(f"model_table.chance.{name}")
+        yield t(f"model_table.chance.{name}", name=made[name].model.title)
     tested = [one for line in lines if (one := line.difference) and one.test]
     if tested and (test := tested[0].test):
         first = lines[0].model

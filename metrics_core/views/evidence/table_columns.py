@@ -3,6 +3,7 @@
 from metrics_core.inference.comparisons import comparisons
 from metrics_core.inference.findings import Comparison
 from metrics_core.inference.models import models
+from metrics_core.inference.plans import main_plan
 from metrics_core.study import Study, derived, settings
 from metrics_core.views.evidence import setup
 from metrics_core.views.evidence.setup import Evidence
@@ -58,12 +59,14 @@ def bounded_metrics(study: Study, evidence: Evidence) -> tuple[str, ...]:
 def difference_keys(study: Study, evidence: Evidence) -> tuple[str, ...]:
     """The metrics whose differences are listed: the main one, and the table's that have a test.
 
-    Two models leave room for all the table's metrics.
+    Two models leave room for all the table's metrics. A large table lists only the main one, since
+    a difference at the thresholds takes a pass over its rows at each step of the slider.
     """
     if study[setup.ALL_METRICS]:
         return tuple(setup.offered(study, evidence))
     verdicts = setup.judged(study, evidence)
-    shown = picked_metrics(study, evidence)
+    is_large = main_plan(study, evidence.evaluator).is_of_large_table
+    shown = () if is_large else picked_metrics(study, evidence)
     others = (key for key in shown if not verdicts[1:] or setup.has_test(study, evidence, key))
     return tuple(dict.fromkeys([*(key for _, key in verdicts), *others]))
 

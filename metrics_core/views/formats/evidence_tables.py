@@ -17,7 +17,7 @@ from metrics_core.views.formats.evidence_text import (
     heterogeneity_text,
     p_cell_text,
     paired_test_text,
-    quartile_text,
+    quartile_texts,
     spread_texts,
 )
 from metrics_core.views.formats.text_layout import TextLayout
@@ -185,7 +185,7 @@ def _quartiles_table(title: str, members: Mapping[str, Summary], t: Translator) 
     facts: dict[str, Mapping[str, Any]] = {name: one.facts for name, one in members.items()}
     classes = "positives", "negatives"
     rows = [
-        [name, *(quartile_text(own["quartiles"].get(one), t) for one in classes)]
+        [name, *(quartile_texts(own["quartiles"], t).get(one, "—") for one in classes)]
         for name, own in facts.items()
         if "quartiles" in own
     ]

@@ -1,10 +1,11 @@
 """Intervals, differences and tests in plain text."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 
 from metrics_core.formula import Metric, Undefined
-from metrics_core.formula.numbers import Rounding, full_text, result_text
+from metrics_core.formula.numbers import Rounding, result_text
 from metrics_core.inference.findings import Difference, FoldSpread, Interval, PairedTest
 from metrics_core.inference.heterogeneity import Heterogeneity
 from metrics_core.inference.summary import Summary
@@ -19,14 +20,17 @@ from metrics_core.views.translator import Translator
 
 OPEN_ENDS = {math.inf: "∞", -math.inf: "-∞"}
 _FEWEST_P_DECIMALS = 3
-_SMALL_SCORE = 0.1
 
 
 def bounds_text(interval: Interval, metric: Metric, t: Translator) -> str:
     """An interval's ends, such as "[0.3127, 0.8318]", or a dash if it has none."""
     if interval.bounds is None:
         return t("interval.pending") if interval.pending else "—"
-    return "[{}, {}]".format(*end_texts(interval.bounds, metric))
+    return bracketed(end_texts(interval.bounds, metric))
+
+
+def bracketed(ends: tuple[str, str]) -> str:
+    return "[{}, {}]".format(*ends)
 
 
 def end_texts(bounds: tuple[float, float], metric: Metric) -> tuple[str, str]:
@@ -117,15 +121,23 @@ def heterogeneity_text(between: Heterogeneity, level: float, t: Translator) -> s
     return t.paragraph([said, t("heterogeneity.left_out", groups=names) if names else ""])
 
 
-def quartile_text(quartiles: Mapping[str, float] | None, t: Translator) -> str:
-    """Such as "0.3 (0.12, 0.56)"."""
-    if quartiles is None:
-        return "—"
-    return t("quartiles.text", **{name: score_text(one) for name, one in quartiles.items()})
+def quartile_texts(by_class: Mapping[str, Mapping[str, float]], t: Translator) -> dict[str, str]:
+    """Such as "0.30 (0.12, 0.56)" for each class, all with the same decimals."""
+    decimals = shared_decimals([one for own in by_class.values() for one in own.values()])
+    return {
+        side: t("quartiles.text", **{key: result_text(one, decimals) for key, one in own.items()})
+        for side, own in by_class.items()
+    }
 
 
-def score_text(score: float) -> str:
-    """A score without the digits that an interpolation adds, and without trailing zeros."""
-    if abs(score) < _SMALL_SCORE:
-        return full_text(float(f"{score:.{max(Rounding.decimals - 1, 2)}g}"))
-    return full_text(float(result_text(score)))
+def shared_decimals(scores: Sequence[float]) -> int:
+    """The fewest decimals that give the largest score four digits, and no score a needless zero.
+
+    >>> [shared_decimals(x) for x in ([0.3, 0.12], [8.42, 14.8125], [1.0, 4.0], [2e-5 / 3])]
+    [2, 2, 0, 9]
+    """
+    place = Decimal(repr(max(map(abs, scores)))).adjusted()
+    most = max(min(3, Rounding.decimals - 1) - place if place < 0 else 3 - place, 0)
+    return next(
+        (n for n in range(most) if all(round(x, n) == round(x, most) for x in scores)), most
+    )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from metrics_core.formula.numbers import count_text
+from metrics_core.formula.numbers import count_text, intermediate_text, result_text
 from metrics_core.inference.models import Model, models
 from metrics_core.study import Study
 from metrics_core.tasks.binary.evaluator import EVALUATOR
@@ -25,7 +25,7 @@ from metrics_core.views.components import (
 )
 from metrics_core.views.components.axes import linear_axis, log_axis
 from metrics_core.views.evidence.cells import titled
-from metrics_core.views.formats.evidence_text import quartile_text, score_text
+from metrics_core.views.formats.evidence_text import quartile_texts, shared_decimals
 from metrics_core.views.translator import Translator
 
 MOST_DOTS = 200
@@ -54,11 +54,11 @@ def quartile_table(study: Study, t: Translator) -> Table:
         ]
     rows = []
     for model in _scored(study):
-        row = [Cell(t.name(model.title))]
+        row, texts = [Cell(t.name(model.title))], quartile_texts(quartiles(model.study), t)
         for name, size in zip(CLASSES, _sizes(model.study), strict=True):
-            own = quartiles(model.study).get(name)
-            numbers = {t(f"quartiles.{key}"): score_text(x) for key, x in (own or {}).items()}
-            row += [Cell(count_text(size)), Cell(quartile_text(own, t), numbers=numbers)]
+            own = quartiles(model.study).get(name, {})
+            numbers = {t(f"quartiles.{key}"): intermediate_text(x) for key, x in own.items()}
+            row += [Cell(count_text(size)), Cell(texts.get(name, "—"), numbers=numbers)]
         rows.append(row)
     kind = "weighted" if sample(study).rows.has_weight_column else "plain"
     note = t(f"quartiles.{kind}", name=labels(study)[0].positive)
@@ -86,17 +86,19 @@ def _dot_plot(model: Model, t: Translator) -> Figure:
         sides, _axis(name, [x for own in dots.values() for x in own], upper, t), _WIDTH, _HEIGHT
     )
     marks, readings = [], []
+    decimals = shared_decimals([y for own in summaries.values() for y in own.values()])
     for side, scores in dots.items():
         place, own = places[side], summaries[side]
         style = "dots swarm" if side == "positives" else "dots swarm negative"
         marks += [chart.dots(_swarm(chart.y, scores, place), style), *_bars(chart, place, own)]
         readings += [
-            (place, y, f"{t(f'quartiles.{key}')} {score_text(y)}") for key, y in own.items()
+            (place, y, f"{t(f'quartiles.{key}')} {result_text(y, decimals)}")
+            for key, y in own.items()
         ]
     legend = [Key("cut", t("quartiles.key"))]
     if not all(map(_has_a_dot_each, class_scores(model.study).values())):
         legend.append(Key("", t("quartiles.thinned", count=MOST_DOTS), "none"))
-    texts = {side: quartile_text(summaries.get(side), t) for side in CLASSES}
+    texts = dict.fromkeys(CLASSES, "—") | quartile_texts(summaries, t)
     drawing = chart.draw(t("quartiles.description", name=name, **texts), marks, readings)
     return Figure(Caption(name, level=3), [drawing], legend, subject=t("quartiles.title"))
 
