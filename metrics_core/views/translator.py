@@ -14,6 +14,7 @@ from metrics_core.study import Study, attempt
 from metrics_core.study.settings import Setting
 from metrics_core.study.wording import GENERAL, WORDING
 from metrics_core.views.resources import read_messages
+from metrics_core.views.spacing import filled
 
 if TYPE_CHECKING:
     from metrics_core.views.glossary import Glossary
@@ -48,7 +49,7 @@ class Translator:
         template = self._find(key, params.get("count"))
         if template is None:
             raise KeyError(f"no message {key!r} in {self.language}")
-        text = template.format_map({name: self._shown(value) for name, value in params.items()})
+        text = filled(template, {name: self._shown(value) for name, value in params.items()})
         if not params:
             self._plain[key] = text
         return text

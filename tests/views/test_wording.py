@@ -89,7 +89,7 @@ def test_articles_still_fit_their_nouns():
         ("zh", "split.validation", {}, "训练集"),
         ("zh", "split.test", {}, "验证集"),
         ("zh", "metric.macro_precision.name", {}, "宏平均阳性预测值"),
-        ("zh", "compare.threshold_of", {"name": "模型阈值"}, "模型阈值 的截断值"),
+        ("zh", "compare.threshold_of", {"name": "模型阈值"}, "模型阈值的截断值"),
     ],
 )
 def test_terms(language, key, params, expected):
