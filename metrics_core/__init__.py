@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from metrics_core.api.multiclass import ClassEvaluation, MulticlassEvaluation, multiclass
     from metrics_core.api.ranking import RankingEvaluation, ranking
     from metrics_core.api.regression import regression
-    from metrics_core.api.report import Replay, replay, report
+    from metrics_core.api.report import Paragraphs, Replay, paragraphs, replay, report
     from metrics_core.api.results import Evaluation, InputError, MetricResult
     from metrics_core.formula import Undefined
 
@@ -31,12 +31,14 @@ __all__ = [
     "InputError",
     "MetricResult",
     "MulticlassEvaluation",
+    "Paragraphs",
     "RankingEvaluation",
     "Replay",
     "Undefined",
     "binary",
     "counts",
     "multiclass",
+    "paragraphs",
     "ranking",
     "regression",
     "replay",

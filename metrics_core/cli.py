@@ -21,10 +21,12 @@ from metrics_core.study.settings import Setting
 from metrics_core.study.wording import WORDING
 from metrics_core.tasks import TASKS
 from metrics_core.views.components.refusals import refusal_text
+from metrics_core.views.evidence.setup import SHOWN_METRIC
 from metrics_core.views.formats.summary_json import summary_json
 from metrics_core.views.formats.summary_text import summary_text
 from metrics_core.views.progress_text import progress_bar
 from metrics_core.views.report.statements import statements
+from metrics_core.views.report.subject import METRICS_SHOWN, Subject
 from metrics_core.views.task import Task
 from metrics_core.views.translator import LANGUAGES, Translator, option_name, translator
 
@@ -107,6 +109,7 @@ def _parser(t: Translator) -> argparse.ArgumentParser:
             )
         evaluate.add_argument("--json", action="store_true", help=t("option.json"))
         evaluate.add_argument("--report", type=Path, metavar="FILE.html", help=t("option.report"))
+        evaluate.add_argument("--paragraphs", action="store_true", help=t("option.paragraphs"))
         if task.reads_table:
             evaluate.add_argument("--rows", type=Path, metavar="FILE.csv", help=t("option.rows"))
         if task.table_file:
@@ -114,7 +117,7 @@ def _parser(t: Translator) -> argparse.ArgumentParser:
         for setting in (*task.settings, WORDING):
             _add_option(evaluate, setting, t)
         for_report = evaluate.add_argument_group(t("option.statements"))
-        for setting in statements(task.statements):
+        for setting in (*METRICS_SHOWN, *statements(task.statements)):
             _add_option(for_report, setting, t)
 
     replay = command("replay", run=_replay)
@@ -148,7 +151,7 @@ def _add_option(parser: argparse._ActionsContainer, setting: Setting[Any], t: Tr
 
 def _evaluate(options: argparse.Namespace, t: Translator) -> None:
     task: Task = options.task
-    declared = (*task.settings, WORDING, *statements(task.statements))
+    declared = (*task.settings, WORDING, *METRICS_SHOWN, *statements(task.statements))
     given = {setting.name: getattr(options, setting.name) for setting in declared}
     settings = {
         name: tuple(raw) if isinstance(raw, list) else raw for name, raw in given.items() if raw
@@ -169,13 +172,31 @@ def _evaluate(options: argparse.Namespace, t: Translator) -> None:
         try:
             check_directions(study, task.evaluator())
             summary = _computed(task.summarise, study)
+            if study[SHOWN_METRIC]:
+                Subject.of(task, study).check_metric()
         except Refusal as refusal:
             raise with_encoding(refusal, study) from None
         _write_files(options, study, file, t)
+        written = _paragraphs(task, study, t) if options.paragraphs else {}
     if options.json:
-        _print_json(summary_json(task.name, summary, t))
+        document = summary_json(task.name, summary, t)
+        _print_json({**document, "paragraphs": written} if written else document)
+    elif written:
+        print(
+            *(f"{t(f'report.{name}')}\n{text}" for name, text in written.items()),
+            sep="\n\n",
+            flush=True,
+        )
     else:
         print(summary_text(summary, task.text, t), flush=True)
+
+
+def _paragraphs(task: Task, study: Study, t: Translator) -> dict[str, str]:
+    from metrics_core.views.report.methods import methods
+    from metrics_core.views.report.results import results
+
+    subject = Subject.of(task, study)
+    return {"methods": methods(subject, t), "results": results(subject, t)}
 
 
 def _showing_progress(t: Translator) -> AbstractContextManager[None]:
@@ -202,7 +223,6 @@ def _write_files(
     if options.report:
         # Imported here, so that a command that prints does not wait for the charts.
         from metrics_core.views.report.document import report_html
-        from metrics_core.views.report.subject import Subject
 
         def report(study: Study) -> str:
             name = file.name if file else None

@@ -2,8 +2,10 @@
 
 import csv
 import io
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 from metrics_core.api.files import write_file
 from metrics_core.api.results import Evaluation, InputError, Language, input_errors, raw_settings
@@ -12,12 +14,21 @@ from metrics_core.study.files import file_table
 from metrics_core.tasks import TASKS
 from metrics_core.views.report import replay as replaying
 from metrics_core.views.report.document import report_html
+from metrics_core.views.report.methods import methods
+from metrics_core.views.report.results import results
 from metrics_core.views.report.statements import statements
 from metrics_core.views.report.subject import Subject
 from metrics_core.views.report.values import mismatches, values_of
 from metrics_core.views.translator import Translator, translator
 
 _MOST_PRINTED = 50
+
+
+class Paragraphs(NamedTuple):
+    """Plain text for the methods and the results section of a paper."""
+
+    methods: str
+    results: str
 
 
 class Replay:
@@ -47,6 +58,8 @@ def report(
     path: str | PathLike[str],
     *,
     data: str | PathLike[str] | None = None,
+    shown_metric: str | None = None,
+    all_metrics: bool = False,
     **stated: str,
 ) -> None:
     """Write an evaluation's report to `path`, and its columns to the CSV file `data` if named.
@@ -54,17 +67,16 @@ def report(
     The report holds that file's hash, and that of any `truth_file`, so keep them if the report is
     to be replayed. What only you know goes in `title`, `author`, `model_name`, `population`,
     `period`, `one_row`, `excluded`, `not_for` and, for two classes, `positive_means` and
-    `threshold_from`.
+    `threshold_from`. The conclusion is on `shown_metric`, such as "f1".
     """
     task, t = evaluation._task, evaluation._t
-    if unknown := stated.keys() - {statement.name for statement in statements(task.statements)}:
-        raise TypeError(f"report() got an unexpected keyword argument {min(unknown)!r}")
+    shown = {"shown_metric": shown_metric, "all_metrics": bool(all_metrics)}
+    subject = _subject("report", evaluation, shown, stated)
     truth = evaluation._study.dataset.truth_file
     for output in (Path(one) for one in (path, data) if one is not None):
         if truth and output.is_file() and output.read_bytes() == truth.content:
             raise InputError(t("report.problem.is_truth_file", path=str(output)))
     with input_errors(t):
-        subject = Subject.of(task, evaluation._study.with_settings(**raw_settings(stated)))
         if subject.has_table:
             subject = Subject.of(task, _from_a_file(subject.study))
             values = values_of(task, task.summarise(subject.study))
@@ -75,6 +87,18 @@ def report(
     if data is not None and isinstance(source, bytes):
         write_file(Path(data), [source])
     write_file(Path(path), [html])
+
+
+def paragraphs(
+    evaluation: Evaluation, *, shown_metric: str | None = None, **stated: str
+) -> Paragraphs:
+    """The methods and results paragraphs of a paper, in the evaluation's language and wording.
+
+    The keywords are those of `report`.
+    """
+    subject = _subject("paragraphs", evaluation, {"shown_metric": shown_metric}, stated)
+    with input_errors(t := evaluation._t):
+        return Paragraphs(methods(subject, t), results(subject, t))
 
 
 def replay(
@@ -94,6 +118,19 @@ def replay(
             None if one is None else Path(one).read_bytes() for one in (data, truth_file)
         )
         return Replay(replaying.replay(html, source, TASKS, truth), t)
+
+
+def _subject(
+    function: str, evaluation: Evaluation, shown: Mapping[str, object], stated: Mapping[str, str]
+) -> Subject:
+    task = evaluation._task
+    if unknown := stated.keys() - {statement.name for statement in statements(task.statements)}:
+        raise TypeError(f"{function}() got an unexpected keyword argument {min(unknown)!r}")
+    with input_errors(evaluation._t):
+        settings = raw_settings({**shown, **stated})
+        subject = Subject.of(task, evaluation._study.with_settings(**settings))
+        subject.check_metric()
+    return subject
 
 
 def _from_a_file(study: Study) -> Study:

@@ -95,7 +95,7 @@ def test_the_version_is_the_packages():
 
 
 def test_gaps_show_until_they_are_filled_and_text_stays_text(made, replayed):
-    assert "Not stated: </b>who or what was tested" in body_of(made())
+    assert "Not stated: </b>which model this is; who or what was tested;" in body_of(made())
     said = '</pre><pre id="manifest">{}<script>&amp;'
     path = made("binary", "--population", said, "--title", said)
     assert "who or what was tested" not in body_of(path)
@@ -107,22 +107,26 @@ def test_gaps_show_until_they_are_filled_and_text_stays_text(made, replayed):
 @pytest.mark.parametrize(
     ("options", "said", "is_gap"),
     [
-        ([], "the default threshold", False),
+        ([], "The default threshold", False),
         (["--threshold", "0.3"], "set by the analyst", True),
         (["--threshold", "0.3", "--threshold-from", "last year"], "last year", False),
-        (["--choose", "f1"], "same rows that it is judged on", False),
+        (["--choose", "f1"], "same data served to choose and to judge", False),
         (["--choose", "f1", "--threshold", "0.95"], "set by the analyst", True),
     ],
 )
 def test_the_report_says_where_the_threshold_came_from(made, options, said, is_gap):
-    tested = body_of(made("binary", *options)).partition("What was found")[0]
+    tested = (
+        body_of(made("binary", *options))
+        .partition("What was tested")[2]
+        .partition("For a paper")[0]
+    )
     assert said in tested
-    assert ("</b>the data on which the threshold was chosen" in tested) == is_gap
+    assert ("; the data on which the threshold was chosen" in tested) == is_gap
 
 
 def test_flagging_nothing_replays(made, replayed):
     path = made("binary", "--choose", "cost", "--cost-fn", "1", "--cost-fp", "100")
-    assert "No score counts as positive." in body_of(path)
+    assert "no score of the model counts as positive" in body_of(path)
     assert manifest_of(path)["figures"]["threshold"] is None
     assert replayed(path).status == 0
 
@@ -299,8 +303,8 @@ def test_intervals_comparisons_baselines_and_groups_are_reported_and_replay(made
     } <= by_path(manifest["figures"]).keys()
     assert "], by DeLong" in body_of(path)
     parts = re.findall(r'<h3 class="part">(.*?)</h3>', body_of(path))
-    assert parts[2:6] == ["Calibration", "Baselines", "Comparison of models", "Groups"]
-    for said in ("Wilson", "DeLong's test", "50 resamples, seed 7", "majority", "exploratory"):
+    assert parts[2:5] == ["Comparison of models", "Baselines", "Groups"]
+    for said in ("Wilson", "DeLong's test", "50 resamples, seed 7", "exploratory"):
         assert said in methods_of(path)
     assert replayed(path, TWO_MODELS).status == 0
     rewrite(path, lambda manifest: manifest["settings"].update(seed="8"))

@@ -32,7 +32,7 @@ def test_a_report_records_its_method_and_replays_with_it(asked, method, said, tm
     metrics_core.report(ranked, path, data=data)
     html = path.read_text("utf-8")
     assert read_manifest(html, TASKS).interval_method == method
-    assert f"confidence intervals used {'a ' * bool(asked)}{said}" in html
+    assert f"confidence intervals (CI) used {'a ' * bool(asked)}{said}" in html
     assert metrics_core.replay(path, data)
 
 

@@ -310,11 +310,12 @@ def test_the_report_gets_what_its_settings_ask_for_finished():
     def sections(**settings):
         study, t = Study(Dataset(TWO), {**BOTH, **settings}), translator("en")
         parts = report_sections(study, CALCULATORS["binary"].evidence(), t, [])
-        return {heading: HtmlPrinter(t, "report").html(content) for heading, content in parts}
+        printed = ((heading, HtmlPrinter(t, "report").html(content)) for heading, content in parts)
+        return {heading: html for heading, html in printed if html}
 
     assert sections(score="A") == {}
-    assert list(sections(score="A", intervals="true")) == ["Intervals"]
+    assert list(sections(score="A", intervals="true")) == ["Metrics"]
     every = sections(intervals="true", baselines="true", group="site")
-    assert list(every) == ["Baselines", "Comparison of models", "Groups"]
+    assert list(every) == ["Comparison of models", "Baselines", "Groups"]
     assert "computing" not in "".join(every.values())
     assert not soup("".join(every.values())).select("input, select, button")

@@ -14,7 +14,7 @@ def report():
 
 
 def test_the_report_follows_the_compare_tab_and_brings_its_choices_back(report):
-    assert "On F1, b " in soup(report).get_text()
+    assert "the F1 of b and a was" in soup(report).select_one(".conclusion").text
     assert any("Lift" in table.get_text() for table in soup(report).select(".evidence-table"))
     opened = Worker(TABLE).act("open_report", html=report)
     assert (opened["settings"]["shown_metric"], opened["settings"]["all_metrics"]) == ("f1", "true")

@@ -14,10 +14,13 @@ from metrics_core.tasks.multiclass.inputs import source
 from metrics_core.tasks.multiclass.page import overview
 from metrics_core.tasks.multiclass.page.class_table import CLASS_ORDER, class_table
 from metrics_core.tasks.multiclass.text import SHOWN_IN_FULL
-from metrics_core.views.components import Box, Card
+from metrics_core.views.components import Box, Card, Content
 from metrics_core.views.report import outline
-from metrics_core.views.report.outline import Entry, Outline, Section
+from metrics_core.views.report.estimates import Estimates
+from metrics_core.views.report.outline import Entry, Narration, Outline, Section
 from metrics_core.views.translator import Translator
+
+_MOST_ON_FIRST_PAGE = 8
 
 
 def _tested(study: Study, t: Translator) -> Iterator[Entry]:
@@ -27,14 +30,15 @@ def _tested(study: Study, t: Translator) -> Iterator[Entry]:
     yield Entry("classes", t("report.classes", classes=len(names), names=listed(names)))
 
 
-def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
-    picture = [
-        Box("heat-figure", overview.matrix_section(study, t)),
-        Box("confused", overview.confused(study, t)),
-    ]
-    overall = outline.bounded_cards(map(Card, results.overall(study)), summary, t)
-    yield t("multiclass.heading.overall"), [Box("class-overview", picture), overall]
+def _pictures(study: Study, t: Translator) -> Iterator[Section]:
+    is_large = len(results.matrix(study).names) > _MOST_ON_FIRST_PAGE
+    yield t("report.section.mistakes"), (_matrix if is_large else _confused)(study, t)
     yield t("multiclass.heading.classes"), class_table(study.with_settings(every_class="true"), t)
+
+
+def _cards(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
+    overall = map(Card, results.overall(study))
+    yield t("multiclass.heading.overall"), outline.bounded_cards(overall, summary, t)
     averages = (Card(result) for result in results.averages(study).results)
     yield t("multiclass.heading.averages"), outline.bounded_cards(averages, summary, t)
     of_rows = (Card(outline.without_terms(r)) for r in results.of_probabilities(study).results)
@@ -50,10 +54,25 @@ def _conventions(study: Study) -> list[str]:
     return ["averages", *(["probabilities", "log_loss"] if given else [])]
 
 
-def _methods(study: Study, t: Translator) -> Iterator[str]:
+def _methods(found: Estimates) -> Iterator[str]:
+    study, t = found.study, found.prose.t
     yield t("methods.multiclass", classes=len(results.matrix(study).names))
     if results.probabilities(study):
         yield t("methods.class_probabilities", floor=study[LOG_FLOOR])
+
+
+def _figure(study: Study, t: Translator) -> Content:
+    """The first model's matrix or, where that would fill the page, its commonest mistakes."""
+    is_large = len(results.matrix(study).names) > _MOST_ON_FIRST_PAGE
+    return (_confused if is_large else _matrix)(study, t)
+
+
+def _matrix(study: Study, t: Translator) -> Content:
+    return Box("class-overview", Box("heat-figure", overview.matrix_section(study, t)))
+
+
+def _confused(study: Study, t: Translator) -> Content:
+    return Box("class-overview", Box("confused", overview.confused(study, t)))
 
 
 def _inputs(study: Study) -> list[Setting[Any]]:
@@ -74,10 +93,16 @@ def _redact(part: dict[str, Any]) -> None:
 
 OUTLINE = Outline(
     _tested,
-    _results,
+    _pictures,
+    _cards,
     _assumed,
     _conventions,
     _methods,
+    Narration(
+        lambda _: ("accuracy", "macro_f1", "kappa", "macro_auc"),
+        kinds=lambda study, t: t("results.class_count", count=len(results.matrix(study).names)),
+    ),
+    _figure,
     inputs=_inputs,
     views=(overview.SHARES_OF, overview.TRANSPOSED, CLASS_ORDER),
     redact=_redact,

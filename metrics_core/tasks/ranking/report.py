@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 
+from metrics_core.inference.models import models
 from metrics_core.inference.summary import Summary
 from metrics_core.study import Study
 from metrics_core.tasks.ranking import columns, judgements
 from metrics_core.tasks.ranking.cutoff import cutoff
 from metrics_core.tasks.ranking.page import k_chart
+from metrics_core.tasks.ranking.page.evidence import EVIDENCE
 from metrics_core.tasks.ranking.page.metrics_tab import relevant_items
 from metrics_core.tasks.ranking.sample import RELEVANT_FROM, sample
-from metrics_core.views.components import Box, Card
+from metrics_core.views.components import Box, Card, Content
 from metrics_core.views.report import outline
-from metrics_core.views.report.outline import Entry, Outline, Section
+from metrics_core.views.report.estimates import Estimates
+from metrics_core.views.report.outline import Entry, Narration, Outline, Section
 from metrics_core.views.translator import Translator
 
 
@@ -21,12 +24,23 @@ def _tested(study: Study, t: Translator) -> Iterator[Entry]:
     yield Entry("cutoff", f"K = {cutoff(study):,}")
 
 
-def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
+def _cards(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
     cards = (Card(outline.without_terms(result)) for result in summary.results)
     yield t("report.section.metrics"), outline.bounded_cards(cards, summary, t)
-    chart = Box("", [k_chart.CHART(study, t), k_chart.legend(study, t)])
-    yield t("ranking.k_chart.title"), Box("figures", chart)
+
+
+def _pictures(study: Study, t: Translator) -> Iterator[Section]:
+    if models(study, EVIDENCE.evaluator)[1:]:
+        yield t("ranking.k_chart.title"), Box("figures", _against_k(study, t))
     yield t("ranking.where.title"), relevant_items(study, t, titled=False)
+
+
+def _figure(study: Study, t: Translator) -> Content:
+    return (EVIDENCE.curves if models(study, EVIDENCE.evaluator)[1:] else k_chart.CHART)(study, t)
+
+
+def _against_k(study: Study, t: Translator) -> Content:
+    return Box("", [k_chart.CHART(study, t), k_chart.legend(study, t)])
 
 
 def _assumed(study: Study, t: Translator) -> list[Entry]:
@@ -38,7 +52,8 @@ def _assumed(study: Study, t: Translator) -> list[Entry]:
     ]
 
 
-def _methods(study: Study, t: Translator) -> list[str]:
+def _methods(found: Estimates) -> list[str]:
+    study, t = found.study, found.prose.t
     return [_lists(study, t), _relevant(study, t), t("methods.ranking", k=cutoff(study))]
 
 
@@ -56,10 +71,16 @@ def _relevant(study: Study, t: Translator) -> str:
 
 OUTLINE = Outline(
     _tested,
-    _results,
+    _pictures,
+    _cards,
     _assumed,
     conventions=lambda _: ("rank_ties", "ndcg"),
     methods=_methods,
+    narration=Narration(
+        lambda _: ("ndcg_at_k", "precision_at_k", "recall_at_k", "mrr_at_k"),
+        kinds=lambda study, t: t("results.queries", count=len(sample(study).names)),
+    ),
+    figure=_figure,
     # A query may be a person.
     redact=lambda part: part.pop("queries", None),
 )

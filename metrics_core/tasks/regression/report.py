@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 
 from metrics_core.formula import Result
+from metrics_core.inference.models import models
 from metrics_core.inference.summary import Summary
 from metrics_core.study import Study
 from metrics_core.tasks.regression import results
 from metrics_core.tasks.regression.page import figures
+from metrics_core.tasks.regression.page.evidence import EVIDENCE
 from metrics_core.tasks.regression.results import MEASURE, SCALE, TOLERANCE
-from metrics_core.views.components import Box, Card
+from metrics_core.views.components import Box, Card, Content
 from metrics_core.views.report import outline
-from metrics_core.views.report.outline import Entry, Outline, Section
+from metrics_core.views.report.estimates import Estimates
+from metrics_core.views.report.outline import Entry, Narration, Outline, Section
 from metrics_core.views.translator import Translator
 
 
@@ -19,7 +22,7 @@ def _tested(study: Study, t: Translator) -> Iterator[Entry]:
     yield Entry("measure", asked=MEASURE)
 
 
-def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
+def _cards(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
     def shown(result: Result, *, measured: bool = False) -> Card:
         return Card(outline.without_terms(result), figures.measure(study) if measured else "")
 
@@ -31,9 +34,20 @@ def _results(study: Study, summary: Summary, t: Translator) -> Iterator[Section]
     yield t("regression.averages"), outline.bounded_cards(averages, summary, t)
     tail = [shown(result, measured=True) for result in results.quantiles(study)]
     tail += map(shown, results.beyond_tolerance(study))
-    histogram = figures.distribution(study, t)._replace(overlay=figures.distribution_band(study, t))
-    cards = outline.bounded_cards(tail, summary, t)
-    yield t("report.section.tail"), [Box("figures", histogram), cards]
+    yield t("report.section.tail"), outline.bounded_cards(tail, summary, t)
+
+
+def _pictures(study: Study, t: Translator) -> Iterator[Section]:
+    if models(study, EVIDENCE.evaluator)[1:]:
+        yield t("report.section.errors"), Box("figures", _histogram(study, t))
+
+
+def _figure(study: Study, t: Translator) -> Content:
+    return (EVIDENCE.curves if models(study, EVIDENCE.evaluator)[1:] else _histogram)(study, t)
+
+
+def _histogram(study: Study, t: Translator) -> Content:
+    return figures.distribution(study, t)._replace(overlay=figures.distribution_band(study, t))
 
 
 def _assumed(study: Study, t: Translator) -> Iterator[Entry]:
@@ -45,7 +59,8 @@ def _assumed(study: Study, t: Translator) -> Iterator[Entry]:
     yield Entry("range", t("report.range"))
 
 
-def _methods(study: Study, t: Translator) -> Iterator[str]:
+def _methods(found: Estimates) -> Iterator[str]:
+    study, t = found.study, found.prose.t
     yield t("methods.regression")
     if study[MEASURE]:
         yield t("methods.measure", measure=study[MEASURE])
@@ -59,9 +74,12 @@ def _methods(study: Study, t: Translator) -> Iterator[str]:
 
 OUTLINE = Outline(
     _tested,
-    _results,
+    _pictures,
+    _cards,
     _assumed,
     conventions=lambda _: ("error", "mape", "r2"),
     methods=_methods,
+    narration=Narration(lambda _: ("mae", "rmse", "bias", "r2", "beyond_tolerance")),
+    figure=_figure,
     redact=lambda part: part.pop("largest_errors", None),
 )

@@ -6,7 +6,7 @@ from metrics_core.inference.findings import Comparison, Difference
 from metrics_core.inference.models import Evaluated, models
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study
-from metrics_core.views.components import Box, Cell, Content, Figure, Key, Remark, fragment
+from metrics_core.views.components import Box, Cell, Content, Figure, Key, Remark
 from metrics_core.views.components.forest import Estimate, forest
 from metrics_core.views.evidence import setup
 from metrics_core.views.evidence.cells import CellWriter
@@ -15,15 +15,6 @@ from metrics_core.views.evidence.table_columns import difference_keys, shown_com
 from metrics_core.views.formats.evidence_text import difference_text, paired_test_text
 from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.translator import Translator
-
-
-def verdicts(study: Study, evidence: Evidence, t: Translator) -> Content:
-    """Each comparison's verdict above its grounds, for a report."""
-    said = [
-        (one.differences[key].verdict, t.say(one.sentence(key)), _grounds(study, one, key, t))
-        for one, key in setup.judged(study, evidence)
-    ]
-    return fragment("evidence/verdicts", verdicts=said) if said else ""
 
 
 def grounds(study: Study, evidence: Evidence, t: Translator) -> Content:

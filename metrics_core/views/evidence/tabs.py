@@ -16,7 +16,7 @@ from metrics_core.views.evidence.arithmetic import arithmetic, of_one_metric
 from metrics_core.views.evidence.cells import titled
 from metrics_core.views.evidence.model_table import model_table
 from metrics_core.views.evidence.models import models_table, shows_every_interval
-from metrics_core.views.evidence.setup import Evidence
+from metrics_core.views.evidence.setup import ALL_METRICS, Evidence
 from metrics_core.views.page.layout import Layered, Regions, Tab
 from metrics_core.views.task import Task
 from metrics_core.views.translator import Translator
@@ -74,18 +74,15 @@ def report_sections(
     study: Study, evidence: Evidence, t: Translator, on_groups: Sequence[Message]
 ) -> Iterator[tuple[str, Content]]:
     """Each heading with its content, for what the settings ask for."""
-    verdicts = comparisons.verdicts(study, evidence, t)
-    if study[INTERVALS] and not verdicts:
-        yield t("setting.intervals.label"), models_table(study, evidence, t)
+    has_others = bool(models(study, evidence.evaluator)[1:])
+    if has_others:
+        forest = Box("evidence-figures", comparisons.forest_figure(study, evidence, t))
+        yield t("compare.section"), [comparisons.difference_tables(study, evidence, t), forest]
+    yield t("report.section.fits"), evidence.fits(study, t)
+    if study[ALL_METRICS] or (study[INTERVALS] and not has_others):
+        yield t("report.section.metrics"), models_table(study, evidence, t)
     if wants_baselines(study):
         yield t("setting.baselines.label"), comparisons.baselines_table(study, evidence, t)
-    if verdicts:
-        figures = [_curves(study, evidence, t), comparisons.forest_figure(study, evidence, t)]
-        tables = [
-            models_table(study, evidence, t),
-            comparisons.difference_tables(study, evidence, t),
-        ]
-        yield t("compare.section"), [verdicts, Box("evidence-figures", figures), *tables]
     if study[GROUP] and (every := groups.shown_groups(study, evidence)):
         # A plot of more groups than this would not fit on a sheet.
         plots = groups.plots(study, evidence, every, t) if len(every) <= groups.PAGE_SIZE else ""

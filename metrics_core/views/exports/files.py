@@ -4,6 +4,7 @@ from binascii import a2b_base64, b2a_base64
 from collections.abc import Callable, Mapping
 from copy import copy
 from functools import cache
+from typing import TypeVar
 
 from metrics_core.formula.numbers import RESULT_DECIMALS, Rounding, full_text
 from metrics_core.problems import Message, Refusal
@@ -21,6 +22,7 @@ from metrics_core.views.formats.file_names import file_name
 from metrics_core.views.result_text import metric_name
 from metrics_core.views.translator import Translator
 
+T = TypeVar("T")
 Answer = dict[str, object]
 # Draws a card, table or figure in a translator's words.
 Draw = Callable[[Translator], Card | Table | Figure]
@@ -47,7 +49,7 @@ _FIGURE_FORMATS = ("svg", "png")
 def exported(draw: Draw, format: str, options: Options, t: Translator) -> Answer:
     """The file's `name` and `type`, with its `text` or its bytes in `base64`."""
     default = JOURNAL_DECIMALS if format in _FIGURE_FORMATS else RESULT_DECIMALS
-    part, texts = _drawn(draw, int(options.decimals or default), t), Texts(options.texts)
+    part, texts = drawn_with(draw, int(options.decimals or default), t), Texts(options.texts)
     if isinstance(part, Figure) and format in _FIGURE_FORMATS:
         return _figure_file(part, options, texts, t)
     if isinstance(part, Card) and format in _CARD_FORMATS:
@@ -60,7 +62,10 @@ def exported(draw: Draw, format: str, options: Options, t: Translator) -> Answer
 
 def preview(draw: Draw, options: Options, t: Translator) -> Answer:
     """A figure's file or a table's `html`, with the `fields` of the texts that can be rewritten."""
-    part, texts = _drawn(draw, int(options.decimals or JOURNAL_DECIMALS), t), Texts(options.texts)
+    part, texts = (
+        drawn_with(draw, int(options.decimals or JOURNAL_DECIMALS), t),
+        Texts(options.texts),
+    )
     if isinstance(part, Figure):
         answer = _figure_file(part, options, texts, t)
     elif isinstance(part, Table):
@@ -85,7 +90,7 @@ def png_file(title: str, base64: str, dots_per_inch: int) -> Answer:
     return _file(title, "png", "image/png", with_resolution(a2b_base64(base64), dots_per_inch))
 
 
-def _drawn(draw: Draw, decimals: int, t: Translator) -> Card | Table | Figure:
+def drawn_with(draw: Callable[[Translator], T], decimals: int, t: Translator) -> T:
     with Rounding(decimals):
         return draw(t if decimals == RESULT_DECIMALS else _twin(t, decimals))
 

@@ -1,7 +1,6 @@
 """The report as one HTML file."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from datetime import date
 from functools import cache, partial
 from typing import NamedTuple
@@ -12,13 +11,14 @@ from metrics_core.inference.intervals import linearises
 from metrics_core.inference.options import INTERVAL_METHOD, INTERVALS, wants_bootstrap
 from metrics_core.inference.plans import main_plan
 from metrics_core.inference.summary import Summary
-from metrics_core.problems import Message, Rule
+from metrics_core.problems import Message
 from metrics_core.study.rows import WEIGHT
 from metrics_core.views.components import note_list
 from metrics_core.views.evidence.tabs import report_sections
 from metrics_core.views.formats.html import HtmlPrinter
 from metrics_core.views.page.render import page_translator
 from metrics_core.views.report import statements
+from metrics_core.views.report.cautions import SortedNotes
 from metrics_core.views.report.manifest import (
     FORMAT,
     FORMAT_WITH_TRUTH,
@@ -28,21 +28,14 @@ from metrics_core.views.report.manifest import (
     default_text,
     text_digest,
 )
-from metrics_core.views.report.methods import independence, methods
-from metrics_core.views.report.outline import Entry
+from metrics_core.views.report.methods import methods
+from metrics_core.views.report.outline import Entry, Section
+from metrics_core.views.report.results import conclusion, results
 from metrics_core.views.report.subject import Subject
 from metrics_core.views.report.values import values_of
 from metrics_core.views.resources import stylesheet
 from metrics_core.views.result_text import columns_text
 from metrics_core.views.translator import Translator
-
-# Notes on which rows were used stand in the first part, and all others with the results.
-_ABOUT_ROWS = (
-    *("reading.left_out_missing", "reading.left_out_invalid", "note.zero_weight"),
-    *("note.gaps_elsewhere", "note.part", "note.counted", "note.weighted"),
-    *("report.note.no_truth", "report.note.no_prediction"),
-    *("report.note.unjudged_queries", "report.note.unanswered_queries"),
-)
 
 
 class _Line(NamedTuple):
@@ -58,33 +51,47 @@ def report_html(
     subject: Subject, language: str, *, file_name: str | None = None, styles: str | None = None
 ) -> str:
     """The whole report. `styles` is the site's stylesheet, which only the browser has to pass."""
+    # Imported here, since it needs the code for exports, which the page fetches on first use.
+    from metrics_core.views.report import first_page
+
     task, study = subject
     t = page_translator(task.path, language).worded_for(study)
     summary = task.summarise(study)
-    summary = replace(summary, notes=list(map(_without_ids, summary.notes)))
-    outline = task.outline()
+    outline, evidence = task.outline(), task.evidence()
+    notes = SortedNotes.of(subject, summary, t)
     manifest, printer = _manifest(subject, summary, file_name), HtmlPrinter(t, "report")
-    notes = [note for note in summary.notes if note.key not in (*_ABOUT_ROWS, "note.aggregated")]
-    on_groups = [note for note in notes if note.params.get("rule") == Rule.GROUPS]
-    evidence = report_sections(study, task.evidence(), t, on_groups)
-    sections = [
-        (heading, html)
-        for heading, content in (*outline.results(study, summary, t), *evidence)
-        if (html := printer.html(content)).strip()
-    ]
+
+    def printed(sections: Iterable[Section]) -> list[tuple[str, str]]:
+        every = ((heading, printer.html(content)) for heading, content in sections)
+        return [(heading, html) for heading, html in every if html.strip()]
+
+    tested = _lines(subject, _tested(subject, summary, manifest, notes.on_rows, t), t)
+    assumed = _lines(subject, _assumed(subject, t), t)
+    in_detail = (*report_sections(study, evidence, t, notes.on_groups), *outline.pictures(study, t))
+    about = (
+        study[one] for one in (statements.MODEL_NAME, statements.POPULATION, statements.PERIOD)
+    )
     weighting = ["weights"] if subject.has_table and study[WEIGHT] else []
     context = {
         "title": study[statements.TITLE] or t("report.title"),
         "kind": t(f"page.{task.calculator}.title"),
         "author": study[statements.AUTHOR],
         "styles": Markup(_site_styles() if styles is None else styles),
-        "tested": _lines(subject, _tested(subject, summary, manifest, t), t),
-        "notes": note_list([note for note in notes if note not in on_groups]),
-        "first_model": next(iter(summary.parts.get("models", ())), None),
-        "sections": sections,
-        "assumed": _lines(subject, _assumed(subject, t), t),
-        "conventions": ["undefined", *outline.conventions(study), *weighting, "rounding"],
+        "about": " · ".join(filter(None, about)),
+        "conclusion": conclusion(subject, t),
+        "table": first_page.table(subject, t),
+        "figure": first_page.figure(subject, t),
+        "cautions": notes.cautions,
+        "tested": tested,
+        "assumed": assumed,
+        "gaps": t("report.between_items").join(one.gap for one in (*tested, *assumed) if one.gap),
         "methods": methods(subject, t),
+        "results": results(subject, t),
+        "first_model": next(iter(summary.parts.get("models", ())), None),
+        "sections": printed(in_detail),
+        "details": note_list(notes.details),
+        "cards": printed(outline.cards(study, summary, t)),
+        "conventions": ["undefined", *outline.conventions(study), *weighting, "rounding"],
     }
     document = partial(
         printer.template, "fragments/report/document.html", manifest=manifest, **context
@@ -94,12 +101,6 @@ def report_html(
     # Only the quotes are left alone, so that the file's source reads as JSON too.
     escaped = Markup(listing.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))
     return f"{document(listing=escaped)}\n"
-
-
-def _without_ids(note: Message) -> Message:
-    """A report names no row or query, so a note that lists some has a shorter wording there."""
-    key = "report." + note.key.removeprefix("shapes.")
-    return Message(key, count=note.params["count"]) if key in _ABOUT_ROWS else note
 
 
 @cache
@@ -141,7 +142,11 @@ def _manifest(subject: Subject, summary: Summary, file_name: str | None) -> Mani
 
 
 def _tested(
-    subject: Subject, summary: Summary, manifest: Manifest, t: Translator
+    subject: Subject,
+    summary: Summary,
+    manifest: Manifest,
+    on_rows: Iterable[Message],
+    t: Translator,
 ) -> Iterator[Entry]:
     yield Entry("model", asked=statements.MODEL_NAME)
     yield Entry("who", asked=statements.POPULATION)
@@ -157,14 +162,21 @@ def _tested(
         yield Entry("columns", columns_text(summary.columns, t))
     yield from subject.task.outline().tested(subject.study, t)
     sentences = [t("report.rows", **summary.rows._asdict())] if summary.rows else []
-    sentences += [t.say(note) for note in summary.notes if note.key in _ABOUT_ROWS]
+    sentences += map(t.say, on_rows)
     yield Entry("rows", t.paragraph(sentences), statements.EXCLUDED)
 
 
 def _assumed(subject: Subject, t: Translator) -> Iterator[Entry]:
     yield from subject.task.outline().assumed(subject.study, t)
-    yield independence(subject.study, subject.task.evaluator(), t)
+    yield Entry("chance", t.say(_independence(subject)))
     yield Entry("not_for", t("report.not_for"), statements.NOT_FOR)
+
+
+def _independence(subject: Subject) -> Message:
+    if not subject.study[INTERVALS]:
+        return Message("report.no_intervals")
+    plan = main_plan(subject.study, subject.task.evaluator())
+    return plan.obstacle or Message(f"report.independent.{plan.drawn}", block=plan.block)
 
 
 def _lines(subject: Subject, entries: Iterable[Entry], t: Translator) -> list[_Line]:

@@ -5,72 +5,135 @@ from collections.abc import Iterator
 from metrics_core.formula.metric import Method
 from metrics_core.formula.numbers import intermediate_text
 from metrics_core.inference import options
-from metrics_core.inference.comparisons import MCNEMAR_KEY
-from metrics_core.inference.evaluator import Evaluator
+from metrics_core.inference.baselines import baseline_models
+from metrics_core.inference.comparisons import MCNEMAR_AMONG
+from metrics_core.inference.groups import named_members
+from metrics_core.inference.heterogeneity import KEY as BETWEEN_GROUPS
 from metrics_core.inference.intervals import linearises, method_of
-from metrics_core.inference.models import models
+from metrics_core.inference.parts import both_parts
 from metrics_core.inference.plans import main_plan
 from metrics_core.inference.scarcity import ENOUGH
 from metrics_core.problems import Message
-from metrics_core.study import Study, derived
-from metrics_core.study.facets import BASELINE_COLUMN, GROUP
-from metrics_core.study.rows import WEIGHT
+from metrics_core.study import Study
+from metrics_core.study.columns import chosen_column
+from metrics_core.study.facets import COMMON_ROWS, FOLD, GROUP
+from metrics_core.study.rows import UNIT, WEIGHT
+from metrics_core.study.settings import Setting
 from metrics_core.study.split import SPLIT, part_in_use, part_name
+from metrics_core.views.report.estimates import Estimates
 from metrics_core.views.report.manifest import VERSION
-from metrics_core.views.report.outline import Entry
+from metrics_core.views.report.prose import MOST_LISTED
 from metrics_core.views.report.subject import Subject
 from metrics_core.views.translator import Translator
 
 
 def methods(subject: Subject, t: Translator) -> str:
+    found = subject.estimates(t)
     sentences = [
-        *_rows(subject, t),
-        *subject.task.outline().methods(subject.study, t),
-        *evidence_methods(subject.study, subject.task.evaluator(), t),
+        *sample_sentences(subject, found, in_detail=False),
+        *(_design(found) if subject.has_table else ()),
+        *subject.task.outline().methods(found),
+        *_intervals(found),
+        *_comparisons(found),
+        *_baselines(found),
+        *_groups(found),
+        _level(found),
         t("methods.software", version=VERSION),
     ]
     return t.paragraph(sentences)
 
 
-def _rows(subject: Subject, t: Translator) -> Iterator[str]:
-    study, tally = subject.study, subject.task.evaluator().describe(subject.study).rows
-    if tally:
-        yield t("methods.rows", count=tally.used)
-    if not subject.has_table:
-        return
-    if tally and tally.left_out:
-        yield t("methods.left_out", count=tally.left_out)
+def sample_sentences(
+    subject: Subject, found: Estimates, *, in_detail: bool = True
+) -> Iterator[str]:
+    """How many rows there were, by model where they differ, and `in_detail` of which kinds."""
+    prose, t, sizes = found.prose, found.prose.t, list(found.sizes())
+    kinds = subject.task.outline().narration.kinds if in_detail else lambda *_: ""
+
+    def sized(study: Study, size: int) -> str:
+        return prose.bracketed(t("prose.rows", count=size), kinds(study, t))
+
+    if len({(size, positives) for _, size, positives in sizes}) > 1:
+        if len(sizes) > MOST_LISTED:
+            counts = [size for _, size, _ in sizes]
+            yield t("methods.rows_vary", low=min(counts), high=max(counts))
+        else:
+            each = (
+                t("methods.rows_of", name=found.name(m), rows=sized(m.study, n))
+                for m, n, _ in sizes
+            )
+            yield t("methods.rows_by_model", each=prose.commas(each))
+    elif len(parts := both_parts(found.study, found.evaluator)) > 1:
+        tallies = {part: found.evaluator.describe(rows).rows for part, rows in parts.items()}
+        each = (
+            t("methods.rows_in", part=part_name(part), rows=sized(parts[part], tally.used))
+            for part, tally in tallies.items()
+            if tally
+        )
+        yield t("methods.rows_by_part", each=prose.commas(each))
+    elif sizes and (detail := kinds(found.study, t)):
+        yield t("results.rows", count=sizes[0][1], kinds=detail)
+    elif sizes:
+        yield t("methods.rows", count=sizes[0][1])
+    elif detail := kinds(found.study, t):
+        yield t("results.counts", kinds=detail)
+
+
+def column_name(study: Study, role: Setting[str | None]) -> str:
+    """The name of a role's column, which the setting may give by its number."""
+    column = chosen_column(study, role)
+    return column.name if column else ""
+
+
+def told_baselines(found: Estimates) -> dict[str, str]:
+    """The names in prose of the baselines that have the main metric, by their keys.
+
+    A constant's AUC is 0.5, which the test against chance deals with.
+    """
+    study, evaluator, key = found.study, found.evaluator, found.metric.key
+    return {
+        model.name: found.prose.name(model.title)
+        for model, baseline in (
+            baseline_models(study, evaluator) if options.wants_baselines(study) else ()
+        )
+        if (key != "auc" or baseline.source == "column")
+        and any(
+            one.has_any((key,))
+            for one in baseline.metric_groups or evaluator.metric_groups(model.study)
+        )
+    }
+
+
+def _design(found: Estimates) -> Iterator[str]:
+    study, t, evaluator = found.study, found.prose.t, found.evaluator
+    tally, is_common = evaluator.describe(study).rows, study[COMMON_ROWS] and bool(found.models[1:])
+    if is_common:
+        yield t("methods.common_rows")
+    if len({size for _, size, _ in found.sizes()}) > 1:
+        yield t("methods.own_rows")
+    elif tally and tally.left_out:
+        yield t(
+            "methods.left_out_weighted" if study[WEIGHT] else "methods.left_out",
+            count=tally.left_out,
+        )
     if study[SPLIT]:
         yield t("methods.split", part=part_name(part_in_use(study)))
     if study[WEIGHT]:
-        yield t("note.weighted", column=study[WEIGHT])
+        yield t("methods.weighted", column=column_name(study, WEIGHT))
+    if (plan := main_plan(study, evaluator)).drawn == "units":
+        yield t("methods.units", column=column_name(study, UNIT), count=plan.size)
+    if folds := named_members(study, evaluator, FOLD)[0]:
+        yield t("methods.folds", column=column_name(study, FOLD), count=len(folds))
 
 
-@derived
-def evidence_methods(study: Study, evaluator: Evaluator, t: Translator) -> list[str]:
-    return [
-        *_intervals(study, evaluator, t),
-        *_comparisons(study, evaluator, t),
-        *_baselines(study, evaluator, t),
-        *_groups(study, t),
-    ]
-
-
-def independence(study: Study, evaluator: Evaluator, t: Translator) -> Entry:
-    if not study[options.INTERVALS]:
-        return Entry("chance", t("report.no_intervals"))
-    plan = main_plan(study, evaluator)
-    said = plan.obstacle or Message(f"report.independent.{plan.drawn}", block=plan.block)
-    return Entry("chance", t.say(said))
-
-
-def _intervals(study: Study, evaluator: Evaluator, t: Translator) -> Iterator[str]:
-    if not study[options.INTERVALS] or (plan := main_plan(study, evaluator)).obstacle:
+def _intervals(found: Estimates) -> Iterator[str]:
+    study, t = found.study, found.prose.t
+    if not study[options.INTERVALS] or (plan := main_plan(study, found.evaluator)).obstacle:
         return
-    used = _methods_used(study, evaluator)
+    used = set(_methods_by_key(found, study).values())
     forms = {
-        "wilson": study[options.PROPORTIONS],
         "delong": "delong",
+        "wilson": study[options.PROPORTIONS],
         "log": "log",
         "woolf": "woolf",
     }
@@ -84,48 +147,111 @@ def _intervals(study: Study, evaluator: Evaluator, t: Translator) -> Iterator[st
     if is_linearised := linearises(study, plan):
         summed = Message(f"methods.summed.{plan.drawn}", block=plan.block)
         otherwise = Message("methods.linearised", drawn=summed)
+    is_sampled = bool(used - {*forms, None})
+    key = "bootstrap_only" if not closed else "intervals" if is_sampled else "closed_only"
     percent = intermediate_text(100 * study[options.LEVEL])
-    key = "methods.intervals" if closed else "methods.bootstrap_only"
-    yield t(key, percent=percent, closed=closed, bootstrap=otherwise)
-    if is_linearised:
+    yield t(
+        f"methods.{key}", percent=percent, closed=found.prose.clauses(closed), bootstrap=otherwise
+    )
+    if is_linearised and is_sampled:
         drawn = Message(f"drawn.{plan.drawn}")
         yield t("methods.scarce", fewest=ENOUGH, drawn=drawn, bootstrap=bootstrap)
 
 
-def _comparisons(study: Study, evaluator: Evaluator, t: Translator) -> Iterator[str]:
-    first, *others = models(study, evaluator)
+def _comparisons(found: Estimates) -> Iterator[str]:
+    study, prose, t = found.study, found.prose, found.prose.t
+    first, *others = (one for one in found.models if not found.evaluator.why_untested(one.study))
     if not others:
         return
-    yield t("methods.compared", first=first.title, others=[one.title for one in others])
-    tests = []
-    if all("delong" in _methods_used(one.study, evaluator) for one in (first, *others)):
-        tests.append(t("methods.delong_test"))
-    has_accuracy = any(group.has_any((MCNEMAR_KEY,)) for group in evaluator.metric_groups(study))
-    if has_accuracy and main_plan(study, evaluator).is_plain:
-        tests.append(t("methods.mcnemar_test"))
-    if tests:
-        yield t("methods.tests", tests=tests)
-        yield t("methods.holm") if len(others) > 1 else ""
-    if study[options.INTERVALS]:
-        method = "linearised" if linearises(study, main_plan(study, evaluator)) else "bootstrap"
-        yield t(f"methods.paired_{method}" if tests else f"methods.paired_{method}_only")
+    pairs = "all_pairs" if study[options.ALL_PAIRS] and others[1:] else "against_first"
+    names = {"first": found.name(first), "others": found.names(others)}
+    tests = _tests(found)
+    said = t(f"methods.{pairs}", **names, every=found.names([first, *others]))
+    yield prose.sentence(
+        t("methods.by_tests", pairs=said, tests=prose.clauses(tests)) if tests else said
+    )
+    if len({size for _, size, _ in found.sizes()}) > 1:
+        yield t("methods.shared_rows")
+    if tests and others[1:]:
+        yield t("methods.holm")
+    yield (by_interval := _by_interval(found))
+    yield t("methods.unadjusted") if by_interval and others[1:] else ""
 
 
-def _baselines(study: Study, evaluator: Evaluator, t: Translator) -> Iterator[str]:
-    if options.wants_baselines(study):
-        baselines = evaluator.baselines(study)
-        names = [*(t(f"baseline.{one.name}") for one in baselines), *study[BASELINE_COLUMN]]
-        yield t("methods.baselines", baselines=names) if names else ""
-        if any(one.source == "evaluated" for one in baselines):
+def _by_interval(found: Estimates) -> str:
+    """How a difference in the main metric is judged, if it has no test."""
+    study = found.study
+    if not study[options.INTERVALS] or found.metric.key in _tested_keys(found):
+        return ""
+    method = "linearised" if linearises(study, main_plan(study, found.evaluator)) else "bootstrap"
+    return found.prose.t(f"methods.paired_{method}", metric=found.prose.metric(found.metric))
+
+
+def _tested_keys(found: Estimates) -> dict[str, str]:
+    """The name of the test of each metric that has one."""
+    first, *others = (_methods_by_key(found, one.study) for one in found.models)
+    is_plain = main_plan(found.study, found.evaluator).is_plain
+    tests = {key: "mcnemar" for key in first if key in MCNEMAR_AMONG and is_plain}
+    shared = [key for key in first if not others or any(key in one for one in others)]
+    return {key: "delong" for key in shared if first[key] == "delong"} | tests
+
+
+def _tests(found: Estimates) -> list[str]:
+    groups, by_test = found.evaluator.metric_groups(found.study), dict[str, list[str]]()
+    metrics = {metric.key: metric for group in groups for metric in group.metrics}
+    for key, test in _tested_keys(found).items():
+        if key in found.keys:
+            by_test.setdefault(test, []).append(found.prose.metric(metrics[key]))
+    return [
+        found.prose.t(f"methods.{test}_test", metrics=found.prose.listed(names))
+        for test, names in by_test.items()
+    ]
+
+
+def _baselines(found: Estimates) -> Iterator[str]:
+    t, study = found.prose.t, found.study
+    if told := told_baselines(found):
+        name = found.name(found.models[0])
+        yield t("methods.baselines", name=name, baselines=found.prose.listed(told.values()))
+        if any(
+            one.name in told and one.source == "evaluated"
+            for one in found.evaluator.baselines(study)
+        ):
             yield t("methods.baselines_evaluated")
+        if not found.models[1:] and _tested_keys(found).get(found.metric.key) == "mcnemar":
+            yield t(
+                "methods.tests",
+                tests=t("methods.mcnemar_test", metrics=found.prose.metric(found.metric)),
+            )
+        yield "" if found.models[1:] else _by_interval(found)
 
 
-def _groups(study: Study, t: Translator) -> Iterator[str]:
+def _groups(found: Estimates) -> Iterator[str]:
+    study, t = found.study, found.prose.t
     if study[GROUP]:
         kind = "planned" if study[options.PLANNED] else "exploratory"
-        yield t(f"methods.groups.{kind}", column=study[GROUP])
+        yield t(f"methods.groups.{kind}", column=column_name(study, GROUP))
+        is_tested = study[options.INTERVALS] and _tested_keys(found).get(BETWEEN_GROUPS) == "delong"
+        if is_tested and len(named_members(study, found.evaluator, GROUP)[0]) > 1:
+            yield t("methods.between_groups")
 
 
-def _methods_used(study: Study, evaluator: Evaluator) -> set[Method | None]:
-    groups = evaluator.metric_groups(study)
-    return {method_of(metric, group.plan(study)) for group in groups for metric in group.metrics}
+def _level(found: Estimates) -> str:
+    """What counts as significant, if anything is tested."""
+    tested, t = _tested_keys(found), found.prose.t
+    is_compared = bool(found.models[1:] or told_baselines(found))
+    is_against_chance = found.study[options.INTERVALS] and tested.get(found.metric.key) == "delong"
+    said = [t("methods.against_chance")] if is_against_chance else []
+    if is_against_chance or (is_compared and tested.keys() & set(found.keys)):
+        said.append(t("methods.level", alpha=intermediate_text(found.prose.alpha)))
+    return t.paragraph(said)
+
+
+def _methods_by_key(found: Estimates, study: Study) -> dict[str, Method | None]:
+    """The method of the interval of each metric that the paragraphs or the table give."""
+    methods = {
+        metric.key: method_of(metric, group.plan(study))
+        for group in found.evaluator.metric_groups(study)
+        for metric in group.metrics
+    }
+    return {key: methods[key] for key in (*found.keys, *found.in_table) if key in methods}

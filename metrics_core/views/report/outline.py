@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 
 from metrics_core.formula import Result, Series
 from metrics_core.inference.summary import Summary
+from metrics_core.problems import Message
 from metrics_core.study import Study
 from metrics_core.study.settings import Setting
 from metrics_core.views.components import Box, Card, Cards, Content, Remark
 from metrics_core.views.formats.evidence_text import interval_text
+from metrics_core.views.report.estimates import Estimates
 from metrics_core.views.report.statements import Statement
 from metrics_core.views.translator import Translator
 
@@ -31,19 +33,43 @@ class Entry(NamedTuple):
 Section = tuple[str, Content]
 
 
+class Narration(NamedTuple):
+    """What one task adds to the results paragraph and to the conclusion.
+
+    `beside` are the keys of the metrics that are given beside the main one, and `compared` those
+    of them whose tests are given too. `kinds` says what the rows are made up of. `details` are
+    sentences in place of the plain list of those metrics, and `gist` is one on a single model.
+    `of_fits` speaks of fitted models, in full or in one sentence. `caveats` end the paragraph.
+    """
+
+    beside: Callable[[Study], Sequence[str]]
+    compared: Sequence[str] = ()
+    kinds: Callable[[Study, Translator], str] = lambda *_: ""
+    details: Callable[[Estimates], Iterable[str]] | None = None
+    gist: Callable[[Estimates], str] | None = None
+    of_fits: Callable[[Estimates, bool], Iterable[str]] = lambda *_: ()
+    caveats: Callable[[Estimates], Iterable[str]] = lambda _: ()
+
+
 class Outline(NamedTuple):
     """The parts of one task's report.
 
-    `conventions` are keys under `report.convention.`, and `methods` sentences. Beyond the task's
-    settings, the page's `inputs` decide the results and its `views` how they are shown. `redact`
-    takes out of a model's JSON what the manifest must not hold, such as the values of single rows.
+    `conventions` are keys under `report.convention.`, and `methods` sentences. The `figure` and any
+    `cautions` that no note gives stand on the first page, further `pictures` with the details, and
+    `cards` in the appendix. Beyond the task's settings, the page's `inputs` decide the results and
+    its `views` how they are shown. `redact` takes out of a model's JSON what the manifest must not
+    hold, such as the values of single rows.
     """
 
     tested: Callable[[Study, Translator], Iterable[Entry]]
-    results: Callable[[Study, Summary, Translator], Iterable[Section]]
+    pictures: Callable[[Study, Translator], Iterable[Section]]
+    cards: Callable[[Study, Summary, Translator], Iterable[Section]]
     assumed: Callable[[Study, Translator], Iterable[Entry]]
     conventions: Callable[[Study], Iterable[str]]
-    methods: Callable[[Study, Translator], Iterable[str]]
+    methods: Callable[[Estimates], Iterable[str]]
+    narration: Narration
+    figure: Callable[[Study, Translator], Content]
+    cautions: Callable[[Study], Iterable[Message]] = lambda _: ()
     inputs: Callable[[Study], Sequence[Setting[Any]]] = lambda _: ()
     views: Sequence[Setting[Any]] = ()
     redact: Callable[[dict[str, Any]], object] = lambda _: None

@@ -5,18 +5,24 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from metrics_core.inference.options import BASELINES, INTERVALS
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Study, settings
 from metrics_core.study.settings import Setting
 from metrics_core.study.wording import WORDING
-from metrics_core.views.evidence.setup import ALL_METRICS, SHOWN_METRIC
+from metrics_core.views.evidence.setup import ALL_METRICS, SHOWN_METRIC, offered
+from metrics_core.views.evidence.table_columns import TABLE_COLUMNS, TABLE_INTERVALS
+from metrics_core.views.report.estimates import Estimates
 from metrics_core.views.report.statements import statements
 from metrics_core.views.task import Task
+from metrics_core.views.translator import Translator
 
 OPTIONAL = (INTERVALS, BASELINES)
 # The names of those that the page's report is to go without.
 LEFT_OUT = settings.texts("report_without")
-# The choices of the Compare tab, which the report follows.
-SHOWN: tuple[Setting[Any], ...] = (SHOWN_METRIC, ALL_METRICS)
+# The choices of the Compare tab that a report follows. The command and Python have the first two.
+METRICS_SHOWN: tuple[Setting[Any], ...] = (SHOWN_METRIC, ALL_METRICS)
+_SHOWN = (*METRICS_SHOWN, TABLE_COLUMNS, TABLE_INTERVALS)
 
 
 class Subject(NamedTuple):
@@ -42,8 +48,19 @@ class Subject(NamedTuple):
 
     @property
     def settings(self) -> list[Setting[Any]]:
-        shown = (*self.task.outline().views, *SHOWN, WORDING)
+        shown = (*self.task.outline().views, *_SHOWN, WORDING)
         return [*self.deciding, *shown, *statements(self.task.statements)]
+
+    def check_metric(self) -> None:
+        """Refuses a main metric that these data do not have. The page falls back on another."""
+        chosen = self.study[SHOWN_METRIC]
+        if chosen and chosen not in (keys := list(offered(self.study, self.task.evidence()))):
+            about = {"setting": SHOWN_METRIC, "name": shorten(chosen), "keys": keys}
+            raise Refusal(Message("report.problem.no_such_metric", **about))
+
+    def estimates(self, t: Translator) -> Estimates:
+        beside = self.task.outline().narration.beside(self.study)
+        return Estimates.of(self.study, self.task.evidence(), beside, t)
 
     @property
     def has_table(self) -> bool:

@@ -1,5 +1,6 @@
 """The Report tab of every calculator."""
 
+from collections.abc import Callable
 from functools import cache, partial
 
 from metrics_core.inference.intervals import linearises
@@ -8,8 +9,9 @@ from metrics_core.inference.plans import main_plan
 from metrics_core.study import Study, settings
 from metrics_core.views.components import Box, Button, Content, Field, Remark, field, fragment
 from metrics_core.views.components.fields import member_check
-from metrics_core.views.page.layout import Regions, Tab
+from metrics_core.views.page.layout import PAUSED, Regions, Tab
 from metrics_core.views.report.methods import methods
+from metrics_core.views.report.results import results
 from metrics_core.views.report.statements import statements
 from metrics_core.views.report.subject import LEFT_OUT, OPTIONAL, Subject
 from metrics_core.views.task import Task
@@ -26,6 +28,7 @@ def report_tab(task: Task) -> Tab:
     regions: Regions = {
         "report-saving": partial(_saving, task),
         "report-methods": partial(_methods, task),
+        "report-results": partial(_results, task),
     }
     inputs = {"report-fields": partial(_fields, task), "report-options": partial(_options, task)}
     return Tab(regions, inputs)
@@ -59,12 +62,33 @@ def _saving(task: Task, study: Study, t: Translator) -> Content:
 def _methods(task: Task, study: Study, t: Translator) -> Content:
     in_language = t.in_language(study[METHODS_LANGUAGE] or t.language)
     names = [(language, translator(language)("language.name")) for language in LANGUAGES]
-    menu = Field(
-        METHODS_LANGUAGE.name,
-        t("setting.methods_language.label"),
-        "menu",
-        in_language.language,
-        names,
-    )
-    text = methods(Subject.of_page(task, study), in_language)
-    return fragment("report/methods", menu=menu, tag=in_language("language.tag"), text=text)
+    label = t("setting.methods_language.label")
+    menu = Field(METHODS_LANGUAGE.name, label, "menu", in_language.language, names)
+    return _paragraph("methods", methods, task, study, t, menu)
+
+
+def _results(task: Task, study: Study, t: Translator) -> Content:
+    return _paragraph("results", results, task, study, t)
+
+
+def _paragraph(
+    name: str,
+    write: Callable[[Subject, Translator], str],
+    task: Task,
+    study: Study,
+    t: Translator,
+    menu: Content = "",
+) -> Content:
+    """A paragraph to copy. It is withheld while any of its numbers is being computed."""
+    in_language = t.in_language(study[METHODS_LANGUAGE] or t.language)
+    subject, dataset = Subject.of_page(task, study), study.dataset
+    if dataset.deferred is None:
+        text = write(subject, in_language)
+    else:
+        with dataset.deferring() as awaited:
+            text = write(subject, in_language)
+        dataset.deferred += awaited
+        text = "" if awaited else text
+    waiting = t("report.paragraph_stopped" if study[PAUSED] else "report.paragraph_pending")
+    about = {"menu": menu, "tag": in_language("language.tag"), "text": text, "waiting": waiting}
+    return fragment("report/paragraph", name=name, **about)

@@ -20,12 +20,12 @@ async function saveReport() {
   if (file) saveFile(file);
 }
 
-document.addEventListener("click", ({ target: { id } }) => {
+document.addEventListener("click", ({ target: { id, dataset } }) => {
   if (id === "save-report") saving ??= saveReport().finally(() => saving = null);
   else if (id === "save-pasted") {
     saveFile({ name: "data.csv", type: "text/csv", text: source.held?.blob ?? source.text });
-  } else if (id === "copy-methods") {
-    const text = document.getElementById("methods").textContent;
-    copyFile(Promise.resolve({ name: "methods.txt", type: "text/plain", text }));
+  } else if (dataset?.copies) {
+    const text = document.getElementById(dataset.copies).textContent;
+    copyFile(Promise.resolve({ name: `${dataset.copies}.txt`, type: "text/plain", text }));
   }
 });

@@ -1,0 +1,1 @@
+"""What the methods and results paragraphs say of two classes."""

@@ -1,0 +1,172 @@
+"""The binary task's sentences in both paragraphs and in the report's conclusion."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from metrics_core.formula.numbers import count_text, full_text, intermediate_text
+from metrics_core.inference.models import Evaluated
+from metrics_core.metrics.binary.confusion import RECALL, SPECIFICITY
+from metrics_core.problems import Message
+from metrics_core.study import Study
+from metrics_core.study.facets import is_combined
+from metrics_core.study.probability import LOG_FLOOR
+from metrics_core.tasks.binary import calibration, options
+from metrics_core.tasks.binary.page.mode import counts, from_probabilities, from_scores, from_table
+from metrics_core.tasks.binary.paragraphs import combination, thresholds
+from metrics_core.tasks.binary.partial import partial_range
+from metrics_core.tasks.binary.results import notes, raw_counts
+from metrics_core.tasks.binary.sample import all_roles, labels
+from metrics_core.tasks.binary.threshold import threshold
+from metrics_core.views.report.estimates import Estimates
+from metrics_core.views.report.outline import Narration
+from metrics_core.views.report.prose import MOST_LISTED
+from metrics_core.views.translator import Translator
+
+_RATES, _PREDICTIVE_VALUES = ("recall", "specificity"), ("precision", "npv")
+_PARTIAL = ("partial_auc", "partial_auc_standardised")
+
+
+def methods(found: Estimates) -> Iterator[str]:
+    study, t = found.study, found.prose.t
+    if not from_table(study):
+        tp, fp, fn, tn = counts(study)
+        yield t("methods.counts", positives=count_text(tp + fn), negatives=count_text(fp + tn))
+        yield costs(study, t)
+        return
+    yield merging(study, t)
+    about = {"column": all_roles(study).label.name, "name": labels(study)[0].positive}
+    if means := study[options.POSITIVE_MEANS]:
+        yield t("methods.positive_means", **about, means=means)
+    else:
+        yield t("methods.positive", **about)
+    if from_scores(study):
+        markers = [one for one in found.models if not is_combined(one.study)]
+        yield t("methods.auc", names=found.names(markers))
+        yield t("methods.ap") if "ap" in found.keys else ""
+        yield t("methods.partial", range=limits) if (limits := _partial_range(study, t)) else ""
+    yield from combination.methods(found)
+    yield from thresholds.origins(found)
+    yield t("methods.at_threshold" if from_scores(study) else "methods.of_decisions")
+    yield thresholds.methods_of_interval(found)
+    if from_probabilities(study):
+        binning = Message(f"methods.binning.{study[options.BINNING]}")
+        bins = len(calibration.bins(study))
+        yield t("methods.calibration", bins=bins, binning=binning, floor=study[LOG_FLOOR])
+    yield costs(study, t)
+
+
+def merging(study: Study, t: Translator) -> str:
+    return "".join(t.say(note) for note in notes(study) if note.key == "note.aggregated")
+
+
+def costs(study: Study, t: Translator) -> str:
+    def worded(cost: float | str) -> Message:
+        if isinstance(cost, str):
+            return Message("report.cost.column", column=cost)
+        return Message("report.cost.amount", amount=f"{full_text(cost)} {unit}".strip())
+
+    unit = study[options.COST_UNIT] or ""
+    miss, false_alarm = study[options.COST_FN], study[options.COST_FP]
+    if miss is None or false_alarm is None:
+        return ""
+    return t("report.costs", miss=worded(miss), false_alarm=worded(false_alarm))
+
+
+def _beside(study: Study) -> Sequence[str]:
+    return ("auc", *_RATES, *_PREDICTIVE_VALUES, *_PARTIAL, "brier")
+
+
+def _kinds(study: Study, t: Translator) -> str:
+    tp, fp, fn, tn = (raw_counts(study) if from_table(study) else None) or counts(study)
+    return t("results.classes", positives=count_text(tp + fn), negatives=count_text(fp + tn))
+
+
+def _partial_range(study: Study, t: Translator) -> str:
+    if (part := partial_range(study)) is None:
+        return ""
+    if part.of_recall:
+        return t("results.partial.recall", low=intermediate_text(100 * part.limit))
+    return t("results.partial.specificity", low=intermediate_text(100 - 100 * part.limit))
+
+
+def _details(found: Estimates) -> Iterator[str]:
+    prose, listed = found.prose, found.evaluated()
+    if len(listed) > MOST_LISTED:
+        return
+    yield from _of_scores(found, listed)
+    if not listed[1:]:
+        yield prose.sentence(_at_threshold(found, listed[0], (*_RATES, *_PREDICTIVE_VALUES), True))
+    elif all(from_scores(one.study) and math.isfinite(threshold(one.study)) for one in listed):
+        yield prose.sentence(_at_thresholds(found, listed))
+    else:
+        yield prose.sentence(*(_at_threshold(found, one, _RATES, False) for one in listed))
+    yield from (thresholds.interval(found, one) for one in listed if from_scores(one.study))
+
+
+def _of_scores(found: Estimates, listed: Sequence[Evaluated]) -> Iterator[str]:
+    """The metrics that need no threshold, apart from the main one."""
+    prose, t = found.prose, found.prose.t
+    yield prose.sentence(found.values_of("auc", listed)) if found.metric.key != "auc" else ""
+    if areas := [said for key in _PARTIAL if (said := found.values_of(key, listed))]:
+        limits = _partial_range(found.study, t)
+        yield prose.sentence(t("results.partial.areas", range=limits, clause=prose.clauses(areas)))
+    if found.metric.key != "brier" and all(from_probabilities(one.study) for one in listed):
+        yield prose.sentence(found.values_of("brier", listed))
+
+
+def _at_threshold(found: Estimates, model: Evaluated, keys: Sequence[str], bounded: bool) -> str:
+    """A clause with the model's threshold and its rates there."""
+    t, study = found.prose.t, model.study
+    others = [key for key in keys if key != found.metric.key or found.models[1:]]
+    rates = found.each_metric(model, others, bounded=bounded)
+    if not from_scores(study):
+        return (
+            t("results.of_model", name=found.name(model), rates=rates)
+            if found.models[1:]
+            else rates
+        )
+    key = "results.flagging_nothing" if math.isinf(threshold(study)) else "results.at_threshold"
+    return t(key, name=found.name(model), rule=thresholds.rule(found, model), rates=rates)
+
+
+def _at_thresholds(found: Estimates, listed: Sequence[Evaluated]) -> str:
+    """A clause with several models' thresholds, and then each rate of them all in turn."""
+    prose, rates = found.prose, []
+    for metric in (RECALL, SPECIFICITY):
+        values = prose.listed(prose.value(one.summary, metric.key) for one in listed)
+        rates.append(prose.t("results.in_turn", metric=prose.metric(metric), values=values))
+    rules = prose.listed(thresholds.rule(found, one) for one in listed)
+    return prose.t("results.thresholds", rules=rules, rates=prose.clauses(rates))
+
+
+def _gist(found: Estimates) -> str:
+    return found.prose.sentence(_at_threshold(found, found.evaluated()[0], _RATES, False))
+
+
+def _of_fits(found: Estimates, in_full: bool) -> Iterator[str]:
+    prose, value = found.prose, combination.value(found, in_full=in_full)
+    if not in_full:
+        yield prose.sentence(value, *combination.tests(found, in_full=False))
+        return
+    yield combination.equation(found)
+    for model in found.evaluated(nested=True):
+        yield prose.sentence(value, _at_threshold(found, model, _RATES, False))
+        yield from _of_scores(found, [model])
+        yield thresholds.interval(found, model)
+    yield prose.sentence(*combination.tests(found, in_full=True))
+
+
+def _caveats(found: Estimates) -> Iterator[str]:
+    t, origins = found.prose.t, thresholds.by_origin(found)
+    if "default" in origins:
+        listed = origins["default"]
+        yield t("results.default_threshold", names=found.names(listed), count=len(listed))
+    is_fitted = any(found.evaluator.why_untested(one.study) for one in found.models)
+    causes = [
+        name for name, applies in (("threshold", "all" in origins), ("fit", is_fitted)) if applies
+    ]
+    if causes:
+        yield t(f"results.optimistic.{'_and_'.join(causes)}", count=len(origins.get("all", ())))
+
+
+NARRATION = Narration(_beside, _RATES, _kinds, _details, _gist, _of_fits, _caveats)

@@ -1,0 +1,105 @@
+"""Each model's threshold in words: its rule, where it came from, and how far it would vary."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from metrics_core.formula.numbers import intermediate_text
+from metrics_core.inference.models import Evaluated, Model
+from metrics_core.inference.options import RESAMPLES, SEED
+from metrics_core.problems import Message
+from metrics_core.study import Study
+from metrics_core.study.facets import is_combined
+from metrics_core.tasks.binary.decisions.stability import stability
+from metrics_core.tasks.binary.options import THRESHOLD_INTERVAL
+from metrics_core.tasks.binary.page.mode import from_scores
+from metrics_core.tasks.binary.page.table_notes import origin_note, rule_text
+from metrics_core.tasks.binary.threshold import threshold
+from metrics_core.views.report.estimates import Estimates
+from metrics_core.views.report.prose import MOST_LISTED, with_minus
+
+
+def origin(study: Study) -> str:
+    """Where the threshold came from, as a key under `methods.threshold.`."""
+    return origin_note(study).key.rpartition(".")[2] if from_scores(study) else "unknown"
+
+
+def by_origin(found: Estimates) -> dict[str, list[Model]]:
+    grouped: dict[str, list[Model]] = {}
+    for model in found.models:
+        grouped.setdefault(origin(model.study), []).append(model)
+    return grouped
+
+
+def rule(found: Estimates, model: Model | Evaluated) -> str:
+    """Such as "s100b ≥ 0.22"."""
+    study, t, name = model.study, found.prose.t, found.name(model)
+    if math.isinf(threshold(study)):
+        return t("methods.rule.nothing", name=name)
+    if is_combined(study):
+        name = t("methods.rule.probability")
+    elif name == t("prose.the_model"):
+        name = t("methods.rule.score")
+    return f"{name} {rule_text(study).replace(' -', ' −')}"
+
+
+def origins(found: Estimates) -> Iterator[str]:
+    """For each origin, a sentence with the rules of the models whose thresholds have it."""
+    prose, t = found.prose, found.prose.t
+    for kind, listed in by_origin(found).items():
+        if kind == "unknown":
+            yield t("methods.threshold.unknown", names=found.names(listed))
+            continue
+        params = origin_note(listed[0].study).params
+        said = t(f"methods.threshold.{kind}", count=len(listed), **params)
+        if len(listed) <= MOST_LISTED:
+            said = prose.bracketed(said, *_rules(found, listed))
+        else:
+            said = prose.bracketed(said, found.names(listed))
+        yield prose.sentence(said, t("methods.threshold.optimistic") if kind == "all" else "")
+
+
+def methods_of_interval(found: Estimates) -> str:
+    study = found.study
+    if not study[THRESHOLD_INTERVAL]:
+        return ""
+    return found.prose.t("methods.threshold.interval", resamples=study[RESAMPLES], seed=study[SEED])
+
+
+def interval(found: Estimates, model: Evaluated) -> str:
+    """A sentence on the chosen threshold's interval, if that was asked for and has both ends."""
+    prose, own = found.prose, stability(model.study)
+    if (
+        own is None
+        or own.interval.bounds is None
+        or not all(map(math.isfinite, own.interval.bounds))
+    ):
+        return ""
+    write = prose.statistic if is_combined(model.study) else intermediate_text
+    low, high = (with_minus(write(end)) for end in own.interval.bounds)
+    about = {"name": found.name(model), "percent": own.interval.percent, "low": low, "high": high}
+    means = [
+        prose.t(
+            "results.mean",
+            metric=prose.metric(one.metric),
+            value=prose.number(one.metric, one.mean),
+        )
+        for one in own.left_out.values()
+        if one.mean is not None
+    ]
+    left_out = prose.t("results.left_out", means=prose.clauses(means)) if means else ""
+    return prose.sentence(prose.t("results.threshold_interval", **about), left_out)
+
+
+def cautions(listed: Sequence[Model]) -> list[Message]:
+    """That a default threshold was not chosen for these data, which no other note says."""
+    unset = [model.title for model in listed if origin(model.study) == "default"]
+    key = "report.caution.default_threshold" + ("s" if listed[1:] else "")
+    return [Message(key, names=unset)] if unset else []
+
+
+def _rules(found: Estimates, listed: Sequence[Model]) -> Iterator[str]:
+    flagging = [one for one in listed if not math.isinf(threshold(one.study))]
+    if flagging:
+        rules = found.prose.commas(rule(found, one) for one in flagging)
+        yield found.prose.t("methods.rule.positive", rules=rules)
+    yield from (rule(found, one) for one in listed if one not in flagging)
