@@ -16,7 +16,7 @@ from metrics_core.formula import Metric, Result, Symbol, Undefined, sqrt
 from metrics_core.metrics.binary.areas import AUC
 from metrics_core.metrics.binary.ranks import Ranks
 from metrics_core.metrics.binary.sweep import OTHER_CLASS
-from metrics_core.numerics.steps import Steps, listed, summed
+from metrics_core.numerics.steps import Steps, listed, packed, summed
 from metrics_core.problems import Rule
 
 _Z, _AUC, _SE = Symbol("z"), Symbol("AUC"), Symbol("SE", if_zero="zero.standard_error")
@@ -75,7 +75,9 @@ def auc_behind(result: Result) -> float | Undefined:
 def placements(ranking: Steps[Ranks], counts: Sequence[int] | None) -> Steps[Sides]:
     """The placements of the positives, then of the negatives. A line stands for `counts` rows."""
     ranks, sides = (yield from ranking), []
-    by_place = cast(list[int], (yield from listed(chain(*ranks.placements()))))
+    # Packed numbers are quicker to pick at random, but counts may have any size.
+    placed = chain(*ranks.placements())
+    by_place = cast(Sequence[int], (yield from listed(placed) if counts else packed(placed, "i")))
     for members, own in (
         (ranks.truth, ranks.positives.distinct),
         (ranks.truth.translate(OTHER_CLASS), ranks.negatives.distinct),

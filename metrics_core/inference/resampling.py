@@ -9,10 +9,12 @@ from metrics_core.inference import delong
 from metrics_core.inference.bootstrap import Plan, Resamples, resample
 from metrics_core.inference.evaluator import Cells, MetricGroup
 from metrics_core.inference.options import RESAMPLES, SEED
+from metrics_core.metrics.binary.ranks import Ranks
 from metrics_core.metrics.resampling import MatrixCell, cell_sums
 from metrics_core.numerics.masks import paired
 from metrics_core.numerics.steps import Steps, batches, packed
 from metrics_core.study import Study, derived
+from metrics_core.study.cache import reused
 from metrics_core.study.jobs import Job
 
 # How many rows two models put into each pair of cells.
@@ -86,7 +88,11 @@ def delong_error(first: Study, second: Study | None, group: MetricGroup) -> Job[
 @derived
 def _placements(study: Study, group: MetricGroup) -> Job[delong.Sides]:
     assert group.ranks is not None
-    return Job(delong.placements(group.ranks(study).awaited(), group.plan(study).counts))
+    return reused(study, _placing, group.ranks(study), group.plan(study).counts)
+
+
+def _placing(ranks: Job[Ranks], counts: Sequence[int] | None) -> Job[delong.Sides]:
+    return Job(delong.placements(ranks.awaited(), counts))
 
 
 def _by_cells(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -137,6 +138,27 @@ def derived(compute: Callable[Concatenate[Study, P], T]) -> Callable[Concatenate
         return value
 
     return recall
+
+
+def reused(study: Study, compute: Callable[..., T], *inputs: object) -> T:
+    """`compute(*inputs)`, or the last result of it for this facet if the inputs were the same.
+
+    Choosing a second model changes a setting that nearly everything has read, but not the first
+    model's scores. This lets a derived function keep its costly part across such a change.
+    """
+    cache, key = study.dataset.cache, _cache_key(study, (reused, compute), study.facets)
+    if key not in cache or not all(map(_is_same, cache[key].value[0], inputs)):
+        cache.pop(key, None)
+        cache[key] = _Cached((inputs, compute(*inputs)), {}, ())
+    result: T = cache[key].value[1]
+    return result
+
+
+def _is_same(one: object, other: object) -> bool:
+    """Only packed columns are compared by value, since a list of counts equals one of weights."""
+    if isinstance(one, array) and isinstance(other, array):
+        return one.typecode == other.typecode and one.tobytes() == other.tobytes()
+    return one is other or (isinstance(one, bytes) and one == other)
 
 
 def attempt(compute: Callable[[Study], T], study: Study) -> T | None:

@@ -1,6 +1,9 @@
+from array import array
+
 import pytest
 
 from metrics_core.study import Dataset, Study, attempt, derived, settings
+from metrics_core.study.cache import reused
 
 A, B = settings.number("a", 1), settings.number("b", 10)
 
@@ -60,3 +63,19 @@ def test_a_result_built_on_a_facet_follows_the_other_settings():
 
     study = Study(Dataset(), {})
     assert [at_five(study), at_five(study.with_settings(b="2"))] == [50, 10]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_kept"),
+    [
+        (array("d", [1, 2]), array("d", [1, 2]), True),
+        (bytes([0, 1]), bytes([0, 1]), True),
+        (array("d", [1, 2]), array("d", [2, 1]), False),
+        (array("d", [0]), array("q", [0]), False),
+        ([1, 2], [1.0, 2.0], False),
+    ],
+)
+def test_a_result_is_reused_for_the_same_packed_column(first, second, is_kept):
+    study = Study(Dataset(), {})
+    earlier = reused(study, list, first)
+    assert (reused(study.with_settings(a="2"), list, second) is earlier) == is_kept

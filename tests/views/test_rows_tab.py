@@ -402,3 +402,9 @@ def test_a_wide_table_shows_the_columns_in_use_first_and_saves_them_in_its_own_o
     headings = [button.text for button in page.select("thead button", "rows-table")]
     assert headings[-7:] == ["old", "label", "new", "id", "site", "age", "note"]
     assert list(page.saved()[0])[-7:] == ["id", "site", "age", "note", "old", "label", "new"]
+
+
+@pytest.mark.parametrize("k", [1, 254, 255, 256, 299])
+def test_the_top_of_a_long_list_has_k_items(k):
+    result = metrics_core.ranking([1] * 300, list(range(300)), k=k)
+    assert result.outcomes()["outcome"].count("relevant_in_top") == k

@@ -11,7 +11,8 @@ from metrics_core.numerics.sums import total
 
 
 def mean(values: Sequence[float], weights: Sequence[float] | None) -> float:
-    return Summing(weights).spread(values, total(weights) if weights else len(values)).mean
+    weight = total(weights) if weights else len(values)
+    return Summing(weights).spread(values, weight, (min(values), max(values))).mean
 
 
 def median(values: Sequence[float], weights: Sequence[float] | None, *, counted: bool) -> float:

@@ -77,7 +77,8 @@ class Errors:
         if decimals < 0:
             return None
         grid = float(10 ** min(decimals, _LARGEST_EXACT_POWER))
-        for column in (self.truth, self.predicted):
+        # The first few rows nearly always tell.
+        for column in (self.truth[:50], self.predicted[:50], self.truth, self.predicted):
             if any(True for x in column if (x * grid + _TO_WHOLE - _TO_WHOLE) / grid != x):
                 return None
         return grid

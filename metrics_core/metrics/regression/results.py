@@ -37,7 +37,7 @@ def averages(errors: Errors) -> Averages:
     0.664
     """
     summing, first = errors.summing, first_rows(errors)
-    spread = summing.spread(errors.truth, errors.weight)
+    spread = summing.spread(errors.truth, errors.weight, errors.ranges[0])
     totals = {
         "sizes": summing.total(errors.sizes, errors.largest),
         "squares": errors.squares,
@@ -94,7 +94,7 @@ def scaled(errors: Errors, unscaled: Averages, scale: float) -> list[Result]:
 def largest_rows(errors: Errors, most: int) -> list[int]:
     """The rows with the largest |e| above 0, the earlier one first in a tie."""
     least = max(errors.ordered_sizes.values[-most:][0], math.ulp(0))
-    rows = [row for row, size in enumerate(errors.sizes) if size >= least]
+    rows = compress(count(), map(least.__le__, errors.sizes))
     return nlargest(most, rows, key=errors.sizes.__getitem__)
 
 

@@ -40,9 +40,9 @@ class Summing(NamedTuple):
         scaled, power = near_one(values, largest)
         return _scaled_back(self._add_squares(scaled), 2 * power)
 
-    def spread(self, values: Sequence[float], weight: float) -> Spread:
+    def spread(self, values: Sequence[float], weight: float, ends: tuple[float, float]) -> Spread:
         """The mean, then the squares around it: two passes, so an offset costs no digits."""
-        low, high = min(values), max(values)
+        low, high = ends
         if low == high:
             return Spread(low, 0)
         gaps, power = near_one(values, max(-low, high))
@@ -56,7 +56,8 @@ class Summing(NamedTuple):
         return Spread(float(_scaled_back(mean, power)), _scaled_back(squares, 2 * power))
 
     def _add_squares(self, values: Sequence[float]) -> float:
-        return self._add(list(map(mul, values, values)))
+        squares = map(mul, values, values)
+        return math.fsum(squares) if self.weights is None else self._add(list(squares))
 
     def _add(self, values: Sequence[float]) -> float:
         if self.weights is None:

@@ -16,6 +16,7 @@ from metrics_core.metrics.binary.confusion import AT_A_THRESHOLD, PREVALENCE, Co
 from metrics_core.metrics.binary.influence import area_influence
 from metrics_core.metrics.binary.ranks import Ranks, ranks
 from metrics_core.metrics.binary.resampling import area_inputs, cell_sizes, four_counts, ks_inputs
+from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.metrics.probability.calibration import BRIER, loss_terms
 from metrics_core.metrics.probability.calibration_fit import INTERCEPT, SLOPE
 from metrics_core.metrics.probability.fit_influence import fit_influence
@@ -34,6 +35,7 @@ from metrics_core.numerics.steps import Steps
 from metrics_core.numerics.sums import weighted_sum
 from metrics_core.problems import Message
 from metrics_core.study import Study, derived
+from metrics_core.study.cache import reused
 from metrics_core.study.facets import baseline_name
 from metrics_core.study.jobs import Job
 from metrics_core.study.probability import LOG_FLOOR
@@ -141,7 +143,11 @@ def _cautions(study: Study) -> list[Message]:
 
 @derived
 def _ranks(study: Study) -> Job[Ranks]:
-    return Job(ranks(sweep(study), *_ranked(study)[:2]))
+    return reused(study, _ranking, sweep(study), *_ranked(study)[:2])
+
+
+def _ranking(ordered: Sweep, truth: bytes, scores: Sequence[float]) -> Job[Ranks]:
+    return Job(ranks(ordered, truth, scores))
 
 
 def _truth(study: Study) -> bytes:

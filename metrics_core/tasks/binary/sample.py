@@ -14,6 +14,7 @@ from metrics_core.reading import Classes, Column, Labels, Numbers, Roles, TypedC
 from metrics_core.reading.roles.profile import Profile
 from metrics_core.study import Study, derived
 from metrics_core.study.advice import suggests_calculator
+from metrics_core.study.cache import reused
 from metrics_core.study.columns import (
     COMPLEMENT,
     LABEL,
@@ -253,10 +254,11 @@ def has_scores(study: Study) -> bool:
 @derived
 def sweep(study: Study) -> Sweep:
     rows = sample(study)
-    assert rows.scores is not None
-    return Sweep.of(
-        rows.truth, rows.scores, rows.weights, lower_is_positive=lower_is_positive(study)
-    )
+    return reused(study, _sweep, rows.truth, rows.scores, rows.weights, lower_is_positive(study))
+
+
+def _sweep(truth: bytes, scores: Sequence[float], weights: Sequence[float] | None, lower: bool) -> Sweep:
+    return Sweep.of(truth, scores, weights, lower_is_positive=lower)
 
 
 def prevalence(study: Study) -> float:

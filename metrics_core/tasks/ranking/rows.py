@@ -10,7 +10,7 @@ from operator import ge, itemgetter, setitem
 
 from metrics_core.formula.numbers import count_text, result_text
 from metrics_core.metrics.ranking.definitions import NDCG_AT_K
-from metrics_core.numerics.masks import mark, paired
+from metrics_core.numerics.masks import mark, mask_of, paired
 from metrics_core.numerics.partial_sort import Order
 from metrics_core.problems import Message
 from metrics_core.reading.values.cells import shorten
@@ -22,7 +22,9 @@ from metrics_core.views.components.rows_link import Address
 from metrics_core.views.rows.lister import ALL, Detail, Lister, Outcome, Outcomes, Selection, Tier
 
 # An item's side of the cut. A tie across the cut is on neither.
-_BELOW, _IN_TOP, _TIED = range(3)
+# A line's side of the cut. Below it is 0, so a mask of the top lines is the start of these codes.
+_IN_TOP, _TIED = 1, 2
+_FAR_DOWN = 255
 # In the order of their codes: twice the side, plus whether the item is relevant.
 POSSIBLE = (
     Outcome("irrelevant_below", True, "tn"),
@@ -59,13 +61,23 @@ def outcomes(study: Study) -> Outcomes:
 
 def _sides(study: Study) -> bytes:
     lists, k = sample(study).lists, cutoff(study)
-    sides, keys = bytearray([_BELOW]) * len(lists.keys), lists.keys
-    mark(sides, chain.from_iterable(map(itemgetter(slice(k)), lists.rows)), _IN_TOP)
+    sides, keys = bytearray(mask_of(_places(study), range(min(k, _FAR_DOWN)))), lists.keys
+    mark(sides, chain.from_iterable(map(itemgetter(slice(_FAR_DOWN, k)), lists.rows)), _IN_TOP)
     for query, ranked in enumerate(lists.rows):
         if len(ranked) > k and keys[ranked[k - 1]] == keys[ranked[k]]:
             tie = lists.tie_at(query, k)
             mark(sides, ranked[tie.start : tie.stop], _TIED)
     return bytes(sides)
+
+
+@derived
+def _places(study: Study) -> bytes:
+    """Each line's place in its list, from 0, and `_FAR_DOWN` for all that a byte cannot hold."""
+    lists = sample(study).lists
+    places = bytearray([_FAR_DOWN]) * len(lists.keys)
+    for ranked in lists.rows:
+        deque(map(setitem, repeat(places), ranked, range(_FAR_DOWN)), maxlen=0)
+    return bytes(places)
 
 
 @derived
