@@ -65,6 +65,7 @@ def fetched_until_the_slider_moves(page: Page, url: str) -> list[str]:
     page.goto(url)
     page.press("#slider", "Home")
     page.locator("[data-count=fn][data-value='0']").first.wait_for()
+    page.unroute_all(behavior="ignoreErrors")
     return fetched
 
 

@@ -15,7 +15,7 @@ SMALL_BYTES = 20_000
 
 
 def compiled(source: bytes | str, path: str) -> bytes:
-    return marshal.dumps(compile(source, path, "exec", dont_inherit=True))
+    return marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=2))
 
 
 def import_all(names: list[str]) -> list[str]:
