@@ -26,8 +26,12 @@ globalThis.stopwatch = {
     });
   },
 
-  /** One step in each of a run of frames, as in a drag across the middle of the slider. */
+  /**
+   * One step in each of a run of frames, as in a drag across the middle of the slider.
+   * Each is timed until its figures are laid out, and until any slower intervals have followed.
+   */
   async drag(steps) {
+    const { exchange } = await import(document.querySelector("script[src$='/page.js']").src);
     const slider = document.getElementById("slider");
     const times = [];
     for (let step = 0; step < steps; step++) {
@@ -35,8 +39,14 @@ globalThis.stopwatch = {
       // Jumps of a twentieth change the counts on twenty rows too.
       slider.value = Math.round(slider.max * (0.2 + 0.05 * (step % 13)));
       this.arm("input");
-      slider.dispatchEvent(new Event("input", { bubbles: true }));
-      times.push(await this.elapsed);
+      const event = new Event("input", { bubbles: true });
+      const answered = new Promise((resolve) => {
+        exchange.addEventListener("answer", resolve, { once: true });
+      });
+      slider.dispatchEvent(event);
+      await answered;
+      document.body.getBoundingClientRect();
+      times.push([performance.now() - event.timeStamp, await this.elapsed]);
     }
     return times;
   },

@@ -156,9 +156,10 @@ def evidence(bench: Bench) -> Iterator[Figure]:
                 opening = visit.open(table)
                 yield Figure(f"{what} on {size:,} rows", act(visit), opening, 5)
                 if size == MILLION and act is not _report:
-                    step = visit.slider_step(_STEPS_WITH_INTERVALS)
+                    step, settled = visit.slider_times(_STEPS_WITH_INTERVALS)
                     visit.click("#tab-metrics")
                     yield _step_against_metrics(what.lower(), step, visit.slider_step())
+                    yield Figure(f"Until its intervals follow, {what.lower()}", settled, None, None)
 
 
 def _compare(visit: Visit) -> float:

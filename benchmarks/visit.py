@@ -42,9 +42,14 @@ class Visit:
     def click(self, selector: str) -> float:
         return self.time("click", lambda: self.page.click(selector))
 
-    def slider_step(self, steps: int = _DRAG_STEPS) -> float:
-        times: list[float] = self.page.evaluate("(steps) => stopwatch.drag(steps)", steps)
-        return median(times) / 1000
+    def slider_step(self) -> float:
+        return self.slider_times(_DRAG_STEPS)[0]
+
+    def slider_times(self, steps: int) -> tuple[float, float]:
+        """The median time until a step's figures show, and until all their intervals do."""
+        times: list[list[float]] = self.page.evaluate("(steps) => stopwatch.drag(steps)", steps)
+        figures, intervals = zip(*times, strict=True)
+        return median(figures) / 1000, median(intervals) / 1000
 
     def value(self, metric: str) -> float:
         return float(self.page.get_attribute(f"[data-metric={metric}]", "data-value") or "nan")

@@ -1,6 +1,6 @@
 """How often the 95% intervals hold the true value, in a seeded simulation.
 
-    python -m scripts.interval_coverage --trials 100 --linearised-trials 300
+    python -m scripts.interval_coverage
 
 Each design has a population of 24,000 rows, whose own metrics are the true values. A trial draws a
 small table from it with replacement, by rows or by whole units.
@@ -40,7 +40,13 @@ Settings = dict[str, Raw]
 Figure = tuple[str, str, bool]
 
 SETTINGS: dict[str, Settings] = {
-    "binary": {"label": "y", "cost_fn": "5", "cost_fp": "1", "prevalence": "0.1"},
+    "binary": {
+        "label": "y",
+        "cost_fn": "5",
+        "cost_fp": "1",
+        "prevalence": "0.1",
+        "partial_fpr": "0.2",
+    },
     "multiclass": {"label": "class", "probability": ("p_0", "p_1", "p_2")},
     "regression": {"label": "truth", "tolerance": "1.5", "scale": "2"},
     "ranking": {"label": "y", "query": "unit", "k": "2"},
@@ -202,9 +208,9 @@ def print_tables(columns: Mapping[str, Mapping[tuple[str, str], Counter[str]]], 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--trials", type=int, default=100)
-    parser.add_argument("--linearised-trials", type=int, default=300)
-    parser.add_argument("--resamples", type=int, default=200)
+    parser.add_argument("--trials", type=int, default=400)
+    parser.add_argument("--linearised-trials", type=int, default=600)
+    parser.add_argument("--resamples", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     columns: dict[str, dict[tuple[str, str], Counter[str]]] = defaultdict(dict)

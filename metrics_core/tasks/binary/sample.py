@@ -257,7 +257,9 @@ def sweep(study: Study) -> Sweep:
     return reused(study, _sweep, rows.truth, rows.scores, rows.weights, lower_is_positive(study))
 
 
-def _sweep(truth: bytes, scores: Sequence[float], weights: Sequence[float] | None, lower: bool) -> Sweep:
+def _sweep(
+    truth: bytes, scores: Sequence[float], weights: Sequence[float] | None, lower: bool
+) -> Sweep:
     return Sweep.of(truth, scores, weights, lower_is_positive=lower)
 
 
