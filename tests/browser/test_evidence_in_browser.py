@@ -48,6 +48,30 @@ def test_markers_lead_to_a_verdict_and_keep_their_thresholds(calculator):
     expect(page.get_by_label("Threshold of C")).to_have_value("6")
 
 
+def test_markers_are_combined_with_one_tick_which_goes_with_the_second_marker(calculator):
+    page = calculator.open().page
+    calculator.open_file("markers.csv", MARKERS.encode(), "error")
+    page.get_by_role("alert").get_by_role("button", name="B", exact=True).click()
+    page.click("#more-areas summary")
+    page.fill("#partial_fpr", "0.5")
+    page.fill("#partial_recall", "0.5")
+    expect(page.locator("#partial_fpr")).to_have_value("")
+    expect(page.locator("#more-areas [data-metric=partial_auc]")).to_contain_text("from 0.5 to 1")
+    page.click("#tab-compare")
+    page.locator(".models").get_by_label("C").check()
+    page.get_by_label("Combine the scores").check()
+    expect(page.locator("#combination")).to_contain_text("optimistic")
+    page.get_by_label("Threshold of the combination").fill("0.3")
+    page.locator(".models").get_by_label("A").check()
+    expect(page.locator("[data-region=compare-fit-notes]")).to_contain_text("separation")
+    page.locator(".models").get_by_label("A").uncheck()
+    expect(page.locator(".model-table tr", has_text="Combined")).to_contain_text("≥ 0.3")
+    page.locator(".models").get_by_label("C").uncheck()
+    calculator.wait()
+    expect(page.get_by_label("Combine the scores")).to_have_count(0)
+    expect(page.locator("[data-region=compare-problem]")).to_be_empty()
+
+
 def test_the_slider_answers_during_a_bootstrap_which_can_be_stopped_and_resumed(calculator):
     page = start_a_long_bootstrap(calculator)
     page.locator("#slider").press("Home")

@@ -30,9 +30,8 @@ from metrics_core.problems import Rule
 _X, _Y = (Symbol("x_k") - Symbol("x_k-1")), (Symbol("y_k") + Symbol("y_k-1"))
 _AREA = Sum("trapezoids", _X * _Y / 2)
 _WIDTH = Symbol("w", parameter=True)
-_CHANCE = _WIDTH**2 / 2
 # McClish 1989, Medical Decision Making 9: the diagonal gives 0.5, and a perfect curve 1.
-_STANDARDISED = 0.5 + 0.5 * ((Symbol("A", _AREA) - _CHANCE) / (_WIDTH - _CHANCE))
+_STANDARDISED = 0.5 + (Symbol("A", _AREA) - 0.5 * _WIDTH**2) / (2 * _WIDTH - _WIDTH**2)
 
 
 def _metric(key: str, expression: Expression, wording: str | None = None) -> Metric:

@@ -32,15 +32,10 @@ def closing_blocks(summary: Summary, t: Translator) -> Iterator[str]:
 
 
 def combination_text(findings: Combination, t: Translator) -> str:
-    lines = [
-        t("combination.equation"),
-        tables.equation_line(findings),
-        t("combination.legend", positive=findings.positive),
-    ]
+    blocks = [table_text(tables.odds_ratio_table(findings, t))]
     if folds := findings.cross_validation:
         name, step = metric_name(folds.result.metric, t), equation_text(folds.result, t)
-        lines.append(t("interval.step", name=name, step=step))
-    blocks = ["\n  ".join(lines), table_text(tables.odds_ratio_table(findings, t))]
+        blocks.append(t("interval.step", name=name, step=step))
     if findings.tests:
         blocks.append(table_text(tables.tests_table(findings, t)))
     return "\n\n".join(blocks)

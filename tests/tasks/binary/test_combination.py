@@ -272,7 +272,7 @@ def test_the_page_shows_the_equation_with_the_users_names_as_text(language):
     assert (
         f"{abs(oracle.coefficients[3]):.4f}×{name}" in section.select_one("#combination").get_text()
     )
-    assert rows(section)["a"][3] == f"{math.exp(oracle.coefficients[1]):.4f}"
+    assert rows(section)["a"][4] == f"{math.exp(oracle.coefficients[1]):.4f}"
     cards = {
         one["data-metric"]: float(one["data-value"]) for one in section.select("[data-metric]")
     }

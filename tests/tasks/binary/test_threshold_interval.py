@@ -139,7 +139,7 @@ def test_the_page_offers_it_after_a_choice_and_draws_it_as_a_job():
     worker.finish()
     cut, bounds, *_ = rows(soup(worker.regions["decision-interval"]))["a"]
     expected = stability(COLUMNS, choose="youden", resamples=50, level=0.95)
-    assert (float(cut), bounds) == (
+    assert (float(cut.removeprefix("≥ ")), bounds) == (
         expected.threshold,
         "[{:g}, {:g}]".format(*expected.interval.bounds),
     )

@@ -1,6 +1,6 @@
 """The combined model's equation and tables, for the page, the report and the terminal."""
 
-from metrics_core.formula.numbers import count_text, intermediate_text, result_text
+from metrics_core.formula.numbers import intermediate_text, result_text
 from metrics_core.problems import Message
 from metrics_core.study.split import part_name
 from metrics_core.tasks.binary.combination.findings import ODDS_RATIO, Combination, Term
@@ -24,22 +24,24 @@ def equation_line(findings: Combination) -> str:
 def odds_ratio_table(findings: Combination, t: Translator) -> Table:
     def row(name: str, term: Term) -> list[Cell]:
         error = "—" if term.error is None else coefficient_text(term.error)
+        chi2 = result_text((term.coefficient / term.error) ** 2) if term.error else "—"
         p = "—" if term.p is None else p_cell_text(term.p)
-        return cells(name, coefficient_text(term.coefficient), error, p)
+        return cells(name, coefficient_text(term.coefficient), error, chi2, p)
 
     def odds_ratio(term: Term) -> list[Cell]:
         ends = term.interval.bounds and end_texts(term.interval.bounds, ODDS_RATIO)
         bounds = Cell(bounds_text(term.interval, ODDS_RATIO, t), style="bounds", bounds=ends)
         return [Cell(value_text(term.odds_ratio, t)), bounds]
 
-    names = ("variable", "coefficient", "error", "p", "odds_ratio")
+    names = ("variable", "coefficient", "error", "wald", "p", "odds_ratio")
     level = t("interval.title", percent=findings.intercept.interval.percent)
     head = cells(*(t(f"combination.head.{name}") for name in names), level)
     body = [[*row(name, term), *odds_ratio(term)] for name, term in findings.terms.items()]
     body.append([*row(t("combination.intercept"), findings.intercept), *cells("—", "—")])
-    size, part = count_text(findings.rows.used), findings.part and part_name(findings.part)
+    size, part = findings.rows.used, findings.part and part_name(findings.part)
     notes = [
-        t("combination.fitted_on_part" if part else "combination.fitted_on", size=size, part=part),
+        t("combination.fitted_on_part" if part else "combination.fitted_on", count=size, part=part),
+        t("combination.in_full", equation=equation_line(findings), positive=findings.positive),
         t("combination.per_unit"),
         t("combination.sandwich" if findings.robust else "combination.wald"),
     ]

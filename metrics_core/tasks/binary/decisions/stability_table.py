@@ -1,8 +1,9 @@
 """The chosen thresholds with their intervals, as a table."""
 
+import math
 from collections.abc import Mapping
 
-from metrics_core.formula.numbers import count_text, intermediate_text, result_text
+from metrics_core.formula.numbers import count_text, full_text, intermediate_text, result_text
 from metrics_core.inference.findings import Interval
 from metrics_core.tasks.binary.decisions.stability import LeftOut, Stability
 from metrics_core.views.components.table import Cell, Table, cells
@@ -11,15 +12,17 @@ from metrics_core.views.result_text import metric_name
 from metrics_core.views.translator import Translator
 
 
-def stability_table(by_model: Mapping[str, Stability], t: Translator) -> Table:
-    """A row for each model, under its title."""
+def stability_table(
+    by_model: Mapping[str, Stability], t: Translator, shortened: Mapping[str, str] | None = None
+) -> Table:
+    """A row for each model, under its title. A threshold is in full unless it comes `shortened`."""
     first = next(iter(by_model.values()))
     percent, metrics = first.interval.percent, [one.metric for one in first.left_out.values()]
     head = cells(t("part.models"), t("evidence.threshold"), t("interval.title", percent=percent))
     head += cells(*(t("stability.left_out", metric=metric_name(one, t)) for one in metrics))
     body = [
         [
-            *cells(title, _threshold_text(own.threshold, t)),
+            *cells(title, (shortened or {}).get(title) or _threshold_text(own.threshold, t)),
             _ends(own.interval, t),
             *(_left_out(one, t) for one in own.left_out.values()),
         ]
@@ -41,13 +44,20 @@ def stability_table(by_model: Mapping[str, Stability], t: Translator) -> Table:
 
 
 def _threshold_text(threshold: float | None, t: Translator) -> str:
-    return t("decision.flag_nothing") if threshold is None else intermediate_text(threshold)
+    return t("decision.flag_nothing") if threshold is None else full_text(threshold)
 
 
 def _ends(interval: Interval, t: Translator) -> Cell:
     if interval.bounds is None:
         return Cell(t("interval.pending"), style="pending") if interval.pending else Cell("—")
-    low, high = (OPEN_ENDS.get(end) or intermediate_text(end) for end in interval.bounds)
+    # An end has the decimals that give the interval's width four digits.
+    width = interval.bounds[1] - interval.bounds[0]
+    decimals = max(3 - math.floor(math.log10(width)), 0) if 0 < width < math.inf else None
+    low, high = (
+        OPEN_ENDS.get(end)
+        or (intermediate_text(end) if decimals is None else full_text(round(end, decimals)))
+        for end in interval.bounds
+    )
     return Cell(f"[{low}, {high}]", style="bounds", bounds=(low, high))
 
 

@@ -11,7 +11,7 @@ from metrics_core.study import Study, attempt
 from metrics_core.study.facets import COMBINED, of_model
 from metrics_core.tasks.binary.combination import tables
 from metrics_core.tasks.binary.combination.findings import Combination, Term, combination, worth
-from metrics_core.tasks.binary.combination.model import TITLE, can_combine, fitted_models
+from metrics_core.tasks.binary.combination.model import can_combine, fitted_models
 from metrics_core.tasks.binary.model_thresholds import own_setting
 from metrics_core.tasks.binary.options import COMBINE, SAME_ALERTS
 from metrics_core.tasks.binary.threshold import threshold_text
@@ -41,7 +41,7 @@ def threshold_field(study: Study, t: Translator) -> list[Field]:
     if not fitted_models(study) or study[SAME_ALERTS] or (setting := own_setting(model)) is None:
         return []
     cut = field(study, t, setting, shown=attempt(threshold_text, model))
-    return [cut._replace(label=t("compare.threshold_of", name=TITLE))]
+    return [cut._replace(label=t("combination.threshold"))]
 
 
 def warnings(study: Study, t: Translator) -> Content:
@@ -74,7 +74,8 @@ def section(study: Study, t: Translator) -> Content:
             _equation_card(findings, t),
             Box("cards in-halves", Cards(cards)),
             Remark(waiting, "hint pending") if findings.pending else "",
-            Box("evidence-tables", [titled(tables.odds_ratio_table(findings, t)), *tested]),
+            titled(tables.odds_ratio_table(findings, t)),
+            *tested,
         ],
     )
 

@@ -4,7 +4,9 @@ _TAUGHT_IN = {
     "confusion-matrix": "specificity fpr npv",
     "accuracy": "accuracy balanced_accuracy mcc",
     "precision-recall-f1": "precision recall f1 fbeta",
-    "roc-auc": "auc ap ks youden gini partial_auc partial_auc_standardised",
+    "roc-auc": (
+        "auc ap ks youden gini partial_auc partial_auc_standardised fitted_auc cross_validated_auc"
+    ),
     "prevalence": (
         "prevalence precision_at_prevalence npv_at_prevalence lr_positive lr_negative odds_ratio"
     ),

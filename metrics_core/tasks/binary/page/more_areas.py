@@ -32,11 +32,11 @@ def compare_fold(study: Study, t: Translator) -> Content:
 def cards(study: Study, t: Translator) -> Cards:
     if not from_scores(study):
         return Cards([])
-    shown = [Card(results.areas_with_gini(study)[-1], size="wide")]
+    shown: list[Card] = []
     if study[PARTIAL_FPR] is not None or study[PARTIAL_RECALL] is not None:
         # Imported only now, to keep the page's start short.
         from metrics_core.tasks.binary import partial
 
         if part := partial.partial_range(study):
             shown += (Card(area, t.say(partial.described(part))) for area in partial.areas(study))
-    return Cards(shown, bounded=True)
+    return Cards([*shown, Card(results.areas_with_gini(study)[-1], size="wide")], bounded=True)

@@ -31,9 +31,9 @@ def size_note(study: Study, summary: Summary) -> Message:
     return Message("model_table.classes", **sizes, name=labels(study)[0].positive)
 
 
-def rule_text(study: Study) -> str:
+def rule_text(study: Study, cut: float | None = None) -> str:
     """Such as "≥ 0.22". A long threshold is shortened as far as no row changes sides."""
-    whole, cut = on_all_rows(study), threshold(study)
+    whole, cut = on_all_rows(study), threshold(study) if cut is None else cut
     text = full_text(cut).replace("inf", "∞")
     if len(text.strip("-0.")) > _FEWEST_DIGITS + 2:
         sweeps = [sweep(rows) for rows in (whole, *both_parts(whole, EVALUATOR).values())]
