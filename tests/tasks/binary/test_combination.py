@@ -12,6 +12,7 @@ from marker_oracles import Logistic
 from pages import Worker, regions_of, rows, soup
 
 import metrics_core
+from metrics_core.cli import main
 from metrics_core.inference.stratified_folds import stratified_folds
 from metrics_core.numerics import steps
 from metrics_core.problems import Refusal
@@ -131,6 +132,24 @@ def test_with_a_split_it_is_fitted_on_the_choosing_rows_and_tested_on_the_others
     model = whole.parts["models"]["combined"]
     assert (values(model)["auc"], model.facts["optimistic"]) == (auc(oracle, table()[80:]), False)
     assert whole.comparisons[-1].differences["auc"].test.p is not None
+
+
+@pytest.mark.parametrize(("other", "why"), [("test", "one_part"), ("train", "no_rows")])
+def test_a_split_may_leave_nothing_to_fit_on(other, why):
+    columns = {"part": [other] * 80 + ["test"] * 40, "b": [None] * 80 + COLUMNS["b"][80:]}
+    whole = combined(COLUMNS | columns, split="part")
+    assert (f"no_fit.{why}" in note_keys(whole), list(whole.parts["models"])) == (True, MARKERS)
+
+
+def test_a_report_of_every_finding_replays(tmp_path):
+    path, report = tmp_path / "markers.csv", tmp_path / "report.html"
+    path.write_text(as_csv(COLUMNS))
+    asked = "--label y --score a --score b --combine --partial-fpr 0.2 --choose youden"
+    options = f"{asked} --threshold-interval --resamples 20 --lang en --report".split()
+    assert main(["binary", str(path), *options, str(report)]) == 0
+    text = soup(report.read_text("utf-8")).get_text()
+    assert all(words in text for words in ("logit(P)", "Partial AUC", "Recall, left out"))
+    assert metrics_core.replay(report, path)
 
 
 def test_counted_lines_are_their_rows_written_out():

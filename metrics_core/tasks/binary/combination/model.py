@@ -14,10 +14,12 @@ from metrics_core.tasks.binary.sample import all_roles, markers
 
 MOST_MARKERS = 20
 TITLE = Message("combination.name")
-
-
-def can_combine(study: Study) -> bool:
-    return 2 <= len(all_roles(study).scores) <= MOST_MARKERS
+# These refusals are about the combination alone, so the markers' results stand.
+_NOTHING_TO_FIT_ON = {
+    "reading.no_usable_rows": "no_rows",
+    "problem.empty_part": "no_rows",
+    "problem.one_part": "one_part",
+}
 
 
 def ended_combination(study: Study) -> RawSettings:
@@ -30,16 +32,15 @@ def equation(study: Study) -> Equation | Undefined | None:
     """The fit, or why there is none. None unless it was asked for and its job has finished."""
     if not study[COMBINE]:
         return None
-    if not can_combine(study):
-        count, remedy = len(all_roles(study).scores), {COMBINE.name: ""}
-        message = Message("problem.combine", most=MOST_MARKERS, given=count, remedy=remedy)
-        raise Refusal(message, setting=COMBINE.name)
+    if not 2 <= (given := len(all_roles(study).scores)) <= MOST_MARKERS:
+        about = {"setting": COMBINE, "most": MOST_MARKERS, "given": given}
+        raise Refusal(Message("problem.combine", **about, remedy={COMBINE.name: ""}))
     try:
         return study.result_of(fit_job(study, markers))
     except Refusal as refusal:
-        if refusal.message.key != "reading.no_usable_rows":
+        if refusal.message.key not in _NOTHING_TO_FIT_ON:
             raise
-        return no_fit("no_rows")
+        return no_fit(_NOTHING_TO_FIT_ON[refusal.message.key])
 
 
 def fitted_models(study: Study) -> dict[str, Message]:

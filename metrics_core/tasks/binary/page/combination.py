@@ -11,9 +11,10 @@ from metrics_core.study import Study, attempt
 from metrics_core.study.facets import COMBINED, of_model
 from metrics_core.tasks.binary.combination import tables
 from metrics_core.tasks.binary.combination.findings import Combination, Term, combination, worth
-from metrics_core.tasks.binary.combination.model import can_combine, fitted_models
+from metrics_core.tasks.binary.combination.model import fitted_models
 from metrics_core.tasks.binary.model_thresholds import own_setting
 from metrics_core.tasks.binary.options import COMBINE, SAME_ALERTS
+from metrics_core.tasks.binary.sample import all_roles
 from metrics_core.tasks.binary.threshold import threshold_text
 from metrics_core.views.components import (
     Box,
@@ -33,7 +34,7 @@ _FITTED_AUC = replace(AUC, key="fitted_auc", rule=Rule.COMBINATION)
 
 
 def tick(study: Study, t: Translator) -> list[Field]:
-    return [field(study, t, COMBINE)] if study[COMBINE] or attempt(can_combine, study) else []
+    return [field(study, t, COMBINE)] if study[COMBINE] or all_roles(study).scores[1:] else []
 
 
 def threshold_field(study: Study, t: Translator) -> list[Field]:
