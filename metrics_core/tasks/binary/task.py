@@ -112,7 +112,7 @@ TASK = replace(
         *(*OUTPUTS, *options.CONVERSIONS),
         *options.CONSEQUENCES,
         *(options.CHOOSE, *options.LIMITS),
-        *(options.BINS, options.BINNING, LOG_FLOOR),
+        *(options.REWEIGHT, options.BINS, options.BINNING, LOG_FLOOR),
         *(*OF_TABLES, BASELINE_PREVALENCE),
         *(options.SAME_ALERTS, *options.OF_MARKERS),
         *READING,
