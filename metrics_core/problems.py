@@ -41,6 +41,7 @@ class Rule(IntEnum):
     PARTIAL_AUC = 29
     COMBINATION = 30
     THRESHOLD_INTERVAL = 31
+    SAVING = 34
     DECILES = 35
     REWEIGHTING = 36
 

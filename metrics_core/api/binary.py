@@ -132,6 +132,9 @@ def binary(
     split: Column | None = None,
     cost_fn: float | Column | None = None,
     cost_fp: float | Column | None = None,
+    cost_alert: float | Column | None = None,
+    amount: Column | None = None,
+    current_threshold: float | None = None,
     cost_unit: str | None = None,
     choose: Literal["cost", "youden", "f1", "recall", "precision"] | None = None,
     capacity: float | str | None = None,
@@ -165,7 +168,9 @@ def binary(
     positions of scores such as "[0.2, 0.8]".
 
     Rows may have `weights`, stand for `count` identical rows, or be merged into one per `unit`
-    by `aggregate`. `cost_fn` and `cost_fp`, for a miss and a false alarm, are amounts or columns.
+    by `aggregate`. `cost_fn`, `cost_fp` and `cost_alert`, for a miss, a false alarm and any alert,
+    are numbers or columns. `amount` holds each row's amount, for `amount_recall`, and
+    `current_threshold` is the one in use today, for `saving_vs_current`.
     `choose` finds the best threshold within `capacity` (alerts, or a share such as "2%"),
     `min_recall`, `min_precision` and `max_fpr`; with a `split` column it is chosen on the part
     `choose_on` and reported on the part `report_on`, by default validation and test.
@@ -189,8 +194,9 @@ def binary(
     outputs = {"score": results.models_in(scores), "predicted": results.models_in(predicted)}
     optional = {"weight": weights, "count": count, "unit": unit, "split": split}
     columns = {"label": labels, **outputs, "confidence_in": confidence_in, **more, **optional}
+    columns["amount"] = amount
     amounts = {}
-    for name, cost in (("cost_fn", cost_fn), ("cost_fp", cost_fp)):
+    for name, cost in (("cost_fn", cost_fn), ("cost_fp", cost_fp), ("cost_alert", cost_alert)):
         is_single = isinstance(cost, str) or getattr(cost, "ndim", None) == 0
         if isinstance(cost, Iterable) and not is_single:
             columns[name] = cost
@@ -211,6 +217,7 @@ def binary(
         beta=beta,
         aggregate=aggregate,
         cost_unit=cost_unit,
+        current_threshold=None if current_threshold is None else _as_setting(current_threshold),
         choose=choose,
         capacity=capacity,
         min_recall=min_recall,
@@ -257,6 +264,7 @@ def counts(
     beta: float = DEFAULT_BETA,
     cost_fn: float | None = None,
     cost_fp: float | None = None,
+    cost_alert: float | None = None,
     cost_unit: str | None = None,
     prevalence: float | None = None,
     baseline_prevalence: float | None = None,
@@ -280,6 +288,7 @@ def counts(
         beta=beta,
         cost_fn=cost_fn,
         cost_fp=cost_fp,
+        cost_alert=cost_alert,
         cost_unit=cost_unit,
         prevalence=prevalence,
     )

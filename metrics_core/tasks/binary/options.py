@@ -70,18 +70,21 @@ def _amount_or_column(given: str) -> float | str:
     return given.strip() if amount is None else amount
 
 
-COST_FN, COST_FP = (
+COST_FN, COST_FP, COST_ALERT = (
     Setting[float | str | None](
         name, _amount_or_column, None, Message("expected.cost"), may_name_column=True
     )
-    for name in ("cost_fn", "cost_fp")
+    for name in ("cost_fn", "cost_fp", "cost_alert")
 )
 COST_UNIT = settings.text("cost_unit")
 TARGET_PREVALENCE = settings.number(
     "prevalence", None, lambda share: 0 < share < 1, "expected.prevalence"
 )
 REWEIGHT = settings.flag("reweight")
-CONSEQUENCES: tuple[Setting[Any], ...] = (COST_FN, COST_FP, COST_UNIT, TARGET_PREVALENCE)
+CONSEQUENCES: tuple[Setting[Any], ...] = (COST_FN, COST_FP, COST_ALERT, COST_UNIT, TARGET_PREVALENCE)
+# It is no role, since the same column is often the cost of a miss too.
+AMOUNT = replace(settings.text("amount"), of_data=True, may_name_column=True)
+CURRENT_THRESHOLD = _one_threshold("current_threshold").for_data()
 
 
 class Capacity(NamedTuple):

@@ -110,7 +110,7 @@ TASK = replace(
         *(options.BETA, WEIGHT, COUNT, UNIT, options.AGGREGATE, ID),
         *SPLITTING,
         *(*OUTPUTS, *options.CONVERSIONS),
-        *options.CONSEQUENCES,
+        *(*options.CONSEQUENCES, options.AMOUNT, options.CURRENT_THRESHOLD),
         *(options.CHOOSE, *options.LIMITS),
         *(options.REWEIGHT, options.BINS, options.BINNING, LOG_FLOOR),
         *(*OF_TABLES, BASELINE_PREVALENCE),
