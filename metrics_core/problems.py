@@ -41,6 +41,8 @@ class Rule(IntEnum):
     PARTIAL_AUC = 29
     COMBINATION = 30
     THRESHOLD_INTERVAL = 31
+    TIME = 32
+    PERIODS = 33
     SAVING = 34
     DECILES = 35
     REWEIGHTING = 36

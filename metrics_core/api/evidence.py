@@ -39,6 +39,12 @@ class Options(CountOptions, total=False):
     # Values of the `split` column.
     choose_on: object
     report_on: object
+    # Each row's date, as text or as a date, with or without a time of day.
+    time: Iterable[Any] | None
+    date_order: Literal["dmy", "mdy", "ymd"] | None
+    # The first date of the reported rows. Earlier rows choose the threshold.
+    test_from: object
+    every: Literal["day", "week", "month"] | None
 
 
 class DifferenceResult:

@@ -40,7 +40,7 @@ Column = Iterable[Any]
 # One model's column, or several by their names in a mapping or a data frame.
 Models = Column | Mapping[str, Column]
 # The keywords among the `Options` that bring data of their own.
-_OF_ROWS = ("group", "fold", "id", "model_column", "truth_file")
+_OF_ROWS = ("group", "fold", "time", "id", "model_column", "truth_file")
 
 
 class Named(dict[str, Column]):

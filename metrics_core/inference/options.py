@@ -6,6 +6,7 @@ from metrics_core.study import Study, settings
 from metrics_core.study.bands import GROUP_BANDS
 from metrics_core.study.facets import BASELINE_COLUMN, COMMON_ROWS, FOLD, GROUP
 from metrics_core.study.settings import Setting
+from metrics_core.study.time_options import TIMING
 
 _MOST_ROWS = 10**9
 
@@ -36,6 +37,7 @@ OF_TABLES: tuple[Setting[Any], ...] = (
     *(*OF_COUNTS, BASELINE_COLUMN, BLOCK),
     *(GROUP, GROUP_BANDS, PLANNED),
     *(ALL_PAIRS, COMMON_ROWS, FOLD),
+    *TIMING,
 )
 OF_FORECASTS: tuple[Setting[Any], ...] = (BASELINE_MEAN, BASELINE_MEDIAN, SEASON, WINDOW)
 

@@ -81,7 +81,13 @@ TARGET_PREVALENCE = settings.number(
     "prevalence", None, lambda share: 0 < share < 1, "expected.prevalence"
 )
 REWEIGHT = settings.flag("reweight")
-CONSEQUENCES: tuple[Setting[Any], ...] = (COST_FN, COST_FP, COST_ALERT, COST_UNIT, TARGET_PREVALENCE)
+CONSEQUENCES: tuple[Setting[Any], ...] = (
+    COST_FN,
+    COST_FP,
+    COST_ALERT,
+    COST_UNIT,
+    TARGET_PREVALENCE,
+)
 # It is no role, since the same column is often the cost of a miss too.
 AMOUNT = replace(settings.text("amount"), of_data=True, may_name_column=True)
 CURRENT_THRESHOLD = _one_threshold("current_threshold").for_data()
@@ -108,7 +114,10 @@ MIN_RECALL, MIN_PRECISION, MAX_FPR = (
     settings.number(name, None, lambda share: 0 <= share <= 1, "expected.limit_share").for_data()
     for name in ("min_recall", "min_precision", "max_fpr")
 )
-LIMITS: tuple[Setting[Any], ...] = (CAPACITY, MIN_RECALL, MIN_PRECISION, MAX_FPR)
+DAILY_CAPACITY = settings.number(
+    "daily_capacity", None, lambda alerts: alerts >= 0, "expected.daily_capacity"
+).for_data()
+LIMITS: tuple[Setting[Any], ...] = (CAPACITY, DAILY_CAPACITY, MIN_RECALL, MIN_PRECISION, MAX_FPR)
 
 SAME_ALERTS = settings.flag("same_alerts").for_data()
 COMBINE = settings.flag("combine").for_data()
