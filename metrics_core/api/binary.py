@@ -17,6 +17,7 @@ from metrics_core.study.facets import BASELINE_COLUMN, COMBINED
 from metrics_core.study.split import part_of
 from metrics_core.tasks.binary import task
 from metrics_core.tasks.binary.combination.findings import Combination, NoFit
+from metrics_core.tasks.binary.daily import Daily
 from metrics_core.tasks.binary.decisions import records
 from metrics_core.tasks.binary.decisions.choosing import is_split
 from metrics_core.tasks.binary.decisions.stability import Stability
@@ -51,6 +52,12 @@ class BinaryEvaluation(results.TwoClassEvaluation):
         """With `threshold_interval=True`, how far the chosen threshold moves between resamples."""
         own = self._summary.facts.get("threshold_interval")
         return threshold_interval_of(own, self._t) if isinstance(own, Stability) else None
+
+    @property
+    def daily(self) -> Daily | None:
+        """With `time`: `days`, `mean_alerts`, `most_alerts`, `busiest_day` and `days_over`."""
+        by_day = self._summary.facts.get("daily")
+        return by_day if isinstance(by_day, Daily) else None
 
     @property
     def combination(self) -> CombinationResult | None:

@@ -347,6 +347,9 @@ def evidence_of(
     if isinstance(edges := settings.get("group_bands"), Iterable) and not isinstance(edges, str):
         # The last comma tells a single edge from a number of bands.
         settings["group_bands"] = "".join(f"{_raw(edge)}," for edge in edges) or ","
+    if settings.get("test_from") is not None:
+        # As a plain value, a NumPy date in nanoseconds would be an integer.
+        settings["test_from"] = str(settings["test_from"])
     for flag in ("intervals", "baselines", "planned", "all_pairs", "common_rows"):
         settings[flag] = bool(settings.get(flag)) or None
     return columns, settings

@@ -12,12 +12,14 @@ from metrics_core.reading.roles.profile import Profile
 from metrics_core.reading.values.cells import shorten
 from metrics_core.study.cache import Study, derived
 from metrics_core.study.columns import LABEL, chosen_column, table
+from metrics_core.study.dates import date_columns
 from metrics_core.study.facets import FOLD, MODEL
 from metrics_core.study.rows import COUNT, WEIGHT, taken_columns
 from metrics_core.study.settings import Setting
 from metrics_core.study.shapes import MODEL_COLUMN
 from metrics_core.study.special_inputs import refuse_lists, refuse_matrix
 from metrics_core.study.split import SPLIT
+from metrics_core.study.time_options import TEST_FROM, TIME
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -74,11 +76,16 @@ def unused_columns(
     for setting, pattern, fits in _OPTIONAL:
         named = (one for one in names if one not in taken and re.fullmatch(pattern, names[one]))
         column = next((one for one in named if fits(Profile(read, one))), None)
-        if column and only in (None, setting) and study[setting] is None:
+        is_settled = column and (study[setting] or (setting is SPLIT and study[TEST_FROM]))
+        if column and only in (None, setting) and not is_settled:
             remedy = {setting.name: column.reference}
             yield Message(
                 f"reading.unused.{setting.name}", column=shorten(column.name), remedy=remedy
             )
+    if only is None and study[TIME] is None:
+        for column in date_columns(read, taken)[:1]:
+            remedy = {TIME.name: column.reference}
+            yield Message("reading.unused.time", column=shorten(column.name), remedy=remedy)
 
 
 def suggests_calculator(

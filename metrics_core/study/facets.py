@@ -10,6 +10,7 @@ from metrics_core.study import settings
 from metrics_core.study.cache import Study
 from metrics_core.study.columns import table
 from metrics_core.study.settings import Setting
+from metrics_core.study.time_options import EVERY
 
 GROUP = settings.role("group")
 FOLD = settings.role("fold")
@@ -20,10 +21,12 @@ BASELINE_COLUMN = settings.roles("baseline_column")
 MODEL = settings.text("facet_model")
 # Only the rows on which this other model, or `FIRST`, has a value too.
 ALONGSIDE = settings.text("facet_alongside")
-# Only the rows of one group or fold: the role's name and the code, as in "group 2".
+# Only the rows of one group, fold or period: the role's name and the code, as in "group 2".
 MEMBER = settings.text("facet_member")
 # The rows of this part of the split in place of the reported ones, at the same threshold.
 OTHER_PART = settings.text("facet_part")
+# The rows of every part of the split together, at the same threshold.
+ALL_PARTS = settings.flag("facet_all_parts")
 FIRST = "first"
 COMBINED = "combined"
 
@@ -61,11 +64,11 @@ def of_group(study: Study, code: int) -> Study:
 
 
 def member(study: Study) -> tuple[Setting[str | None], int] | None:
-    """The role and the code of the group or fold that the study is narrowed to, if any."""
+    """The role and the code of the group, fold or period that the study is narrowed to."""
     if (given := study[MEMBER]) is None:
         return None
     role, code = given.split()
-    return FOLD if role == FOLD.name else GROUP, int(code)
+    return {FOLD.name: FOLD, EVERY.name: EVERY}.get(role, GROUP), int(code)
 
 
 def of_part(study: Study, part: str) -> Study:
@@ -78,7 +81,7 @@ def of_all_groups(study: Study) -> Study:
 
 def on_all_rows(study: Study) -> Study:
     """The same model on all its rows. That is the study itself, unless it was narrowed."""
-    return _without(study, MEMBER.name, ALONGSIDE.name, OTHER_PART.name)
+    return _without(study, MEMBER.name, ALONGSIDE.name, OTHER_PART.name, ALL_PARTS.name)
 
 
 def shared_with(

@@ -5,11 +5,11 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 from metrics_core.study import Study, attempt
 from metrics_core.study.facets import first_model
-from metrics_core.study.split import split_column
+from metrics_core.study.split import TRAIN, VALIDATION, split_column
 
 T = TypeVar("T")
 # Where a baseline's prediction comes from.
-Origin = Literal["training", "typed", "evaluated", "earlier", "column", "chance"]
+Origin = Literal["training", "before_test", "typed", "evaluated", "earlier", "column", "chance"]
 
 
 class Learned(NamedTuple, Generic[T]):
@@ -25,13 +25,14 @@ def learn(
 ) -> Learned[T]:
     """The typed value, else that of the training rows, else that of the evaluated rows.
 
-    Training rows need only their truth: a model seldom has predictions for them.
+    Training rows need only their truth: a model seldom has predictions for them. In a split by
+    date, the earlier rows take their place.
     """
     if typed is not None:
         return Learned(typed, "typed")
     first = first_model(study)
-    if split_column(first) is not None:
-        value = attempt(from_training, first.facet(part="train"))
-        if value is not None:
-            return Learned(value, "training")
+    if split := split_column(first):
+        part = VALIDATION if split.test_from else TRAIN
+        if (value := attempt(from_training, first.facet(part=part))) is not None:
+            return Learned(value, "before_test" if split.test_from else "training")
     return Learned(from_evaluated(first), "evaluated")

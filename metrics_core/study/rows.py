@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter, deque
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, compress, filterfalse
@@ -23,18 +23,20 @@ from metrics_core.study.columns import (
     numbers,
     table,
 )
-from metrics_core.study.facets import BASELINE_COLUMN, FOLD, GROUP, member, of_all_groups
+from metrics_core.study.dates import dates
+from metrics_core.study.facets import ALL_PARTS, BASELINE_COLUMN, FOLD, GROUP, member, of_all_groups
 from metrics_core.study.partitions import partition
 from metrics_core.study.settings import Setting
 from metrics_core.study.shapes import ID
 from metrics_core.study.split import SPLIT, Split, part_in_use, part_name, split_column
+from metrics_core.study.time_options import TIME
 
 Values = TypeVar("Values", bound=Sequence[Any])
 
 WEIGHT = settings.role("weight")
 COUNT = settings.role("count")
 UNIT = settings.role("unit")
-OPTIONAL_ROLES = (WEIGHT, COUNT, UNIT, ID, SPLIT, GROUP, FOLD)
+OPTIONAL_ROLES = (WEIGHT, COUNT, UNIT, ID, SPLIT, GROUP, FOLD, TIME)
 
 # Past this, doubles skip whole numbers, so a count read as one may not be the one written.
 _LARGEST_COUNT = 2**53 - 1
@@ -112,8 +114,9 @@ def select(study: Study, *needed: TypedColumn) -> Rows:
         if not in_group.indexes:
             raise Refusal(Message("reading.no_usable_rows"))
         return in_group
-    weight, count, split = _weights(study), _counts(study), split_column(study)
-    columns = [*needed, *filter(None, (weight, count, split))]
+    weight, count = _weights(study), _counts(study)
+    split = None if study[ALL_PARTS] else split_column(study)
+    columns = [*needed, *filter(None, (weight, count, split, dates(study)))]
     selection = reading.select_rows(table(study), columns, study[SKIP_INVALID])
     rows = _usable(study, selection, split)
     if weight or count:
@@ -123,6 +126,8 @@ def select(study: Study, *needed: TypedColumn) -> Rows:
         if not rows.indexes:
             raise Refusal(Message("problem.empty_part", column=split.column.name, part=name))
         rows = _noting(rows, "note.part", Rule.SPLIT, part=name, count=rows.tally.used)
+        if split.test_from:
+            rows = _noting(rows, "note.split_by_date", Rule.TIME, day=split.test_from)
         if part_in_use(study) == split.reported and (shared := _units_on_both_sides(study)):
             rows = _noting(rows, "note.units_on_both_sides", Rule.SPLIT, part=name, count=shared)
     elif not rows.indexes:
@@ -195,11 +200,7 @@ def _by_group(study: Study, role: Setting[str | None], needs: _Needs) -> list[Ro
     codes, size = rows.keep(groups.codes), len(groups.names) + 1
 
     def by_group(values: Sequence[Any] | None, typecode: str = "") -> Sequence[Any]:
-        if values is None:
-            return [None] * size
-        piles = [array(typecode) if typecode else [] for _ in range(size)]
-        deque(map(type(piles[0]).append, map(piles.__getitem__, codes), values), maxlen=0)
-        return piles
+        return [None] * size if values is None else piled(values, codes, size, typecode)
 
     left_out, count = [0] * size, _counts(study)
     for row in rows.dropped:
@@ -215,6 +216,13 @@ def _by_group(study: Study, role: Setting[str | None], needs: _Needs) -> list[Ro
         Rows(rows.selection, (), dropped, counts, weights, rows.has_weight_column, indexes)
         for dropped, counts, weights, indexes in parts
     ]
+
+
+def piled(values: Iterable[Any], codes: Iterable[int], size: int, typecode: str = "") -> list[Any]:
+    """The values in one list for each code below `size`, or in one array of that type."""
+    piles = [array(typecode) if typecode else [] for _ in range(size)]
+    deque(map(type(piles[0]).append, map(piles.__getitem__, codes), values), maxlen=0)
+    return piles
 
 
 def _weighted(rows: Rows, weight: Numbers | None, count: Numbers | None) -> Rows:

@@ -13,6 +13,7 @@ from metrics_core.study.files import file_table
 from metrics_core.study.rows import COUNT, UNIT, WEIGHT
 from metrics_core.study.settings import Setting
 from metrics_core.study.shapes import ID, MODEL_COLUMN, RETRIEVED
+from metrics_core.study.time_options import TIME
 
 if TYPE_CHECKING:
     from metrics_core.reading.shapes.matrices import Recognised
@@ -26,7 +27,7 @@ _OF_ROWS: tuple[Setting[Any], ...] = (
     LABEL,
     SCORE,
     PREDICTED,
-    *(ID, UNIT, GROUP, FOLD, WEIGHT, COUNT),
+    *(ID, UNIT, GROUP, FOLD, TIME, WEIGHT, COUNT),
     MODEL_COLUMN,
     RETRIEVED,
     settings.text("positive"),

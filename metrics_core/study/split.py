@@ -1,4 +1,4 @@
-"""The split column, which says on which rows to choose and on which to report (rule 20)."""
+"""The split, by a column or by a date, into rows that choose and reported rows (rule 20)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,8 +12,10 @@ from metrics_core.reading.values.classes import Codes, class_name, recode, rows_
 from metrics_core.study import settings
 from metrics_core.study.cache import Study, derived
 from metrics_core.study.columns import SKIP_INVALID, chosen_column, table
+from metrics_core.study.dates import dates_for, first_test_day
 from metrics_core.study.facets import OTHER_PART
 from metrics_core.study.settings import Setting
+from metrics_core.study.time_options import TEST_FROM
 
 TRAIN, VALIDATION, TEST = USUAL_PARTS = ("train", "validation", "test")
 _SPELLINGS = {
@@ -45,6 +47,8 @@ class Split(TypedColumn):
     reported: str
     # None if no part is plainly the one to choose a threshold on.
     choosing: str | None
+    # In a split by date, the first day of the reported rows.
+    test_from: str | None = None
 
     def flags(self, *wanted: str | None) -> bytes:
         """1 for each row of those parts."""
@@ -76,7 +80,11 @@ def split_column(study: Study) -> Split | None:
                     "problem.part_needs_split", setting=setting, split=SPLIT, remedy=unset
                 )
                 raise Refusal(message, setting=setting.name)
-        return None
+        return _split_by_date(study) if study[TEST_FROM] else None
+    if study[TEST_FROM]:
+        remedy = dict.fromkeys((one.name for one in SPLITTING), "")
+        message = Message("problem.two_splits", split=SPLIT, date=TEST_FROM, remedy=remedy)
+        raise Refusal(message, setting=TEST_FROM.name)
     classes = table(study).classes(column, limit=None)
     named = list(map(part_of, classes.names))
     choosing, reported = (_given(study, one, column.name, named) for one in (CHOOSE_ON, REPORT_ON))
@@ -108,6 +116,24 @@ def split_column(study: Study) -> Split | None:
         reported,
         choosing,
     )
+
+
+def _split_by_date(study: Study) -> Split:
+    """Rows before the date are the validation part, and the others the test part (rule 32)."""
+    read, first = dates_for(study, TEST_FROM), first_test_day(study)
+    assert first is not None
+    if read.days and not read.days[0] < first <= read.days[-1]:
+        message = Message(
+            "problem.none_before" if first <= read.days[0] else "problem.none_from",
+            day=str(first),
+            first=str(read.days[0]),
+            last=str(read.days[-1]),
+            remedy={TEST_FROM.name: ""},
+        )
+        raise Refusal(message, setting=TEST_FROM.name)
+    parts = [*(VALIDATION if day < first else TEST for day in read.days), None]
+    gaps = read.missing, read.invalid, read.expected
+    return Split(read.column, *gaps, read.codes, parts, TEST, VALIDATION, str(first))
 
 
 def part_in_use(study: Study) -> str:

@@ -18,11 +18,23 @@ _LOWER_IS_BETTER = ("cost", "alerts", "alert_rate", "fpr")
 
 
 class Limit(NamedTuple):
-    """A bound on the metric of that key. Reaching it exactly meets it; being undefined does not."""
+    """A bound on the metric of that key. Reaching it exactly meets it; being undefined does not.
+
+    A daily capacity is a bound on the alerts of all the `days` together.
+    """
 
     key: str
     bound: Fraction
     is_minimum: bool
+    days: int = 0
+
+    @property
+    def name(self) -> str:
+        return f"daily_{self.key}" if self.days else self.key
+
+    def per_day(self, amount: Fraction) -> Fraction:
+        """An amount as the user gave this limit: for one day, if it is a daily one."""
+        return amount / (self.days or 1)
 
     def met(self, tallies: Tallies) -> list[bool]:
         pairs = zip(*tallies.ratios(self.key), strict=True)

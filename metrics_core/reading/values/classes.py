@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, count
 from typing import TypeAlias
@@ -110,6 +110,13 @@ def read_classes(column: Column, blocks: Sequence[str], limit: int | None) -> Cl
     codes = _rename(_joined(parts), spelled, names)
     missing = rows_with(codes, {len(names)}) if None in spelled else ()
     return Classes(column, missing, (), Message("reading.expected.class_name"), names, codes)
+
+
+def coded(blocks: Iterable[str]) -> tuple[list[str], Codes]:
+    """The different cells of packed blocks, and each row's place among them."""
+    codebook = _Codebook()
+    codes = _joined(list(map(codebook.encode, blocks)))
+    return list(codebook), codes
 
 
 def merge_classes(first: Classes, second: Classes) -> tuple[Classes, Classes]:

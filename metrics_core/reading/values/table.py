@@ -1,9 +1,12 @@
 """A table that has been split into cells."""
 
+from __future__ import annotations
+
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, chain, islice, pairwise
+from typing import TYPE_CHECKING
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.limits import MAX_CLASSES
@@ -18,6 +21,9 @@ from metrics_core.reading.values.numbers import (
     guess_decimal,
     read_numbers,
 )
+
+if TYPE_CHECKING:
+    from metrics_core.reading.values.dates import Dates
 
 _SAMPLED_BLOCKS = 8
 _SAMPLED_ROWS = 240
@@ -97,7 +103,7 @@ class Table:
         columns: Sequence[Sequence[str]],
         errors: RowErrors | None = None,
         notes: Sequence[Message] = (),
-    ) -> "Table":
+    ) -> Table:
         """A table of whole columns of cells. `lines` gives each row's line, and is not empty."""
         parts = [slice(start, start + BLOCK_ROWS) for start in range(0, len(lines), BLOCK_ROWS)]
         blocks = [Block(lines[part], [pack(cells[part]) for cells in columns]) for part in parts]
@@ -105,7 +111,7 @@ class Table:
 
     def with_columns(
         self, added: Mapping[str, Sequence[str]], notes: Sequence[Message] = ()
-    ) -> "Table":
+    ) -> Table:
         """A copy with further columns at the right, so that the others keep their numbers."""
         blocks = [
             Block(lines, [*packed, *(pack(cells[start:stop]) for cells in added.values())])
@@ -123,7 +129,7 @@ class Table:
 
     def with_cells(
         self, changed: Mapping[tuple[int, Column], str], notes: Sequence[Message] = ()
-    ) -> "Table":
+    ) -> Table:
         """A copy with other texts in some cells. A row that was invalid as a whole no longer is."""
         blocks = list(self._blocks)
         for (row, column), text in changed.items():
@@ -142,7 +148,7 @@ class Table:
         header = self._header if self.has_header else None
         return Table(self.layout, header, blocks, errors, [*self.notes, *notes])
 
-    def with_header(self, header: Sequence[str]) -> "Table":
+    def with_header(self, header: Sequence[str]) -> Table:
         """A copy whose columns have these names."""
         return Table(self.layout, header, self._blocks, self.errors, self.notes)
 
@@ -246,6 +252,12 @@ class Table:
         if key not in self._classes:
             self._classes[key] = read_classes(column, self._packed(column), limit)
         return self._classes[key]
+
+    def dates(self, column: Column, order: str | None = None) -> Dates:
+        # Imported here, so that a page starts without it.
+        from metrics_core.reading.values.dates import read_dates
+
+        return read_dates(column, self._packed(column), order)
 
     def _packed(self, column: Column) -> list[str]:
         return [block.columns[column.index] for block in self._blocks]

@@ -43,6 +43,7 @@ from metrics_core.tasks.binary import calibration, counts_evaluator, partial, re
 from metrics_core.tasks.binary.combination import model as combined
 from metrics_core.tasks.binary.combination.chance import against_intercept
 from metrics_core.tasks.binary.combination.findings import describe_fit
+from metrics_core.tasks.binary.daily import daily
 from metrics_core.tasks.binary.decisions import outcomes, stability
 from metrics_core.tasks.binary.decisions import summary as decisions
 from metrics_core.tasks.binary.decisions.ledgers import COSTS, has_costs
@@ -75,6 +76,8 @@ def _summarise(study: Study) -> Summary:
     if has_scores(study):
         facts |= {"threshold": threshold(study), "lower_is_positive": lower_is_positive(study)}
         facts["quartiles"] = quartiles(study)
+    if by_day := daily(study):
+        facts["daily"] = by_day
     summary = Summary(
         [
             *matrix.results(study[BETA]),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from metrics_core.inference.options import BASELINE_PREVALENCE, OF_COUNTS, OF_TABLES
 from metrics_core.study import Study
@@ -17,7 +17,7 @@ from metrics_core.views.formats.text_layout import TextLayout
 from metrics_core.views.task import Task
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Mapping
 
     from metrics_core.inference.evaluator import Evaluator
     from metrics_core.inference.summary import Summary
@@ -76,6 +76,10 @@ def _all_thresholds(study: Study) -> dict[str, list[object]]:
     return all_thresholds(study)
 
 
+def _fact_blocks(facts: Mapping[str, Any], t: Translator) -> Iterable[str]:
+    return [t.say(facts["daily"].sentence)] if "daily" in facts else []
+
+
 def _closing_blocks(summary: Summary, t: Translator) -> Iterable[str]:
     from metrics_core.tasks.binary.text import closing_blocks
 
@@ -97,7 +101,9 @@ COUNTS = Task(
     evidence=_counts_evidence,
     rows=_rows,
     outline=_outline,
-    text=TextLayout(_COLUMNS, model_columns=_OF_MODELS, closing=_closing_blocks),
+    text=TextLayout(
+        _COLUMNS, blocks=_fact_blocks, model_columns=_OF_MODELS, closing=_closing_blocks
+    ),
     statements=(options.POSITIVE_MEANS, options.THRESHOLD_FROM),
     implied={options.INPUT.name: "counts"},
     reads_table=False,

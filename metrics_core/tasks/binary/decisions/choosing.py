@@ -12,6 +12,7 @@ from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, derived
 from metrics_core.study.split import part_name, part_to_choose_on, split_column
 from metrics_core.tasks.binary import options
+from metrics_core.tasks.binary.days import day_count
 from metrics_core.tasks.binary.decisions.ledgers import ledger, weights
 from metrics_core.tasks.binary.sample import has_scores, sweep
 
@@ -24,6 +25,9 @@ def limits(study: Study) -> list[Limit]:
     if (capacity := study[options.CAPACITY]) is not None:
         key = "alert_rate" if capacity.is_share else "alerts"
         given.append(Limit(key, decimal_fraction(capacity.amount), is_minimum=False))
+    if (a_day := study[options.DAILY_CAPACITY]) is not None:
+        days = day_count(study)
+        given.append(Limit("alerts", decimal_fraction(a_day) * days, is_minimum=False, days=days))
     for key, setting in (
         ("recall", options.MIN_RECALL),
         ("precision", options.MIN_PRECISION),
@@ -37,8 +41,8 @@ def limits(study: Study) -> list[Limit]:
 
 
 def described(limit: Limit) -> Message:
-    shown = limit.bound * 100 if limit.key == "alert_rate" else limit.bound
-    return Message(f"limit.{limit.key}", bound=full_text(float(shown)))
+    shown = limit.bound * 100 if limit.key == "alert_rate" else limit.per_day(limit.bound)
+    return Message(f"limit.{limit.name}", bound=full_text(float(shown)))
 
 
 def broken(study: Study, signed_score: float) -> list[Message]:
@@ -52,7 +56,7 @@ def broken(study: Study, signed_score: float) -> list[Message]:
             if bottom and limit.key == "alert_rate":
                 value = intermediate_text(Fraction(100 * top, bottom)) + "%"
             elif bottom:
-                value = intermediate_text(Fraction(top, bottom))
+                value = intermediate_text(limit.per_day(Fraction(top, bottom)))
             breaches.append(Message("limit.reached", limit=described(limit), value=value))
     return breaches
 
@@ -94,7 +98,7 @@ def chosen(study: Study) -> Choice | None:
         )
     rows = rows_chosen_on(study)
     totals = ledger(rows) if objective == "cost" else weights(rows)
-    best = choice.choose(totals, corners(rows), objective, limits(study))
+    best = choice.choose(totals, corners(rows), objective, limits(rows))
     if best is None:
         raise _no_choice_refusal(rows, objective)
     return best

@@ -65,7 +65,7 @@ def all_thresholds(study: Study) -> dict[str, list[object]]:
             progress.report("tabulating", done / len(keys))
             columns.setdefault(key, []).extend(tallies.values(key))
         if limits(study):
-            columns.setdefault("allowed", []).extend(map(int, allowed(tallies, limits(study))))
+            columns.setdefault("allowed", []).extend(map(int, allowed(tallies, limits(rows))))
     return columns
 
 
@@ -114,7 +114,9 @@ def choice_facts(study: Study, choice: Choice) -> dict[str, object]:
     return {
         "objective": study[CHOOSE],
         "limits": {
-            f"{'min' if limit.is_minimum else 'max'}_{limit.key}": float(limit.bound)
+            f"{'min' if limit.is_minimum else 'max'}_{limit.name}": float(
+                limit.per_day(limit.bound)
+            )
             for limit in limits(study)
         },
         "threshold": choosing.threshold_of(study, choice.signed_score),

@@ -3,13 +3,15 @@
 from metrics_core.problems import Refusal
 from metrics_core.study import Study, attempt, derived
 from metrics_core.study.columns import table
+from metrics_core.study.split import SPLITTING
+from metrics_core.study.time_options import TEST_FROM, TIME
 from metrics_core.tasks.binary import options
 from metrics_core.tasks.binary.decisions import outcomes, records
 from metrics_core.tasks.binary.decisions.choosing import limits
 from metrics_core.tasks.binary.decisions.ledgers import priced
 from metrics_core.tasks.binary.page.mode import counts, from_scores, from_table
 from metrics_core.tasks.binary.sample import roles
-from metrics_core.views.components import Content, field, fragment
+from metrics_core.views.components import Content, Field, field, fragment
 from metrics_core.views.components.refusals import refusal_notice
 from metrics_core.views.page.layout import Region
 from metrics_core.views.translator import Translator
@@ -24,7 +26,8 @@ def decision_fields(study: Study, t: Translator) -> Content:
     )
     # Kept in view while the table is refused, as they may be what settles it.
     can_choose = attempt(from_scores, study) is not False
-    rates = [one for one in options.LIMITS if can_choose and one is not options.CAPACITY]
+    capacities = options.CAPACITY, options.DAILY_CAPACITY
+    rates = [one for one in options.LIMITS if can_choose and one not in capacities]
     more = [field(study, t, one) for one in (*rates, options.COST_UNIT)]
     title = t("decision.more" if can_choose else "setting.cost_unit.label")
     return fragment(
@@ -32,9 +35,18 @@ def decision_fields(study: Study, t: Translator) -> Content:
         costs=[field(study, t, cost) for cost in (options.COST_FN, options.COST_FP)],
         columns=[one.reference for one in read.columns if one not in taken] if read else [],
         aim=aim if can_choose else None,
-        capacity=field(study, t, options.CAPACITY),
+        capacity=[field(study, t, options.CAPACITY), *_of_time(study, t)],
         more=fragment("options", id="more-limits", title=title, fields=more),
     )
+
+
+def _of_time(study: Study, t: Translator) -> list[Field]:
+    """The fields that need a time column. A filled one stays, so that it can be emptied."""
+    fields = [
+        field(study, t, options.DAILY_CAPACITY),
+        field(study, t, TEST_FROM)._replace(clears=" ".join(one.name for one in SPLITTING)),
+    ]
+    return [one for one in fields if study[TIME] or one.value]
 
 
 def prevalence_field(study: Study, t: Translator) -> Content:

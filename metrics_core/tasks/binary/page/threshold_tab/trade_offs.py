@@ -230,7 +230,8 @@ def _rates_chart(study: Study, t: Translator) -> Chart:
 
 def _shading(study: Study, t: Translator, chart: Chart) -> tuple[list[Mark], list[Key]]:
     drawn = drawn_scores(study, t)
-    fits = allowed(weights(scale_of(study, t).rows).at(drawn.signed_scores), limits(study))
+    rows = scale_of(study, t).rows
+    fits = allowed(weights(rows).at(drawn.signed_scores), limits(rows))
     bands = drawn.bands([not fit for fit in fits])
     if not bands:
         return [], []
