@@ -58,6 +58,11 @@ def test_each_tab_of_a_calculator(calculator, faults, name, language):
     if page.is_visible("#more-input"):
         page.click("#more-input")
     found["first screen"] = faults()
+    for kind in ("figure", "table") if name == "binary" else ():
+        page.locator(f"[data-exports][data-kind={kind}]:visible").first.click()
+        page.locator("#export-preview > *").first.wait_for()
+        found[f"export of a {kind}"] = faults()
+        page.keyboard.press("Escape")
     page.click("#open-columns")
     page.click("#reading-options summary")
     found["columns"] = faults()

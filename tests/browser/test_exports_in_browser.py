@@ -19,7 +19,8 @@ PASTED_HTML = """() => new Promise((resolve) => addEventListener("paste", (event
 @pytest.fixture
 def context_options():
     phone = {"width": 390, "height": 800}
-    return {"permissions": ["clipboard-read"], "color_scheme": "dark", "viewport": phone}
+    clipboard = ["clipboard-read", "clipboard-write"]
+    return {"permissions": clipboard, "color_scheme": "dark", "viewport": phone}
 
 
 def open_dialog(page, title):

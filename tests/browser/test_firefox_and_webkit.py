@@ -82,3 +82,11 @@ def test_type_slide_reload_change_tabs_and_open_a_file_offline(tab, host, tmp_pa
     (tmp_path / "scores.xlsx").write_bytes(workbook())
     tab.choose_file("#file", tmp_path / "scores.xlsx")
     assert shown(tab, "[data-metric=auc]") == AUC
+
+    press_on(tab, "[data-region=roc] [data-exports]", ENTER)
+    poll(lambda: tab.evaluate(f"{element('#export-preview img')}?.naturalWidth > 0"), "the preview")
+    press_on(tab, "#export-close", ENTER)
+    press_on(tab, "[data-region=matrix] [data-exports]", ENTER)
+    poll(lambda: tab.evaluate(f"Boolean({element('#export-preview table')})"), "the table")
+    press_on(tab, "[data-format=word]", ENTER)
+    poll(lambda: tab.evaluate(f"{element('#export-done')}.textContent") == "已复制", "the copy")

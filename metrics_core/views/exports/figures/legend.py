@@ -85,6 +85,7 @@ class Legend(NamedTuple):
         values_room = max(map(em_width, [self.heading, *values]))
         names_room = min(names, room - values_room - _GAP / size)
         has_columns = len(values) > 1 and names_room >= min(names, 7)
+        is_inline = names + em_width(" ") + max(map(em_width, ["", *values])) <= room
         column = names_room + _GAP / size if has_columns else 0
         # Each row is a sample, and the lines that start at each distance from it.
         rows: list[tuple[Sequence[Mark], dict[float, list[str]]]] = []
@@ -93,8 +94,8 @@ class Legend(NamedTuple):
         for sample, name, value in self.entries:
             if has_columns and value:
                 rows.append((sample, {0: wrapped(name, names_room + 0.01), column: [value]}))
-            elif em_width(whole := f"{name} {value}".strip()) <= room:
-                rows.append((sample, {0: [whole]}))
+            elif value and is_inline:
+                rows.append((sample, {0: [f"{name} {value}".strip()]}))
             else:
                 rows.append((sample, {0: wrapped(name, room) + wrapped(value, room)}))
         marks, y, width = [], float(_PADDING), 0.0

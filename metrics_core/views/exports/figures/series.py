@@ -27,7 +27,7 @@ class Series:
         self._is_black = is_black
 
     def styled(self, marks: Sequence[Mark]) -> list[Mark]:
-        """The marks with their curves' dashes, and then the markers, which no line may cover."""
+        """The marks with their curves' dashes, then the markers, and on top any dots."""
         markers: list[Mark] = []
         for mark in marks:
             if mark.tag == "path" and mark.style in self._styles:
@@ -35,7 +35,8 @@ class Series:
                 start = (self._styles.index(mark.style) + 0.5) / len(self._styles)
                 points = points_along(mark, 2)[round(start * _MARKER_GAP / 2) :: _MARKER_GAP // 2]
                 markers += self._markers(mark.style, points)
-        return [*map(self._dashed, marks), *markers]
+        dots = [mark for mark in marks if mark.tag == "circle"] if markers else []
+        return [*(self._dashed(mark) for mark in marks if mark not in dots), *markers, *dots]
 
     def sample(self, key: Key) -> list[Mark]:
         """A key's sample, in a box of 24 by 12."""
