@@ -4,6 +4,7 @@ from metrics_core.inference.evaluator import Evaluator
 from metrics_core.inference.findings import ChanceTest
 from metrics_core.inference.significance import two_sided_p
 from metrics_core.inference.summary import Summary
+from metrics_core.metrics.binary.areas import AUC
 from metrics_core.study import Study
 
 
@@ -11,7 +12,7 @@ def chance_tests(study: Study, evaluator: Evaluator, summary: Summary) -> dict[s
     """The test takes the standard error of DeLong's interval, so that the two always agree."""
     tests: dict[str, ChanceTest] = {}
     for key, interval in summary.intervals.items():
-        if interval.method != "delong" or not interval.working:
+        if key != AUC.key or interval.method != "delong" or not interval.working:
             continue
         result, error = summary.result(key), interval.working[0].number
         if evaluator.why_untested(study):

@@ -146,6 +146,7 @@ def test_an_auc_is_tested_against_chance_by_its_own_standard_error():
     z = (result.auc.value - 0.5) / ((high - low) / 2 / 1.959963984540054)
     assert result.auc.p_against_chance == pytest.approx(2 * statistics.NormalDist().cdf(-abs(z)))
     assert "Against 0.5, by DeLong's test" in repr(result.auc)
+    assert result.gini.p_against_chance is None
     by_shop = binary(TABLE["y"], TABLE["b"], unit=TABLE["shop"], intervals=True, resamples=2)
     assert by_shop.auc.p_against_chance is None
 
