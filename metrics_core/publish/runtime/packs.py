@@ -21,8 +21,9 @@ from metrics_core.views import resources
 _FILE_PACKS = {"decoding": "bs4", "workbooks": "openpyxl", "old_workbooks": "xlrd"}
 # Our own code that only files need goes in the first of those packs.
 _OUR_FILE_CODE = "metrics_core/reading/formats/files/"
-# Our code for exports is a pack of its own, the first, so that it needs no other.
+# Our code for exports and reports is a pack of its own, the first, so that it needs no other.
 _OUR_EXPORT_CODE = "metrics_core/views/exports/"
+_OUR_REPORT_CODE = ("metrics_core/views/report/", "metrics_core/tasks/binary/paragraphs/")
 # Imported while an error is being reported, which is no time to fetch a pack.
 _FOR_TRACEBACKS = ["_colorize", "_ast_unparse", "jinja2.debug"]
 
@@ -56,6 +57,7 @@ def make_packs(library: Path, sources: dict[str, bytes]) -> dict[str, bytes]:
         for pack, names in loaded.items()
     }
     packs["decoding"] |= {name: our_modules.pop(name) for name in as_modules(for_files)}
+    for_exports |= {path: sources[path] for path in sources if path.startswith(_OUR_REPORT_CODE)}
     packs = {"exports": {name: our_modules.pop(name) for name in as_modules(for_exports)}} | packs
     start = packs.pop("start") | our_modules
     pack_of = {name: pack for pack, modules in packs.items() for name in modules}
