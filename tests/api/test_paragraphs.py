@@ -94,13 +94,16 @@ def test_a_combination_is_called_optimistic_and_is_tested_on_its_fit(written):
     assert all(said in methods for said in ("logistic regression on a and p_y", "likelihood-ratio"))
 
 
-def test_with_a_split_nothing_is_called_optimistic(written):
+def test_with_a_split_only_the_training_set_is_called_optimistic(written):
     options = ["--combine", "--choose", "youden", "--split", "part", "--wording", "clinical"]
     methods, results, json = written(*scores("a", "b"), *options)
-    assert "30 participants in the training set, 60 participants in the validation set" in methods
+    assert (
+        "30 participants in the training set and 60 participants in the validation set" in methods
+    )
     assert "fitted to the training set" in methods
     assert f"{json['models']['combined']['metrics']['auc']['value']:.3f}, respectively" in results
-    assert not re.search("optimistic|likelihood-ratio|set set", methods + results)
+    assert results.endswith("fitted on the training set, so its results there are optimistic.")
+    assert not re.search("these same data|likelihood-ratio|set set", methods + results)
 
 
 def test_the_methods_give_each_models_rows_and_threshold(written):

@@ -61,7 +61,12 @@ class _Words(NamedTuple):
     def significant(self, pairs: Sequence[_Pair], most: int) -> str:
         t, about = self.prose.t, {"metric": self.metric, "count": len(pairs)}
         if len(pairs) > most:
+            sides = [dict.fromkeys(side) for side in zip(*(one[:2] for one in pairs), strict=True)]
             said = t("results.significant_count", **about, of=self.judged)
+            if len(sides[0]) * len(sides[1]) == len(pairs) <= MOST_LISTED:
+                first, second = map(self.prose.listed, sides)
+                higher = t("results.higher", metric=self.metric, first=first, second=second)
+                said = t("results.significant", **about, each=higher)
             return self.prose.bracketed(said, self._every_p(pairs))
         each = [
             t("results.higher", metric=self.metric, first=one.first, second=one.second)
@@ -112,7 +117,7 @@ class _Words(NamedTuple):
     def _grounds(self, pair: _Pair) -> Iterator[str]:
         """An interval is not adjusted and could contradict Holm's P, so it stands only without."""
         prose, one, test = self.prose, pair.difference, pair.difference.test
-        is_adjusted = pair.p is not None and self.judged > 1
+        is_adjusted = bool(test and pair.p is not None and (self.judged > 1 or pair.p != test.p))
         if not is_adjusted and one.number is not None:
             value, interval = pair.sign * one.number, one.interval
             if interval and interval.bounds and pair.sign < 0:

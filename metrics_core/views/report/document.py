@@ -14,6 +14,7 @@ from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message
 from metrics_core.study.rows import WEIGHT
 from metrics_core.views.components import note_list
+from metrics_core.views.evidence.cells import titled
 from metrics_core.views.evidence.tabs import report_sections
 from metrics_core.views.formats.html import HtmlPrinter
 from metrics_core.views.page.render import page_translator
@@ -79,7 +80,8 @@ def report_html(
         "styles": Markup(_site_styles() if styles is None else styles),
         "about": " · ".join(filter(None, about)),
         "conclusion": conclusion(subject, t),
-        "table": first_page.table(subject, t),
+        "table": titled(table := first_page.table(subject, t)),
+        "is_crowded": len(table.body) > first_page.ROOMY_ROWS,
         "figure": first_page.figure(subject, t),
         "cautions": notes.cautions,
         "tested": tested,

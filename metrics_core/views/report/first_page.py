@@ -6,18 +6,20 @@ from functools import partial
 from markupsafe import Markup
 
 from metrics_core.formula.numbers import RESULT_DECIMALS
-from metrics_core.views.components import Box, Caption, Content, Figure
-from metrics_core.views.evidence.cells import titled
+from metrics_core.views.components import Box, Caption, Content, Figure, Table
 from metrics_core.views.evidence.model_table import model_table
 from metrics_core.views.exports.files import drawn_with, exported
 from metrics_core.views.exports.options import JOURNAL_DECIMALS, Options
 from metrics_core.views.report.subject import Subject
 from metrics_core.views.translator import Translator
 
+# With more rows in the table than this, the page is set tighter so that it stays one sheet.
+ROOMY_ROWS = 5
 
-def table(subject: Subject, t: Translator) -> Content:
+
+def table(subject: Subject, t: Translator) -> Table:
     draw = partial(model_table, subject.study, subject.task.evidence())
-    return titled(drawn_with(draw, _decimals(subject, t), t))
+    return drawn_with(draw, _decimals(subject, t), t)
 
 
 def figure(subject: Subject, t: Translator) -> Content:

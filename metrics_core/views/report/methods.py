@@ -1,6 +1,7 @@
 """A paragraph for the methods section of a paper. It needs no interval to have been computed."""
 
 from collections.abc import Iterator
+from itertools import starmap
 
 from metrics_core.formula.metric import Method
 from metrics_core.formula.numbers import intermediate_text
@@ -53,7 +54,14 @@ def sample_sentences(
     def sized(study: Study, size: int) -> str:
         return prose.bracketed(t("prose.rows", count=size), kinds(study, t))
 
-    if len({(size, positives) for _, size, positives in sizes}) > 1:
+    def in_part(part: str, rows: Study) -> str:
+        own = sorted({size for _, size, _ in found._replace(study=rows).sizes()})
+        size = t("prose.row_range", low=own[0], high=own[-1]) if own[1:] else sized(rows, own[0])
+        return t("methods.rows_in", part=part_name(part), rows=size)
+
+    if len(parts := both_parts(found.study, found.evaluator)) > 1:
+        yield t("methods.rows_by_part", each=prose.clauses([*starmap(in_part, parts.items())]))
+    elif len({(size, positives) for _, size, positives in sizes}) > 1:
         if len(sizes) > MOST_LISTED:
             counts = [size for _, size, _ in sizes]
             yield t("methods.rows_vary", low=min(counts), high=max(counts))
@@ -63,14 +71,6 @@ def sample_sentences(
                 for m, n, _ in sizes
             )
             yield t("methods.rows_by_model", each=prose.commas(each))
-    elif len(parts := both_parts(found.study, found.evaluator)) > 1:
-        tallies = {part: found.evaluator.describe(rows).rows for part, rows in parts.items()}
-        each = (
-            t("methods.rows_in", part=part_name(part), rows=sized(parts[part], tally.used))
-            for part, tally in tallies.items()
-            if tally
-        )
-        yield t("methods.rows_by_part", each=prose.commas(each))
     elif sizes and (detail := kinds(found.study, t)):
         yield t("results.rows", count=sizes[0][1], kinds=detail)
     elif sizes:

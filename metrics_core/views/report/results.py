@@ -50,16 +50,14 @@ def conclusion(subject: Subject, t: Translator) -> str:
     """At most three sentences on the main metric: its value, its tests, and one more fact."""
     found, narration = subject.estimates(t), subject.task.outline().narration
     listed, prose = found.evaluated(), found.prose
+    baselines = _against_baselines(found, in_full=False)
     if listed[1:]:
         tests = [*differences.clauses(found.comparisons, found.metric.key, prose, in_full=False)]
-        value = _best(found, listed)
-        rest = [prose.sentence(*tests or [t("conclusion.untested")])]
+        value, tested = _best(found, listed), prose.sentence(*tests or [t("conclusion.untested")])
+        rest = [tested, *narration.of_fits(found, False), baselines]
     else:
-        value, rest = (
-            _main_values(found, listed),
-            [narration.gist(found) if narration.gist else "".join(_other_metrics(found))],
-        )
-    rest += [*narration.of_fits(found, False), _against_baselines(found, in_full=False)]
+        gist = narration.gist(found) if narration.gist else "".join(_other_metrics(found))
+        value, rest = _main_values(found, listed), [baselines, gist]
     first = prose.sentence(_on_these_rows(subject, found, value))
     return t.paragraph([first, *[one for one in rest if one][:2]])
 
@@ -135,7 +133,9 @@ def _best(found: Estimates, listed: Sequence[Evaluated]) -> str:
     if not is_clear or len(listed) == 2:
         return _main_values(found, listed)
     best = ranked[0][1]
-    about = {"metric": prose.metric(metric), "count": len(listed), "name": found.name(best)}
+    about = {"metric": prose.metric(metric), "name": found.name(best)}
+    kind = "single_models" if found.evaluated(nested=True) else "models"
+    about["models"] = prose.t(f"conclusion.{kind}", count=len(listed))
     value = prose.estimate(best.summary, metric.key)
     return prose.t(f"conclusion.best.{metric.better}", **about, value=value)
 
@@ -188,11 +188,14 @@ def _against_baselines(found: Estimates, *, in_full: bool) -> str:
     if not (told := told_baselines(found)):
         return ""
     name = found.name(found.models[0])
+    listed = [one for one in found.baselines if one.name in told]
+    if not in_full and found.metric.better and (ranked := _ranked(listed, found.metric.key)):
+        # The conclusion has room for one, which is the hardest to beat.
+        listed = [ranked[-1 if found.metric.better == "higher" else 0][1]]
     compared = [
         replace(comparison, titles=(name, comparison.titles[1]))
-        for one in found.baselines
+        for one in listed
         for comparison in one.summary.comparisons
-        if one.name in told
     ]
     said = differences.clauses(compared, found.metric.key, found.prose, in_full=in_full)
     return found.prose.sentence(*said)

@@ -76,7 +76,9 @@ def _clause(
     key, count = f"results.combination.{kind}", len(tested)
     if count > MOST_LISTED or not in_full:
         names = (
-            prose.t("prose.models", count=count) if count > MOST_LISTED else prose.listed(tested)
+            prose.t("results.combination.many", count=count)
+            if count > MOST_LISTED
+            else prose.listed(tested)
         )
         every = prose.every_p([test.p for test in tested.values()])
         return prose.bracketed(prose.t(key, count=count, names=names), every)

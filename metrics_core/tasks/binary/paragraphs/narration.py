@@ -10,7 +10,9 @@ from metrics_core.problems import Message
 from metrics_core.study import Study
 from metrics_core.study.facets import is_combined
 from metrics_core.study.probability import LOG_FLOOR
+from metrics_core.study.split import part_name
 from metrics_core.tasks.binary import calibration, options
+from metrics_core.tasks.binary.combination.findings import Combination
 from metrics_core.tasks.binary.page.mode import counts, from_probabilities, from_scores, from_table
 from metrics_core.tasks.binary.paragraphs import combination, thresholds
 from metrics_core.tasks.binary.partial import partial_range
@@ -165,6 +167,12 @@ def _caveats(found: Estimates) -> Iterator[str]:
     causes = [
         name for name, applies in (("threshold", "all" in origins), ("fit", is_fitted)) if applies
     ]
+    if (
+        isinstance(fit := combination.fit_of(found.study), Combination)
+        and fit.part
+        and not is_fitted
+    ):
+        yield t("results.optimistic.on_part", part=part_name(fit.part))
     if causes:
         yield t(f"results.optimistic.{'_and_'.join(causes)}", count=len(origins.get("all", ())))
 

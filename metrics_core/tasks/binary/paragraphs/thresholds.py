@@ -53,7 +53,7 @@ def origins(found: Estimates) -> Iterator[str]:
         said = t(f"methods.threshold.{kind}", count=len(listed), **params)
         if len(listed) <= MOST_LISTED:
             said = prose.bracketed(said, *_rules(found, listed))
-        else:
+        elif len(listed) < len(found.models):
             said = prose.bracketed(said, found.names(listed))
         yield prose.sentence(said, t("methods.threshold.optimistic") if kind == "all" else "")
 
