@@ -51,6 +51,7 @@ def test_a_report_of_a_file_replays_and_restores_its_settings(calculator, tmp_pa
     expect(page.locator("[data-verdict=agrees]")).to_be_visible()
     assert (calculator.count("tp"), calculator.count("fp")) == (2, 1)
     assert page.input_value("#population") == "Four patients"
+    page.click("#tab-metrics")
     page.fill("#threshold", "3")
     expect(page.locator("[data-verdict=left]")).to_be_visible()
     page.click("#check-report")
@@ -69,7 +70,7 @@ def test_a_report_of_a_file_replays_and_restores_its_settings(calculator, tmp_pa
     expect(page.locator("[data-verdict]")).to_have_count(0)
 
 
-def test_reports_of_pasted_text_and_of_counts_replay(calculator):
+def test_reports_of_pasted_text_and_of_counts_replay_and_paragraphs_copy(calculator):
     page = calculator.open("zh/").page
     calculator.paste("标签,分数\n是,0.9\n否,0.4\n是,0.3")
     assert replays(saved_report(calculator), download(page, page.locator("#save-pasted")))
@@ -80,6 +81,15 @@ def test_reports_of_pasted_text_and_of_counts_replay(calculator):
     assert replays(report)
     page.select_option("#methods_language", "en")
     expect(page.locator("#methods")).to_contain_text("confusion matrix")
+
+    page.click(".wording label:has([value=clinical])")
+    expect(page.locator("#tab-threshold")).to_have_text("选截断值")
+    expect(page.locator("#results")).to_contain_text("the sensitivity was")
+    page.click("#copy-results")
+    expect(page.locator("#export-done")).to_have_text("已复制")
+    assert page.evaluate("navigator.clipboard.readText()") == page.text_content("#results")
+    page.click(".wording label:has([value=general])")
+    expect(page.locator("#tab-threshold")).to_have_text("选阈值")
 
 
 def test_a_report_of_a_typed_matrix_replays(calculator):

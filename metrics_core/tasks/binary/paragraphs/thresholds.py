@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from metrics_core.formula.numbers import intermediate_text
+from metrics_core.formula.numbers import full_text
 from metrics_core.inference.models import Evaluated, Model
 from metrics_core.inference.options import RESAMPLES, SEED
 from metrics_core.problems import Message
@@ -74,8 +74,7 @@ def interval(found: Estimates, model: Evaluated) -> str:
         or not all(map(math.isfinite, own.interval.bounds))
     ):
         return ""
-    write = prose.statistic if is_combined(model.study) else intermediate_text
-    low, high = (with_minus(write(end)) for end in own.interval.bounds)
+    low, high = (_end_text(end) for end in own.interval.bounds)
     about = {"name": found.name(model), "percent": own.interval.percent, "low": low, "high": high}
     means = [
         prose.t(
@@ -103,3 +102,12 @@ def _rules(found: Estimates, listed: Sequence[Model]) -> Iterator[str]:
         rules = found.prose.commas(rule(found, one) for one in flagging)
         yield found.prose.t("methods.rule.positive", rules=rules)
     yield from (rule(found, one) for one in listed if one not in flagging)
+
+
+def _end_text(value: float) -> str:
+    """An interval's end lies between two scores, so four digits say all that is known of it.
+
+    >>> [_end_text(x) for x in (9.55325, -2.0, 123456.7)]
+    ['9.553', '−2', '123457']
+    """
+    return with_minus(full_text(float(f"{value:.4g}" if abs(value) < 1000 else f"{value:.0f}")))
