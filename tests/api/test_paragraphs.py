@@ -119,6 +119,7 @@ def test_the_methods_give_each_models_rows_and_threshold(written):
     ("options", "in_methods", "in_results"),
     [
         (["--unit", "shop"], "30 units, identified by column shop", "95% CI"),
+        (["--unit", "shop", "--aggregate", "max"], "identified by column shop", "30 samples"),
         (["--fold", "fold"], "5 cross-validation folds in column fold", " ± "),
         (["--group", "site"], "Cochran's Q", "between groups was not statistically significant (Q"),
         (["--partial-fpr", "0.2"], "specificity of 80% to 100%", "partial AUC of a was 0."),
@@ -160,6 +161,15 @@ def test_many_models_and_undefined_values_still_give_sentences(written):
     assert re.search(r"not statistically significant in \d+ of 21 comparisons", results)
     one_class = written(table="label,score\n1,0.9\n1,0.2\n")[1]
     assert "The AUC of the model was undefined" in one_class
+    separated = written(*scores("a", "b"), "--combine", table="y,a,b\n1,3,1\n1,4,5\n0,1,2\n0,2,4\n")
+    assert "cannot be combined" in separated[1]
+    assert "logistic" not in separated[0]
+
+
+def test_an_interval_stands_beside_p_only_if_the_two_must_agree(written):
+    results = written(*scores("a", "b"), *QUICK)[1]
+    assert re.search(r"AUC[^.]*\(difference [\d.]+, 95% CI [^,]+, Z = [\d.]+, P = ", results)
+    assert re.search(r"recall[^.]*\(difference [−\d.]+%, P = ", results)
 
 
 @pytest.mark.parametrize(

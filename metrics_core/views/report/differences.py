@@ -115,7 +115,7 @@ class _Words(NamedTuple):
         return self.prose.every_p(ps, adjusted=True)
 
     def _grounds(self, pair: _Pair) -> Iterator[str]:
-        """An interval is not adjusted and could contradict Holm's P, so it stands only without."""
+        """The interval is left out where it could contradict P: Holm's, or McNemar's."""
         prose, one, test = self.prose, pair.difference, pair.difference.test
         is_adjusted = bool(test and pair.p is not None and (self.judged > 1 or pair.p != test.p))
         if not is_adjusted and one.number is not None:
@@ -123,7 +123,8 @@ class _Words(NamedTuple):
             if interval and interval.bounds and pair.sign < 0:
                 interval = replace(interval, bounds=(-interval.bounds[1], -interval.bounds[0]))
             yield prose.t("results.difference", value=prose.number(one.metric, value))
-            yield prose.bounds(one.metric, value, interval)
+            is_of_test = test is None or test.name == "delong"
+            yield prose.bounds(one.metric, value, interval) if is_of_test else ""
         if test and test.z is not None:
             yield prose.t("prose.z", value=prose.statistic(abs(test.z)))
         if pair.p is not None:

@@ -122,6 +122,8 @@ def _design(found: Estimates) -> Iterator[str]:
         yield t("methods.weighted", column=column_name(study, WEIGHT))
     if (plan := main_plan(study, evaluator)).drawn == "units":
         yield t("methods.units", column=column_name(study, UNIT), count=plan.size)
+    elif column := column_name(study, UNIT):
+        yield t("methods.unit_column", column=column)
     if folds := named_members(study, evaluator, FOLD)[0]:
         yield t("methods.folds", column=column_name(study, FOLD), count=len(folds))
 

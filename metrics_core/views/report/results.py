@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from metrics_core.formula import Undefined
 from metrics_core.inference.folds import over_folds
 from metrics_core.inference.groups import evaluated_groups
 from metrics_core.inference.heterogeneity import KEY as BETWEEN_GROUPS
@@ -77,13 +76,9 @@ def _on_these_rows(subject: Subject, found: Estimates, clause: str) -> str:
 
 def _main_values(found: Estimates, listed: Sequence[Evaluated]) -> str:
     """A clause with each model's main metric or, for many, with its range."""
-    prose, key, first = found.prose, found.metric.key, listed[0].summary.result(found.metric.key)
-    if len(listed) > MOST_LISTED:
+    prose, key = found.prose, found.metric.key
+    if len(listed) > MOST_LISTED or not _ranked(listed, key):
         return _range(found, listed)
-    if not listed[1:] and first and isinstance(first.value, Undefined):
-        return prose.t(
-            "results.undefined", metric=prose.metric(found.metric), name=found.name(listed[0])
-        )
     texts = []
     for one in listed:
         chance = one.summary.against_chance.get(key) if not listed[1:] else None
@@ -197,7 +192,7 @@ def _against_baselines(found: Estimates, *, in_full: bool) -> str:
         for one in listed
         for comparison in one.summary.comparisons
     ]
-    said = differences.clauses(compared, found.metric.key, found.prose, in_full=in_full)
+    said = differences.clauses(compared, found.metric.key, found.prose, in_full=False)
     return found.prose.sentence(*said)
 
 

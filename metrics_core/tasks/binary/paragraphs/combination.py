@@ -35,7 +35,7 @@ def equation(found: Estimates) -> str:
     """A sentence with the fitted equation, or the reason why there is none."""
     prose, fit = found.prose, fit_of(found.study)
     if not isinstance(fit, Combination):
-        return prose.t.say(fit.cause) if fit else ""
+        return "" if fit is None else prose.t.say(fit.cause)
     terms = [_coefficient(fit.intercept.coefficient, prose)]
     for name, term in fit.terms.items():
         sign = "−" if term.coefficient < 0 else "+"
