@@ -35,7 +35,7 @@ def equation(found: Estimates) -> str:
     """A sentence with the fitted equation, or the reason why there is none."""
     prose, fit = found.prose, fit_of(found.study)
     if not isinstance(fit, Combination):
-        return prose.t.say(fit.cause) if fit else ""
+        return "" if fit is None else prose.t.say(fit.cause)
     terms = [_coefficient(fit.intercept.coefficient, prose)]
     for name, term in fit.terms.items():
         sign = "−" if term.coefficient < 0 else "+"
@@ -76,7 +76,9 @@ def _clause(
     key, count = f"results.combination.{kind}", len(tested)
     if count > MOST_LISTED or not in_full:
         names = (
-            prose.t("prose.models", count=count) if count > MOST_LISTED else prose.listed(tested)
+            prose.t("results.combination.many", count=count)
+            if count > MOST_LISTED
+            else prose.listed(tested)
         )
         every = prose.every_p([test.p for test in tested.values()])
         return prose.bracketed(prose.t(key, count=count, names=names), every)
