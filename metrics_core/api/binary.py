@@ -7,6 +7,7 @@ from typing import Any, Literal, Self, Unpack
 from metrics_core.api import results
 from metrics_core.api.classes import class_settings
 from metrics_core.api.evidence import CountOptions, Options
+from metrics_core.api.frames import takes_data
 from metrics_core.api.markers import CombinationResult, ThresholdInterval, threshold_interval_of
 from metrics_core.api.results import Column, InputError, Language, Models
 from metrics_core.metrics.binary.confusion import DEFAULT_BETA
@@ -117,6 +118,7 @@ class BinaryEvaluation(results.TwoClassEvaluation):
         return self._study
 
 
+@takes_data
 def binary(
     labels: Column | None,
     scores: Models | None = None,

@@ -23,6 +23,8 @@ class CountOptions(TypedDict, total=False):
 
 
 class Options(CountOptions, total=False):
+    # A pandas, Polars or Arrow frame, or a mapping of columns. Strings then name its columns.
+    data: Any
     block: int | None
     group: Iterable[Any] | None
     # A number of bands of about equal size, or the edges between them.

@@ -8,6 +8,7 @@ from typing import Any, Unpack
 from metrics_core.api import results
 from metrics_core.api.classes import class_settings
 from metrics_core.api.evidence import Options
+from metrics_core.api.frames import takes_data
 from metrics_core.api.results import Column, Evaluation, InputError, Language, Models, Named
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.metrics.probability.log_loss import DEFAULT_FLOOR
@@ -58,6 +59,7 @@ class MulticlassEvaluation(Evaluation):
         return heat_map(computed.matrix(self._study), self._t, computed.raw_matrix(self._study))
 
 
+@takes_data
 def multiclass(
     labels: Column | None = None,
     predicted: Models | None = None,

@@ -6,6 +6,7 @@ from typing import Self, Unpack
 
 from metrics_core.api import results
 from metrics_core.api.evidence import Options
+from metrics_core.api.frames import takes_data
 from metrics_core.api.results import Column, Evaluation, Language, Models
 from metrics_core.api.shapes import list_cells
 from metrics_core.inference.summary import Summary
@@ -46,6 +47,7 @@ class RankingEvaluation(Evaluation):
         return Evaluation(self._task, Summary(of_query, facts={"k": self.k}), self._t, self._study)
 
 
+@takes_data
 def ranking(
     labels: Column | None = None,
     scores: Models | None = None,

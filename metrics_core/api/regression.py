@@ -4,10 +4,12 @@ from typing import Unpack
 
 from metrics_core.api import results
 from metrics_core.api.evidence import Options
+from metrics_core.api.frames import takes_data
 from metrics_core.api.results import Column, Evaluation, Language, Models
 from metrics_core.tasks.regression.task import TASK
 
 
+@takes_data
 def regression(
     truth: Column | None,
     predicted: Models,

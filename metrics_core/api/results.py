@@ -1,13 +1,16 @@
 """What the public functions return and raise."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from html import escape
 from typing import Any, Literal, Self
 
+from metrics_core.api.errors import InputError as InputError
+from metrics_core.api.errors import input_errors as input_errors
+from metrics_core.api.errors import translator_for
 from metrics_core.api.evidence import ComparisonResult, CountOptions, Options
+from metrics_core.api.frames import FrameColumn, indexes_differ
 from metrics_core.api.shapes import truth_file_at
 from metrics_core.formula import Result, Undefined
 from metrics_core.inference.baselines import evaluated_baselines
@@ -19,12 +22,11 @@ from metrics_core.inference.summary import Summary
 from metrics_core.metrics.binary import curves
 from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.metrics.binary.sweep import Sweep
-from metrics_core.problems import Refusal
+from metrics_core.problems import Message
 from metrics_core.study import Dataset, Study
 from metrics_core.study.settings import Raw
 from metrics_core.views import result_text
 from metrics_core.views.components import Content
-from metrics_core.views.components.refusals import refusal_text
 from metrics_core.views.formats import evidence_tables, evidence_text
 from metrics_core.views.formats.notebook import notebook_html
 from metrics_core.views.formats.summary_json import notes, summary_json
@@ -32,23 +34,23 @@ from metrics_core.views.formats.summary_text import summary_text
 from metrics_core.views.rows.files import every_row_csv, outcome_columns
 from metrics_core.views.rows.selections import has_rows
 from metrics_core.views.task import Task
-from metrics_core.views.translator import LANGUAGES, Translator, translator
+from metrics_core.views.translator import Translator, translator
 
 Language = Literal["en", "zh"]
-# A list, a tuple, a NumPy array or a pandas column.
+# A list, a tuple, a NumPy array or a column of a frame. With `data`, also a column's name.
 Column = Iterable[Any]
 # One model's column, or several by their names in a mapping or a data frame.
 Models = Column | Mapping[str, Column]
 # The keywords among the `Options` that bring data of their own.
 _OF_ROWS = ("group", "fold", "time", "id", "model_column", "truth_file")
+# The settings that name columns of scores.
+_OF_SCORES = ("lower_is_positive", "higher_is_positive", "complement")
+# Our names for the keywords of other libraries.
+_OUR_NAMES = {"sample_weight": "weights", "pos_label": "positive"}
 
 
 class Named(dict[str, Column]):
     """Several columns in one role."""
-
-
-class InputError(ValueError):
-    """The input gives no result. The message says what is wrong, where, and what settles it."""
 
 
 class MetricResult:
@@ -282,13 +284,12 @@ def study_of(columns: Mapping[str, Column | None], language: str, **settings: ob
     """A study of Python columns, which are read by the same rules as a file.
 
     A column is named after the setting that gives it its role, unless it is one of several
-    `Named`. None leaves a column or a setting out.
+    `Named` or comes from a frame. None leaves a column or a setting out.
     """
-    if language not in LANGUAGES:
-        raise InputError(f"language must be one of {', '.join(LANGUAGES)}, not {language!r}")
+    t = translator_for(language)
     names = [name for column in columns.values() if isinstance(column, Named) for name in column]
     if repeated := [name for name, times in Counter(names).items() if times > 1]:
-        raise InputError(translator(language, "python")("problem.same_name", name=repeated[0]))
+        raise InputError(t("problem.same_name", name=repeated[0]))
     given: dict[str, Column] = {}
     roles: dict[str, Raw] = {}
     columns, truth_file = dict(columns), None
@@ -299,16 +300,25 @@ def study_of(columns: Mapping[str, Column | None], language: str, **settings: ob
         if columns.get("id") is None:
             raise TypeError("give id, by which the rows are joined with truth_file")
         settings["label"] = label
+    taken = {name: c[name] for c in columns.values() if isinstance(c, Named) for name in c}
+    for column in columns.values():
+        if isinstance(column, FrameColumn):
+            taken.setdefault(column.name, column)
     for role, column in columns.items():
         if isinstance(column, Named):
             given, roles[role] = given | column, tuple(column)
         elif column is not None:
             # A model or a class may be called "label" or "weight".
-            heading = role
-            while heading in names:
+            heading = (isinstance(column, FrameColumn) and column.name) or role
+            while taken.setdefault(heading, column) is not column:
                 heading += "_"
             given[heading], roles[role] = column, heading
-    return Study(Dataset(given, language, truth_file=truth_file), roles | raw_settings(settings))
+    for name in _OF_SCORES:
+        if settings.get(name) == ("score",) and isinstance(roles.get("score"), str):
+            settings[name] = (roles["score"],)
+    remarks = [Message("python.indexes_differ")] * indexes_differ(given.values())
+    dataset = Dataset(given, language, truth_file=truth_file, notes=remarks)
+    return Study(dataset, roles | raw_settings(settings))
 
 
 def models_in(given: Any) -> Column | None:
@@ -338,7 +348,9 @@ def evidence_of(
     """The columns and the settings among the keywords that every calculator takes."""
     settings: dict[str, Any] = dict(options)
     if unknown := settings.keys() - (Options if of_rows else CountOptions).__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+        ours = _OUR_NAMES.get(name := min(unknown))
+        hint = f"; here it is called {ours!r}" if ours else ""
+        raise TypeError(f"unexpected keyword argument {name!r}{hint}")
     columns = {name: settings.pop(name, None) for name in _OF_ROWS}
     if isinstance(given := settings.get("baselines"), Iterable):
         columns["baseline_column"], settings["baselines"] = models_in(given), True
@@ -357,14 +369,6 @@ def evidence_of(
 
 def raw_settings(settings: Mapping[str, object]) -> dict[str, Raw]:
     return {name: _raw(value) for name, value in settings.items() if value is not None}
-
-
-@contextmanager
-def input_errors(t: Translator) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise InputError(refusal_text(refusal, t)) from None
 
 
 def _verbatim(texts: Iterable[str], between: str = "\n") -> str:

@@ -10,7 +10,7 @@ from functools import wraps
 from itertools import combinations
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from metrics_core.problems import Refusal
+from metrics_core.problems import Message, Refusal
 from metrics_core.study.jobs import Job, finish_all
 from metrics_core.study.settings import Raw, RawSettings, Setting
 
@@ -40,13 +40,15 @@ class _Cached(NamedTuple):
 class Dataset:
     """One input, with the results computed from it so far.
 
-    `limited` applies the page's limits on size. `language` orders the encodings to try.
+    `limited` applies the page's limits on size. `language` orders the encodings to try. `notes` say
+    what was noticed before the input became a table.
     """
 
     source: Source = ""
     language: str = "en"
     limited: bool = False
     truth_file: TruthFile | None = None
+    notes: Sequence[Message] = ()
     cache: dict[Hashable, _Cached] = field(default_factory=dict, repr=False)
     # Each derived function that is running, innermost last: its study, and what it has read.
     running: list[tuple[Study, dict[str, Raw | None]]] = field(default_factory=list, repr=False)

@@ -64,7 +64,8 @@ class Task:
         for setting in (*self.settings, *self.unlisted, WORDING):
             setting.read(study.raw(setting))
         summary = complete_summary(study, self.evaluator())
-        return replace(summary, columns=self.columns_used(study))
+        notes = [*study.dataset.notes, *summary.notes]
+        return replace(summary, columns=self.columns_used(study), notes=notes)
 
     def columns_used(self, study: Study) -> ColumnRoles:
         return columns_used(study, self.settings, self.evaluator().column_roles(study))

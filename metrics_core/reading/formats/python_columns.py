@@ -1,4 +1,4 @@
-"""A table from lists, NumPy arrays or pandas columns, without importing either library."""
+"""A table from lists, NumPy arrays or the columns of frames, without importing any such library."""
 
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
@@ -17,7 +17,7 @@ _NANOSECONDS, _MICROSECONDS = "datetime64[ns]", "datetime64[us]"
 def table_from_columns(columns: Mapping[str, Iterable[object]]) -> Table:
     """A table of the values as exact text, so that they follow the same rules as a file."""
     check_columns(len(columns))
-    lists = {str(name): _as_list(str(name), values) for name, values in columns.items()}
+    lists = {str(name): as_list(str(name), values) for name, values in columns.items()}
     check_equal_lengths(list(lists.items()))
     length = max(map(len, lists.values()), default=0)
     if not length:
@@ -32,7 +32,7 @@ def table_from_columns(columns: Mapping[str, Iterable[object]]) -> Table:
     return Table(Layout(), list(lists), blocks)
 
 
-def _as_list(name: str, values: Any) -> list[object]:
+def as_list(name: str, values: Any) -> list[object]:
     ndim = getattr(values, "ndim", 1)
     if ndim > 1:
         raise Refusal(Message("reading.not_flat", column=name))
@@ -41,7 +41,10 @@ def _as_list(name: str, values: Any) -> list[object]:
         raise Refusal(Message("reading.not_a_column", column=name, kind=type(values).__name__))
     if str(getattr(values, "dtype", "")) == _NANOSECONDS and not hasattr(values, "to_numpy"):
         values = values.astype(_MICROSECONDS)
-    return list(values.tolist() if hasattr(values, "tolist") else values)
+    for method in ("to_pylist", "tolist", "to_list"):
+        if hasattr(values, method):
+            return list(getattr(values, method)())
+    return list(values)
 
 
 def _packed(name: str, values: list[object]) -> str:
