@@ -15,6 +15,7 @@ from metrics_core.inference.groups import evaluated_groups
 from metrics_core.inference.heterogeneity import Heterogeneity
 from metrics_core.inference.models import check_directions, models
 from metrics_core.inference.options import INTERVALS
+from metrics_core.inference.periods import period_studies
 from metrics_core.inference.summary import Summary
 from metrics_core.metrics.binary import curves
 from metrics_core.metrics.binary.confusion import Confusion
@@ -160,6 +161,16 @@ class Evaluation:
         return self._members("groups")
 
     @cached_property
+    def periods(self) -> Mapping[str, Self]:
+        """With `time` and `every`, the first model in each period, by its first day in ISO form."""
+        return self._members("periods")
+
+    @property
+    def incomplete(self) -> bool:
+        """Whether this is a period in whose middle the table's dates begin or end."""
+        return bool(self._summary.facts.get("incomplete"))
+
+    @cached_property
     def comparisons(self) -> Mapping[str, ComparisonResult]:
         """The first model minus each other model and each baseline, by the other's name."""
         summaries = [self._summary, *self._summary.parts.get("baselines", {}).values()]
@@ -188,6 +199,8 @@ class Evaluation:
         evaluator = self._task.evaluator()
         if kind == "models":
             studies = [model.study for model in models(study, evaluator)]
+        elif kind == "periods":
+            studies = list(period_studies(study, evaluator).values())
         else:
             evaluated = evaluated_groups if kind == "groups" else evaluated_baselines
             studies = [

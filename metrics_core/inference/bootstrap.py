@@ -7,11 +7,11 @@ import math
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import filterfalse
-from operator import mul
+from functools import cached_property, partial
+from itertools import accumulate, filterfalse, islice, repeat
+from operator import floordiv, mul
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from metrics_core.formula import Metric, Result, Symbol, Values
 from metrics_core.formula.doubles import in_doubles, ratio
@@ -22,6 +22,8 @@ from metrics_core.numerics import draws
 from metrics_core.numerics.quantiles import interpolated_quantile
 from metrics_core.numerics.steps import Steps, listed
 from metrics_core.problems import Message
+
+T = TypeVar("T")
 
 # Each input of the formulas, with one value for each resample.
 Resamples = Mapping[str, Sequence[float]]
@@ -36,7 +38,7 @@ class Plan:
 
     `counts` and `units` give each line's rows and its unit's number; `weights` multiply how often
     a line was drawn. With an `obstacle` nothing can be drawn. A plan that `is_of_large_table` may
-    be linearised.
+    be linearised. Blocks run along the lines in their `order`, by default that of the table.
     """
 
     drawn: Drawn
@@ -47,6 +49,7 @@ class Plan:
     block: int = 1
     obstacle: Message | None = None
     is_of_large_table: bool = False
+    order: Sequence[int] | None = None
 
     @property
     def lines(self) -> int:
@@ -60,12 +63,32 @@ class Plan:
     def weighted(self, terms: Iterable[float]) -> Iterable[float]:
         return terms if self.weights is None else map(mul, terms, self.weights)
 
+    def in_order(self, values: Iterable[T]) -> Iterable[T]:
+        """The lines' values in the order along which blocks run."""
+        return values if self.order is None else map(list(values).__getitem__, self.order)
+
+    def by_line(self, ordered: Iterable[T]) -> Iterable[T]:
+        """The reverse of `in_order`."""
+        return ordered if self.order is None else map(list(ordered).__getitem__, self._places)
+
+    def blocks(self) -> Iterable[int]:
+        """Each line's block, which is that of its first row."""
+        counts = self.counts and self.in_order(self.counts)
+        first_rows = accumulate(counts, initial=0) if counts else range(self.lines)
+        return self.by_line(islice(map(floordiv, first_rows, repeat(self.block)), self.lines))
+
+    @cached_property
+    def _places(self) -> Sequence[int]:
+        return sorted(range(self.lines), key=(self.order or range(self.lines)).__getitem__)
+
     def draw(self, random: Random) -> Steps[ResampleWeights]:
         times: Sequence[int]
         if self.drawn == "blocks":
             times = yield from draws.blocks(random, self.size, self.block)
             if self.counts is not None:
-                times = yield from draws.by_line(times, self.counts)
+                times = yield from draws.by_line(times, list(self.in_order(self.counts)))
+            if self.order is not None:
+                times = yield from listed(self.by_line(times))
         elif self.counts is not None:
             times = yield from draws.multinomial(random, self.counts, self.size)
         else:

@@ -1,4 +1,4 @@
-"""A task's summary with the intervals, comparisons, baselines and groups that were asked for."""
+"""A task's summary with the intervals, comparisons, baselines, groups and periods asked for."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,11 +15,13 @@ from metrics_core.inference.heterogeneity import KEY, heterogeneity
 from metrics_core.inference.intervals import intervals
 from metrics_core.inference.models import groups_to_resample, models, results_of
 from metrics_core.inference.parts import both_parts
+from metrics_core.inference.periods import summarise_periods
 from metrics_core.inference.plans import interval_notes
 from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study
 from metrics_core.study.facets import COMMON_ROWS, GROUP
+from metrics_core.study.time_options import EVERY
 
 
 def complete_summary(study: Study, evaluator: Evaluator) -> Summary:
@@ -79,7 +81,8 @@ def _evidence(study: Study, evaluator: Evaluator) -> Summary:
     if study[COMMON_ROWS] and compared:
         notes.append(Message("note.common_rows", rule=Rule.SEVERAL_MODELS))
     parts = {kind: {one.name: one.summary for one in each} for kind, each in members.items()}
-    return Summary([], facts=facts, parts=parts, notes=notes, comparisons=compared)
+    summary = Summary([], facts=facts, parts=parts, notes=notes, comparisons=compared)
+    return summary.joined(summarise_periods(study, evaluator)) if study[EVERY] else summary
 
 
 def _with_intervals(study: Study, evaluator: Evaluator, summary: Summary) -> Summary:

@@ -156,6 +156,8 @@ class Evaluator:
     test_of_fit: Callable[[Study], ChanceTest | None] = lambda _: None
     # The study of each class against the rest, with the metrics that have intervals there.
     classes: Callable[[Study], Mapping[str, tuple[Study, Sequence[MetricGroup]]]] = lambda _: {}
+    # Given each period's study by its name, what the task follows over time beside its metrics.
+    monitor: Callable[[Study, Mapping[str, Study]], Mapping[str, Summary]] = lambda *_: {}
 
     def sized(self, study: Study) -> Summary:
         return (self.sizes or self.describe)(study)

@@ -19,7 +19,7 @@ from metrics_core.inference.summary import Summary
 from metrics_core.numerics.steps import Steps
 from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, derived
-from metrics_core.study.facets import GROUP, of_group
+from metrics_core.study.facets import GROUP, of_member
 from metrics_core.study.jobs import Job
 from metrics_core.study.rows import member_names
 from metrics_core.study.settings import Setting
@@ -36,13 +36,15 @@ def evaluated_groups(
     with_intervals: bool,
     *,
     compared: bool = True,
+    role: Setting[str | None] = GROUP,
 ) -> list[Evaluated] | None:
     """The first model in each group, and its difference from each other model there.
 
     It is empty without a group column, and None while the job for the values is unfinished.
-    Where the `keys` are named, a group is described by its sizes alone.
+    Where the `keys` are named, a group is described by its sizes alone. Another `role` gives
+    the periods in place of the groups.
     """
-    names, rows = group_names(study, evaluator)[0], evaluator.rows(study)
+    names, rows = named_members(study, evaluator, role)[0], evaluator.rows(study)
     is_long = names and rows and len(rows.indexes) > _ROWS_AT_ONCE
     # Rows that the compared groups have sorted give their counts at a threshold at once.
     is_large = len(names) > _GROUPS_AT_ONCE or (is_long and (compared or evaluator.sizes is None))
@@ -54,9 +56,9 @@ def evaluated_groups(
         groups_to_resample(evaluator.metric_groups(study), keys),
     )
     in_steps = is_large and study.dataset.deferred is not None
-    if in_steps and not study.result_of(_caching_values(study, *asked)):
+    if in_steps and not study.result_of(_caching_values(study, role, *asked)):
         return None
-    each = ((name, of_group(study, code)) for code, name in names.items())
+    each = ((name, of_member(study, role, code)) for code, name in names.items())
     return holm_adjusted_across([Evaluated(n, n, one, _of_group(one, *asked)) for n, one in each])
 
 
@@ -119,14 +121,16 @@ def _of_group(
 
 
 @derived
-def _caching_values(study: Study, evaluator: Evaluator, *asked: Any) -> Job[bool]:
+def _caching_values(
+    study: Study, role: Setting[str | None], evaluator: Evaluator, *asked: Any
+) -> Job[bool]:
     """Fills the cache with one group's values a step. Their intervals are jobs of their own."""
-    codes = list(group_names(study, evaluator)[0])
+    codes = list(named_members(study, evaluator, role)[0])
 
     def evaluate_group(code: int) -> None:
         # A refusal is cached too, and met again by whoever reads the results.
         with study.dataset.deferring(), suppress(Refusal):
-            _of_group(of_group(study, code), evaluator, *asked)
+            _of_group(of_member(study, role, code), evaluator, *asked)
 
     def steps() -> Steps[bool]:
         for done, code in enumerate(codes, 1):

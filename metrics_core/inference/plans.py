@@ -1,18 +1,18 @@
 """What the bootstrap draws: rows, whole units, moving blocks or queries (rule 23)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
 from operator import truediv
 
 from metrics_core.inference.bootstrap import Plan
 from metrics_core.inference.evaluator import Evaluator
-from metrics_core.inference.findings import Drawn
 from metrics_core.inference.options import BLOCK
 from metrics_core.metrics.units import Units
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, derived
 from metrics_core.study.columns import chosen_column, table
+from metrics_core.study.dates import dates, in_time_order
 from metrics_core.study.rows import UNIT, RowCount, Rows
 
 # Blocks are laid over single rows, so counted lines have to be spread out for them.
@@ -35,19 +35,21 @@ def of_rows(study: Study, rows: Rows) -> Plan:
     weights = rows.weights if rows.has_weight_column else None
     if weights is not None and rows.counts is not None:
         weights = list(map(truediv, weights, rows.counts))
-    return _in_blocks(study, Plan("rows", rows.tally.used, rows.counts, weights=weights))
+    return _in_blocks(study, Plan("rows", rows.tally.used, rows.counts, weights=weights), rows.keep)
 
 
-def of_lines(study: Study, drawn: Drawn, lines: int) -> Plan:
-    """The plan for lines that are not the table's rows, such as merged units."""
-    return _in_blocks(study, Plan(drawn, lines))
+def of_merged(study: Study, rows: Rows, units: Units) -> Plan:
+    """The plan for rows that were merged into units. Each has the time of its earliest row."""
+    plan = Plan("rows", units.count)
+    return _in_blocks(study, plan, lambda moments: units.extreme(rows.keep(moments), lowest=True))
 
 
 def of_queries(study: Study, first_rows: Sequence[int]) -> Plan:
-    """The plan for queries. Each belongs to the unit of its first row in the table."""
+    """The plan for queries. Each has the unit and the time of its first row in the table."""
     if (units := _units(study, first_rows)) is not None:
         return _of_table(study, Plan("units", units.count, units=units.members))
-    return of_lines(study, "queries", len(first_rows))
+    plan = Plan("queries", len(first_rows))
+    return _in_blocks(study, plan, lambda moments: [moments[row] for row in first_rows])
 
 
 def of_matrix(rows: RowCount | None) -> Plan:
@@ -85,7 +87,10 @@ def _units(study: Study, rows: Sequence[int]) -> Units | None:
     return Units.of(codes)
 
 
-def _in_blocks(study: Study, plan: Plan) -> Plan:
+def _in_blocks(
+    study: Study, plan: Plan, of_lines: Callable[[Sequence[float]], Sequence[float]]
+) -> Plan:
+    """The plan in blocks, if asked for. `of_lines` gives the lines' times from the table's."""
     length = study[BLOCK]
     if length is None:
         return _of_table(study, plan)
@@ -94,6 +99,8 @@ def _in_blocks(study: Study, plan: Plan) -> Plan:
         obstacle = Message("no_interval.long_block", length=length)
     elif plan.size > _MOST_ROWS_IN_BLOCKS:
         obstacle = Message("no_interval.too_many", most=f"{_MOST_ROWS_IN_BLOCKS:,}")
+    if read := dates(study):
+        plan = replace(plan, order=in_time_order(of_lines(read.moments)))
     return replace(_of_table(study, plan), drawn="blocks", block=length, obstacle=obstacle)
 
 

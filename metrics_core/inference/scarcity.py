@@ -1,8 +1,8 @@
 """How many independent draws a table has, in all and in its scarcest class or cell (rule 23)."""
 
 from collections.abc import Callable, Iterable
-from itertools import accumulate, count, repeat
-from operator import eq, floordiv
+from itertools import repeat
+from operator import eq
 
 from metrics_core.inference.bootstrap import Plan
 from metrics_core.inference.evaluator import Cells, MetricGroup
@@ -61,8 +61,7 @@ def effective_draws(study: Study, plan_of: Callable[[Study], Plan]) -> Job[float
 
 def _draws_with(plan: Plan, mask: Iterable[int]) -> Steps[int]:
     """How many draws hold a line of the mask. A line belongs to the block of its first row."""
-    first_rows = count() if plan.counts is None else accumulate(plan.counts, initial=0)
-    draws = iter(plan.units or map(floordiv, first_rows, repeat(plan.block)))
+    draws = iter(plan.units or plan.blocks())
     sizes = plan.counts if plan.counts and plan.drawn == "rows" else repeat(1)
     each, seen = zip(draws, sizes, strict=False), dict[int, int]()
     for batch in batches(mask, 512):

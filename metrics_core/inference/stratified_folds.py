@@ -1,8 +1,8 @@
 """Deals rows into the folds of a seeded, stratified cross-validation (rule 30)."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, compress, count, cycle, islice, repeat
-from operator import add, floordiv, mul, sub
+from itertools import compress, cycle
+from operator import add, mul, sub
 from random import Random
 
 from metrics_core.inference.bootstrap import Plan
@@ -27,7 +27,7 @@ def stratified_folds(plan: Plan, truth: bytes, seed: int) -> Steps[Folds]:
     if plan.drawn == "rows" and counts is not None:
         return (yield from _of_counted_lines(random, truth, counts))
     classes = [truth, truth.translate(OTHER_CLASS)]
-    units = None if plan.drawn == "rows" else Units.of(plan.units or _blocks(plan))
+    units = None if plan.drawn == "rows" else Units.of(plan.units or list(plan.blocks()))
     yield None
     classes = list(map(units.any, classes)) if units else classes
     size = min(FOLDS, *(members.count(1) for members in classes))
@@ -37,12 +37,6 @@ def stratified_folds(plan: Plan, truth: bytes, seed: int) -> Steps[Folds]:
     return [
         mask if counts is None else list(map(mul, mask, counts)) for mask in _masks(folds, size)
     ]
-
-
-def _blocks(plan: Plan) -> list[int]:
-    """Each line's block, which is that of its first row."""
-    first_rows = count() if plan.counts is None else accumulate(plan.counts, initial=0)
-    return list(islice(map(floordiv, first_rows, repeat(plan.block)), plan.lines))
 
 
 def _dealt(random: Random, size: int, has_positive: bytes, has_negative: bytes) -> Steps[bytes]:

@@ -36,9 +36,9 @@ def total(plan: Plan, terms: Iterable[float]) -> Steps[Total]:
 
     Terms that are given as bytes must be 0 or 1.
     """
-    counts, terms = plan.counts, plan.weighted(terms)
+    counts, terms = plan.counts, plan.in_order(plan.weighted(terms))
     if plan.drawn == "blocks" and counts is not None:
-        terms = chain.from_iterable(map(repeat, terms, counts))
+        terms = chain.from_iterable(map(repeat, terms, plan.in_order(counts)))
         counts = None
     if plan.units is not None:
         terms = yield from sums_by(plan.units, plan.size, terms)

@@ -33,7 +33,7 @@ _SHARE_OF_DATES = 0.9
 def dates(study: Study) -> Dates | None:
     """Each row's date, if a column has the time role."""
     column = chosen_column(study, TIME)
-    return column and table(study).dates(column, study[DATE_ORDER])
+    return table(study).dates(column, study[DATE_ORDER]) if column else None
 
 
 def dates_for(study: Study, setting: Setting[Any]) -> Dates:

@@ -1,4 +1,4 @@
-"""Reads the column that divides the rows into groups or into folds."""
+"""Reads the column that divides the rows into groups, folds or periods."""
 
 from collections.abc import Callable
 
@@ -11,6 +11,7 @@ from metrics_core.study.cache import Study
 from metrics_core.study.columns import SKIP_INVALID, chosen_column, numbers, table
 from metrics_core.study.facets import GROUP
 from metrics_core.study.settings import Setting
+from metrics_core.study.time_options import EVERY
 
 MAX_GROUPS = 1000
 # What is offered for a numeric column with many values.
@@ -21,6 +22,11 @@ def partition(
     study: Study, role: Setting[str | None], counts: Callable[[Study], Numbers | None]
 ) -> Classes | None:
     """The column in this role as classes. `counts` says how many rows each line stands for."""
+    if role is EVERY:
+        # Imported here, so that a page starts without it.
+        from metrics_core.study.periods import period_classes
+
+        return period_classes(study)
     column = chosen_column(study, role)
     if column is None:
         return None

@@ -13,7 +13,7 @@ from metrics_core.study import settings
 from metrics_core.study.cache import Study, derived
 from metrics_core.study.columns import SKIP_INVALID, chosen_column, table
 from metrics_core.study.dates import dates_for, first_test_day
-from metrics_core.study.facets import OTHER_PART
+from metrics_core.study.facets import ALL_PARTS, OTHER_PART
 from metrics_core.study.settings import Setting
 from metrics_core.study.time_options import TEST_FROM
 
@@ -134,6 +134,11 @@ def _split_by_date(study: Study) -> Split:
     parts = [*(VALIDATION if day < first else TEST for day in read.days), None]
     gaps = read.missing, read.invalid, read.expected
     return Split(read.column, *gaps, read.codes, parts, TEST, VALIDATION, str(first))
+
+
+def over_all_parts(study: Study) -> Study:
+    """The study of every row, whatever its part, at the same threshold."""
+    return study.facet(**{ALL_PARTS.name: "true"}) if split_column(study) else study
 
 
 def part_in_use(study: Study) -> str:

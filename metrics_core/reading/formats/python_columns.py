@@ -10,8 +10,6 @@ from metrics_core.reading.values.column import BLOCK_ROWS, Block, pack
 from metrics_core.reading.values.table import Layout, Table
 
 _MISSING_TYPES = ("NoneType", "NAType", "NaTType", "MaskedConstant")
-# NumPy lists the first as integers, and the second as dates.
-_NANOSECONDS, _MICROSECONDS = "datetime64[ns]", "datetime64[us]"
 
 
 def table_from_columns(columns: Mapping[str, Iterable[object]]) -> Table:
@@ -39,9 +37,15 @@ def _as_list(name: str, values: Any) -> list[object]:
     unordered_or_single = isinstance(values, str | bytes | Mapping | Set)
     if unordered_or_single or not isinstance(values, Iterable) or ndim == 0:
         raise Refusal(Message("reading.not_a_column", column=name, kind=type(values).__name__))
-    if str(getattr(values, "dtype", "")) == _NANOSECONDS and not hasattr(values, "to_numpy"):
-        values = values.astype(_MICROSECONDS)
+    values = _with_listable_dates(values)
     return list(values.tolist() if hasattr(values, "tolist") else values)
+
+
+def _with_listable_dates(values: Any) -> Any:
+    """NumPy lists dates in nanoseconds as integers. pandas, which has `to_numpy`, does not."""
+    in_nanoseconds = str(getattr(values, "dtype", "")) == "datetime64[ns]"
+    is_numpy = not hasattr(values, "to_numpy")
+    return values.astype("datetime64[us]") if in_nanoseconds and is_numpy else values
 
 
 def _packed(name: str, values: list[object]) -> str:
@@ -53,9 +57,7 @@ def _packed(name: str, values: list[object]) -> str:
 def _text(name: str, value: Any) -> str:
     if type(value).__name__ in _MISSING_TYPES:
         return ""
-    if str(getattr(value, "dtype", "")) == _NANOSECONDS:
-        value = value.astype(_MICROSECONDS)
-    if hasattr(value, "tolist") and (value := value.tolist()) is None:
+    if hasattr(value, "tolist") and (value := _with_listable_dates(value).tolist()) is None:
         return ""
     if isinstance(value, bytes):
         return value.decode(errors="backslashreplace")

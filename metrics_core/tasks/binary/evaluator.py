@@ -1,7 +1,7 @@
 """The evaluator of a binary table: its summary, and how each of its metrics is resampled."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import compress, repeat
 from operator import ge, le
 
@@ -142,6 +142,13 @@ def _cautions(study: Study) -> list[Message]:
     if not 0 < share < 1:
         return []
     return worse_than(calibration.brier(study), share * (1 - share), "note.worse_than_prevalence")
+
+
+def _monitor(study: Study, periods: Mapping[str, Study]) -> Mapping[str, Summary]:
+    # Imported here, so that only a table with periods loads it.
+    from metrics_core.tasks.binary.monitoring import monitor
+
+    return monitor(study, periods)
 
 
 @derived
@@ -374,4 +381,5 @@ EVALUATOR = Evaluator(
     describe_fits=describe_fit,
     why_untested=combined.why_untested,
     test_of_fit=against_intercept,
+    monitor=_monitor,
 )

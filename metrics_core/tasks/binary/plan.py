@@ -10,5 +10,5 @@ from metrics_core.tasks.binary.sample import sample
 def plan(study: Study) -> Plan:
     data = sample(study)
     if data.units:
-        return plans.of_lines(study, "rows", data.units.count)
+        return plans.of_merged(study, data.rows, data.units)
     return plans.of_rows(study, data.rows)

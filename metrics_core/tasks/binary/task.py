@@ -91,6 +91,7 @@ _OF_MODELS = (
     *("auc", "partial_auc", "accuracy"),
     *("recall", "specificity", "precision", "npv", "youden"),
 )
+_OF_PERIODS = ("auc", "precision", "recall", "alerts_per_day", "psi", "psi_by_chance")
 COUNTS = Task(
     name="counts",
     calculator="binary",
@@ -102,7 +103,11 @@ COUNTS = Task(
     rows=_rows,
     outline=_outline,
     text=TextLayout(
-        _COLUMNS, blocks=_fact_blocks, model_columns=_OF_MODELS, closing=_closing_blocks
+        _COLUMNS,
+        blocks=_fact_blocks,
+        period_columns=_OF_PERIODS,
+        model_columns=_OF_MODELS,
+        closing=_closing_blocks,
     ),
     statements=(options.POSITIVE_MEANS, options.THRESHOLD_FROM),
     implied={options.INPUT.name: "counts"},

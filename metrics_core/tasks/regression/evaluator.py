@@ -14,6 +14,7 @@ from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, attempt, derived
 from metrics_core.study.facets import alongside, of_model
 from metrics_core.study.rows import COUNT, UNIT
+from metrics_core.study.time_options import TIME
 from metrics_core.tasks.regression import results
 from metrics_core.tasks.regression.baselines import CONSTANTS, learned_constant, look_backs
 from metrics_core.tasks.regression.columns import column_roles, roles
@@ -57,7 +58,8 @@ def _baselines(study: Study) -> list[Baseline]:
         if asked := [setting for setting in (SEASON, WINDOW) if study[setting] is not None]:
             raise Refusal(Message("problem.counts_have_no_order"), setting=asked[0].name)
     else:
-        within = Message("baseline_source.earlier" + ("_in_unit" if study[UNIT] else ""))
+        order = "by_time" if study[TIME] else "earlier"
+        within = Message(f"baseline_source.{order}{'_in_unit' if study[UNIT] else ''}")
         for name, rows in look_backs(study).items():
             how = Message(f"baseline_is.{name}", count=rows, source=within, rule=Rule.BASELINES)
             offered.append(Baseline(name, "earlier", how, {"looks_back": rows}))

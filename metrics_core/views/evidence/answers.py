@@ -9,8 +9,9 @@ from metrics_core.inference.groups import group_names
 from metrics_core.inference.models import Evaluated, estimates
 from metrics_core.study import Study
 from metrics_core.study.facets import GROUP
+from metrics_core.study.time_options import EVERY, TIME
 from metrics_core.views.components import Button, Content, fragment
-from metrics_core.views.evidence import groups, setup
+from metrics_core.views.evidence import groups, periods, setup
 from metrics_core.views.evidence.cells import CellWriter
 from metrics_core.views.evidence.columns import candidates
 from metrics_core.views.evidence.setup import Evidence
@@ -66,6 +67,10 @@ def of_models(study: Study, evidence: Evidence, t: Translator) -> Content:
 
 def of_groups(study: Study, evidence: Evidence, t: Translator) -> Content:
     """The range of the chosen metric over the groups, or what is needed to have groups."""
+    if study[EVERY] and not study[GROUP]:
+        return _answer(periods.sentence(study, evidence, t))
+    if study[TIME] and not study[GROUP] and candidates(study, evidence):
+        return _answer(t("periods.choose"))
     if not study[GROUP]:
         columns = candidates(study, evidence)
         lacking = "no_rows" if columns is None else "choose" if columns.groups else "no_columns"
@@ -90,6 +95,11 @@ def of_groups(study: Study, evidence: Evidence, t: Translator) -> Content:
         state = "stopped" if study[PAUSED] else "pending"
         return _answer(t(f"answer.groups.{state}", **about), possible)
     return _answer(_range(every, key, about, t), possible)
+
+
+def of_periods_beside_groups(study: Study, evidence: Evidence, t: Translator) -> Content:
+    """The periods' sentence, where the groups' has taken the top of the tab."""
+    return _answer(periods.sentence(study, evidence, t)) if study[EVERY] and study[GROUP] else ""
 
 
 def _of_all_pairs(

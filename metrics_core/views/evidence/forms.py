@@ -10,20 +10,23 @@ from metrics_core.inference.groups import group_names
 from metrics_core.inference.models import models
 from metrics_core.problems import Refusal
 from metrics_core.reading import Column
+from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Study, attempt
 from metrics_core.study.bands import GROUP_BANDS
-from metrics_core.study.columns import chosen_columns
+from metrics_core.study.columns import chosen_columns, table
+from metrics_core.study.dates import date_columns
 from metrics_core.study.facets import BASELINE_COLUMN, COMMON_ROWS, GROUP
 from metrics_core.study.partitions import QUARTERS
-from metrics_core.study.rows import UNIT
+from metrics_core.study.rows import UNIT, taken_columns
 from metrics_core.study.settings import Setting
+from metrics_core.study.time_options import EVERY, TIME
 from metrics_core.views.components import Box, Button, Content, Field, Remark, field, fragment
 from metrics_core.views.components.fields import column_menu, member_check, menu
 from metrics_core.views.evidence import groups, setup, table_columns
 from metrics_core.views.evidence.columns import Candidates, can_be_banded, candidates
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.evidence.table_columns import TABLE_COLUMNS, column_name
-from metrics_core.views.page.layout import GROUP_PAGE, GROUP_SEARCH
+from metrics_core.views.page.layout import GROUP_PAGE, GROUP_SEARCH, PERIOD_PAGE
 from metrics_core.views.result_text import column_title, metric_name
 from metrics_core.views.translator import Translator
 
@@ -128,26 +131,38 @@ def group_fields(study: Study, evidence: Evidence, t: Translator) -> Content:
     """Which column and which metric. Many groups can also be ordered and searched."""
     columns = _columns(study, evidence)
     listed = [(one.reference, column_title(one, t)) for one in columns.groups] if columns else []
-    if not listed and not study[GROUP]:
+    if not listed and not study[GROUP] and not study[EVERY]:
         return ""
     paging = (GROUP_PAGE, GROUP_SEARCH, options.PLANNED)
     column = menu(study, t, GROUP, listed, blank="groups.none", clears=(*paging, GROUP_BANDS))
     count, more = _group_count(study, evidence), []
     if study.raw(GROUP_BANDS) or attempt(can_be_banded, study):
         more.append(field(study, t, GROUP_BANDS)._replace(style="bands"))
-    if count:
+    if columns or study[EVERY]:
+        more += _over_time(study, t)
+    if count or study[EVERY]:
         more += _metric_menu(study, evidence, t, "evidence.metric")
     if count > groups.PAGE_SIZE:
         more += [field(study, t, groups.ORDER), field(study, t, GROUP_SEARCH)]
-    more = [one._replace(clears=GROUP_PAGE.name) for one in more]
+    more = [one._replace(clears=f"{GROUP_PAGE.name} {PERIOD_PAGE.name}") for one in more]
     controls: list[Content] = [column._replace(label=t("groups.by")), *more]
     if count > _FEW_GROUPS and not study.raw(GROUP_BANDS) and attempt(can_be_banded, study):
         controls.append(Button(t("problem.too_many_values_remedy"), QUARTERS, link=True))
+    if columns and not study[TIME] and (dated := date_columns(table(study), taken_columns(study))):
+        by_week = {TIME.name: dated[0].reference, EVERY.name: "week"}
+        controls.append(
+            Button(t("periods.offer", column=shorten(dated[0].name)), by_week, link=True)
+        )
     return Box("controls", controls)
 
 
+def _over_time(study: Study, t: Translator) -> list[Field]:
+    """The menu of periods, once there is a time column."""
+    return [field(study, t, EVERY, blank="periods.none")] if study[TIME] or study[EVERY] else []
+
+
 def group_options(study: Study, evidence: Evidence, t: Translator) -> Content:
-    if not (count := _group_count(study, evidence)):
+    if not (count := _group_count(study, evidence)) and not study[EVERY]:
         return ""
     controls = [field(study, t, options.PLANNED)]
     if 2 < count <= groups.PAGE_SIZE:
@@ -155,7 +170,9 @@ def group_options(study: Study, evidence: Evidence, t: Translator) -> Content:
     at_fault = _at_fault(study, evidence, _read_resampling)
     is_open = attempt(lambda _: study[groups.ORDER], study) is None
     return [
-        _fold("group-options", t("groups.options"), Box("controls", controls), is_open),
+        _fold("group-options", t("groups.options"), Box("controls", controls), is_open)
+        if count
+        else "",
         _interval_options(study, t, _columns(study, evidence), at_fault, "group"),
     ]
 

@@ -145,7 +145,7 @@ def tables(
         for group, own in zip(groups, summaries, strict=True)
         for k, name in names.items()
     ]
-    remarks = [*_setting_note(study, evidence, t), *_remarks(write, results)]
+    remarks = [*_setting_note(study, evidence, t), *remarks_on_members(write, results)]
     remarks += [
         t("evidence.named_note", name=group.name, note=note)
         for group in groups
@@ -174,7 +174,7 @@ def _setting_note(study: Study, evidence: Evidence, t: Translator) -> list[str]:
     return [t("groups.setting", name=t(evidence.setting_name), value=text)] if text else []
 
 
-def _remarks(write: CellWriter, results: Sequence[_GroupResult]) -> list[str]:
+def remarks_on_members(write: CellWriter, results: Sequence[_GroupResult]) -> list[str]:
     """The interval methods by metric, then the warnings about single groups."""
     t = write.t
     by_group = [
@@ -203,7 +203,7 @@ def _differences(write: CellWriter, pairing: _Pairing, key: str) -> Content:
     head, *rows = zip(*columns, strict=True)
     name = metric_name(differences[0].metric, t)
     results = [(group.name, name, None, one.differences[key].interval) for group, one in by_group]
-    remarks = [*comparisons.remarks_on_tests(differences, t), *_remarks(write, results)]
+    remarks = [*comparisons.remarks_on_tests(differences, t), *remarks_on_members(write, results)]
     title = t("groups.against", metric=name, first=first, second=second)
     return write.table(title, head, rows, [*remarks, t("groups.no_interaction")])
 
@@ -259,13 +259,13 @@ def groups_csv(study: Study, evidence: Evidence, t: Translator) -> Export:
     headline = list(dict.fromkeys([shown[0], *setup.headline(study, evidence)]))[:_MOST_IN_A_FILE]
     keys = shown[:1] if are_many(study, evidence) else tuple(dict.fromkeys([*headline, *shown]))
     every = evaluated_groups(study, evidence.evaluator, keys, setup.shows_intervals(study))
-    rows = list(map(_csv_row, every or ()))
+    rows = list(map(csv_row, every or ()))
     names = dict.fromkeys(name for row in rows for name in row)
     columns = {name: [row.get(name) for row in rows] for name in names}
     return Export("groups.csv", "text/csv", BYTE_ORDER_MARK + csv_text(columns))
 
 
-def _csv_row(group: Evaluated) -> dict[str, object]:
+def csv_row(group: Evaluated) -> dict[str, object]:
     summary = group.summary
     row: dict[str, object] = {"group": group.name, "rows": summary.rows and summary.rows.used}
     row |= {

@@ -19,7 +19,7 @@ from metrics_core.reading import Column, Roles
 from metrics_core.reading.roles.profile import Profile
 from metrics_core.study import Study, derived, settings
 from metrics_core.study.settings import Setting
-from metrics_core.views.components import Field
+from metrics_core.views.components import Content, Field
 from metrics_core.views.page.layout import OPEN_TAB, Layered, Region
 from metrics_core.views.translator import Translator
 
@@ -86,6 +86,8 @@ class Evidence:
     # Settings that go by a model's place, and so are cleared when the models change.
     # The page's `follow_models` then gives each column its own again.
     by_place: Sequence[Setting[Any]] = ()
+    # Its figures under the periods' line, with controls or without.
+    over_time: Callable[[Study, Translator, bool], Content] = lambda study, t, has_controls: ""
     # The study in which warnings are looked for, so that they do not come and go with the slider.
     steady: Callable[[Study], Study] = lambda study: study
 

@@ -10,8 +10,9 @@ from metrics_core.inference.plans import interval_notes
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study
 from metrics_core.study.facets import GROUP
+from metrics_core.study.time_options import EVERY
 from metrics_core.views.components import Box, Content, note_list
-from metrics_core.views.evidence import answers, comparisons, forms, groups
+from metrics_core.views.evidence import answers, comparisons, forms, groups, periods
 from metrics_core.views.evidence.arithmetic import arithmetic, of_one_metric
 from metrics_core.views.evidence.cells import titled
 from metrics_core.views.evidence.model_table import model_table
@@ -64,9 +65,13 @@ def groups_tab(task: Task) -> Tab:
         "group-test": groups.test,
         "group-plots": groups.page_plots,
         "group-results": groups.page_tables,
+        "period-answer": answers.of_periods_beside_groups,
+        "period-line": _if_periods(periods.page_figures),
+        "period-monitoring": _if_periods(periods.page_monitoring),
+        "period-results": _if_periods(periods.page_table),
     }
     inputs = {"group-fields": forms.group_fields, "group-options": forms.group_options}
-    exports = {"groups": _of(task, groups.groups_csv)}
+    exports = {"groups": _of(task, groups.groups_csv), "periods": _of(task, periods.periods_csv)}
     return Tab(_regions(task, parts), _regions(task, inputs), exports, "group-problem")
 
 
@@ -89,6 +94,14 @@ def report_sections(
         by_group = groups.tables(study, evidence, every, t)
         test = groups.test(study, evidence, t)
         yield t("tab.groups"), [note_list(on_groups), test, plots, *by_group]
+    if study[EVERY]:
+        yield t("periods.section"), periods.report_section(study, evidence, t)
+
+
+def _if_periods(
+    part: Callable[[Study, Evidence, Translator], Content],
+) -> Callable[[Study, Evidence, Translator], Content]:
+    return lambda study, evidence, t: part(study, evidence, t) if study[EVERY] else ""
 
 
 def _regions(

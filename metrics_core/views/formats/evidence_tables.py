@@ -1,9 +1,10 @@
-"""Models, comparisons, baselines and groups as tables of plain text."""
+"""Models, comparisons, baselines, groups and periods as tables of plain text."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from metrics_core.formula import Metric
+from metrics_core.formula import Metric, Undefined
 from metrics_core.formula.numbers import count_text, full_text
 from metrics_core.inference.findings import Comparison, Interval
 from metrics_core.inference.heterogeneity import KEY
@@ -28,7 +29,7 @@ from metrics_core.views.result_text import (
 from metrics_core.views.text_width import aligned
 from metrics_core.views.translator import Translator
 
-PARTS = ("models", "parts", "baselines", "groups")
+PARTS = ("models", "parts", "baselines", "groups", "periods")
 
 # A metric's interval, and the name of the group or model where there are several.
 _Bounded = tuple[Metric, Interval | None, str]
@@ -63,6 +64,8 @@ def evidence_blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iter
     facts: Mapping[str, Any] = summary.facts
     if "heterogeneity" in facts:
         yield heterogeneity_text(facts["heterogeneity"][KEY], facts["intervals"]["level"], t)
+    if periods := summary.parts.get("periods"):
+        yield _periods_table(periods, layout, t)
 
 
 def comparison_blocks(comparison: Comparison, t: Translator) -> Iterator[str]:
@@ -94,6 +97,23 @@ def _part_blocks(
     yield _members_table(t("part.groups"), members, layout.columns, layout.most_columns, t)
     yield from _differences_by_group(members, layout, t)
     yield _own_notes(members, (), t)
+
+
+def _periods_table(periods: Mapping[str, Summary], layout: TextLayout, t: Translator) -> str:
+    """A row for each period, then why any of its values is undefined."""
+    keys = layout.period_columns or layout.columns[: layout.most_columns]
+    members, reasons = {}, dict[str, list[str]]()
+    for name, own in periods.items():
+        # The threshold is the same in all of them.
+        facts = {key: fact for key, fact in own.facts.items() if key != "threshold"}
+        title = t("periods.marked", name=name) if facts["incomplete"] else name
+        members[title] = replace(own, facts=facts)
+        for result in filter(None, map(own.result, keys)):
+            if isinstance(result.value, Undefined):
+                reason = t("evidence.named_note", name=result.metric.name, note=result.value.cause)
+                reasons.setdefault(reason, []).append(name)
+    lines = [t("periods.in", note=reason, names=listed(names)) for reason, names in reasons.items()]
+    return "\n".join([_members_table(t("part.periods"), members, keys, len(keys), t), *lines])
 
 
 def _model_blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iterator[str]:

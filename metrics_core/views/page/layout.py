@@ -19,6 +19,7 @@ OPEN_TAB = settings.text("tab")
 PAUSED = settings.flag("paused")
 # The page drops these with their table, also before the Groups tab has been imported.
 GROUP_SEARCH = settings.text("group_search").for_data()
+PERIOD_PAGE = settings.whole_number("period_page", 1, least=1).for_data()
 GROUP_PAGE = settings.whole_number("group_page", 1, least=1).for_data()
 
 Region = Callable[[Study, Translator], Content]

@@ -13,7 +13,14 @@ from metrics_core.views.translator import Translator
 # Notes on which rows were used. They stand under what was tested.
 _ABOUT_ROWS = (
     *("reading.left_out_missing", "reading.left_out_invalid", "note.zero_weight"),
-    *("note.gaps_elsewhere", "note.part", "note.counted", "note.weighted", "note.common_rows"),
+    *(
+        "note.gaps_elsewhere",
+        "note.part",
+        "note.split_by_date",
+        "note.counted",
+        "note.weighted",
+        "note.common_rows",
+    ),
     *("report.note.no_truth", "report.note.no_prediction"),
     *("report.note.unjudged_queries", "report.note.unanswered_queries"),
 )
@@ -25,6 +32,7 @@ _DETAILS = (
     *("note.fitted_here", "combination.on_part", "reading.other_sheets", "reading.unused"),
     *("multiclass.note.likeliest", "multiclass.note.rows_are", "multiclass.note.totals"),
     *("multiclass.note.blanks", "shapes.note.joined", "shapes.note.models"),
+    "periods.",
 )
 # On the page these give advice to the analyst, or numbers that the conclusion has already.
 _REWORDED = {

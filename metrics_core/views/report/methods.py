@@ -20,7 +20,8 @@ from metrics_core.study.columns import chosen_column
 from metrics_core.study.facets import COMMON_ROWS, FOLD, GROUP
 from metrics_core.study.rows import UNIT, WEIGHT
 from metrics_core.study.settings import Setting
-from metrics_core.study.split import SPLIT, part_in_use, part_name
+from metrics_core.study.split import part_in_use, part_name, split_column
+from metrics_core.study.time_options import EVERY
 from metrics_core.views.report.estimates import Estimates
 from metrics_core.views.report.manifest import VERSION
 from metrics_core.views.report.prose import MOST_LISTED
@@ -116,7 +117,8 @@ def _design(found: Estimates) -> Iterator[str]:
             "methods.left_out_weighted" if study[WEIGHT] else "methods.left_out",
             count=tally.left_out,
         )
-    if study[SPLIT]:
+    if split := evaluator.rows(study) and split_column(study):
+        yield t("methods.split_by_date", day=split.test_from) if split.test_from else ""
         yield t("methods.split", part=part_name(part_in_use(study)))
     if study[WEIGHT]:
         yield t("methods.weighted", column=column_name(study, WEIGHT))
@@ -236,6 +238,8 @@ def _groups(found: Estimates) -> Iterator[str]:
         is_tested = study[options.INTERVALS] and _tested_keys(found).get(BETWEEN_GROUPS) == "delong"
         if is_tested and len(named_members(study, found.evaluator, GROUP)[0]) > 1:
             yield t("methods.between_groups")
+    if study[EVERY]:
+        yield t(f"methods.periods.{study[EVERY]}")
 
 
 def _level(found: Estimates) -> str:

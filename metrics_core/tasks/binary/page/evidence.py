@@ -77,6 +77,13 @@ def _fits(study: Study, t: Translator) -> Content:
     return [combination.section(study, t), stable]
 
 
+def _over_time(study: Study, t: Translator, has_controls: bool) -> Content:
+    # Imported here, so that only a table with periods loads it.
+    from metrics_core.tasks.binary.page.over_time import over_time
+
+    return over_time(study, t, has_controls)
+
+
 COUNTS_EVIDENCE = Evidence(
     counts_evaluator.EVALUATOR,
     roles,
@@ -116,4 +123,5 @@ EVIDENCE = Evidence(
         [SAME_ALERTS] if study[SAME_ALERTS] or _others_have_scores(study) else []
     ),
     by_place=BY_PLACE,
+    over_time=_over_time,
 )

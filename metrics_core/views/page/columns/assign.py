@@ -8,6 +8,7 @@ from metrics_core.study.columns import IGNORE, LOWER_IS_POSITIVE, PREDICTED, SCO
 from metrics_core.study.settings import Raw, Setting
 from metrics_core.study.shapes import MODEL_COLUMN
 from metrics_core.study.split import SPLIT, SPLITTING
+from metrics_core.study.time_options import DATE_ORDER, TEST_FROM, TIME, TIMING
 from metrics_core.views.page.columns.questions import (
     column_setup,
     open_questions,
@@ -33,6 +34,11 @@ def assign(task: Task, study: Study, reference: str, role: str) -> dict[str, Raw
             changed[setting] = list(dict.fromkeys([*beside, column]))
     # The parts of a split are values of its column.
     changes: dict[str, Raw] = {one.name: "" for one in SPLITTING if SPLIT in changed}
+    if changed.get(SPLIT) and study[TEST_FROM]:
+        changes[TEST_FROM.name] = ""
+    if TIME in changed:
+        # Another column may be written in another order, and without one nothing has a date.
+        changes |= {one.name: "" for one in ([DATE_ORDER] if changed[TIME] else TIMING)}
     for setting in changed:
         changes |= {one.name: "" for one in setup.clears.get(setting, ())}
     for setting, columns in changed.items():

@@ -10,12 +10,13 @@ from metrics_core.study.columns import ColumnRoles, table
 from metrics_core.study.mends import Mend
 from metrics_core.study.settings import Setting
 from metrics_core.study.split import SPLIT
+from metrics_core.study.time_options import TIME
 from metrics_core.views.components import Box, Button, Cell, Content, Remark, Table, fragment
 from metrics_core.views.components.pager import paged
 from metrics_core.views.page.columns import summaries
 from metrics_core.views.page.columns.gaps import Gaps, gaps
 from metrics_core.views.page.columns.questions import Questions, column_setup, role_settings
-from metrics_core.views.page.columns.switches import parts_of_split
+from metrics_core.views.page.columns.switches import of_dates, parts_of_split
 from metrics_core.views.page.reading import COLUMN_PAGE, FOCUS_LINE, LISTED_ROWS, ROW_PAGE
 from metrics_core.views.result_text import column_title
 from metrics_core.views.task import Task
@@ -75,6 +76,8 @@ def _under(
 ) -> Content:
     if role is SPLIT:
         return parts_of_split(study, t)
+    if role is TIME:
+        return of_dates(study, t)
     return column_setup(task).under(study, t, column, role) if role else ""
 
 

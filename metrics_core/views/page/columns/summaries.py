@@ -9,8 +9,9 @@ from metrics_core.reading import Column, Table
 from metrics_core.reading.roles.profile import Profile
 from metrics_core.reading.values.cells import shorten
 from metrics_core.reading.values.conversions import beyond_limits
-from metrics_core.study import Study, derived
+from metrics_core.study import Study, attempt, derived
 from metrics_core.study.columns import DECIMAL, table
+from metrics_core.study.dates import dates
 from metrics_core.views.translator import Translator
 
 # Past this many cells on one page of columns, the summaries describe a sample of the rows.
@@ -27,6 +28,10 @@ def is_sampled(read: Table, shown: Sequence[Column]) -> bool:
 def summary(study: Study, t: Translator, column: Column, sampled: bool) -> list[str]:
     """The lines of a column's summary, such as "0.03 to 14.2" and "4 blank"."""
     read = table(study)
+    if (dated := attempt(dates, study)) and dated.column == column and dated.days:
+        parts = [t("columns.range", low=str(dated.days[0]), high=str(dated.days[-1]))]
+        gaps = {"columns.not_dates": len(dated.invalid), "columns.blank": len(dated.missing)}
+        return parts + [t(key, count=count) for key, count in gaps.items() if count]
     profile = Profile(read, column)
     if sampled:
         cells = read.sample(column)

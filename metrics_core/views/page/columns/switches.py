@@ -7,10 +7,12 @@ from typing import Any
 from metrics_core.reading import Column
 from metrics_core.study import Study, attempt
 from metrics_core.study.columns import LOWER_IS_POSITIVE, chosen_column, table
+from metrics_core.study.dates import dates
 from metrics_core.study.settings import Setting
-from metrics_core.study.split import CHOOSE_ON, REPORT_ON, SPLIT, part_of, split_column
+from metrics_core.study.split import CHOOSE_ON, REPORT_ON, SPLIT, SPLITTING, part_of, split_column
+from metrics_core.study.time_options import DATE_ORDER, TEST_FROM
 from metrics_core.views.components import Button, Content, fragment
-from metrics_core.views.components.fields import menu
+from metrics_core.views.components.fields import field, menu
 from metrics_core.views.translator import Translator
 
 _MOST_PARTS = 30
@@ -57,3 +59,13 @@ def parts_of_split(study: Study, t: Translator) -> Content:
         menu(study, t, setting, zip(names, names, strict=True), guess=written.get(guess or ""))
         for setting, guess in zip((REPORT_ON, CHOOSE_ON), guesses, strict=True)
     ]
+
+
+def of_dates(study: Study, t: Translator) -> Content:
+    """The field for a split by date, and the order of day and month if the cells need one."""
+    read = attempt(dates, study)
+    order = field(study, t, DATE_ORDER, shown=read.order if read else None)
+    split = field(study, t, TEST_FROM)._replace(
+        id=f"column-{TEST_FROM.name}", clears=" ".join(one.name for one in SPLITTING)
+    )
+    return [order if read is None or read.order else "", split]
