@@ -66,10 +66,25 @@ def of_counts(tp, fp, fn, tn, beta, cost_fn, cost_fp, prevalence):
         "precision_at_prevalence": odds * lr_positive / (1 + odds * lr_positive),
         "npv_at_prevalence": 1 / (1 + odds * lr_negative),
         "cost": cost,
+        "saving": cost_fn * tp - cost_fp * fp,
         "cost_per_1000": 1000 * cost / n,
         "cost_flagging_nothing": cost_fn * (tp + fn),
         "cost_flagging_everything": cost_fp * (fp + tn),
         "calibrated_threshold": 1 / (1 + cost_fn / cost_fp),
+    }
+
+
+def of_money(rows, threshold, today, cost_fn, cost_fp):
+    """The metrics of rows with an amount each, beside today's threshold."""
+
+    def cost(cut):
+        return sum((cost_fn if y else cost_fp) for y, score, _ in rows if (score >= cut) != y)
+
+    amounts = [(amount, score >= threshold) for y, score, amount in rows if y]
+    return {
+        "amount_recall": sum(a for a, flagged in amounts if flagged) / sum(a for a, _ in amounts),
+        "cost_current": cost(today),
+        "saving_vs_current": cost(today) - cost(threshold),
     }
 
 

@@ -10,6 +10,7 @@ COLUMNS = mixed(45)
 DECISIONS = {"beta": 3, "cost_fn": 5, "cost_fp": 2, "prevalence": 0.1}
 COUNTS = {"tp": 12, "fp": 5, "fn": 3, "tn": 25, **DECISIONS}
 BINARY = {"label": "y", "score": "a", "threshold": 0.4, "partial_fpr": 0.3, **DECISIONS}
+MONEY = {"amount": "amount", "current_threshold": 0.6}
 MULTICLASS = {"label": "kind", "predicted": "said", "probability": ["p_x", "p_y", "p_z"]}
 REGRESSION = {"label": "truth", "predicted": "new", "tolerance": 0.3, "scale": 2}
 RANKING = {"label": "truth", "score": "a", "query": "shop", "k": 2, "relevant_from": 6}
@@ -62,6 +63,11 @@ def regression_times(factor):
 
 COSTS = [{}, {"cost_fn": "amount"}, {"cost_fp": "amount"}, {"cost_fn": "amount", "cost_fp": "w"}]
 LOWER = {"lower_is_positive": "a"}
+ALERT_COSTS = [
+    MONEY | {"cost_alert": 1.5},
+    MONEY | {"cost_fn": "amount", "cost_fp": "", "cost_alert": 1.5},
+    MONEY | LOWER | {"cost_alert": "amount"},
+]
 SOME_COSTS_UNKNOWN = COLUMNS | {"amount": [None, None, None, None, *COLUMNS["amount"][4:]]}
 DECIDED = COLUMNS | {"flag": [int(score > 0.5) for score in COLUMNS["a"]]}
 MERGED = [{"unit": "shop", "aggregate": "max"}, {"unit": "shop", "aggregate": "mean", "count": "n"}]
@@ -76,6 +82,8 @@ CASES = [
     *varied(
         "binary", SOME_COSTS_UNKNOWN, BINARY, [{"cost_fn": "amount", "cost_fp": "amount"}], DRAWINGS
     ),
+    *varied("binary", SOME_COSTS_UNKNOWN, BINARY, ALERT_COSTS, [{}, DRAWINGS[3], *MERGED]),
+    *varied("counts", "", COUNTS, [{"cost_alert": 1.5}]),
     *varied("binary", DECIDED, {"label": "y", **DECISIONS}, [{"predicted": "flag"}], DRAWINGS),
     *varied("multiclass", COLUMNS, MULTICLASS, [{}], DRAWINGS),
     *varied("multiclass", ",x,y,z\nx,5,1,0\ny,2,3,0\nz,0,1,3\n", {}, [{"matrix": True}]),

@@ -16,6 +16,7 @@ from task_cases import (
     BINARY,
     COUNTS,
     DECISIONS,
+    MONEY,
     MULTICLASS,
     RANKING,
     REGRESSION,
@@ -44,7 +45,11 @@ def binary():
     whole |= binary_oracles.of_probabilities(rows, threshold)
     whole |= marker_oracles.partial_areas([(*row, 1) for row in rows], BINARY["partial_fpr"])
     middle = binary_oracles.of_bin(binary_oracles.tenths(rows)[5])
-    return summary("binary", COLUMNS, **BINARY), whole, {"bins": ("[0.5, 0.6)", middle)}
+    costs = DECISIONS["cost_fn"], DECISIONS["cost_fp"]
+    whole |= binary_oracles.of_money(
+        rows_of("y", "a", "amount"), threshold, MONEY["current_threshold"], *costs
+    )
+    return summary("binary", COLUMNS, **BINARY, **MONEY), whole, {"bins": ("[0.5, 0.6)", middle)}
 
 
 def multiclass():

@@ -1,4 +1,4 @@
-"""What a decision at one threshold costs, and what it is worth (rules 19 and 20)."""
+"""What a decision at one threshold costs, and what it is worth (rules 19, 20 and 34)."""
 
 from dataclasses import replace
 from functools import cache
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from metrics_core.formula import Expression, Metric, Sum, Symbol, absolute, sqrt
 from metrics_core.formula.metric import (
     FROM_ZERO,
+    LONG_TAILED,
     SIGNED_RANGE,
     UNIT_RANGE,
     UP_TO_ONE,
@@ -19,6 +20,7 @@ from metrics_core.metrics.binary.confusion import FN, FP, TN, TP
 from metrics_core.problems import Message, Rule
 
 _MISS, _FALSE_ALARM, _T, _PI = (Symbol(name, parameter=True) for name in ("c_FN", "c_FP", "t", "π"))
+_ALERT = Symbol("c_alert", parameter=True)
 _N = Symbol("n", confusion.SAMPLES, if_zero="zero.samples")
 _RECALL = confusion.RECALL.symbol
 _SPECIFICITY = Symbol(
@@ -90,12 +92,34 @@ AT_A_PREVALENCE = (
     ),
 )
 
+_BOTH_ERRORS = (_FALSE_ALARM + _MISS).zero_means("zero.costs")
 CALIBRATED_THRESHOLD = Metric(
-    "calibrated_threshold",
-    _FALSE_ALARM / (_FALSE_ALARM + _MISS).zero_means("zero.costs"),
-    rule=Rule.THRESHOLD_CHOICE,
-    better=None,
+    "calibrated_threshold", _FALSE_ALARM / _BOTH_ERRORS, rule=Rule.THRESHOLD_CHOICE, better=None
 )
+CALIBRATED_WITH_ALERTS = replace(
+    CALIBRATED_THRESHOLD,
+    expression=(_FALSE_ALARM + _ALERT) / _BOTH_ERRORS,
+    wording="calibrated_with_alerts",
+)
+
+AMOUNT_RECALL = Metric(
+    "amount_recall",
+    Sum("amount of TP", Symbol("a_TP")) / Sum("amount of n_+", Symbol("a_+"), "zero.amount"),
+    "proportion",
+    Rule.SAVING,
+    interval=LONG_TAILED,
+)
+
+# The counts and sums at today's threshold have this after their names.
+TODAY = "_0"
+
+
+class Pricing(NamedTuple):
+    """Which costs vary from row to row. `alerts_vary` is None where an alert has no cost."""
+
+    misses_vary: bool = False
+    false_alarms_vary: bool = False
+    alerts_vary: bool | None = None
 
 
 class CostMetrics(NamedTuple):
@@ -103,38 +127,68 @@ class CostMetrics(NamedTuple):
     per_1000: Metric
     flagging_nothing: Metric
     flagging_everything: Metric
+    saving: Metric
 
 
-@cache
-def cost_metrics(misses_vary: bool, false_alarms_vary: bool) -> CostMetrics:
+class TodaysMetrics(NamedTuple):
+    cost: Metric
+    saving: Metric
+
+
+def _charge(varies: bool, price: Symbol, name: str, count: Expression | None = None) -> Expression:
     """A cost that varies from row to row is a sum, where an amount is a product."""
+    return Sum(f"cost of {name}", price) if varies else price * (count or Symbol(name))
 
-    def cost_of(count: Symbol, price: Symbol) -> Expression:
-        varies = misses_vary if price is _MISS else false_alarms_vary
-        return Sum(f"cost of {count.name}", price) if varies else price * count
 
-    def amount(key: str, expression: Expression, wording: str | None = None) -> Metric:
-        return Metric(
-            key, expression, "money", Rule.THRESHOLD_CHOICE, "lower", wording, limits=FROM_ZERO
-        )
+def _total_cost(pricing: Pricing, suffix: str = "") -> Expression:
+    misses = _charge(pricing.misses_vary, _MISS, FN.name + suffix)
+    total = misses + _charge(pricing.false_alarms_vary, _FALSE_ALARM, FP.name + suffix)
+    if pricing.alerts_vary is None:
+        return total
+    alerts = Symbol(TP.name + suffix) + Symbol(FP.name + suffix)
+    return total + _charge(pricing.alerts_vary, _ALERT, f"alerts{suffix}", alerts)
 
-    total = cost_of(FN, _MISS) + cost_of(FP, _FALSE_ALARM)
-    priced = Symbol("n", if_zero="zero.samples")
-    per_1000 = 1000 * Symbol("total_cost", total, word=True) / priced
-    nothing, everything = cost_of(Symbol("n_+"), _MISS), cost_of(Symbol("n_-"), _FALSE_ALARM)
-    return CostMetrics(
-        amount("cost", total, "cost_by_row" if misses_vary or false_alarms_vary else None),
-        Metric(
-            "cost_per_1000",
-            per_1000,
-            "money_rate",
-            Rule.THRESHOLD_CHOICE,
-            "lower",
-            limits=FROM_ZERO,
-        ),
-        replace(amount("cost_flagging_nothing", nothing), describes_data=True),
-        replace(amount("cost_flagging_everything", everything), describes_data=True),
+
+def _cost(key: str, expression: Expression, wording: str | None = None) -> Metric:
+    return Metric(
+        key, expression, "money", Rule.THRESHOLD_CHOICE, "lower", wording, limits=FROM_ZERO
     )
 
 
-COSTS = cost_metrics(False, False)
+def _saving(key: str, other: Symbol, pricing: Pricing) -> Metric:
+    own = Symbol("total_cost", _total_cost(pricing), word=True)
+    return Metric(key, other - own, "money", Rule.SAVING)
+
+
+@cache
+def cost_metrics(pricing: Pricing) -> CostMetrics:
+    total, priced = _total_cost(pricing), Symbol("n", if_zero="zero.samples")
+    per_1000 = 1000 * Symbol("total_cost", total, word=True) / priced
+    nothing = _charge(pricing.misses_vary, _MISS, "n_+")
+    everything = _charge(pricing.false_alarms_vary, _FALSE_ALARM, "n_-")
+    wording, of_everything = "cost", None
+    if pricing.alerts_vary is not None:
+        everything += _charge(pricing.alerts_vary, _ALERT, "n")
+        wording, of_everything = "cost_with_alerts", "everything_with_alerts"
+    return CostMetrics(
+        _cost("cost", total, f"{wording}_by_row" if any(pricing) else wording),
+        replace(_cost("cost_per_1000", per_1000), kind="money_rate"),
+        replace(_cost("cost_flagging_nothing", nothing), describes_data=True),
+        replace(_cost("cost_flagging_everything", everything, of_everything), describes_data=True),
+        _saving("saving", Symbol("cost_of_nothing", nothing, word=True), pricing),
+    )
+
+
+@cache
+def todays_metrics(pricing: Pricing) -> TodaysMetrics:
+    """Both costs come from the same rows, so the saving's interval is that of a paired gap."""
+    today = _total_cost(pricing, TODAY)
+    return TodaysMetrics(
+        replace(_cost("cost_current", today), rule=Rule.SAVING, describes_data=True),
+        _saving("saving_vs_current", Symbol("cost_today", today, word=True), pricing),
+    )
+
+
+COSTS, AGAINST_TODAY = cost_metrics(Pricing()), todays_metrics(Pricing())
+# As the conventions page shows them.
+COSTS_WITH_ALERTS = cost_metrics(Pricing(alerts_vary=False))

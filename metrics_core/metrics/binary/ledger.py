@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from array import array
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
@@ -66,12 +67,24 @@ class RunningTotals(NamedTuple):
             amounts = array("q", amounts)
         return cls.of(list(map(amounts.__getitem__, order)), unit)
 
+    def without(self, places: Collection[int]) -> RunningTotals:
+        """The totals with nothing from the rows at these places in the ascending order."""
+        if not places:
+            return self
+        each = list(map(sub, self.above, self.above[1:]))
+        for place in places:
+            each[place] = 0
+        return self.of(each, self.unit)
+
+    def total(self, start: int = 0, stop: int | None = None) -> Fraction:
+        return (self.above[start] - (0 if stop is None else self.above[stop])) * self.unit
+
     def series(self, symbol: str, start: int = 0, stop: int | None = None) -> Series:
         """The sum over a run of rows, written out from its highest score."""
         above, unit = self
         stop = len(above) - 1 if stop is None else stop
         terms = ({symbol: (above[row - 1] - above[row]) * unit} for row in range(stop, start, -1))
-        return Series.of((above[start] - above[stop]) * unit, stop - start, terms)
+        return Series.of(self.total(start, stop), stop - start, terms)
 
 
 class Cuts(NamedTuple):
@@ -97,14 +110,22 @@ def count_below(ranked: SortedScores, descending: Sequence[float]) -> list[int]:
     return counts[::-1]
 
 
+class Charge(NamedTuple):
+    """One cost of one class's rows. It is paid on those that are flagged, or on the others."""
+
+    totals: RunningTotals
+    of_positives: bool
+    if_flagged: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Ledger:
-    """A sweep's weights in one unit. `costs` are those of misses, then of false alarms."""
+    """A sweep's weights in one unit, and the charges that add up to its cost."""
 
     sweep: Sweep
     positives: RunningTotals
     negatives: RunningTotals
-    costs: tuple[RunningTotals, RunningTotals] | None = None
+    charges: Sequence[Charge] = ()
 
     def at(self, descending: Sequence[float]) -> Tallies:
         return Tallies(self, Cuts.at(self.sweep, descending))
@@ -168,15 +189,20 @@ class Tallies:
         return [top / bottom if bottom else None for top, bottom in zip(tops, bottoms, strict=True)]
 
     def _costs(self) -> tuple[list[int], list[int]]:
-        assert self.ledger.costs is not None
-        misses, alarms = self.ledger.costs
-        per_miss = misses.unit.numerator * alarms.unit.denominator
-        per_alarm = alarms.unit.numerator * misses.unit.denominator
-        at_stake = misses.above[0]
-        caught, flagged = _picked(misses, self.cuts.missed), _picked(alarms, self.cuts.cleared)
-        pairs = zip(caught, flagged, strict=True)
-        costs = [(at_stake - saved) * per_miss + spent * per_alarm for saved, spent in pairs]
-        return costs, [misses.unit.denominator * alarms.unit.denominator] * len(costs)
+        charges = self.ledger.charges
+        assert charges
+        denominator = math.lcm(*(one.totals.unit.denominator for one in charges))
+        at_stake, changes = 0, []
+        for totals, of_positives, if_flagged in charges:
+            if price := int(totals.unit * denominator):
+                flagged = _picked(totals, self.cuts.missed if of_positives else self.cuts.cleared)
+                at_stake += 0 if if_flagged else totals.above[0] * price
+                changes.append(_times(flagged, price if if_flagged else -price))
+        size = len(self.cuts.signed_scores)
+        costs: Iterable[int] = repeat(at_stake, size)
+        for change in changes:
+            costs = map(add, costs, change)
+        return list(costs), [denominator] * size
 
 
 def _picked(running: RunningTotals, indexes: Sequence[int]) -> list[int]:

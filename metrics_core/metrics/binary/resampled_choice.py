@@ -24,15 +24,14 @@ SIGNED_SCORE, COUNTS = "signed_score", ("TP", "FN", "FP", "TN")
 
 
 class _Class(NamedTuple):
-    """One class's lines by ascending score, with the rows in each and one row's weight and cost.
+    """One class's lines by ascending score, with the rows in each and one row's weight.
 
-    Weights and costs are in the ledger's whole units. None stands for 1 in every line.
+    Weights are in the ledger's whole units. None stands for 1 in every line.
     """
 
     picks: Sequence[Getter]
     counts: Sequence[int] | None
     weights: Sequence[int] | None
-    costs: Sequence[int] | None
 
     def ordered(self, by_line: Sequence[Any]) -> Steps[list[int]]:
         values: list[int] = []
@@ -66,11 +65,16 @@ def choice_inputs(
     signed = (yield from packed(map(neg, scores))) if sweep.lower_is_positive else scores
     members, totals = (truth, truth.translate(OTHER_CLASS)), (ledger.positives, ledger.negatives)
     classes = []
-    for own, weights, costs in zip(members, totals, ledger.costs or (None, None), strict=True):
+    for own, weights in zip(members, totals, strict=True):
         order = yield from argsort(compress(count(), own), signed)
         rows = counts and (yield from listed(map(counts.__getitem__, order)))
-        amounts = (yield from _of_one_row(weights, rows)), (yield from _of_one_row(costs, rows))
-        classes.append(_Class((yield from getters(order)), rows, *amounts))
+        classes.append(
+            _Class((yield from getters(order)), rows, (yield from _of_one_row(weights, rows)))
+        )
+    prices = []
+    for charge in ledger.charges:
+        rows = classes[not charge.of_positives].counts
+        prices.append((yield from _of_one_row(charge.totals, rows)))
     candidates, sorted_scores = corners(sweep), (sweep.positives.scores, sweep.negatives.scores)
 
     def best(drawn: Ledger, cuts: Cuts) -> list[float]:
@@ -78,7 +82,7 @@ def choice_inputs(
 
     def resampler(by_line: ResampleWeights) -> Steps[Inputs]:
         times = (yield from classes[0].ordered(by_line)), (yield from classes[1].ordered(by_line))
-        drawn = yield from _resampled(ledger, classes, times)
+        drawn = yield from _resampled(ledger, classes, prices, times)
         signed_score = yield from _chosen(drawn, candidates, times, best)
         if math.isnan(signed_score):
             return dict.fromkeys((SIGNED_SCORE, *COUNTS), math.nan)
@@ -90,17 +94,18 @@ def choice_inputs(
     return resampler
 
 
-def _of_one_row(
-    totals: RunningTotals | None, rows: Sequence[int] | None
-) -> Steps[list[int] | None]:
-    if totals is None or isinstance(totals.above, range):
+def _of_one_row(totals: RunningTotals, rows: Sequence[int] | None) -> Steps[list[int] | None]:
+    if isinstance(totals.above, range):
         return None
     of_lines = map(sub, totals.above, totals.above[1:])
     return (yield from listed(map(floordiv, of_lines, rows or repeat(1))))
 
 
 def _resampled(
-    ledger: Ledger, classes: Sequence[_Class], times: Sequence[Sequence[int]]
+    ledger: Ledger,
+    classes: Sequence[_Class],
+    prices: Sequence[Sequence[int] | None],
+    times: Sequence[Sequence[int]],
 ) -> Steps[Ledger]:
     def running(
         totals: RunningTotals, each: Sequence[int] | None, side: int
@@ -111,11 +116,11 @@ def _resampled(
 
     positives = yield from running(ledger.positives, classes[0].weights, 0)
     negatives = yield from running(ledger.negatives, classes[1].weights, 1)
-    costs = ledger.costs and (
-        (yield from running(ledger.costs[0], classes[0].costs, 0)),
-        (yield from running(ledger.costs[1], classes[1].costs, 1)),
-    )
-    return replace(ledger, positives=positives, negatives=negatives, costs=costs)
+    charges = []
+    for charge, each in zip(ledger.charges, prices, strict=True):
+        totals = yield from running(charge.totals, each, not charge.of_positives)
+        charges.append(charge._replace(totals=totals))
+    return replace(ledger, positives=positives, negatives=negatives, charges=charges)
 
 
 def _chosen(

@@ -1,7 +1,7 @@
 """The evaluator of a binary table: its summary, and how each of its metrics is resampled."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress, repeat
 from operator import ge, le
 
@@ -27,7 +27,6 @@ from metrics_core.metrics.resampling import (
     CellColumns,
     Influence,
     Inputs,
-    MatrixCell,
     Resampler,
     row_sums,
 )
@@ -36,7 +35,7 @@ from metrics_core.numerics.sums import weighted_sum
 from metrics_core.problems import Message
 from metrics_core.study import Study, derived
 from metrics_core.study.cache import reused
-from metrics_core.study.facets import baseline_name
+from metrics_core.study.facets import MODEL, baseline_name
 from metrics_core.study.jobs import Job
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.tasks.binary import calibration, counts_evaluator, partial, results
@@ -46,10 +45,10 @@ from metrics_core.tasks.binary.combination.findings import describe_fit
 from metrics_core.tasks.binary.daily import daily
 from metrics_core.tasks.binary.decisions import outcomes, stability
 from metrics_core.tasks.binary.decisions import summary as decisions
-from metrics_core.tasks.binary.decisions.ledgers import COSTS, has_costs
-from metrics_core.tasks.binary.decisions.row_costs import row_costs
+from metrics_core.tasks.binary.decisions.cost_terms import amount_inputs, cost_inputs
+from metrics_core.tasks.binary.decisions.ledgers import has_row_costs
 from metrics_core.tasks.binary.model_thresholds import check_count, threshold_notes
-from metrics_core.tasks.binary.options import BETA, COST_FN, COST_FP, SAME_ALERTS
+from metrics_core.tasks.binary.options import AMOUNT, BETA, CURRENT_THRESHOLD, SAME_ALERTS
 from metrics_core.tasks.binary.plan import plan
 from metrics_core.tasks.binary.quartiles import quartiles
 from metrics_core.tasks.binary.results import cautions
@@ -118,7 +117,11 @@ def _threshold_notes(study: Study) -> list[Message]:
 
 @derived
 def _metric_groups(study: Study) -> list[MetricGroup]:
-    groups = [_MATRIX, _ROW_COSTS] if _has_row_costs(study) else [_MATRIX]
+    groups = [_MATRIX, _ROW_COSTS] if has_row_costs(study) else [_MATRIX]
+    if study[AMOUNT] is not None:
+        groups.append(_AMOUNTS)
+    if study[CURRENT_THRESHOLD] is not None and study[MODEL] is None:
+        groups.append(_AGAINST_TODAY)
     if has_scores(study):
         groups += [_AREAS, _PARTIAL, _KS] if partial.partial_range(study) else [_AREAS, _KS]
     if has_probabilities(study):
@@ -199,10 +202,6 @@ def _partial_influence(study: Study, area: Result) -> Steps[Influence]:
     return partial_auc.partial_influence(_ranks(study).awaited(), area, _range(study))
 
 
-def _has_row_costs(study: Study) -> bool:
-    return has_costs(study) and any(isinstance(study[cost], str) for cost in COSTS)
-
-
 def _costs(study: Study) -> list[Result]:
     return outcomes.costs_at(study, signed_threshold(study))
 
@@ -210,7 +209,7 @@ def _costs(study: Study) -> list[Result]:
 @derived
 def _at_threshold(study: Study) -> list[Result]:
     computed = counts_evaluator.results_without_costs(study, results.counts(study))
-    if not _has_row_costs(study):
+    if not has_row_costs(study):
         computed += _costs(study)
     return (
         [*computed, outcomes.net_benefit(study, threshold(study))]
@@ -233,7 +232,7 @@ def _listed_at_threshold(study: Study) -> list[Metric]:
     """The metrics of `_at_threshold`, which are the same for any counts."""
     counts = Confusion(1, 1, 1, 1)
     listed = counts_evaluator.results_without_costs(study, counts)
-    if not _has_row_costs(study):
+    if not has_row_costs(study):
         listed += outcomes.costs_at(study, math.inf)
     return [*(one.metric for one in listed), *[decision.NET_BENEFIT] * has_scores(study)]
 
@@ -273,26 +272,19 @@ def _fit(study: Study) -> Steps[Resampler]:
 
 
 def _row_cost_inputs(study: Study) -> Steps[Resampler]:
-    """Resamples the costs: a fixed amount multiplies a count, and a column is summed by row."""
-    used = sample(study)
+    return cost_inputs(study, _costs(study), lambda: _cells(study)[1])
 
-    def terms(counted: Collection[MatrixCell], costs: Iterable[float]) -> Iterable[float]:
-        pairs = zip(_CELLS.of_lines(study), costs, strict=True)
-        return (cost if cell in counted and cost == cost else 0.0 for cell, cost in pairs)
 
-    miss, alarm = (row_costs(study, cost, fixed=1.0) for cost in (COST_FN, COST_FP))
-    own = (m if truth else a for truth, m, a in zip(used.truth, miss, alarm, strict=True))
-    columns: dict[str, Iterable[float]] = {"priced": map(math.isfinite, own)}
-    for cost, of_lines, error, whole, cells in (
-        (COST_FN, miss, "FN", "n_+", [(1, 0), (1, 1)]),
-        (COST_FP, alarm, "FP", "n_-", [(0, 1), (0, 0)]),
-    ):
-        prefix = "cost of " if isinstance(study[cost], str) else ""
-        columns |= {
-            prefix + error: terms(cells[:1], of_lines),
-            prefix + whole: terms(cells, of_lines),
-        }
-    return row_sums(columns, lambda sums: {**sums, "n": sums["priced"]})
+def _against_today(study: Study) -> list[Result]:
+    return outcomes.against_today(study, signed_threshold(study))
+
+
+def _todays_inputs(study: Study) -> Steps[Resampler]:
+    today = study[CURRENT_THRESHOLD]
+    assert today is not None
+    return cost_inputs(
+        study, _against_today(study), lambda: _cells(study)[1], lambda: _cells_at(study, today)[1]
+    )
 
 
 _OF_COUNTS_ALONE = frozenset((*AT_A_THRESHOLD, *decision.OF_THE_COUNTS))
@@ -312,6 +304,17 @@ _MATRIX = MetricGroup(
     named=_named_at_threshold,
 )
 _ROW_COSTS = MetricGroup(decision.COSTS, _costs, plan, _row_cost_inputs, strata=_CELLS)
+_AMOUNTS = MetricGroup(
+    [decision.AMOUNT_RECALL],
+    lambda study: outcomes.amount_recall(study, signed_threshold(study)),
+    plan,
+    lambda study: amount_inputs(study, lambda: _cells(study)[1]),
+    is_fixed=True,
+    strata=_CELLS,
+)
+_AGAINST_TODAY = MetricGroup(
+    decision.AGAINST_TODAY, _against_today, plan, _todays_inputs, strata=_CELLS
+)
 _AREAS = MetricGroup(
     (*OVER_ALL_THRESHOLDS, GINI),
     results.areas_with_gini,

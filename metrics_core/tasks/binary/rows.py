@@ -1,10 +1,9 @@
 """The rows of a binary table: each one's cell of the matrix, and which mistakes are worst."""
 
-import math
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import repeat
-from operator import mul, neg, sub
+from operator import add, mul, neg, sub
 from typing import Any
 
 from metrics_core.formula.numbers import intermediate_text, money_text
@@ -15,8 +14,8 @@ from metrics_core.problems import Message
 from metrics_core.study import Study, derived
 from metrics_core.tasks.binary import calibration
 from metrics_core.tasks.binary.decisions.ledgers import has_costs
-from metrics_core.tasks.binary.decisions.row_costs import row_costs
-from metrics_core.tasks.binary.options import COST_FN, COST_FP
+from metrics_core.tasks.binary.decisions.row_costs import are_priced, row_costs
+from metrics_core.tasks.binary.options import COST_ALERT, COST_FN, COST_FP
 from metrics_core.tasks.binary.sample import (
     has_probabilities,
     has_scores,
@@ -60,10 +59,13 @@ def outcomes(study: Study) -> Outcomes:
     if data.units and data.scores is not None:
         details.append(Detail("unit_score", _scores(study).__getitem__, intermediate_text))
     if has_costs(study):
-        costs = _costs(study)
+        if_wrong = _costs(study)
+        if_right = None if study[COST_ALERT] is None else _alert_costs(study)
 
         def cost(line: int) -> float | None:
-            if CELLS[codes[line]].is_right:
+            cell = CELLS[codes[line]]
+            costs = if_right if cell is TP else None if cell is TN else if_wrong
+            if costs is None:
                 return 0
             return None if costs[line] == _UNKNOWN else costs[line]
 
@@ -105,12 +107,23 @@ def _by_confidence(study: Study) -> tuple[Order, list[Key]]:
 @derived
 def _costs(study: Study) -> Sequence[float]:
     """What each line, or its whole unit, adds to the total cost if it is wrong."""
-    data = sample(study)
-    by_class = zip(row_costs(study, COST_FP), row_costs(study, COST_FN), strict=True)
-    costs: Any = map(tuple.__getitem__, by_class, data.truth)
-    if data.weights is not None:
-        costs = map(mul, costs, data.weights)
-    return array("d", _by_line(study, [_UNKNOWN if math.isnan(cost) else cost for cost in costs]))
+    errors = map(add, row_costs(study, COST_FN), row_costs(study, COST_FP))
+    negatives = sample(study).truth.translate(OTHER_CLASS)
+    return _charged(study, map(add, errors, map(mul, row_costs(study, COST_ALERT), negatives)))
+
+
+@derived
+def _alert_costs(study: Study) -> Sequence[float]:
+    return _charged(study, row_costs(study, COST_ALERT))
+
+
+def _charged(study: Study, costs: Iterable[float]) -> Sequence[float]:
+    if (weights := sample(study).weights) is not None:
+        costs = map(mul, costs, weights)
+    each = zip(costs, are_priced(study), strict=True)
+    return array(
+        "d", _by_line(study, [cost if is_priced else _UNKNOWN for cost, is_priced in each])
+    )
 
 
 def _by_line(study: Study, values: Sequence[Any]) -> Sequence[Any]:

@@ -27,6 +27,7 @@ _ABOUT_ROWS = (
 # Notes that only explain. Any other is taken for a caution, so that a new one is never hidden.
 _DETAILS = (
     *("note.chosen", "note.equally_good", "note.not_floored", "note.turned_probability"),
+    "note.near_best",
     *("note.fitted_line", "note.fewer_bins", "note.weighted_bins", "note.dependent_bins"),
     *("note.certain", "note.relevant_items", "note.rank_column", "note.units_not_blocks"),
     *("note.fitted_here", "combination.on_part", "reading.other_sheets", "reading.unused"),

@@ -1,5 +1,6 @@
 """Every choice against brute force over all thresholds, in fractions of the typed decimals."""
 
+import math
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from metrics_core.formula import Undefined
 from metrics_core.problems import Refusal
 from metrics_core.study import Dataset, Study
 from metrics_core.tasks.binary.decisions import summary as decisions
+from metrics_core.tasks.binary.decisions.cheapest import cheapest
 from metrics_core.tasks.binary.decisions.records import all_thresholds
 
 OBJECTIVES = ("cost", "youden", "f1", "recall", "precision")
@@ -26,6 +28,7 @@ class Row(NamedTuple):
     n: int
     miss: str
     alarm: str
+    review: str
     user: str
 
 
@@ -36,6 +39,7 @@ tables = st.lists(
         st.sampled_from([-1.5, 0.0, 0.1, 0.2, 0.35, 0.5, 0.9, 7.0]),
         st.sampled_from(AMOUNTS[1:]),
         st.integers(1, 3),
+        st.sampled_from([*AMOUNTS, "NA"]),
         st.sampled_from([*AMOUNTS, "NA"]),
         st.sampled_from([*AMOUNTS, "NA"]),
         st.sampled_from("abcdef"),
@@ -50,6 +54,9 @@ setups = st.fixed_dictionaries(
         "cost_fp": st.sampled_from([*AMOUNTS, "alarm", "alarm"]),
     },
     optional={
+        "cost_alert": st.sampled_from([*AMOUNTS, "review", "review", "review"]),
+        "amount": st.sampled_from(["miss", "review"]),
+        "current_threshold": st.sampled_from(["0.2", "0.4", "-9", "9"]),
         "weight": st.just("w"),
         "count": st.just("n"),
         "aggregate": st.just("max"),
@@ -73,7 +80,10 @@ def study_of(rows, **options):
 
 
 def samples(rows, setup):
-    """(truth, level, weight, cost of erring on it or None) for each row or merged unit."""
+    """(truth, level, weight, costs or None, amount) for each row or merged unit.
+
+    The costs are those of clearing it and of flagging it.
+    """
     sign = -1 if "lower_is_positive" in setup else 1
     groups = {}
     for index, row in enumerate(rows):
@@ -82,17 +92,24 @@ def samples(rows, setup):
     def weight(row):
         return Fraction(row.w if "weight" in setup else 1) * (row.n if "count" in setup else 1)
 
+    def price(given, members, size):
+        if given in AMOUNTS:
+            return Fraction(given) * size
+        cells = [(getattr(row, given), weight(row)) for row in members]
+        known = all(cell != "NA" for cell, _ in cells)
+        return sum(Fraction(cell) * w for cell, w in cells) if known else None
+
     for members in groups.values():
         truth = max(row.y for row in members)
         size = 1 if "aggregate" in setup else weight(members[0])
-        cost = setup["cost_fn" if truth else "cost_fp"]
-        if cost in AMOUNTS:
-            cost = Fraction(cost) * size
-        else:
-            cells = [(getattr(row, cost), weight(row)) for row in members if row.y == truth]
-            known = all(cell != "NA" for cell, _ in cells)
-            cost = sum(Fraction(cell) * w for cell, w in cells) if known else None
-        yield truth, max(sign * row.s for row in members), size, cost
+        of_its_class = [row for row in members if row.y == truth]
+        error = price(setup["cost_fn" if truth else "cost_fp"], of_its_class, size)
+        alert = price(setup.get("cost_alert", "0"), members, size)
+        costs = None
+        if None not in (error, alert):
+            costs = (error, alert) if truth else (0, error + alert)
+        amount = price(setup.get("amount", "0"), of_its_class, size) if truth else 0
+        yield truth, max(sign * row.s for row in members), size, costs, amount or 0
 
 
 def brute_force(rows, setup):
@@ -102,13 +119,17 @@ def brute_force(rows, setup):
     def ratio(top, bottom):
         return Fraction(top) / bottom if bottom else None
 
-    for cut in [None, *sorted({level for _, level, _, _ in every}, reverse=True)]:
+    def cost_at(cut):
+        return sum(c[cut is not None and level >= cut] for _, level, _, c, _ in every if c)
+
+    today = sign * float(setup.get("current_threshold", 0))
+    for cut in [None, *sorted({level for _, level, *_ in every}, reverse=True)]:
         cells = {(1, True): 0, (0, True): 0, (1, False): 0, (0, False): 0}
-        cost = 0
-        for truth, level, size, price in every:
+        cost, caught = cost_at(cut), 0
+        for truth, level, size, _, amount in every:
             flagged = cut is not None and level >= cut
             cells[truth, flagged] += size
-            cost += price or 0 if flagged != bool(truth) else 0
+            caught += amount * flagged
         tp, fp, fn, tn = cells.values()
         recall, fpr = ratio(tp, tp + fn), ratio(fp, fp + tn)
         yield {
@@ -121,7 +142,11 @@ def brute_force(rows, setup):
             "f1": ratio(2 * tp, 2 * tp + fp + fn),
             "youden": None if None in (recall, fpr) else recall - fpr,
             "lift": ratio(tp * (tp + fp + fn + tn), (tp + fp) * (tp + fn)),
-            "cost_per_1000": ratio(1000 * cost, sum(s for *_, s, c in every if c is not None)),
+            "cost_per_1000": ratio(1000 * cost, sum(s for _, _, s, c, _ in every if c)),
+            "saving": cost_at(None) - cost,
+            "cost_current": cost_at(today),
+            "saving_vs_current": cost_at(today) - cost,
+            "amount_recall": ratio(caught, sum(amount for *_, amount in every)),
         }
 
 
@@ -169,6 +194,31 @@ def test_the_table_of_all_thresholds_is_that_of_brute_force(rows, setup, limits)
         assert table.pop("allowed") == [meets(c, limits) for c in expected]
     for key, column in table.items():
         assert column == [None if c[key] is None else float(c[key]) for c in expected], key
+
+
+@settings(max_examples=300)
+@given(rows=tables, setup=setups, limits=limit_sets, base=st.sampled_from([0, 8, 30]))
+def test_the_range_near_the_lowest_cost_is_that_of_brute_force(rows, setup, limits, base):
+    # Costs that no threshold avoids make 1% wide enough to hold several candidates.
+    rows = [
+        *rows,
+        *[Row(y, s, "3", 3, "3", "3", "0", f"u{y}") for y, s in ((0, 8), (1, -8))] * base,
+    ]
+    near = cheapest(study_of(rows, **setup, **limits))
+    every = list(brute_force(rows, setup))
+    lowest = min((c["cost"] for c in every if meets(c, limits)), default=None)
+    if lowest is None:
+        assert near is None
+        return
+    places = [
+        i
+        for i, c in enumerate(every)
+        if meets(c, limits) and c["cost"] <= lowest * Fraction("1.01")
+    ]
+    sign = -1 if "lower_is_positive" in setup else 1
+    ends = [every[place]["threshold"] for place in (places[0], places[-1])]
+    strictest, loosest = (math.inf if end is None else sign * end for end in ends)
+    assert near == (strictest, loosest, lowest, places[-1] - places[0] >= len(places))
 
 
 @settings(max_examples=200)

@@ -13,7 +13,7 @@ from metrics_core.study import Study, derived
 from metrics_core.study.split import part_name, part_to_choose_on, split_column
 from metrics_core.tasks.binary import options
 from metrics_core.tasks.binary.days import day_count
-from metrics_core.tasks.binary.decisions.ledgers import ledger, weights
+from metrics_core.tasks.binary.decisions.ledgers import has_costs, ledger, weights
 from metrics_core.tasks.binary.sample import has_scores, sweep
 
 _MOST_IN_A_NOTE = 10
@@ -92,10 +92,9 @@ def chosen(study: Study) -> Choice | None:
         return None
     if not has_scores(study):
         raise Refusal(Message("problem.needs_scores"))
-    if objective == "cost" and None in (study[options.COST_FN], study[options.COST_FP]):
-        raise Refusal(
-            Message("problem.choose_needs_costs", miss=options.COST_FN, false_alarm=options.COST_FP)
-        )
+    if objective == "cost" and not has_costs(study):
+        errors = {"miss": options.COST_FN, "false_alarm": options.COST_FP}
+        raise Refusal(Message("problem.choose_needs_costs", **errors, alert=options.COST_ALERT))
     rows = rows_chosen_on(study)
     totals = ledger(rows) if objective == "cost" else weights(rows)
     best = choice.choose(totals, corners(rows), objective, limits(rows))

@@ -5,10 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import compress
 from operator import mul, neg
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from metrics_core.formula.evaluate import decimal_fraction
-from metrics_core.metrics.binary.ledger import Ledger, RunningTotals, whole_numbers
+from metrics_core.metrics.binary.ledger import Charge, Ledger, RunningTotals, whole_numbers
 from metrics_core.metrics.binary.sweep import OTHER_CLASS, Sweep
 from metrics_core.problems import Message
 from metrics_core.reading import Numbers
@@ -18,7 +18,7 @@ from metrics_core.study import Study, derived
 from metrics_core.study.columns import SKIP_INVALID, chosen_column, numbers, table
 from metrics_core.study.rows import WEIGHT
 from metrics_core.study.settings import Setting
-from metrics_core.tasks.binary.options import COST_FN, COST_FP, is_cost
+from metrics_core.tasks.binary.options import AMOUNT, COST_ALERT, COST_FN, COST_FP, is_cost
 from metrics_core.tasks.binary.sample import (
     has_scores,
     labels,
@@ -29,19 +29,42 @@ from metrics_core.tasks.binary.sample import (
 )
 
 Cost = Setting[float | str | None]
-COSTS = (COST_FN, COST_FP)
+COSTS = (COST_FN, COST_FP, COST_ALERT)
+# A cost, or the column of amounts.
+Price = Setting[Any]
+# Whether it is read for positives, for negatives, or for both.
+CLASSES: dict[Price, tuple[bool, ...]] = {
+    COST_FN: (True,),
+    COST_FP: (False,),
+    COST_ALERT: (True, False),
+    AMOUNT: (True,),
+}
 
 
-class ErrorCosts(NamedTuple):
-    """The costs of one kind of error. `unknown` is the weight of the rows that have no cost."""
+class Priced(NamedTuple):
+    """One price of one class. Those that lack it are at the `unknown` places, by ascending score.
+
+    They are `left_out` rows or units, and stand in `unknown_rows` of the table.
+    """
 
     running: RunningTotals
-    unknown: Fraction = Fraction(0)
-    notes: tuple[Message, ...] = ()
+    unknown: Sequence[int] = ()
+    unknown_rows: Sequence[int] = ()
+    left_out: int = 0
 
 
 def has_costs(study: Study) -> bool:
-    return all(study[cost] is not None for cost in COSTS)
+    return study[COST_ALERT] is not None or None not in (study[COST_FN], study[COST_FP])
+
+
+def costs_given(study: Study) -> dict[Cost, float | str]:
+    """The costs in use. Beside a cost for every alert, an omitted one is 0."""
+    in_use = COSTS if study[COST_ALERT] is not None else COSTS[:2] * has_costs(study)
+    return {cost: study[cost] or 0.0 for cost in in_use}
+
+
+def has_row_costs(study: Study) -> bool:
+    return any(isinstance(given, str) for given in costs_given(study).values())
 
 
 @derived
@@ -79,30 +102,68 @@ def weights(study: Study) -> Ledger:
 def ledger(study: Study) -> Ledger:
     if not has_costs(study):
         return weights(study)
-    misses, false_alarms = (priced(study, cost).running for cost in COSTS)
-    return replace(weights(study), costs=(misses, false_alarms))
+    charges = [
+        Charge(charged(study, cost, of_positives), of_positives, cost is not COST_FN)
+        for cost in costs_given(study)
+        for of_positives in CLASSES[cost]
+    ]
+    return replace(weights(study), charges=charges)
 
 
 @derived
-def priced(study: Study, cost: Cost) -> ErrorCosts:
-    given = study[cost]
-    assert given is not None
+def charged(study: Study, cost: Cost, of_positives: bool) -> RunningTotals:
+    """One cost of one class. A row that lacks any cost of its class is charged none of them."""
+    own = priced(study, cost, of_positives)
+    return own.running.without(_unpriced(study, of_positives).difference(own.unknown))
+
+
+@derived
+def priced_weights(study: Study, of_positives: bool) -> RunningTotals:
+    """The weights of one class's rows that have all their costs."""
+    every = weights(study).positives if of_positives else weights(study).negatives
+    return every.without(_unpriced(study, of_positives))
+
+
+def _unpriced(study: Study, of_positives: bool) -> set[int]:
+    needed = (cost for cost in costs_given(study) if of_positives in CLASSES[cost])
+    return {place for cost in needed for place in priced(study, cost, of_positives).unknown}
+
+
+@derived
+def priced(study: Study, price: Price, of_positives: bool) -> Priced:
+    given = study[price] or 0.0
     if isinstance(given, str):
-        column = numbers(study, table(study).find(given, cost.name))
-        return _priced_by_row(study, column, of_misses=cost is COST_FN)
-    above, unit = weights(study).positives if cost is COST_FN else weights(study).negatives
-    return ErrorCosts(RunningTotals(above, unit * decimal_fraction(given)))
+        return _priced_by_row(study, price, of_positives)
+    above, unit = weights(study).positives if of_positives else weights(study).negatives
+    return Priced(RunningTotals(above, unit * decimal_fraction(given)))
 
 
-def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> ErrorCosts:
-    """The costs from a column, read for positives (misses) or for negatives (false alarms).
+def price_column(study: Study, price: Price) -> Numbers:
+    return numbers(study, table(study).find(str(study[price]), price.name))
 
-    What lacks its cost adds nothing to the total, but stays in the counts that limits are about.
+
+def price_notes(study: Study, price: Price) -> list[Message]:
+    """How a column of prices was read, and which rows lack theirs."""
+    if not isinstance(study[price], str):
+        return []
+    column, each = price_column(study, price), [priced(study, price, of) for of in CLASSES[price]]
+    if not (lacking := sorted(row for one in each for row in one.unknown_rows)):
+        return list(column.notes)
+    what = "amount" if price is AMOUNT else "cost"
+    key = f"note.{'units' if sample(study).units else 'rows'}_without_{what}"
+    about = {"count": sum(one.left_out for one in each), "column": shorten(column.column.name)}
+    return [*column.notes, note_on_lines(key, table(study), lacking, **about)]
+
+
+def _priced_by_row(study: Study, price: Price, of_positives: bool) -> Priced:
+    """The prices from a column, read for the positives or for the negatives.
+
+    What lacks its price adds nothing to the total, but stays in the counts that limits are about.
     """
-    data = sample(study)
+    data, column = sample(study), price_column(study, price)
     rows, units = data.rows, data.units
-    needed = in_class = data.truth if of_misses else data.truth.translate(OTHER_CLASS)
-    if units and of_misses:
+    needed = in_class = data.truth if of_positives else data.truth.translate(OTHER_CLASS)
+    if units and CLASSES[price] == (True,):
         needed = rows.keep(labels(study)[0].flags)
     elif units:
         needed = bytes(map(in_class.__getitem__, units.members))
@@ -112,18 +173,18 @@ def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> ErrorCo
     unknown_rows = [indexes[place] for place in unknown]
     if not study[SKIP_INVALID] and (column.invalid or set(unknown_rows).difference(column.missing)):
         # This refuses, and lists the cells.
-        invalid, expected = _invalid_costs(study, column), Message("expected.row_cost")
+        invalid = _invalid_prices(study, column)
+        expected = Message("expected.row_amount" if price is AMOUNT else "expected.row_cost")
         sample_having(study, replace(column, missing=(), invalid=invalid, expected=expected))
     for place in unknown:
         amounts[place] = 0.0
     whole, unit = whole_numbers(amounts)
-    left_out, unknown_weight = len(unknown), Fraction(len(unknown))
+    left_out = len(unknown)
     if rows.counts is not None:
         left_out = sum(map(list(compress(rows.counts, needed)).__getitem__, unknown))
     if rows.weights is not None:
         each, weight_unit = _row_weights(study, needed)
         whole, unit = list(map(mul, whole, each)), unit * weight_unit
-        unknown_weight = sum(map(each.__getitem__, unknown)) * weight_unit
     if units:
         members = list(compress(units.members, needed))
         incomplete = set(map(members.__getitem__, unknown))
@@ -131,23 +192,24 @@ def _priced_by_row(study: Study, column: Numbers, *, of_misses: bool) -> ErrorCo
         for member, amount in zip(members, whole, strict=True):
             totals[member] += 0 if member in incomplete else amount
         whole, left_out = list(compress(totals, in_class)), len(incomplete)
-        unknown_weight = Fraction(left_out)
-    notes = column.notes
-    if unknown:
-        key = "note.units_without_cost" if units else "note.rows_without_cost"
-        name = shorten(column.column.name)
-        notes += (note_on_lines(key, table(study), unknown_rows, count=left_out, column=name),)
+        in_order = compress(range(units.count), in_class)
+        unknown = [place for place, member in enumerate(in_order) if member in incomplete]
     signed_scores = list(compress(_signed_scores(study), in_class))
-    return ErrorCosts(RunningTotals.sorting(signed_scores, whole, unit), unknown_weight, notes)
+    if unknown:
+        lacking, order = set(unknown), sorted(range(len(whole)), key=signed_scores.__getitem__)
+        unknown = [place for place, line in enumerate(order) if line in lacking]
+    running = RunningTotals.sorting(signed_scores, whole, unit)
+    return Priced(running, unknown, unknown_rows, left_out)
 
 
-def _invalid_costs(study: Study, column: Numbers) -> list[int]:
-    """Every row that needs a cost from this column and has a wrong one, in all parts of a split."""
-    truth, read = labels(study)[0], table(study)
+def _invalid_prices(study: Study, column: Numbers) -> list[int]:
+    """Every row that needs a price from this column and has a wrong one, in any part of a split."""
+    truth = labels(study)[0]
     priced_classes = {
-        cost is COST_FN
-        for cost in COSTS
-        if isinstance(given := study[cost], str) and read.find(given, cost.name) == column.column
+        of_positives
+        for price, classes in CLASSES.items()
+        if isinstance(study[price], str) and price_column(study, price).column == column.column
+        for of_positives in classes
     }
     wrong = {row for row in _unusable(list(column.values)) if truth.flags[row] in priced_classes}
     return sorted(wrong.difference(column.missing, truth.missing).union(column.invalid))

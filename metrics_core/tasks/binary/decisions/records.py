@@ -11,7 +11,7 @@ from metrics_core.study.rows import UNIT
 from metrics_core.study.split import PART, VALIDATION, split_column
 from metrics_core.tasks.binary.decisions import choosing, outcomes
 from metrics_core.tasks.binary.decisions.choosing import limits
-from metrics_core.tasks.binary.decisions.ledgers import COSTS, has_costs, ledger
+from metrics_core.tasks.binary.decisions.ledgers import costs_given, has_costs, ledger
 from metrics_core.tasks.binary.options import AGGREGATE, CHOOSE
 from metrics_core.tasks.binary.sample import all_roles, has_scores, labels, roles, sample, sweep
 from metrics_core.tasks.binary.scores import score_formula
@@ -78,13 +78,23 @@ def rule(study: Study) -> dict[str, object]:
     record: dict[str, object] = {"score": score, "comparison": sign, "threshold": cut}
     if is_combined(study):
         return _rule_with_choice(study, _of_combination(study, record, cut))
-    score = score_formula(study, all_roles(study), roles(study).scores[0])
     if sample(study).units:
-        merge = "min" if study[AGGREGATE] == "max" and sign == "<=" else study[AGGREGATE]
-        record |= {"unit": study[UNIT], "aggregate": merge}
-        score = f"{merge}({score})"
+        record |= {"unit": study[UNIT], "aggregate": _merge(study)}
+    score = flagged_quantity(study)
     condition = "false" if cut is None else f"{score} {sign} {full_text(cut)}"
     return _rule_with_choice(study, {"flag_if": condition, **record})
+
+
+def flagged_quantity(study: Study) -> str:
+    """What the threshold is applied to, such as `score` or `max(score)`."""
+    score = score_formula(study, all_roles(study), roles(study).scores[0])
+    return f"{_merge(study)}({score})" if sample(study).units else score
+
+
+def _merge(study: Study) -> str | None:
+    return (
+        "min" if study[AGGREGATE] == "max" and sweep(study).lower_is_positive else study[AGGREGATE]
+    )
 
 
 def _of_combination(
@@ -102,8 +112,7 @@ def _of_combination(
 
 def _rule_with_choice(study: Study, condition: dict[str, object]) -> dict[str, object]:
     record = {**condition, "positive": labels(study)[0].positive}
-    if has_costs(study):
-        record |= {cost.name: study[cost] for cost in COSTS}
+    record |= {cost.name: given for cost, given in costs_given(study).items()}
     choice = attempt(choosing.chosen, study)
     is_chosen = choice is not None and choice.signed_score == signed_threshold(study)
     return {**record, "choice": choice_facts(study, choice) if choice and is_chosen else None}

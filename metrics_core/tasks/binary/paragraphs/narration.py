@@ -13,6 +13,7 @@ from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.study.split import part_name
 from metrics_core.tasks.binary import calibration, options
 from metrics_core.tasks.binary.combination.findings import Combination
+from metrics_core.tasks.binary.decisions.ledgers import costs_given, has_costs
 from metrics_core.tasks.binary.page.mode import counts, from_probabilities, from_scores, from_table
 from metrics_core.tasks.binary.paragraphs import combination, thresholds
 from metrics_core.tasks.binary.partial import partial_range
@@ -68,10 +69,11 @@ def costs(study: Study, t: Translator) -> str:
         return Message("report.cost.amount", amount=f"{full_text(cost)} {unit}".strip())
 
     unit = study[options.COST_UNIT] or ""
-    miss, false_alarm = study[options.COST_FN], study[options.COST_FP]
-    if miss is None or false_alarm is None:
+    if not has_costs(study):
         return ""
-    return t("report.costs", miss=worded(miss), false_alarm=worded(false_alarm))
+    miss, false_alarm, *alert = map(worded, costs_given(study).values())
+    sentences = [t("report.costs", miss=miss, false_alarm=false_alarm)]
+    return t.paragraph([*sentences, *(t("report.alert_cost", alert=one) for one in alert)])
 
 
 def _beside(study: Study) -> Sequence[str]:

@@ -40,7 +40,7 @@ def cost_cards(study: Study, t: Translator) -> Content:
 
 
 def reference_cards(study: Study, t: Translator) -> Content:
-    results = [*_costs(study, FLAG_NOTHING)[2:], *outcomes.calibrated_threshold(study)]
+    results = [*_costs(study, FLAG_NOTHING)[2:4], *outcomes.calibrated_threshold(study)]
     cards = Box("cards", Cards([priced_card(study, result) for result in results]))
     return [Box("divider", Caption(t("decision.to_beat"))), cards] if results else ""
 

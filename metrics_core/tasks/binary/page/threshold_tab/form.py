@@ -1,5 +1,7 @@
 """The fields of the Threshold tab. A mistake in one leaves the rest of the page standing."""
 
+from itertools import product
+
 from metrics_core.problems import Refusal
 from metrics_core.study import Study, attempt, derived
 from metrics_core.study.columns import table
@@ -8,7 +10,7 @@ from metrics_core.study.time_options import TEST_FROM, TIME
 from metrics_core.tasks.binary import options
 from metrics_core.tasks.binary.decisions import outcomes, records
 from metrics_core.tasks.binary.decisions.choosing import limits
-from metrics_core.tasks.binary.decisions.ledgers import priced
+from metrics_core.tasks.binary.decisions.ledgers import CLASSES, priced
 from metrics_core.tasks.binary.page.mode import counts, from_scores, from_table
 from metrics_core.tasks.binary.sample import roles
 from metrics_core.views.components import Content, Field, field, fragment
@@ -71,10 +73,11 @@ def check_costs_and_limits(study: Study) -> bool:
     if not from_table(study):
         outcomes.costs_of_counts(study, counts(study))
         return True
-    for cost in (options.COST_FN, options.COST_FP):
-        if study[cost] is not None:
-            for rows in (study, *records.parts(study).values()):
-                priced(rows, cost)
+    for price, classes in CLASSES.items():
+        if study[price] is not None:
+            for rows, of_positives in product((study, *records.parts(study).values()), classes):
+                priced(rows, price, of_positives)
+    outcomes.todays_signed_score(study)
     if from_scores(study):
         limits(study)
     return True
