@@ -11,16 +11,18 @@ from metrics_core.study import Study
 from metrics_core.study.split import PART
 from metrics_core.tasks.binary import calibration, options
 from metrics_core.tasks.binary.decisions.choosing import described, limits
+from metrics_core.tasks.binary.decisions.ledgers import has_costs
 from metrics_core.tasks.binary.evaluator import EVALUATOR
 from metrics_core.tasks.binary.page import calibration_tab, overview
 from metrics_core.tasks.binary.page.evidence import EVIDENCE, model_curves
 from metrics_core.tasks.binary.page.mode import from_probabilities, from_scores, from_table
+from metrics_core.tasks.binary.page.threshold_tab import trade_offs
 from metrics_core.tasks.binary.page.threshold_tab.cards import priced_card
 from metrics_core.tasks.binary.page.threshold_tab.choice import choice
-from metrics_core.tasks.binary.paragraphs import narration, thresholds
+from metrics_core.tasks.binary.paragraphs import decision, narration, thresholds
 from metrics_core.tasks.binary.sample import labels
 from metrics_core.views.components import Box, Content
-from metrics_core.views.evidence.setup import shown_key
+from metrics_core.views.evidence.setup import SHOWN_METRIC, shown_key
 from metrics_core.views.report import outline
 from metrics_core.views.report.estimates import Estimates
 from metrics_core.views.report.outline import Entry, Outline, Section
@@ -87,9 +89,11 @@ def _conventions(study: Study) -> list[str]:
 
 
 def _figure(study: Study, t: Translator) -> Content:
-    """The picture of the main metric: its curve, the calibration diagram, or else the matrix."""
+    """The picture of the main metric: the cost, a curve, calibration, or else the matrix."""
     if not from_scores(study):
         return overview.matrix(study, t)
+    if has_costs(study) and study[SHOWN_METRIC] in (None, "cost", "saving"):
+        return trade_offs.COST(study, t)
     key, is_alone = shown_key(study, EVIDENCE), not models(study, EVALUATOR)[1:]
     if is_alone and key in _CALIBRATION:
         return calibration_tab.diagram(study, t, private=True)
@@ -120,4 +124,5 @@ OUTLINE = Outline(
     inputs=lambda _: (options.INPUT, PART),
     views=(overview.LOG_FPR, overview.TRANSPOSED),
     redact=_redact,
+    decision=decision.opening,
 )

@@ -79,6 +79,7 @@ def report_html(
         "author": study[statements.AUTHOR],
         "styles": Markup(_site_styles() if styles is None else styles),
         "about": " · ".join(filter(None, about)),
+        "decision": outline.decision(study, summary, t),
         "conclusion": conclusion(subject, t),
         "table": titled(table := first_page.table(subject, t)),
         "is_crowded": len(table.body) > first_page.ROOMY_ROWS,

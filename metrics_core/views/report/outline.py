@@ -73,6 +73,8 @@ class Outline(NamedTuple):
     inputs: Callable[[Study], Sequence[Setting[Any]]] = lambda _: ()
     views: Sequence[Setting[Any]] = ()
     redact: Callable[[dict[str, Any]], object] = lambda _: None
+    # What to do and what that saves. It comes before the conclusion on the main metric.
+    decision: Callable[[Study, Summary, Translator], Content] = lambda *_: ""
 
 
 def without_terms(result: Result) -> Result:

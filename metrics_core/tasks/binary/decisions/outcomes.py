@@ -14,6 +14,7 @@ from metrics_core.study.facets import MODEL
 from metrics_core.tasks.binary.decisions.choosing import corners
 from metrics_core.tasks.binary.decisions.ledgers import (
     COSTS,
+    Price,
     charged,
     costs_given,
     has_costs,
@@ -97,7 +98,7 @@ def priced_size(study: Study) -> Fraction:
 
 
 def cost_notes(study: Study) -> list[Message]:
-    prices = [*costs_given(study), AMOUNT]
+    prices: list[Price] = [*costs_given(study), AMOUNT]
     return list(dict.fromkeys(note for price in prices for note in price_notes(study, price)))
 
 

@@ -4,22 +4,27 @@ from collections.abc import Iterable
 
 from metrics_core.formula import Result, Undefined
 from metrics_core.formula.numbers import full_text
+from metrics_core.inference.options import INTERVALS
 from metrics_core.metrics.binary import decision
 from metrics_core.metrics.binary.choice import FLAG_NOTHING
 from metrics_core.problems import Refusal
 from metrics_core.study import Study
 from metrics_core.tasks.binary.decisions import choosing, outcomes
+from metrics_core.tasks.binary.decisions.summary import today_notes
 from metrics_core.tasks.binary.options import COST_UNIT
 from metrics_core.tasks.binary.page.mode import counts, from_table, needs_scores
+from metrics_core.tasks.binary.page.threshold_tab.money import money_results
 from metrics_core.tasks.binary.sample import sweep
-from metrics_core.tasks.binary.threshold import signed_threshold, threshold
-from metrics_core.views.components import Box, Button, Caption, Card, Cards, Content
+from metrics_core.tasks.binary.threshold import threshold
+from metrics_core.views.components import Box, Button, Caption, Card, Cards, Content, field
 from metrics_core.views.components.content import fragment, note_list
 from metrics_core.views.components.refusals import refusal_notice
 from metrics_core.views.translator import Translator
 
 # The cost's sum needs the width; the others are narrow enough to stand three in a row.
-_SIZES = {"cost": "wide"} | dict.fromkeys([metric.key for metric in decision.COSTS[1:]], "stacked")
+_SIZES = dict.fromkeys([one.key for one in (*decision.COSTS, *decision.AGAINST_TODAY)], "stacked")
+_SIZES |= {"cost": "wide", "cost_current": "wide"}
+_OF_THE_THRESHOLD = ("cost", "saving", "amount_recall", "cost_per_1000")
 
 
 def priced_card(study: Study, result: Result) -> Card:
@@ -29,14 +34,30 @@ def priced_card(study: Study, result: Result) -> Card:
     return Card(result, study[COST_UNIT] or "", size=_SIZES[result.metric.key])
 
 
-def costs_in_use(study: Study) -> list[Result]:
-    return _costs(study, signed_threshold(study) if from_table(study) else FLAG_NOTHING)
-
-
 def cost_cards(study: Study, t: Translator) -> Content:
-    costs, values = costs_in_use(study), counts(study).values()
+    money, values = money_results(study), counts(study).values()
+    own = [money[key] for key in _OF_THE_THRESHOLD if key in money]
     metrics = (decision.ALERTS, decision.ALERT_RATE, decision.LIFT)
-    return _cards(study, [*costs[:2], *(metric.of(values) for metric in metrics)])
+    return _cards(study, [*own, *(metric.of(values) for metric in metrics)])._replace(bounded=True)
+
+
+def todays_cards(study: Study, t: Translator) -> Content:
+    money = money_results(study)
+    cards = [priced_card(study, money[m.key]) for m in decision.AGAINST_TODAY if m.key in money]
+    if not cards:
+        return ""
+    # Imported only now, since they bring the whole of inference with them.
+    from metrics_core.tasks.binary.evaluator import EVALUATOR
+    from metrics_core.views.evidence.cells import CellWriter
+
+    cards[-1:] = CellWriter(study, t).on_cards(EVALUATOR, cards[-1:])
+    heading = Box("divider", Caption(t("opening.against_today")))
+    return [heading, Box("notes", note_list(today_notes(study))), Box("cards", Cards(cards))]
+
+
+def intervals_tick(study: Study, t: Translator) -> Content:
+    tick = field(study, t, INTERVALS)._replace(label=t("cards.intervals"))
+    return [tick] if money_results(study) else ""
 
 
 def reference_cards(study: Study, t: Translator) -> Content:

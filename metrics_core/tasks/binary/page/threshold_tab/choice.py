@@ -5,17 +5,18 @@ from collections.abc import Mapping
 
 from metrics_core.formula.numbers import count_text
 from metrics_core.inference.summary import Summary
-from metrics_core.problems import Refusal
+from metrics_core.problems import Refusal, Rule
 from metrics_core.study import Study, attempt
 from metrics_core.study.split import USUAL_PARTS
 from metrics_core.tasks.binary.decisions import choosing, records
+from metrics_core.tasks.binary.decisions.cheapest import near_best_notes
 from metrics_core.tasks.binary.decisions.choosing import broken
 from metrics_core.tasks.binary.options import CHOOSE, THRESHOLD_INTERVAL
 from metrics_core.tasks.binary.page.mode import from_scores, needs_scores
 from metrics_core.tasks.binary.page.threshold_tab.cards import priced_card
 from metrics_core.tasks.binary.sample import roles
 from metrics_core.tasks.binary.threshold import signed_threshold
-from metrics_core.views.components import Button, Cards, Content, field, fragment, note_list
+from metrics_core.views.components import Button, Cards, Content, Remark, field, fragment, note_list
 from metrics_core.views.components.refusals import refusal_notice
 from metrics_core.views.components.table import Cell, Table, cells
 from metrics_core.views.formats.csv import csv_text
@@ -58,6 +59,11 @@ def choice(study: Study, t: Translator) -> Content:
         working=working,
         notes=note_list(notes),
     )
+
+
+@needs_scores
+def near_best(study: Study, t: Translator) -> Content:
+    return [Remark(t.say(note), "near-best-range", Rule.SAVING) for note in near_best_notes(study)]
 
 
 def part_title(study: Study, part: str, t: Translator) -> str:

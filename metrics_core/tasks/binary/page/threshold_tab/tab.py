@@ -17,6 +17,9 @@ _RESULTS: Regions = {
     "decision-interval": choice.interval,
     "decision-cost-notes": cards.cost_notes,
     "decision-cost-cards": cards.cost_cards,
+    "decision-intervals-tick": cards.intervals_tick,
+    "decision-todays-cards": cards.todays_cards,
+    "decision-near-best": choice.near_best,
     "decision-reference-cards": cards.reference_cards,
     "decision-rule": choice.rule,
 }

@@ -12,6 +12,7 @@ from metrics_core.metrics.binary.choice import FLAG_NOTHING, allowed
 from metrics_core.study import Study, attempt, derived
 from metrics_core.tasks.binary import results
 from metrics_core.tasks.binary.decisions import choosing, outcomes, records
+from metrics_core.tasks.binary.decisions.cheapest import PERCENT, cheapest
 from metrics_core.tasks.binary.decisions.choosing import limits
 from metrics_core.tasks.binary.decisions.ledgers import has_costs, ledger, weights
 from metrics_core.tasks.binary.options import CHOOSE, COST_UNIT, SLIDER_STEPS
@@ -112,6 +113,7 @@ def _cost_figure(study: Study, t: Translator) -> Content:
     chart, scale, drawn = _cost_chart(study, t), scale_of(study, t), drawn_scores(study, t)
     lines, (nothing, everything) = _cost_lines(study, t), _extremes(study, t)
     marks, legend = _shading(study, t, chart)
+    _mark_near_best(study, t, chart, marks, legend)
     for (name, costs), style in zip(lines.items(), ("curve", "curve second"), strict=False):
         marks.append(chart.line(drawn.steps(costs, chart.y.high), style))
         legend.append(Key(style, part_title(study, name, t) if name else t("metric.cost.name")))
@@ -128,6 +130,7 @@ def _cost_figure(study: Study, t: Translator) -> Content:
             legend.append(
                 Key("curve third thin", t("decision.key.calibrated", at=result_text(score)))
             )
+    _mark_today(study, t, chart, marks, legend)
     main = next(iter(lines.values()))
     _mark_choice(study, t, chart, main, marks, legend)
     readings = [
@@ -237,6 +240,28 @@ def _shading(study: Study, t: Translator, chart: Chart) -> tuple[list[Mark], lis
         return [], []
     boxes = [((start, chart.y.low), (stop, chart.y.high)) for start, stop in bands]
     return [chart.boxes(boxes, "barred")], [Key("barred", t("decision.key.barred"), "box")]
+
+
+def _mark_near_best(
+    study: Study, t: Translator, chart: Chart, marks: list[Mark], legend: list[Key]
+) -> None:
+    if (near := cheapest(study)) is None:
+        return
+    start, stop = (_on_chart(study, t, chart, end) for end in (near.strictest, near.loosest))
+    marks.append(chart.boxes([((start, chart.y.low), (stop, chart.y.high))], "near-best"))
+    legend.append(Key("near-best", t("near_best.key", percent=PERCENT), "box"))
+
+
+def _mark_today(
+    study: Study, t: Translator, chart: Chart, marks: list[Mark], legend: list[Key]
+) -> None:
+    if (today := outcomes.todays_signed_score(study)) is not None:
+        marks.append(chart.vertical(_on_chart(study, t, chart, today), "curve fourth thin"))
+        legend.append(Key("curve fourth thin", t("setting.current_threshold.label"), "upright"))
+
+
+def _on_chart(study: Study, t: Translator, chart: Chart, signed_score: float) -> float:
+    return min(max(scale_of(study, t).place(signed_score), chart.x.low), chart.x.high)
 
 
 def _mark_choice(
