@@ -162,6 +162,31 @@ def evidence(bench: Bench) -> Iterator[Figure]:
                     yield Figure(f"Until its intervals follow, {what.lower()}", settled, None, None)
 
 
+def over_time(bench: Bench) -> Iterator[Figure]:
+    """Each figure includes reading the dates, and is held against opening the same file."""
+    for what, act in (
+        ("Choosing under a daily capacity", _under_daily_capacity),
+        ("Drawing 52 weeks with their band", _weeks),
+    ):
+        with bench.visit() as visit:
+            opening = visit.open(bench.table(tables.dated))
+            yield Figure(f"{what} on 1,000,000 rows", act(visit), opening, 2)
+
+
+def _under_daily_capacity(visit: Visit) -> float:
+    visit.click("#tab-threshold")
+    page = visit.page
+    dating = visit.time("click", page.get_by_role("button", name="Use it as the time").click)
+    limiting = visit.time("input", partial(page.fill, "#daily_capacity", "100"))
+    return dating + limiting + visit.time("input", partial(page.select_option, "#choose", "recall"))
+
+
+def _weeks(visit: Visit) -> float:
+    opening = visit.click("#tab-groups")
+    offer = visit.page.get_by_role("button", name="See the results week by week")
+    return opening + visit.time("click", offer.click)
+
+
 def _compare(visit: Visit) -> float:
     opening = visit.click("#tab-compare")
     return opening + visit.time("input", visit.page.locator(".models").get_by_label("rival").check)
@@ -200,5 +225,5 @@ def _check_agrees(visit: Visit, peer: notebook.Run) -> None:
 
 SUITES: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     suite.__name__: suite
-    for suite in (start, million, other_files, five_million, calculators, rows, evidence, bootstrap)
+    for suite in (start, million, other_files, five_million, calculators, rows, evidence, over_time, bootstrap)
 }

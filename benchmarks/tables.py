@@ -38,6 +38,13 @@ def two_models(rows: int) -> pd.DataFrame:
     return table
 
 
+def dated(rows: int) -> pd.DataFrame:
+    """Rows in no order, over the 52 weeks from a Monday."""
+    table, draw = binary(rows), np.random.default_rng(2)
+    table["date"] = np.datetime64("2026-01-05") + draw.integers(52 * 7, size=rows)
+    return table
+
+
 def multiclass(rows: int) -> pd.DataFrame:
     draw = np.random.default_rng(0)
     truth, guess = draw.choice([f"class {name}" for name in "abcdefghij"], (2, rows))

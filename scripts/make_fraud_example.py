@@ -1,7 +1,8 @@
-"""Writes the simulated card payments, with amounts and a split. Needs the `bench` extra."""
+"""Writes the simulated card payments, with amounts, dates and a split. Needs the `bench` extra."""
 
 import math
 import random
+from datetime import date, timedelta
 
 from scripts.example_files import write_example
 
@@ -9,6 +10,9 @@ PAYMENTS = 2400
 FRAUD_RATE = 0.05
 # How far apart the classes' evidence lies, in standard deviations.
 SEPARATION = 2.0
+# The table begins on a Wednesday, so its first week is incomplete.
+FIRST_DAY = {"validation": date(2026, 6, 3), "test": date(2026, 6, 29)}
+DAYS = {"validation": 26, "test": 28}
 
 
 def card_fraud() -> None:
@@ -18,12 +22,19 @@ def card_fraud() -> None:
     # Bayes' rule for two normal curves, so the scores are calibrated probabilities.
     prior = math.log(FRAUD_RATE / (1 - FRAUD_RATE))
     log_odds = [prior + SEPARATION * (seen - SEPARATION / 2) for seen in evidence]
+    amounts = [f"{draw.lognormvariate(4.6 if fraud else 3.6, 0.8):.2f}" for fraud in frauds]
+    parts = ["validation", "test"] * (PAYMENTS // 2)
+    days = [FIRST_DAY[part] + timedelta(draw.randrange(DAYS[part])) for part in parts]
+    columns = {
+        "fraud": frauds,
+        "score": [1 / (1 + math.exp(-odds)) for odds in log_odds],
+        "amount": amounts,
+        "date": days,
+        "split": parts,
+    }
+    order = sorted(range(PAYMENTS), key=days.__getitem__)
     write_example(
-        "binary/card_fraud",
-        fraud=frauds,
-        score=[1 / (1 + math.exp(-odds)) for odds in log_odds],
-        amount=[f"{draw.lognormvariate(4.6 if fraud else 3.6, 0.8):.2f}" for fraud in frauds],
-        split=["validation", "test"] * (PAYMENTS // 2),
+        "binary/card_fraud", **{name: [own[row] for row in order] for name, own in columns.items()}
     )
 
 
