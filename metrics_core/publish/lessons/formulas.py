@@ -5,6 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from metrics_core.metrics.binary import drift
 from metrics_core.formula import Metric
 from metrics_core.inference import delong
 from metrics_core.metrics import wilson
@@ -28,6 +29,7 @@ _MODULES = {
     "confusion": confusion,
     "decision": decision,
     "delong": delong,
+    "drift": drift,
     "multiclass": multiclass,
     "multiclass_probability": probability,
     "partial_auc": partial_auc,
