@@ -17,8 +17,9 @@ from metrics_core.views.formats.csv import csv_text
 from metrics_core.views.formats.file_names import file_name
 from metrics_core.views.page.calculator import calculator_page
 
-TABLE = csv_text(mixed(24))
+TABLE = csv_text({**mixed(24), "day": [f"2026-06-{3 + row % 12:02}" for row in range(24)]})
 EVIDENCE = {"group": "site", "resamples": "3", "intervals": "true", "differences": "true"}
+EVIDENCE |= {"time": "day", "every": "week"}
 DECISIONS = {"cost_fn": "5", "cost_fp": "2", "prevalence": "0.1"}
 # Settings under which each page shows as much as it can.
 PAGES = {

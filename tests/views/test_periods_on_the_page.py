@@ -56,7 +56,7 @@ def test_the_columns_view_asks_for_the_order_and_then_shows_the_range():
     assert [one.text for one in soup(worker.regions["refusal"]).select("button")][:2] == [
         *("day first", "month first")
     ]
-    worker.settings |= {"date_order": "dmy", "columns": "true"}
+    worker.settings |= {"date_order": "dmy", "columns_view": "true"}
     worker.ask()
     grid = soup(worker.regions["columns-table"])
     assert "2026-06-01 to 2026-06-02" in grid.text and "1 blank" in grid.text
@@ -73,7 +73,7 @@ def test_alerts_follow_the_slider_and_the_chosen_period_shows_its_psi():
     shown = soup(worker.regions["period-monitoring"])
     assert "No day exceeds the capacity of 9." in shown.text
     saved = worker.act("export", name="periods")
-    weeks = list(csv.DictReader(io.StringIO(saved["content"].lstrip("\ufeff"))))
+    weeks = list(csv.DictReader(io.StringIO(saved["text"].lstrip("\ufeff"))))
     assert [week["incomplete"] for week in weeks] == ["1", "0", "0"]
     assert weeks[1]["psi"] == shown.select_one("[data-metric=psi]")["data-value"]
 
@@ -91,4 +91,4 @@ def test_a_report_has_the_periods_and_replays(calculator, command, tmp_path):
     data.write_text(TABLE, "utf-8", newline="")
     assert replay(path, data)
     data.write_text(TABLE.replace("2026-06-07", "2026-06-08"), "utf-8", newline="")
-    assert any(one.path.startswith("periods/") for one in replay(path, data).differences)
+    assert any("periods/" in one for one in replay(path, data).differences)
