@@ -13,18 +13,27 @@ from metrics_core.views.translator import Translator
 # Notes on which rows were used. They stand under what was tested.
 _ABOUT_ROWS = (
     *("reading.left_out_missing", "reading.left_out_invalid", "note.zero_weight"),
-    *("note.gaps_elsewhere", "note.part", "note.counted", "note.weighted", "note.common_rows"),
+    *(
+        "note.gaps_elsewhere",
+        "note.part",
+        "note.split_by_date",
+        "note.counted",
+        "note.weighted",
+        "note.common_rows",
+    ),
     *("report.note.no_truth", "report.note.no_prediction"),
     *("report.note.unjudged_queries", "report.note.unanswered_queries"),
 )
 # Notes that only explain. Any other is taken for a caution, so that a new one is never hidden.
 _DETAILS = (
     *("note.chosen", "note.equally_good", "note.not_floored", "note.turned_probability"),
+    "note.near_best",
     *("note.fitted_line", "note.fewer_bins", "note.weighted_bins", "note.dependent_bins"),
     *("note.certain", "note.relevant_items", "note.rank_column", "note.units_not_blocks"),
     *("note.fitted_here", "combination.on_part", "reading.other_sheets", "reading.unused"),
     *("multiclass.note.likeliest", "multiclass.note.rows_are", "multiclass.note.totals"),
     *("multiclass.note.blanks", "shapes.note.joined", "shapes.note.models"),
+    "periods.",
 )
 # On the page these give advice to the analyst, or numbers that the conclusion has already.
 _REWORDED = {
