@@ -133,7 +133,9 @@ def _block(columns: list[int], needs: Sequence[_Needs], page: Page) -> Block:
 def _needs(table: Table, page: Page) -> list[_Needs]:
     def word(text: str, prose: float) -> float:
         longest = max((page.ems(piece.strip()) for piece in unbroken_pieces(text)), default=0)
-        return max(min(longest, _LONGEST_WORD), min(page.ems(text), prose))
+        # A text that must wrap anyway can do with less than one that might stay whole.
+        whole = page.ems(text)
+        return max(min(longest, _LONGEST_WORD), whole if whole <= prose else 0.75 * prose)
 
     def of_cell(cell: Cell, is_heading: bool) -> _Needs:
         whole = page.ems(one_line(cell))

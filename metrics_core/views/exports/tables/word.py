@@ -25,7 +25,7 @@ _PAGES = [
 # The weights of the outer rules and of the one under the head, in points.
 _HEAVY, _LIGHT = 1.5, 0.75
 # Journals set the letter of a p-value in italics.
-_P_VALUE = re.compile(r"(?<![^\s，。；：（(])([Pp])(?= ?值|[- ]value|\s[(<=]|$)")
+_P_VALUE = re.compile(r"(?<![^\s，。；：（(])([Pp])(?= ?值|[- ]value|\s[(<=&]|$)")
 _SCHEMAS = "http://schemas.openxmlformats.org"
 _WORD_TYPES = "application/vnd.openxmlformats-officedocument.wordprocessingml"
 DOCX_TYPE = f"{_WORD_TYPES}.document"
