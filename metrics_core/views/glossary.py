@@ -20,7 +20,8 @@ _ABOUT_THE_TABLE = re.compile(
     | note\.(aggregated|dependent_bins|maybe_listed_twice|no_unit|units_)
     | no_interval\.(long_block|one_of_units) | baseline_(is\.(?!prevalence)|source\.earlier)
     | compare\.(resampling_hint|alone\.no_rows|answers\.units) | answer\.groups\.(blank|no_rows)
-    | export\.problem | differences\.else | part\.largest_errors | regression\.largest\.together
+    | export\.problem | learn\. | content\. | report\.only_you
+    | differences\.else | part\.largest_errors | regression\.largest\.together
     """,
     re.VERBOSE,
 )
