@@ -8,6 +8,7 @@ from pages import CALCULATORS, Worker, regions_of, rows, soup
 
 from metrics_core.tasks.binary.page.distributions import MOST_DOTS
 from metrics_core.views.evidence.model_table import model_table
+from metrics_core.views.page.columns.assign import assign
 from metrics_core.views.translator import LANGUAGES, translator
 
 TABLE = mixed(90) | {
@@ -170,3 +171,8 @@ def test_a_slider_step_on_a_large_table_starts_no_job_and_draws_little(tab, movi
     assert not answer["pending"]
     own = (name.partition("-") for name in answer["regions"])
     assert {rest for prefix, _, rest in own if prefix in ("compare", "group")} == moving
+
+
+def test_fold_is_a_role_in_the_columns_view():
+    given, task = study(csv_of(TABLE), **THREE), CALCULATORS["binary"]
+    assert assign(task, given, "fold", "fold")["fold"] == "fold"

@@ -9,6 +9,7 @@ from metrics_core.inference.findings import Difference, Interval
 from metrics_core.inference.models import Model
 from metrics_core.inference.options import ALL_PAIRS
 from metrics_core.inference.summary import Summary
+from metrics_core.problems import Rule
 from metrics_core.study.facets import COMMON_ROWS, FOLD
 from metrics_core.study.split import part_name
 from metrics_core.views.evidence import setup
@@ -110,7 +111,9 @@ def _own_notes(lines: Sequence[Line], t: Translator) -> Iterator[str]:
     by_text: dict[str, list[str]] = {}
     for line in lines:
         for note in line.summary.notes:
-            by_text.setdefault(t.say(note), []).append(_subject(line, lines, t))
+            # The notes on the fit have said it already.
+            if note.params.get("rule") is not Rule.COMBINATION:
+                by_text.setdefault(t.say(note), []).append(_subject(line, lines, t))
     for text, names in by_text.items():
         yield text if len(names) == len(lines) else t("evidence.named_note", name=names, note=text)
 

@@ -16,7 +16,7 @@ from metrics_core.tasks.binary.decisions import choosing
 from metrics_core.tasks.binary.evaluator import EVALUATOR
 from metrics_core.tasks.binary.model_thresholds import given_threshold
 from metrics_core.tasks.binary.options import CHOOSE, SAME_ALERTS
-from metrics_core.tasks.binary.sample import has_scores, labels, sweep
+from metrics_core.tasks.binary.sample import has_scores, labels, lower_is_positive, sweep
 from metrics_core.tasks.binary.threshold import flagging_sign, signed_threshold, threshold
 from metrics_core.views.formats.evidence_text import p_text
 
@@ -57,7 +57,9 @@ def about_thresholds(study: Study) -> Iterator[Message]:
         for origin, names in by_origin.items()
     ]
     if origins:
-        yield from (Message("model_table.threshold.rule"), *origins)
+        sides = {"lower" if lower_is_positive(one.study) else "higher" for one in scored}
+        yield Message(f"model_table.threshold.{sides.pop() if len(sides) == 1 else 'rule'}")
+        yield from origins
 
 
 def origin_note(study: Study) -> Message:
@@ -80,6 +82,7 @@ def about_the_combination(study: Study) -> Iterator[Message]:
     yield Message("model_table.combined.fitted", name=TITLE, markers=list(findings.terms))
     if findings.part is not None:
         yield worth(findings)
+    yield Message("model_table.combined.optimistic")
     if folds := findings.cross_validation:
         auc = result_text(folds.mean)
         yield Message("model_table.combined.validated", folds=len(folds.aucs), auc=auc)
