@@ -150,7 +150,7 @@ def test_a_sentence_that_is_awaited_has_its_room_already(text, settings, region)
 def test_a_fold_opens_when_a_setting_in_it_is_at_fault(settings, opened):
     regions = Worker(TWO, **{**BOTH, "tab": "compare", **settings}).regions
     folds = soup(regions.get("compare-options") or regions["group-options"]).select("details")
-    assert len(folds) == 2
+    assert len(folds) == (2 if "group" in settings else 3)
     assert [fold["id"] for fold in folds if fold.has_attr("open")] == opened
 
 
@@ -163,7 +163,8 @@ def test_a_control_appears_only_when_the_data_has_a_use_for_it():
     plain = "y,s\n1,.9\n0,.2"
     assert controls(plain, "compare") == ["shown_metric"]
     assert controls(TWO, "compare", **BOTH) == [
-        *("score", "shown_metric", "choose", "threshold_2", "lower_is_positive", "same_alerts")
+        *("score", "shown_metric", "combine", "choose"),
+        *("threshold_2", "lower_is_positive", "same_alerts"),
     ]
     assert controls(plain, "groups") == controls("", "groups", **COUNTS) == []
     assert controls(TWO, "groups", **BOTH) == ["group"]

@@ -12,7 +12,10 @@ from metrics_core.views.formats.csv import csv_text
 
 TABLE = csv_text(mixed(126) | {"g": [f"g{row // 6}" for row in range(126)]})
 TWO = {"label": "y", "score": ("a", "b"), "resamples": "6"}
-TABS = {"compare": TWO | {"tab": "compare"}, "groups": TWO | {"tab": "groups", "group": "site"}}
+TABS = {
+    "compare": TWO | {"tab": "compare"},
+    "groups": TWO | {"tab": "groups", "table_columns": ["ap", "f1", "mcc"], "group": "site"},
+}
 
 
 @pytest.fixture(autouse=True)

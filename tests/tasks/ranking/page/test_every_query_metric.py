@@ -77,7 +77,8 @@ def test_it_is_in_the_table_of_queries_and_its_file(metric, language, whole):
 @languages
 def test_it_is_in_compare(metric, language, whole):
     name, models = name_of(metric, language), whole.parts["models"].values()
-    assert rows(region("compare-models", language, tab="compare"))[name][:2] == [
+    table = region("compare-table", language, tab="compare", table_intervals="true")
+    assert list(column(table, name).values()) == [
         f"{shown(model, metric)} {bounds(model.intervals[metric.key])}" for model in models
     ]
     difference = whole.comparisons[0].differences[metric.key]
@@ -136,5 +137,5 @@ def test_it_is_in_the_report(metric, language, command, whole, tmp_path):
     card = report.select_one(f".card[data-metric={metric.key}]")
     assert float(card["data-value"]) == whole.result(metric.key).value
     assert bounds(whole.intervals[metric.key]) in card.text
-    assert name_of(metric, language) in rows(report)
+    assert name_of(metric, language) in report.select_one(".model-table thead").strings
     assert f'"{metric.key}"' in report.select_one("#manifest").text
