@@ -84,7 +84,7 @@ def test_reports_of_pasted_text_and_of_counts_replay_and_paragraphs_copy(calcula
 
     page.click(".wording label:has([value=clinical])")
     expect(page.locator("#tab-threshold")).to_have_text("选截断值")
-    expect(page.locator("#results")).to_contain_text("the sensitivity was")
+    expect(page.locator("#results")).to_contain_text("The sensitivity was")
     page.click("#copy-results")
     expect(page.locator("#export-done")).to_have_text("已复制")
     assert page.evaluate("navigator.clipboard.readText()") == page.text_content("#results")
