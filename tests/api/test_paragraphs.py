@@ -223,3 +223,14 @@ def test_the_cautions_name_the_model_that_they_are_about():
     assert sum(one.startswith("Optimistic") for one in cautions) == 1
     assert any(one.startswith("gaps: AUC is") for one in cautions)
     assert any("Up to 9 rows were left out" in one for one in cautions)
+
+
+def test_a_reports_tables_give_their_verdicts_as_papers_do():
+    settings = {"label": "y", "score": ["a", "p_y"], "resamples": "30", "tab": "compare"}
+    page = Worker(TABLE, language="zh", **settings)
+    report = soup(page.act("report", styles="")["text"])
+    verdicts = {one.text for one in report.select(".verdict-word")}
+    assert "更好，差异有统计学意义" in verdicts
+    assert "尚不能认为" not in report.text
+    page.finish()
+    assert "统计学意义" not in page.regions["compare-differences"]

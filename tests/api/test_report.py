@@ -304,7 +304,7 @@ def test_intervals_comparisons_baselines_and_groups_are_reported_and_replay(made
     assert "], by DeLong" in body_of(path)
     parts = re.findall(r'<h3 class="part">(.*?)</h3>', body_of(path))
     assert parts[2:5] == ["Comparison of models", "Baselines", "Groups"]
-    for said in ("Wilson", "DeLong's test", "50 resamples, seed 7", "exploratory"):
+    for said in ("DeLong's test", "50 resamples, seed 7", "exploratory"):
         assert said in methods_of(path)
     assert replayed(path, TWO_MODELS).status == 0
     rewrite(path, lambda manifest: manifest["settings"].update(seed="8"))

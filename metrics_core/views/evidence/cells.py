@@ -22,7 +22,7 @@ from metrics_core.views.formats.evidence_text import (
     p_cell_text,
     spread_texts,
 )
-from metrics_core.views.page.layout import PAUSED
+from metrics_core.views.page.layout import OPEN_TAB, PAUSED
 from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.translator import Translator
 
@@ -94,11 +94,15 @@ class CellWriter(NamedTuple):
             return Cell(self.waiting, style="pending")
         return Cell(p_cell_text(test.p_holm))
 
+    def worded(self, key: str) -> str:
+        """A verdict in plain words on a tab, and in a report as papers put it."""
+        return (not self.study[OPEN_TAB] and self.t.optional(f"report.{key}")) or self.t(key)
+
     def verdict(self, difference: Difference) -> Cell:
         verdict = difference.verdict
         if verdict == "pending":
             return Cell(self.waiting, style="words verdict-word pending")
-        return Cell(self.t(f"verdict_word.{verdict}"), style=f"words verdict-word {verdict}")
+        return Cell(self.worded(f"verdict_word.{verdict}"), style=f"words verdict-word {verdict}")
 
     def sizes(self, summary: Summary) -> dict[str, Cell]:
         """The numbers of rows, queries and positives, by their headings."""

@@ -134,8 +134,8 @@ def difference_figure(write: CellWriter, title: str, axis: str, rows: list[Estim
     description = t("compare.forest_description", axis=axis, rows=listed)
     hollow = "undecided" if any(row.pending for row in rows) else "not_shown"
     legend = [
-        Key("estimate", t("compare.key.shown"), "dot"),
-        Key("estimate hollow", t(f"compare.key.{hollow}"), "dot"),
+        Key("estimate", write.worded("compare.key.shown"), "dot"),
+        Key("estimate hollow", write.worded(f"compare.key.{hollow}"), "dot"),
     ]
     drawing = forest(rows, axis, 0, description)
     return Box("forest-figure", Figure(write.caption(title), [drawing], legend))

@@ -132,7 +132,13 @@ def _intervals(found: Estimates) -> Iterator[str]:
     study, t = found.study, found.prose.t
     if not study[options.INTERVALS] or (plan := main_plan(study, found.evaluator)).obstacle:
         return
-    used = set(_methods_by_key(found, study).values())
+    # Of several models, the proportions beside the main metric are given without intervals.
+    bounded = (found.metric.key, *found.in_table) if found.models[1:] else None
+    used = {
+        method
+        for key, method in _methods_by_key(found, study).items()
+        if method != "wilson" or bounded is None or key in bounded
+    }
     forms = {
         "delong": "delong",
         "wilson": study[options.PROPORTIONS],
@@ -242,7 +248,8 @@ def _level(found: Estimates) -> str:
     """What counts as significant, if anything is tested."""
     tested, t = _tested_keys(found), found.prose.t
     is_compared = bool(found.models[1:] or told_baselines(found))
-    is_against_chance = found.study[options.INTERVALS] and tested.get(found.metric.key) == "delong"
+    has_delong = found.metric.key == "auc" and tested.get("auc") == "delong"
+    is_against_chance = found.study[options.INTERVALS] and has_delong
     said = [t("methods.against_chance")] if is_against_chance else []
     if is_against_chance or (is_compared and tested.keys() & set(found.keys)):
         said.append(t("methods.level", alpha=intermediate_text(found.prose.alpha)))
