@@ -1,5 +1,7 @@
 """Nothing that the site needs is missing from Chrome 112, Firefox 115 or Safari 16.4."""
 
+import re
+
 import pytest
 from browser_support import (
     OLDEST,
@@ -23,6 +25,8 @@ OPTIONAL = {
     *("<input autocapitalize>", "<textarea autocapitalize>"),  # For a phone's keyboard.
     *("@page", "break-after: avoid", "zoom"),  # The layout on paper.
 }
+# Looks only: without such a rule, a box with nothing in it keeps its place.
+HIDES_AN_EMPTY_BOX = re.compile(r":has\([^()]*:empty\)(?= \{ display: none; \})")
 
 
 def check(found):
@@ -43,7 +47,8 @@ def test_scripts():
 def test_served_styles():
     names = [path.name for path in SITE.glob("styles/*.css")]
     assert len(names) > 20
-    check({name: newer_in_stylesheet(lowered(stylesheet(name))) for name in names})
+    needed = {name: HIDES_AN_EMPTY_BOX.sub("", stylesheet(name)) for name in names}
+    check({name: newer_in_stylesheet(lowered(styles)) for name, styles in needed.items()})
 
 
 def test_templates():

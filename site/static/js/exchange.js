@@ -182,7 +182,7 @@ export class Exchange extends EventTarget {
     request.shell = shell.texts;
     const isFile = request.source === "file" || Boolean(request.truth);
     const answer = await this.#engine.call(request, bytes, { isFile });
-    shell.take(answer.shell);
+    shell.show(answer.shell);
     if (answer.working) return status.showWorkDone(answer.working);
     this.#answered = asked;
     this.#pending = answer.pending;

@@ -14,14 +14,14 @@ export class Shell {
 
   /** The `texts` that Python is to reword, if any, and the function that takes its answer. */
   beginRequest(wording = GENERAL) {
-    if (wording === this.#wording) return { take() {} };
+    if (wording === this.#wording) return { show() {} };
     this.#built ??= [...nodesOf(document.getElementById("main"))]
       .map((node) => [node, node.nodeValue]);
-    const take = (texts) => {
+    const show = (texts) => {
       this.#built.forEach(([node], place) => node.nodeValue = texts[place]);
       this.#wording = wording;
     };
-    return { texts: this.#built.map(([, text]) => text), take };
+    return { texts: this.#built.map(([, text]) => text), show };
   }
 }
 
