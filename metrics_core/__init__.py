@@ -19,8 +19,12 @@ if TYPE_CHECKING:
     from metrics_core.api.ranking import RankingEvaluation, ranking
     from metrics_core.api.regression import regression
     from metrics_core.api.report import Paragraphs, Replay, paragraphs, replay, report
+    from metrics_core.api.requirements import RequirementResult
     from metrics_core.api.results import Evaluation, InputError, MetricResult
+    from metrics_core.api.values import PrPoint, RocPoint
     from metrics_core.formula import Undefined
+
+    __version__: str
 
 __all__ = [
     "BinaryEvaluation",
@@ -32,8 +36,11 @@ __all__ = [
     "MetricResult",
     "MulticlassEvaluation",
     "Paragraphs",
+    "PrPoint",
     "RankingEvaluation",
     "Replay",
+    "RequirementResult",
+    "RocPoint",
     "Undefined",
     "binary",
     "counts",
@@ -48,6 +55,10 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use: the browser imports this package too, and does not need the API.
+    if name == "__version__":
+        from metrics_core.views.report.manifest import VERSION
+
+        return VERSION
     if name in __all__:
         from metrics_core.api import (
             binary,

@@ -8,11 +8,17 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from metrics_core.api.command_help import OptionsBySubject
+from metrics_core.api.conditions import REQUIRE, Condition
 from metrics_core.api.files import check_writable, write_file
+from metrics_core.api.gate import Requirement, checked_summary
+from metrics_core.api.requirements import requirements_json, requirements_text
 from metrics_core.inference.models import check_directions
+from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message, Refusal
 from metrics_core.study import Dataset, Study
 from metrics_core.study.cache import TruthFile, with_jobs_together
@@ -32,7 +38,7 @@ from metrics_core.views.translator import LANGUAGES, Translator, option_name, tr
 
 T = TypeVar("T")
 
-DIFFERS, REFUSED, INTERRUPTED = 1, 2, 130
+DIFFERS, REFUSED, NOT_MET, INTERRUPTED = 1, 2, 3, 130
 _MOST_DIFFERENCES = 50
 
 
@@ -100,14 +106,22 @@ def _parser(t: Translator) -> argparse.ArgumentParser:
         return added
 
     for name, load in TASKS.items():
-        task = load()
-        evaluate = command(name, run=_evaluate, task=task)
+        task, about = load(), t(f"command.{name}")
+        calculator = commands.add_parser(
+            name, help=about, description=about, allow_abbrev=False, add_help=False
+        )
+        calculator.set_defaults(run=_evaluate, task=task)
+        evaluate = OptionsBySubject(calculator, name, t)
         if task.reads_table:
             evaluate.add_argument("file", metavar="FILE", help=t("option.file"))
             evaluate.add_argument(
                 "--truth-file", type=Path, metavar="FILE", help=t("option.truth_file")
             )
         evaluate.add_argument("--json", action="store_true", help=t("option.json"))
+        evaluate.add_argument("--markdown", action="store_true", help=t("option.markdown"))
+        evaluate.add_argument(
+            "--require", action="append", metavar="CONDITION", help=t("setting.require.help")
+        )
         evaluate.add_argument("--report", type=Path, metavar="FILE.html", help=t("option.report"))
         evaluate.add_argument("--paragraphs", action="store_true", help=t("option.paragraphs"))
         if task.reads_table:
@@ -116,7 +130,9 @@ def _parser(t: Translator) -> argparse.ArgumentParser:
             evaluate.add_argument("--table", type=Path, metavar="FILE", help=t("option.table"))
         for setting in (*task.settings, WORDING):
             _add_option(evaluate, setting, t)
-        for_report = evaluate.add_argument_group(t("option.statements"))
+        evaluate.add_argument("--lang", choices=LANGUAGES, help=t("option.lang"))
+        evaluate.add_argument("-h", "--help", action="help", help=t("option.help"))
+        for_report = calculator.add_argument_group(t("option.statements"))
         for setting in (*METRICS_SHOWN, *statements(task.statements)):
             _add_option(for_report, setting, t)
 
@@ -139,7 +155,9 @@ def _parser(t: Translator) -> argparse.ArgumentParser:
     return parser
 
 
-def _add_option(parser: argparse._ActionsContainer, setting: Setting[Any], t: Translator) -> None:
+def _add_option(
+    parser: argparse._ActionsContainer | OptionsBySubject, setting: Setting[Any], t: Translator
+) -> None:
     name, about = option_name(setting.name), t(f"setting.{setting.name}.help").replace("%", "%%")
     if setting.shape == "flag":
         parser.add_argument(name, action="store_const", const="true", help=about)
@@ -149,9 +167,13 @@ def _add_option(parser: argparse._ActionsContainer, setting: Setting[Any], t: Tr
         parser.add_argument(name, action=action, metavar=choices, help=about)
 
 
-def _evaluate(options: argparse.Namespace, t: Translator) -> None:
+def _evaluate(options: argparse.Namespace, t: Translator) -> int:
     task: Task = options.task
-    declared = (*task.settings, WORDING, *METRICS_SHOWN, *statements(task.statements))
+    if options.json and options.markdown:
+        raise Refusal(Message("problem.json_and_markdown"))
+    for condition in options.require or ():
+        Condition.read(condition.strip())
+    declared = (*task.settings, WORDING, REQUIRE, *METRICS_SHOWN, *statements(task.statements))
     given = {setting.name: getattr(options, setting.name) for setting in declared}
     settings = {
         name: tuple(raw) if isinstance(raw, list) else raw for name, raw in given.items() if raw
@@ -171,24 +193,46 @@ def _evaluate(options: argparse.Namespace, t: Translator) -> None:
     with _showing_progress(t):
         try:
             check_directions(study, task.evaluator())
-            summary = _computed(task.summarise, study)
+            summary, requirements = _computed(partial(checked_summary, task), study)
             if study[SHOWN_METRIC]:
                 Subject.of(task, study).check_metric()
         except Refusal as refusal:
             raise with_encoding(refusal, study) from None
         _write_files(options, study, file, t)
         written = _paragraphs(task, study, t) if options.paragraphs else {}
+    # The verdict is in the exit status, whether or not anyone reads to the end.
+    try:
+        _print_results(options, summary, requirements, written, t)
+    except BrokenPipeError:
+        sys.stdout = io.StringIO()
+    if all(one.holds for one in requirements):
+        return 0
+    if options.json or options.markdown:
+        # That output usually goes to a file, and the log should still say why the step failed.
+        print(requirements_text(requirements, t), file=sys.stderr)
+    return NOT_MET
+
+
+def _print_results(
+    options: argparse.Namespace,
+    summary: Summary,
+    requirements: Sequence[Requirement],
+    paragraphs: dict[str, str],
+    t: Translator,
+) -> None:
+    task: Task = options.task
+    titled = {t(f"report.{name}"): text for name, text in paragraphs.items()}
     if options.json:
-        document = summary_json(task.name, summary, t)
-        _print_json({**document, "paragraphs": written} if written else document)
-    elif written:
-        print(
-            *(f"{t(f'report.{name}')}\n{text}" for name, text in written.items()),
-            sep="\n\n",
-            flush=True,
-        )
+        document = summary_json(task.name, summary, t) | requirements_json(requirements, t)
+        _print_json({**document, "paragraphs": paragraphs} if paragraphs else document)
+    elif options.markdown:
+        from metrics_core.api.markdown import summary_markdown
+
+        print(summary_markdown(summary, requirements, task.text, t, titled), flush=True)
     else:
-        print(summary_text(summary, task.text, t), flush=True)
+        blocks = [f"{title}\n{text}" for title, text in titled.items()]
+        blocks = blocks or [summary_text(summary, task.text, t)]
+        print(*filter(None, [*blocks, requirements_text(requirements, t)]), sep="\n\n", flush=True)
 
 
 def _paragraphs(task: Task, study: Study, t: Translator) -> dict[str, str]:

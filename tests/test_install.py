@@ -54,6 +54,8 @@ def test_the_installed_command(command, tmp_path):
     counts = json.loads(run(command, "counts", *cells, "--json", cwd=tmp_path))
     assert counts["metrics"]["precision"]["value"] == 0.6
 
+    assert list(command.parents[1].rglob("metrics_core/py.typed"))
+
     table = "1,0.9\n0,0.8\n1,0.7\n0,0.2\n"
     binary = json.loads(run(command, "binary", "-", "--json", cwd=tmp_path, stdin=table))
     assert binary["metrics"]["auc"]["value"] == 0.75

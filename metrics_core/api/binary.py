@@ -27,6 +27,7 @@ from metrics_core.tasks.binary.options import COMBINE
 from metrics_core.tasks.binary.quartiles import quartiles
 from metrics_core.tasks.binary.sample import has_scores, sweep
 from metrics_core.tasks.binary.threshold import threshold
+from metrics_core.views.components import Content
 from metrics_core.views.formats.csv import csv_text
 from metrics_core.views.translator import translator
 
@@ -105,6 +106,15 @@ class BinaryEvaluation(results.TwoClassEvaluation):
 
     def table_csv(self) -> str:
         return csv_text(self.table())
+
+    def _curves(self) -> Content:
+        from metrics_core.tasks.binary.page.overview import PR, ROC
+
+        if not self._has_scores():
+            return ""
+        if "models" in self._summary.parts:
+            return super()._curves()
+        return [ROC(self._study, self._t), PR(self._study, self._t)]
 
     def _sweep(self) -> Sweep:
         return sweep(self._scored())

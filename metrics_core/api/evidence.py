@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Any, Literal, TypedDict
 
+from metrics_core.api.values import Numeric
 from metrics_core.formula import Undefined
 from metrics_core.inference.findings import Comparison, Verdict
 from metrics_core.views.formats import evidence_tables, evidence_text
@@ -12,6 +13,8 @@ from metrics_core.views.translator import Translator
 
 class CountOptions(TypedDict, total=False):
     wording: Literal["general", "clinical"]
+    # Conditions such as "auc>=0.9". The result's `requirements` say which of them hold.
+    require: str | Iterable[str] | None
     intervals: bool
     level: float
     proportions: Literal["wilson", "exact"]
@@ -49,19 +52,27 @@ class Options(CountOptions, total=False):
     every: Literal["day", "week", "month"] | None
 
 
-class DifferenceResult:
+class DifferenceResult(Numeric):
     """One metric of the first model minus the same of the second, on the rows that both have."""
 
     def __init__(self, comparison: Comparison, key: str, t: Translator) -> None:
         self._comparison, self._key, self._t = comparison, key, t
         difference = comparison.differences[key]
         interval, test = difference.interval, difference.test
-        self.value: float | Undefined = difference.value
         self.interval: tuple[float, float] | None = interval.bounds if interval else None
         self.z: float | None = test.z if test else None
         self.p: float | None = test.p if test else None
         self.p_holm: float | None = test.p_holm if test else None
         self.verdict: Verdict = difference.verdict
+
+    @property
+    def value(self) -> float | Undefined:
+        return self._comparison.differences[self._key].value
+
+    @property
+    def reason(self) -> str | None:
+        """Why the value is undefined, or None if it is not."""
+        return self._t.say(self.value.cause) if isinstance(self.value, Undefined) else None
 
     def __repr__(self) -> str:
         difference, t = self._comparison.differences[self._key], self._t
@@ -74,7 +85,9 @@ class DifferenceResult:
 
 
 class ComparisonResult:
-    """Two models' paired differences. Each is an attribute, such as `.auc`."""
+    """Two models' paired differences. Each is an attribute, such as `.auc`, and an item."""
+
+    __iter__ = None
 
     def __init__(self, comparison: Comparison, t: Translator) -> None:
         self._comparison, self._t = comparison, t
@@ -86,6 +99,12 @@ class ComparisonResult:
         if key not in metrics:
             raise AttributeError(f"no difference in {key!r}; there are {', '.join(metrics)}")
         return metrics[key]
+
+    def __getitem__(self, key: str) -> DifferenceResult:
+        return self.metrics[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self.metrics
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self.metrics]

@@ -10,6 +10,7 @@ from metrics_core.api.classes import class_settings
 from metrics_core.api.evidence import Options
 from metrics_core.api.frames import takes_data
 from metrics_core.api.results import Column, Evaluation, InputError, Language, Models, Named
+from metrics_core.api.values import ByName
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.metrics.probability.log_loss import DEFAULT_FLOOR
 from metrics_core.study import Dataset, Study
@@ -41,13 +42,13 @@ class MulticlassEvaluation(Evaluation):
 
     @cached_property
     def classes(self) -> Mapping[str, ClassEvaluation]:
-        """By each class's name as text, in the order of the matrix."""
-        by_name = {}
+        """By each class's name, in the order of the matrix. `classes[0]` is the class named 0."""
+        by_name = ByName[ClassEvaluation]()
         # A group's or a baseline's summary does not list its classes.
         parts = self._summary.parts or task.TASK.evaluator().summarise(self._study).parts
         for name, summary in parts["classes"].items():
             by_name[name] = ClassEvaluation(self._task, summary, self._t, self._study)
-            by_name[name].name = name
+            by_name[name].name, by_name[name]._model = name, self._model
         return by_name
 
     @property

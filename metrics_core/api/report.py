@@ -80,7 +80,9 @@ def report(
         if subject.has_table:
             subject = Subject.of(task, _from_a_file(subject.study))
             values = values_of(task, task.summarise(subject.study))
-            if changed := mismatches(values_of(task, evaluation._summary), values):
+            # A requirement may have added an interval, which is no part of the report.
+            own = task.summarise(evaluation._study) if evaluation.requirements else None
+            if changed := mismatches(values_of(task, own or evaluation._summary), values):
                 raise InputError(t("report.problem.not_a_file", path=changed[0].path))
         html = report_html(subject, t.language, file_name=None if data is None else Path(data).name)
     source = subject.study.dataset.source

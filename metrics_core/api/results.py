@@ -1,18 +1,27 @@
 """What the public functions return and raise."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from html import escape
 from typing import Any, Literal, Self
 
+from metrics_core.api import pickling
+from metrics_core.api.conditions import REQUIRE
 from metrics_core.api.errors import InputError as InputError
 from metrics_core.api.errors import input_errors as input_errors
 from metrics_core.api.errors import translator_for
 from metrics_core.api.evidence import ComparisonResult, CountOptions, Options
 from metrics_core.api.frames import FrameColumn, indexes_differ
+from metrics_core.api.gate import Requirement, checked_summary
+from metrics_core.api.long_table import Library, long_frame
+from metrics_core.api.metric_result import MetricResult as MetricResult
+from metrics_core.api.requirements import RequirementResult as RequirementResult
+from metrics_core.api.requirements import requirements_json, requirements_text
 from metrics_core.api.shapes import truth_file_at
-from metrics_core.formula import Result, Undefined
+from metrics_core.api.values import ByName, Numeric
+from metrics_core.api.values import PrPoint as PrPoint
+from metrics_core.api.values import RocPoint as RocPoint
+from metrics_core.formula import Undefined as Undefined
 from metrics_core.inference.baselines import evaluated_baselines
 from metrics_core.inference.groups import evaluated_groups
 from metrics_core.inference.heterogeneity import Heterogeneity
@@ -26,10 +35,7 @@ from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.problems import Message
 from metrics_core.study import Dataset, Study
 from metrics_core.study.settings import Raw
-from metrics_core.views import result_text
 from metrics_core.views.components import Content
-from metrics_core.views.formats import evidence_tables, evidence_text
-from metrics_core.views.formats.notebook import notebook_html
 from metrics_core.views.formats.summary_json import notes, summary_json
 from metrics_core.views.formats.summary_text import summary_text
 from metrics_core.views.rows.files import every_row_csv, outcome_columns
@@ -49,80 +55,22 @@ _OF_SCORES = ("lower_is_positive", "higher_is_positive", "complement")
 # Our names for the keywords of other libraries.
 _OUR_NAMES = {"sample_weight": "weights", "pos_label": "positive"}
 
+pickling.register()
+
 
 class Named(dict[str, Column]):
     """Several columns in one role."""
 
 
-class MetricResult:
-    """One metric's value with its working. `print` it to see the whole equation."""
-
-    def __init__(self, result: Result, t: Translator, summary: Summary | None = None) -> None:
-        self._result, self._t, self._summary = result, t, summary or Summary([])
-        self._interval = self._summary.intervals.get(result.metric.key)
-
-    @property
-    def value(self) -> float | Undefined:
-        """The unrounded value. An `Undefined` cannot be used in arithmetic or made a float."""
-        return self._result.value
-
-    @property
-    def text(self) -> str:
-        """The value as a card shows it."""
-        return result_text.value_text(self._result, self._t)
-
-    @property
-    def formula(self) -> str:
-        return self._t.text.write(self._result.metric.expression)
-
-    @property
-    def steps(self) -> str:
-        """The formula with the numbers put in, worked down to the value."""
-        return result_text.steps_text(self._result, self._t)
-
-    @property
-    def reason(self) -> str | None:
-        """Why the value is undefined, or None if it is not."""
-        return self._t.say(self.value.cause) if isinstance(self.value, Undefined) else None
-
-    @property
-    def interval(self) -> tuple[float, float] | None:
-        """With `intervals=True`. Printing the metric gives the method, or why there is none."""
-        return self._interval.bounds if self._interval else None
-
-    @property
-    def fold_mean(self) -> float | None:
-        """With `fold`, the mean over the folds in which the metric is defined."""
-        spread = self._summary.spreads.get(self._result.metric.key)
-        return spread.mean if spread else None
-
-    @property
-    def fold_sd(self) -> float | None:
-        """The sample standard deviation over those folds. It is no confidence interval."""
-        spread = self._summary.spreads.get(self._result.metric.key)
-        return spread.sd if spread else None
-
-    @property
-    def p_against_chance(self) -> float | None:
-        """With `intervals=True`, an AUC's p-value against 0.5."""
-        test = self._summary.against_chance.get(self._result.metric.key)
-        return test.p if test else None
-
-    def __repr__(self) -> str:
-        equation = result_text.equation_text(self._result, self._t)
-        return "\n".join([equation, *self._interval_lines()])
-
-    def _repr_html_(self) -> str:
-        return notebook_html(Summary([self._result]), self._t) + _verbatim(self._interval_lines())
-
-    def _interval_lines(self) -> Iterable[str]:
-        if self._interval is not None and not isinstance(self.value, Undefined):
-            yield from evidence_text.interval_lines(self._interval, self._result.metric, self._t)
-        yield from evidence_text.further_lines(self._summary, self._result.metric, self._t)
-
-
 class Evaluation:
-    """All the metrics of one input. Each is an attribute, such as `.precision`."""
+    """All the metrics of one input. Each is an attribute, such as `.precision`, and an item."""
+
+    # Without this, `__getitem__` would make Python and pandas take a result for a sequence.
+    __iter__ = None
+    _requirements: Sequence[Requirement] = ()
+    # The names of the model and the group, in the result for one of several.
+    _model: str | None = None
+    _group: str | None = None
 
     def __init__(self, task: Task, summary: Summary, t: Translator, study: Study) -> None:
         self._task, self._summary, self._t, self._study = task, summary, t, study
@@ -135,7 +83,15 @@ class Evaluation:
         t = translator(study.dataset.language, "python").worded_for(study)
         with input_errors(t):
             check_directions(study, task.evaluator())
-            return cls(task, task.summarise(study), t, study)
+            summary, requirements = checked_summary(task, study)
+        evaluation = cls(task, summary, t, study)
+        evaluation._requirements = requirements
+        return evaluation
+
+    @property
+    def requirements(self) -> list[RequirementResult]:
+        """Each condition of `require`, so that `assert all(result.requirements)` is a gate."""
+        return [RequirementResult(one, self._t) for one in self._requirements]
 
     @property
     def notes(self) -> list[str]:
@@ -176,7 +132,7 @@ class Evaluation:
     def comparisons(self) -> Mapping[str, ComparisonResult]:
         """The first model minus each other model and each baseline, by the other's name."""
         summaries = [self._summary, *self._summary.parts.get("baselines", {}).values()]
-        by_name: dict[str, ComparisonResult] = {}
+        by_name = ByName[ComparisonResult]()
         # With all pairs, the first model's come first.
         for comparison in (one for summary in summaries for one in summary.comparisons):
             by_name.setdefault(comparison.second, ComparisonResult(comparison, self._t))
@@ -208,8 +164,11 @@ class Evaluation:
             studies = [
                 one.study for one in evaluated(study, evaluator, None, study[INTERVALS]) or ()
             ]
-        members = zip(summaries.items(), studies, strict=True)
-        return {name: type(self)(self._task, part, self._t, own) for (name, part), own in members}
+        members = ByName[Any]()
+        for (name, part), own in zip(summaries.items(), studies, strict=True):
+            member = members[name] = type(self)(self._task, part, self._t, own)
+            member._model, member._group = (None, name) if kind == "groups" else (name, None)
+        return members
 
     def _whole(self) -> Study:
         """The study, if this is the whole evaluation and not one model or group of it."""
@@ -240,7 +199,47 @@ class Evaluation:
 
     def to_dict(self) -> dict[str, Any]:
         """What the command prints with `--json`."""
-        return summary_json(self._task.name, self._summary, self._t)
+        document = summary_json(self._task.name, self._summary, self._t)
+        return document | requirements_json(self._requirements, self._t)
+
+    def to_markdown(self) -> str:
+        """What the command prints with `--markdown`."""
+        from metrics_core.api.markdown import summary_markdown
+
+        return summary_markdown(self._summary, self._requirements, self._task.text, self._t)
+
+    def to_frame(self, library: Library | None = None) -> Any:
+        """A data frame with a row for each model or baseline, group and metric.
+
+        Its columns are `model`, `group`, `metric`, `value`, `low`, `high` and `reason`. The group
+        is missing for all rows together, and the value where it is undefined. The frame is from
+        the first of pandas, Polars and PyArrow that is installed, unless `library` names one.
+        """
+        with input_errors(self._t):
+            return long_frame(self._by_model_and_group(), library, self._t)
+
+    def _by_model_and_group(self) -> Iterator[tuple[str, str | None, Summary]]:
+        evaluator, with_intervals = self._task.evaluator(), self._study[INTERVALS]
+        for name, model in (self.models or {self._model_name(): self}).items():
+            yield name, self._group, model._summary
+            if self.groups:
+                groups = evaluated_groups(
+                    model._study, evaluator, None, with_intervals, compared=False
+                )
+                yield from ((name, group.name, group.summary) for group in groups or ())
+        for name, baseline in self.baselines.items():
+            yield name, None, baseline._summary
+
+    def _model_name(self) -> str:
+        return self._model or models(self._study, self._task.evaluator())[0].name
+
+    def __getitem__(self, key: str) -> MetricResult:
+        if key not in self.metrics:
+            raise KeyError(f"no metric {key!r} for this input; there are {', '.join(self.metrics)}")
+        return self.metrics[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self.metrics
 
     def __getattr__(self, key: str) -> MetricResult:
         metrics: Mapping[str, MetricResult] = self.__dict__.get("metrics", {})
@@ -254,16 +253,24 @@ class Evaluation:
         return [*super().__dir__(), *self.metrics]
 
     def __repr__(self) -> str:
-        return summary_text(self._summary, self._task.text, self._t)
+        text = summary_text(self._summary, self._task.text, self._t)
+        return "\n\n".join(filter(None, [text, requirements_text(self._requirements, self._t)]))
 
     def _repr_html_(self) -> str:
-        intervals = evidence_tables.intervals_block(self._summary, self._t)
-        evidence = evidence_tables.evidence_blocks(self._summary, self._task.text, self._t)
-        cards = notebook_html(self._summary, self._t, self._above_cards())
-        return cards + _verbatim([intervals, *evidence], between="\n\n")
+        # Imported here, so that a script does not wait for the charts and the styles.
+        from metrics_core.api.notebook import evaluation_html
+
+        shown = self._summary, self._requirements, self._task.text, self._t
+        return evaluation_html(*shown, self._model_name(), [self._above_cards(), self._curves()])
 
     def _above_cards(self) -> Content:
         return ""
+
+    def _curves(self) -> Content:
+        """The curves of all the models, which the result for one model or query goes without."""
+        if self._model or self._summary.rows is None:
+            return ""
+        return self._task.evidence().curves(self._study, self._t)
 
 
 class TwoClassEvaluation(Evaluation):
@@ -275,19 +282,20 @@ class TwoClassEvaluation(Evaluation):
         assert self._summary.counts is not None
         return self._summary.counts
 
-    def roc_curve(self) -> list[tuple[float, float, float]]:
-        """(threshold, FPR, TPR), from flagging nothing through every distinct score.
+    def roc_curve(self) -> list[RocPoint]:
+        """(`threshold`, `fpr`, `tpr`), from flagging nothing through every distinct score.
 
         Empty without both classes.
         """
         curve = curves.points(self._sweep())
-        return [(p.threshold, *xy) for p, xy in zip(curve, curves.roc(curve), strict=False)]
+        pairs = zip(curve, curves.roc(curve), strict=False)
+        return [RocPoint(p.threshold, *xy) for p, xy in pairs]
 
-    def pr_curve(self) -> list[tuple[float, float, float]]:
-        """(threshold, recall, precision) at every distinct score. Empty without positives."""
+    def pr_curve(self) -> list[PrPoint]:
+        """(`threshold`, `recall`, `precision`) at every distinct score. Empty without positives."""
         curve = curves.points(self._sweep())
         pairs = zip(curve[1:], curves.precision_recall(curve), strict=False)
-        return [(p.threshold, *xy) for p, xy in pairs]
+        return [PrPoint(p.threshold, *xy) for p, xy in pairs]
 
     def _sweep(self) -> Sweep:
         raise NotImplementedError
@@ -375,6 +383,8 @@ def evidence_of(
     if settings.get("test_from") is not None:
         # As a plain value, a NumPy date in nanoseconds would be an integer.
         settings["test_from"] = str(settings["test_from"])
+    if isinstance(required := settings.get(REQUIRE.name), Iterable):
+        settings[REQUIRE.name] = (required,) if isinstance(required, str) else tuple(required)
     for flag in ("intervals", "baselines", "planned", "all_pairs", "common_rows"):
         settings[flag] = bool(settings.get(flag)) or None
     return columns, settings
@@ -384,12 +394,9 @@ def raw_settings(settings: Mapping[str, object]) -> dict[str, Raw]:
     return {name: _raw(value) for name, value in settings.items() if value is not None}
 
 
-def _verbatim(texts: Iterable[str], between: str = "\n") -> str:
-    text = between.join(filter(None, texts))
-    return f"<pre>{escape(text)}</pre>" if text else ""
-
-
 def _raw(value: object) -> Raw:
+    if isinstance(value, Numeric):
+        return _raw(+value)
     if isinstance(value, list | tuple):
         return tuple(str(_raw(item)) for item in value)
     # `item` gives a NumPy scalar's exact value: a float32 prints rounded.

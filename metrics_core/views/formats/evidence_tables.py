@@ -1,6 +1,6 @@
 """Models, comparisons, baselines, groups and periods as tables of plain text."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -33,6 +33,8 @@ PARTS = ("models", "parts", "baselines", "groups", "periods")
 
 # A metric's interval, and the name of the group or model where there are several.
 _Bounded = tuple[Metric, Interval | None, str]
+# A table from its heading down, and the sentences that stand under it.
+RowsAndRemarks = tuple[list[list[str]], list[str]]
 
 
 def intervals_block(summary: Summary, t: Translator) -> str:
@@ -51,12 +53,17 @@ def intervals_block(summary: Summary, t: Translator) -> str:
         return ""
     title = t("interval.title", percent=next(iter(summary.intervals.values())).percent)
     bounded = [(one.metric, summary.intervals.get(one.metric.key), "") for one in summary.results]
-    table = _table([[t("evidence.metric"), "", title, ""], *rows])
+    table = table_text([[t("evidence.metric"), "", title, ""], *rows])
     return "\n".join([table, *_warnings(bounded, t)])
 
 
 def evidence_blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iterator[str]:
-    yield from _model_blocks(summary, layout, t)
+    yield from model_blocks(summary, layout, t)
+    yield from compared_blocks(summary, layout, t)
+
+
+def compared_blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iterator[str]:
+    """The differences between models, the baselines and the groups."""
     for comparison in summary.comparisons:
         yield from comparison_blocks(comparison, t)
     for kind in ("baselines", "groups"):
@@ -69,10 +76,19 @@ def evidence_blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iter
 
 
 def comparison_blocks(comparison: Comparison, t: Translator) -> Iterator[str]:
+    (first, second), (rows, remarks) = comparison.titles, comparison_rows(comparison, t)
+    yield "\n".join([t("evidence.against", first=first, second=second), table_text(rows), *remarks])
+
+
+def comparison_rows(
+    comparison: Comparison, t: Translator, keys: Collection[str] | None = None
+) -> RowsAndRemarks:
+    """The differences in the metrics of `keys`, or in all."""
+    shown = {key: one for key, one in comparison.differences.items() if not keys or key in keys}
     first, second = (t.name(title) for title in comparison.titles)
     header = [t("evidence.metric"), first, second, t("evidence.difference"), "", ""]
     rows, verdicts = [header], []
-    for key, one in comparison.differences.items():
+    for key, one in shown.items():
         interval, name = one.interval, metric_name(one.metric, t)
         values = value_text(one.first, t), value_text(one.second, t), difference_text(one, t)
         bounds = bounds_text(interval, one.metric, t) if interval else ""
@@ -81,9 +97,8 @@ def comparison_blocks(comparison: Comparison, t: Translator) -> Iterator[str]:
             header[4] = t("interval.title", percent=interval.percent)
         if one.test is not None:
             verdicts.append(f"{t.say(comparison.sentence(key))} {paired_test_text(one.test, t)}")
-    intervals = [(one.metric, one.interval, "") for one in comparison.differences.values()]
-    lines = [t("evidence.against", first=first, second=second), _table(rows), *verdicts]
-    yield "\n".join([*lines, *_remarks(intervals, t), *map(t.say, comparison.notes)])
+    intervals = [(one.metric, one.interval, "") for one in shown.values()]
+    return rows, [*verdicts, *_remarks(intervals, t), *map(t.say, comparison.notes)]
 
 
 def _part_blocks(
@@ -116,13 +131,12 @@ def _periods_table(periods: Mapping[str, Summary], layout: TextLayout, t: Transl
     return "\n".join([_members_table(t("part.periods"), members, keys, len(keys), t), *lines])
 
 
-def _model_blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iterator[str]:
+def model_blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iterator[str]:
     """A row for each model: on each part of a split, over the folds, and its scores by class."""
     models = summary.parts.get("models", {})
     if not models:
         return
-    keys, title = layout.model_columns or layout.columns, t("part.models")
-    most, first = len(keys) if layout.model_columns else layout.most_columns, next(iter(models))
+    (keys, most), title, first = _model_columns(layout), t("part.models"), next(iter(models))
     # With a split the tests are those of the reported part, which comes last.
     *earlier, last = [*models[first].parts.get("parts", ())] or [""]
     for part in earlier:
@@ -135,6 +149,17 @@ def _model_blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iterat
     yield _folds_table(title, models, keys, most, t)
     yield _quartiles_table(title, models, t)
     yield _own_notes(models, models[first].notes, t)
+
+
+def model_rows(summary: Summary, layout: TextLayout, t: Translator) -> RowsAndRemarks:
+    """A row for each of several models, on the reported rows."""
+    models = summary.parts["models"]
+    compared = summary.comparisons[: len(models) - 1]
+    return member_rows(t("part.models"), models, *_model_columns(layout), t, compared)
+
+
+def _model_columns(layout: TextLayout) -> tuple[Sequence[str], int]:
+    return layout.model_columns or layout.columns, len(layout.model_columns) or layout.most_columns
 
 
 def _own_notes(members: Mapping[str, Summary], known: Sequence[Message], t: Translator) -> str:
@@ -154,6 +179,18 @@ def _members_table(
     t: Translator,
     compared: Sequence[Comparison] = (),
 ) -> str:
+    rows, remarks = member_rows(title, members, keys, most, t, compared)
+    return "\n".join([table_text(rows), *remarks])
+
+
+def member_rows(
+    title: str,
+    members: Mapping[str, Summary],
+    keys: Sequence[str],
+    most: int,
+    t: Translator,
+    compared: Sequence[Comparison] = (),
+) -> RowsAndRemarks:
     """`compared` holds the first member's comparison with each of the others."""
     metrics = _metrics(members, keys)[:most]
     sizes = [_sizes(member, t) for member in members.values()]
@@ -169,7 +206,7 @@ def _members_table(
     intervals = [
         (m, one.intervals.get(m.key), name) for m in metrics for name, one in members.items()
     ]
-    return "\n".join([_table(rows), *tests, *_remarks(intervals, t)])
+    return rows, [*tests, *_remarks(intervals, t)]
 
 
 def _p_column(
@@ -198,7 +235,7 @@ def _folds_table(
     for name, member in members.items():
         spreads = ((member.spreads.get(metric.key), metric) for metric in metrics)
         rows.append([name, *(" ".join(spread_texts(s, m, t)) if s else "" for s, m in spreads)])
-    return "\n".join([t("folds.title"), _table(rows)])
+    return "\n".join([t("folds.title"), table_text(rows)])
 
 
 def _quartiles_table(title: str, members: Mapping[str, Summary], t: Translator) -> str:
@@ -210,7 +247,7 @@ def _quartiles_table(title: str, members: Mapping[str, Summary], t: Translator) 
         if "quartiles" in own
     ]
     head = [title, *(t(f"quartiles.{one}") for one in classes)]
-    return "\n".join([t("quartiles.heading"), _table([head, *rows])]) if rows else ""
+    return "\n".join([t("quartiles.heading"), table_text([head, *rows])]) if rows else ""
 
 
 def _metrics(members: Mapping[str, Summary], keys: Sequence[str]) -> list[Metric]:
@@ -241,7 +278,7 @@ def _differences_by_group(
             for m in metrics
             for name, one in compared.items()
         ]
-        yield "\n".join([title, _table(rows), *_remarks(intervals, t)])
+        yield "\n".join([title, table_text(rows), *_remarks(intervals, t)])
 
 
 def _sizes(member: Summary, t: Translator) -> dict[str, str]:
@@ -281,5 +318,5 @@ def _warnings(intervals: Iterable[_Bounded], t: Translator) -> Iterator[str]:
         yield t("evidence.named_note", name=listed(names), note=text)
 
 
-def _table(rows: Sequence[Sequence[str]]) -> str:
+def table_text(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join(line.rstrip() for line in aligned(rows).splitlines())

@@ -259,8 +259,9 @@ class HtmlPrinter:
             attributes = {"role": "img", "aria-label": drawing.description, **hooks}
         if not drawing.fluid:
             attributes["viewBox"] = f"0 0 {drawing.width:g} {drawing.height:g}"
-        # Readings give away the scores of single rows, which a report must not hold.
-        if drawing.readings and self.surface != "report":
+        # Readings give away the scores of single rows, which a report must not hold. A notebook
+        # has no script to show them.
+        if drawing.readings and self.surface not in ("report", "notebook"):
             attributes["data-readings"] = drawing.readings
         return svg_element(Mark("svg", f"drawing {drawing.style}", attributes, "", drawing.marks))
 

@@ -1,6 +1,6 @@
-"""A summary as text for a terminal."""
+"""A summary as text for a terminal: what was read, the notes, the values, then their working."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from metrics_core.formula import Result, Undefined
 from metrics_core.inference.summary import Summary
@@ -8,7 +8,12 @@ from metrics_core.study.split import part_name
 from metrics_core.views import result_text
 from metrics_core.views.components.matrix import matrix_rows
 from metrics_core.views.formats import evidence_text
-from metrics_core.views.formats.evidence_tables import PARTS, evidence_blocks
+from metrics_core.views.formats.evidence_tables import (
+    PARTS,
+    compared_blocks,
+    model_blocks,
+    table_text,
+)
 from metrics_core.views.formats.text_layout import TextLayout
 from metrics_core.views.text_width import aligned
 from metrics_core.views.translator import Translator
@@ -19,7 +24,10 @@ def summary_text(summary: Summary, layout: TextLayout, t: Translator) -> str:
 
 
 def _blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iterator[str]:
-    yield "\n".join(_facts(summary, t))
+    yield "\n".join(fact_lines(summary, t))
+    yield "\n".join(t("text.note", note=note) for note in summary.notes)
+    yield from model_blocks(summary, layout, t)
+    yield table_text(value_rows(summary, t))
     if summary.counts is not None:
         yield aligned(matrix_rows(summary.counts, t))
     if summary.raw_counts is not None:
@@ -32,12 +40,27 @@ def _blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iterator[str
             continue
         named = {t.say(part_name(n)) if kind == "split" else n: part for n, part in members.items()}
         yield _parts(t(f"part.{kind}"), named, t)
-    yield from evidence_blocks(summary, layout, t)
+    yield from compared_blocks(summary, layout, t)
     yield from layout.closing(summary, t)
-    yield "\n".join(t("text.note", note=note) for note in summary.notes)
 
 
-def _facts(summary: Summary, t: Translator) -> Iterator[str]:
+def value_rows(summary: Summary, t: Translator, keys: Sequence[str] = ()) -> list[list[str]]:
+    """A table of the metrics in `keys`, or of all, with their values and any intervals."""
+    results = [one for key in dict.fromkeys(keys) if (one := summary.result(key))]
+    # Among several models, the heading says whose values these are.
+    heading = next(iter(summary.parts.get("models", ())), t("cards.value"))
+    rows = [[t("evidence.metric"), heading, ""]]
+    for result in results or summary.results:
+        metric, interval, bounds = result.metric, summary.intervals.get(result.metric.key), ""
+        if interval is not None and interval.bounds is not None:
+            rows[0][2] = t("interval.title", percent=interval.percent)
+            bounds = evidence_text.bounds_text(interval, metric, t)
+        rows.append([result_text.metric_name(metric, t), result_text.value_text(result, t), bounds])
+    return rows
+
+
+def fact_lines(summary: Summary, t: Translator) -> Iterator[str]:
+    """The columns and rows that were used, and facts such as the threshold."""
     if summary.columns:
         yield result_text.columns_text(summary.columns, t)
     if summary.rows is not None:

@@ -16,8 +16,11 @@ def as_markdown(table: Table) -> str:
     lines.insert(1, ["--:" if is_numeric else ":--" for is_numeric in are_numeric(table)])
     title = [f"**{_escaped(table.title)}**"] if table.title else []
     grid = "\n".join(f"| {' | '.join(line)} |" for line in lines)
-    notes = (_BLOCK_START.sub(r"\1\\\2", _escaped(note)) for note in table.notes)
-    return "\n\n".join([*title, grid, *notes]) + "\n"
+    return "\n\n".join([*title, grid, *map(as_paragraph, table.notes)]) + "\n"
+
+
+def as_paragraph(text: str) -> str:
+    return _BLOCK_START.sub(r"\1\\\2", _escaped(text.replace("\n", " ")))
 
 
 def _escaped(text: str) -> str:

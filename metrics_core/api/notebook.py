@@ -1,0 +1,74 @@
+"""Prints results for a notebook, with the site's own styles confined to them."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from markupsafe import Markup
+
+from metrics_core.api import overview
+from metrics_core.api.gate import Requirement
+from metrics_core.api.requirements import findings, verdict_word
+from metrics_core.formula import Result
+from metrics_core.inference.summary import Summary
+from metrics_core.views.components import Card, Cards, Content
+from metrics_core.views.components.matrix import matrix_table
+from metrics_core.views.css import lowered
+from metrics_core.views.formats import evidence_tables
+from metrics_core.views.formats.html import HtmlPrinter
+from metrics_core.views.formats.summary_text import fact_lines
+from metrics_core.views.formats.text_layout import TextLayout
+from metrics_core.views.resources import TEMPLATES, stylesheet
+from metrics_core.views.translator import Translator
+
+_STYLES = (
+    *("00-colours.css", "40-matrix.css", "62-multiclass.css", "50-cards.css"),
+    *("60-charts.css", "61-marks.css"),
+)
+
+
+def evaluation_html(
+    summary: Summary,
+    requirements: Sequence[Requirement],
+    layout: TextLayout,
+    t: Translator,
+    name: str,
+    figures: Content,
+) -> str:
+    """One screen: the input, the models, the matrix and the `figures`. The rest is folded."""
+    counts = summary.counts
+    further = [
+        evidence_tables.intervals_block(summary, t),
+        *evidence_tables.evidence_blocks(summary, layout, t),
+        *layout.closing(summary, t),
+    ]
+    return _html(
+        t,
+        facts=t("columns_used.between").join(fact_lines(summary, t)),
+        requirements=[
+            (one.holds, verdict_word(one, t), one.condition.text, findings(one, t))
+            for one in requirements
+        ],
+        notes=summary.notes,
+        models=overview.models_table(summary, layout, t, name),
+        figures=[matrix_table(counts, t, summary.raw_counts) if counts else "", figures],
+        groups=list(overview.groups_tables(summary, layout, t)),
+        cards=Cards(list(map(Card, summary.results)), sum(counts or ())),
+        text="\n\n".join(filter(None, further)),
+    )
+
+
+def metric_html(result: Result, lines: Iterable[str], t: Translator) -> str:
+    """One card, with the `lines` on its interval."""
+    return _html(t, models=None, cards=Cards([Card(result)], 0), text="\n".join(lines))
+
+
+def _html(t: Translator, **variables: object) -> str:
+    printer = HtmlPrinter(t, "notebook")
+    return str(printer.template("notebook.html", styles=_confined_styles(), **variables))
+
+
+@cache
+def _confined_styles() -> Markup:
+    styles = "".join(map(stylesheet, _STYLES)).replace(":root", "&")
+    own = (TEMPLATES / "notebook.css").read_text("utf-8")
+    return Markup(lowered(f".metric-cards {{ {styles} {own} }}"))
