@@ -7,7 +7,6 @@ from metrics_core.api.gate import Requirement
 from metrics_core.api.requirements import findings, tally_text, verdict_word
 from metrics_core.inference.summary import Summary
 from metrics_core.views.exports.tables.markdown import as_markdown, as_paragraph
-from metrics_core.views.formats.summary_text import fact_lines
 from metrics_core.views.formats.text_layout import TextLayout
 from metrics_core.views.translator import Translator
 
@@ -31,7 +30,7 @@ def _blocks(
 ) -> Iterator[str]:
     yield f"### {tally_text(requirements, t) if requirements else t('overview.title')}"
     yield "\n".join(line for one in requirements for line in _requirement_lines(one, t))
-    yield as_paragraph(t("columns_used.between").join(fact_lines(summary, t)))
+    yield as_paragraph(overview.input_line(summary, t))
     keys = [*layout.columns, *(one.condition.key for one in requirements)]
     if "models" in summary.parts:
         yield as_markdown(overview.models_table(summary, layout, t, ""))

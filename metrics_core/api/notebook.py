@@ -15,7 +15,6 @@ from metrics_core.views.components.matrix import matrix_table
 from metrics_core.views.css import lowered
 from metrics_core.views.formats import evidence_tables
 from metrics_core.views.formats.html import HtmlPrinter
-from metrics_core.views.formats.summary_text import fact_lines
 from metrics_core.views.formats.text_layout import TextLayout
 from metrics_core.views.resources import TEMPLATES, stylesheet
 from metrics_core.views.translator import Translator
@@ -36,6 +35,9 @@ def evaluation_html(
 ) -> str:
     """One screen: the input, the models, the matrix and the `figures`. The rest is folded."""
     counts = summary.counts
+    matrix = counts and matrix_table(counts, t, summary.raw_counts)
+    if matrix and "models" in summary.parts:
+        matrix = matrix._replace(title=f"{matrix.title} · {name}")
     further = [
         evidence_tables.intervals_block(summary, t),
         *evidence_tables.evidence_blocks(summary, layout, t),
@@ -43,14 +45,14 @@ def evaluation_html(
     ]
     return _html(
         t,
-        facts=t("columns_used.between").join(fact_lines(summary, t)),
+        facts=overview.input_line(summary, t),
         requirements=[
             (one.holds, verdict_word(one, t), one.condition.text, findings(one, t))
             for one in requirements
         ],
         notes=summary.notes,
         models=overview.models_table(summary, layout, t, name),
-        figures=[matrix_table(counts, t, summary.raw_counts) if counts else "", figures],
+        figures=[matrix or "", figures],
         groups=list(overview.groups_tables(summary, layout, t)),
         cards=Cards(list(map(Card, summary.results)), sum(counts or ())),
         text="\n\n".join(filter(None, further)),

@@ -1,14 +1,23 @@
 """A summary's main tables, for a notebook and for Markdown."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from metrics_core.inference.summary import Summary
 from metrics_core.views.components import Table
 from metrics_core.views.components.table import cells
 from metrics_core.views.formats.evidence_tables import comparison_rows, member_rows, model_rows
-from metrics_core.views.formats.summary_text import value_rows
+from metrics_core.views.formats.summary_text import fact_lines, value_rows
 from metrics_core.views.formats.text_layout import TextLayout
 from metrics_core.views.translator import Translator
+
+
+def input_line(summary: Summary, t: Translator) -> str:
+    """The columns, the rows and facts such as the threshold, in one line."""
+    # The floor of log loss is worth a reader's glance only if some row reached it.
+    idle = () if summary.facts.get("floored_rows") else ("log_floor", "floored_rows")
+    facts = {name: fact for name, fact in summary.facts.items() if name not in idle}
+    return t("columns_used.between").join(fact_lines(replace(summary, facts=facts), t))
 
 
 def models_table(summary: Summary, layout: TextLayout, t: Translator, name: str) -> Table:

@@ -35,7 +35,7 @@ from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.problems import Message
 from metrics_core.study import Dataset, Study
 from metrics_core.study.settings import Raw
-from metrics_core.views.components import Content
+from metrics_core.views.components import Box, Content
 from metrics_core.views.formats.summary_json import notes, summary_json
 from metrics_core.views.formats.summary_text import summary_text
 from metrics_core.views.rows.files import every_row_csv, outcome_columns
@@ -167,7 +167,8 @@ class Evaluation:
         members = ByName[Any]()
         for (name, part), own in zip(summaries.items(), studies, strict=True):
             member = members[name] = type(self)(self._task, part, self._t, own)
-            member._model, member._group = (None, name) if kind == "groups" else (name, None)
+            is_model = kind in ("models", "baselines")
+            member._model, member._group = (name, None) if is_model else (None, name)
         return members
 
     def _whole(self) -> Study:
@@ -260,8 +261,9 @@ class Evaluation:
         # Imported here, so that a script does not wait for the charts and the styles.
         from metrics_core.api.notebook import evaluation_html
 
+        figures = [Box("whole-row", self._above_cards()), self._curves()]
         shown = self._summary, self._requirements, self._task.text, self._t
-        return evaluation_html(*shown, self._model_name(), [self._above_cards(), self._curves()])
+        return evaluation_html(*shown, self._model_name(), figures)
 
     def _above_cards(self) -> Content:
         return ""

@@ -113,7 +113,7 @@ def test_the_daily_figures_in_json_and_in_the_table_of_thresholds():
 def test_labels_and_merged_units_have_daily_figures_too():
     days = ["2026-06-02", "2026-06-01", "2026-06-02"]
     assert binary([1, 1, 0], predicted=[1, 0, 1], time=days).daily.most_alerts == 2
-    merged = binary([1, 1, 0], [0.9, 0.2, 0.1], time=days, unit="a a b".split(), aggregate="max")
+    merged = binary([1, 1, 0], [0.9, 0.2, 0.1], time=days, unit=["a", "a", "b"], aggregate="max")
     assert (merged.daily.busiest_day, merged.daily.mean_alerts) == (MONDAY, 0.5)
 
 
