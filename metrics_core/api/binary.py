@@ -182,7 +182,8 @@ def binary(
     `choose` finds the best threshold within `capacity` (alerts, or a share such as "2%"),
     `min_recall`, `min_precision` and `max_fpr`; with a `split` column it is chosen on the part
     `choose_on` and reported on the part `report_on`, by default validation and test.
-    `prevalence` re-expresses precision and NPV. `bins`, `binning` and `log_floor` set up
+    `prevalence` re-expresses precision and NPV; with `reweight` the negatives are weighted to
+    reach it, and every result follows. `bins`, `binning` and `log_floor` set up
     calibration and log loss. `threshold_interval` repeats the choice in each resample, and
     `partial_fpr` or `partial_recall` gives the range of a partial AUC.
 

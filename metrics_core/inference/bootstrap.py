@@ -8,10 +8,10 @@ from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from itertools import accumulate, filterfalse, islice, repeat
+from itertools import accumulate, compress, filterfalse, islice, repeat
 from operator import floordiv, mul
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from metrics_core.formula import Metric, Result, Symbol, Values
 from metrics_core.formula.doubles import in_doubles, ratio
@@ -20,7 +20,7 @@ from metrics_core.inference.findings import Drawn
 from metrics_core.metrics.resampling import Inputs, Resampler, ResampleWeights
 from metrics_core.numerics import draws
 from metrics_core.numerics.quantiles import interpolated_quantile
-from metrics_core.numerics.steps import Steps, listed
+from metrics_core.numerics.steps import Steps, listed, summed
 from metrics_core.problems import Message
 
 T = TypeVar("T")
@@ -32,6 +32,20 @@ _ORDINARY = 1e60
 _ROUNDING = 1e-14
 
 
+class FixedClasses(NamedTuple):
+    """The lines of the negatives and of the positives, and the weight that each class must keep."""
+
+    members: tuple[bytes, bytes]
+    totals: tuple[float, float]
+
+    def restored(self, weights: Sequence[float]) -> Steps[list[float]]:
+        """A resample's weights, scaled so that each class that was drawn has its total again."""
+        factors = []
+        for members, total in zip(self.members, self.totals, strict=True):
+            factors.append(total / ((yield from summed(compress(weights, members))) or 1))
+        return (yield from listed(map(mul, weights, map(factors.__getitem__, self.members[1]))))
+
+
 @dataclass(frozen=True, eq=False)
 class Plan:
     """What a resample draws. `size` is the number of rows, units or queries there are to draw from.
@@ -39,6 +53,7 @@ class Plan:
     `counts` and `units` give each line's rows and its unit's number; `weights` multiply how often
     a line was drawn. With an `obstacle` nothing can be drawn. A plan that `is_of_large_table` may
     be linearised. Blocks run along the lines in their `order`, by default that of the table.
+    Rows that were weighted to a prevalence have `fixed_classes` (rule 36).
     """
 
     drawn: Drawn
@@ -50,6 +65,7 @@ class Plan:
     obstacle: Message | None = None
     is_of_large_table: bool = False
     order: Sequence[int] | None = None
+    fixed_classes: FixedClasses | None = None
 
     @property
     def lines(self) -> int:
@@ -96,7 +112,10 @@ class Plan:
         if self.units is None and self.weights is None:
             return times
         each = times if self.units is None else map(times.__getitem__, self.units)
-        return (yield from listed(self.weighted(each)))
+        weights = yield from listed(self.weighted(each))
+        if self.fixed_classes and self.weights is not None:
+            return (yield from self.fixed_classes.restored(weights))
+        return weights
 
 
 def resample(

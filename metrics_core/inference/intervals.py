@@ -17,6 +17,7 @@ from metrics_core.inference.resampling import delong_error, paired_resampling, r
 from metrics_core.inference.scarcity import ENOUGH, fewest_draws
 from metrics_core.inference.shortfalls import near_the_limit, shortfalls
 from metrics_core.inference.standard_errors import spread
+from metrics_core.metrics.binary.confusion import PREVALENCE
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, derived
 
@@ -115,6 +116,8 @@ def _interval(study: Study, group: MetricGroup, result: Result) -> Interval:
     method = method_of(metric, group.plan(study))
     if reason := why_none(metric, result.value):
         return Interval(None, level, reason=reason)
+    if metric is PREVALENCE and group.plan(study).fixed_classes:
+        return Interval(None, level, reason=Message("no_interval.reweighted"))
     if method == "wilson":
         is_exact = study[PROPORTIONS] == "exact"
         return (closed_forms.exact if is_exact else closed_forms.wilson)(result, level)

@@ -7,10 +7,10 @@ from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, compress, repeat
-from operator import mul, sub
+from operator import mul, sub, truediv
 from weakref import WeakKeyDictionary
 
-from metrics_core.inference.bootstrap import Plan
+from metrics_core.inference.bootstrap import FixedClasses, Plan
 from metrics_core.numerics.steps import Steps, batches, packed, summed
 
 # Beyond this share of a column's norm, taking off its mean afterwards would cancel digits.
@@ -36,6 +36,8 @@ def total(plan: Plan, terms: Iterable[float]) -> Steps[Total]:
 
     Terms that are given as bytes must be 0 or 1.
     """
+    if plan.fixed_classes:
+        return (yield from _within_classes(plan, plan.fixed_classes, terms))
     counts, terms = plan.counts, plan.in_order(plan.weighted(terms))
     if plan.drawn == "blocks" and counts is not None:
         terms = chain.from_iterable(map(repeat, terms, plan.in_order(counts)))
@@ -95,6 +97,18 @@ def sums_by(codes: Sequence[int], size: int, terms: Iterable[float]) -> Steps[li
             sums[code] += term
         yield None
     return sums
+
+
+def _within_classes(plan: Plan, classes: FixedClasses, terms: Iterable[float]) -> Steps[Total]:
+    """A total whose classes keep their weight. Only the gaps to each class's mean move it."""
+    each = yield from packed(iter(terms))
+    weighted = plan.weighted(each if plan.counts is None else map(mul, each, plan.counts))
+    parts, sums = (yield from packed(weighted)), []
+    for members in classes.members:
+        sums.append((yield from summed(compress(parts, members))))
+    means = list(map(truediv, sums, classes.totals))
+    gaps = map(sub, each, map(means.__getitem__, classes.members[1]))
+    return replace((yield from total(replace(plan, fixed_classes=None), gaps)), value=sum(sums))
 
 
 def _about_zero(terms: Iterable[float]) -> Steps[Total]:

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, chain, compress, islice
+from itertools import accumulate, chain, compress, islice, repeat
 from operator import mul, ne, neg, sub
 from typing import Self
 
@@ -63,6 +63,20 @@ class SortedScores:
         merged.above = list(map(self.above.__getitem__, edges))
         merged.weights = list(map(sub, merged.above, merged.above[1:]))
         return merged
+
+    def scaled(self, factor: float) -> Self:
+        """The same scores, with every weight multiplied by a factor."""
+
+        def times(weights: Iterable[float]) -> list[float]:
+            return list(map(mul, weights, repeat(factor)))
+
+        scaled = type(self)(())
+        scaled.scores, scaled.below = self.scores, times(self.below)
+        if self.weights is None:
+            scaled.weights, scaled.above = [factor] * len(self.scores), scaled.below[::-1]
+        else:
+            scaled.weights, scaled.above = times(self.weights), times(self.above)
+        return scaled
 
     def weighted(self, values: Iterable[float]) -> Iterable[float]:
         """One value for each score, times that score's weight."""
@@ -124,6 +138,11 @@ class Sweep:
 
         share = truth.count(1) / max(len(truth), 1)
         return cls(ranked(truth, 0), ranked(truth.translate(OTHER_CLASS), share), lower_is_positive)
+
+    def reweighted(self, factor: float) -> Self:
+        """With each negative's weight multiplied by a factor. Both classes then have weights."""
+        classes = self.positives.scaled(1.0), self.negatives.scaled(factor)
+        return type(self)(*classes, self.lower_is_positive)
 
     def __len__(self) -> int:
         return len(self.positives.scores) + len(self.negatives.scores)

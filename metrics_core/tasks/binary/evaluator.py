@@ -49,6 +49,7 @@ from metrics_core.tasks.binary.decisions.cost_terms import amount_inputs, cost_i
 from metrics_core.tasks.binary.decisions.ledgers import has_row_costs
 from metrics_core.tasks.binary.model_thresholds import check_count, threshold_notes
 from metrics_core.tasks.binary.options import AMOUNT, BETA, CURRENT_THRESHOLD, SAME_ALERTS
+from metrics_core.tasks.binary.own_prevalence import own_prevalence_notes
 from metrics_core.tasks.binary.plan import plan
 from metrics_core.tasks.binary.quartiles import quartiles
 from metrics_core.tasks.binary.results import cautions
@@ -75,6 +76,8 @@ def _summarise(study: Study) -> Summary:
     if has_scores(study):
         facts |= {"threshold": threshold(study), "lower_is_positive": lower_is_positive(study)}
         facts["quartiles"] = quartiles(study)
+    if reweighting := sample(study).reweighting:
+        facts["reweighting"] = reweighting.target
     if by_day := daily(study):
         facts["daily"] = by_day
     summary = Summary(
@@ -87,7 +90,7 @@ def _summarise(study: Study) -> Summary:
         facts=facts,
         counts=matrix,
         raw_counts=results.raw_counts(study),
-        notes=[*results.notes(study), *_threshold_notes(study)],
+        notes=[*results.notes(study), *own_prevalence_notes(study), *_threshold_notes(study)],
     )
     summary = summary.joined(partial.summarise(study)).joined(combined.optimism(study))
     summary = summary.joined(decisions.summarise(study)).joined(stability.summarise(study))

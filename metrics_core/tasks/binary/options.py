@@ -80,7 +80,7 @@ COST_UNIT = settings.text("cost_unit")
 TARGET_PREVALENCE = settings.number(
     "prevalence", None, lambda share: 0 < share < 1, "expected.prevalence"
 )
-REWEIGHT = settings.flag("reweight")
+REWEIGHT = settings.flag("reweight").for_data()
 CONSEQUENCES: tuple[Setting[Any], ...] = (
     COST_FN,
     COST_FP,

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from metrics_core.metrics.binary.sweep import SortedScores
 from metrics_core.numerics.quantiles import Ordered
 from metrics_core.study import Study, derived
-from metrics_core.tasks.binary.sample import sample, sweep
+from metrics_core.study.rows import WEIGHT
+from metrics_core.tasks.binary.sample import sweep_as_read
 
 CLASSES = ("positives", "negatives")
 _QUARTERS = {"q1": Fraction(1, 4), "median": Fraction(1, 2), "q3": Fraction(3, 4)}
@@ -29,7 +30,8 @@ class ClassScores(NamedTuple):
 @derived
 def class_scores(study: Study) -> dict[str, ClassScores]:
     """Each class that has rows."""
-    both, counted = sweep(study), not sample(study).rows.has_weight_column
+    # Reweighting a whole class moves none of its quantiles.
+    both, counted = sweep_as_read(study), study[WEIGHT] is None
 
     def of(own: SortedScores) -> ClassScores:
         if both.lower_is_positive and own.weights is not None:

@@ -79,6 +79,9 @@ def _assumed(study: Study, t: Translator) -> Iterator[Entry]:
     if from_scores(study) and limits(study):
         yield Entry("limits", t("comma").join(t.say(described(one)) for one in limits(study)))
     target = study[options.TARGET_PREVALENCE]
+    if weighting := narration.reweighting(study, t):
+        yield Entry("prevalence", weighting)
+        return
     at_target = [] if target is None else [t("report.target_prevalence", value=target)]
     yield Entry("prevalence", t.paragraph([t("report.prevalence"), *at_target]))
 

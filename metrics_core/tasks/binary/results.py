@@ -10,9 +10,17 @@ from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, derived
 from metrics_core.study.columns import LOWER_IS_POSITIVE
 from metrics_core.study.facets import is_combined
+from metrics_core.study.rows import WEIGHT
 from metrics_core.tasks.binary.options import AGGREGATE, CELLS, THRESHOLD
 from metrics_core.tasks.binary.reading_notes import about_the_columns, about_the_threshold
-from metrics_core.tasks.binary.sample import has_scores, lower_is_positive, roles, sample, sweep
+from metrics_core.tasks.binary.sample import (
+    has_scores,
+    lower_is_positive,
+    roles,
+    sample,
+    sweep,
+    sweep_as_read,
+)
 from metrics_core.tasks.binary.threshold import threshold
 
 
@@ -81,7 +89,10 @@ def _reversed_note(study: Study) -> Message:
 def unweighted(study: Study) -> Sweep | Confusion:
     data = sample(study)
     if data.decisions is not None:
-        return Confusion.of_decisions(data.truth, data.decisions, data.rows.counts)
+        counts = None if data.units else data.rows.counts
+        return Confusion.of_decisions(data.truth, data.decisions, counts)
+    if study[WEIGHT] is None:
+        return sweep_as_read(study)
     assert data.scores is not None
     lower = lower_is_positive(study)
     return Sweep.of(data.truth, data.scores, data.rows.counts, lower_is_positive=lower)

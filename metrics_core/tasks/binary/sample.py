@@ -1,7 +1,10 @@
 """From the table to the columns that binary metrics take."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from metrics_core import reading
 from metrics_core.inference.options import BASELINE_PREVALENCE
@@ -33,6 +36,7 @@ from metrics_core.study.facets import (
     baseline_name,
     is_combined,
     model_column,
+    of_all_groups,
     of_model,
     shared_with,
 )
@@ -43,8 +47,13 @@ from metrics_core.tasks.binary.options import (
     CONFIDENCE_IN,
     DETECTION_LIMITS,
     POSITIVE,
+    REWEIGHT,
+    TARGET_PREVALENCE,
 )
 from metrics_core.tasks.binary.scores import detection_limits, read_scores
+
+if TYPE_CHECKING:
+    from metrics_core.tasks.binary.reweighting import Reweighting, Target
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +68,12 @@ class Sample:
     scores: Sequence[float] | None
     decisions: bytes | None
     units: Units | None = None
+    reweighting: Reweighting | None = None
 
     @property
     def weights(self) -> Sequence[float] | None:
+        if self.reweighting:
+            return self.reweighting.weights
         return None if self.units else self.rows.weights
 
     @property
@@ -157,6 +169,30 @@ def markers(study: Study) -> dict[Column, Sample]:
 
 def _samples(study: Study, *also_needed: TypedColumn) -> list[Sample]:
     """One sample for each of the model's columns. Only the combined model has several."""
+    each = _samples_as_read(study, *also_needed)
+    if not study[REWEIGHT]:
+        return each
+    # Imported here, so that a page starts without it.
+    from metrics_core.tasks.binary.reweighting import Reweighting
+
+    # A group keeps the factor of all the rows, so that groups still differ in prevalence.
+    first, target = each[0], _target(of_all_groups(study))
+    truth, units = first.truth, first.units
+    lines = bytes(map(truth.__getitem__, units.members)) if units else truth
+    reweighting = Reweighting(target, target.weights(truth, first.weights), first.weights, lines)
+    rows = reweighting.applied_to(first.rows)
+    return [replace(one, rows=rows, reweighting=reweighting) for one in each]
+
+
+@derived
+def _target(study: Study) -> Target:
+    from metrics_core.tasks.binary.reweighting import Target
+
+    data = _samples_as_read(study)[0]
+    return Target.of(study, data.truth, data.weights)
+
+
+def _samples_as_read(study: Study, *also_needed: TypedColumn) -> list[Sample]:
     truth, *decisions = labels(study)
     scores = _scores(study)
     units = _units_to_merge(study)
@@ -177,6 +213,8 @@ def positive_share(study: Study) -> Learned[float]:
     """The share of positives that the constant baselines predict."""
 
     def share(truth: bytes, weights: Sequence[float] | None) -> float:
+        if study[REWEIGHT] and (target := study[TARGET_PREVALENCE]):
+            return target
         sizes = class_sizes(truth, weights)
         return sizes.get(1, 0) / sum(sizes.values())
 
@@ -253,8 +291,16 @@ def has_scores(study: Study) -> bool:
 
 @derived
 def sweep(study: Study) -> Sweep:
+    ranked, reweighting = sweep_as_read(study), sample(study).reweighting
+    return ranked.reweighted(float(reweighting.target.factor)) if reweighting else ranked
+
+
+@derived
+def sweep_as_read(study: Study) -> Sweep:
+    """The sweep before any reweighting, so that another target sorts nothing again."""
     rows = sample(study)
-    return reused(study, _sweep, rows.truth, rows.scores, rows.weights, lower_is_positive(study))
+    weights = rows.reweighting.before if rows.reweighting else rows.weights
+    return reused(study, _sweep, rows.truth, rows.scores, weights, lower_is_positive(study))
 
 
 def _sweep(

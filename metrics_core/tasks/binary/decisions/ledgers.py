@@ -79,7 +79,13 @@ def weights(study: Study) -> Ledger:
     classes = (ranked.positives, ranked.negatives)
     if data.weights is None or isinstance(data.weights[0], int):
         sides = [RunningTotals(cast(Sequence[int], one.above), Fraction(1)) for one in classes]
-    elif data.rows.counts is None:
+    elif data.reweighting and data.reweighting.before is None:
+        negative, positive = data.reweighting.target.factor.as_integer_ratio()
+        sides = [
+            RunningTotals([*range(len(one.scores) * each, -1, -each)], Fraction(1, positive))
+            for one, each in zip(classes, (positive, negative), strict=True)
+        ]
+    elif data.rows.counts is None and not data.reweighting:
         whole, unit = whole_numbers([weight for one in classes for weight in one.weights or ()])
         positives = len(ranked.positives.scores)
         sides = [
@@ -224,6 +230,11 @@ def _unusable(amounts: list[float]) -> list[int]:
 
 
 def _row_weights(study: Study, wanted: bytes) -> tuple[list[int], Fraction]:
+    own, reweighting = _own_weights(study, wanted), sample(study).reweighting
+    return reweighting.exact(*own, wanted) if reweighting else own
+
+
+def _own_weights(study: Study, wanted: bytes) -> tuple[list[int], Fraction]:
     rows, column = sample(study).rows, chosen_column(study, WEIGHT)
     counts = list(compress(rows.counts or (), wanted))
     if column is None:

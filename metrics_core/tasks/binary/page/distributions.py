@@ -7,9 +7,10 @@ from fractions import Fraction
 from metrics_core.formula.numbers import count_text, intermediate_text, result_text
 from metrics_core.inference.models import Model, models
 from metrics_core.study import Study
+from metrics_core.study.rows import WEIGHT
 from metrics_core.tasks.binary.evaluator import EVALUATOR
 from metrics_core.tasks.binary.quartiles import CLASSES, ClassScores, class_scores, quartiles
-from metrics_core.tasks.binary.sample import has_scores, labels, sample
+from metrics_core.tasks.binary.sample import has_scores, labels
 from metrics_core.views.components import (
     XY,
     Axis,
@@ -60,7 +61,7 @@ def quartile_table(study: Study, t: Translator) -> Table:
             numbers = {t(f"quartiles.{key}"): intermediate_text(x) for key, x in own.items()}
             row += [Cell(count_text(size)), Cell(texts.get(name, "—"), numbers=numbers)]
         rows.append(row)
-    kind = "weighted" if sample(study).rows.has_weight_column else "plain"
+    kind = "plain" if study[WEIGHT] is None else "weighted"
     note = t(f"quartiles.{kind}", name=labels(study)[0].positive)
     return Table(t("quartiles.title"), [head], rows, notes=[note])
 

@@ -4,7 +4,7 @@ from metrics_core.inference.cautions import of_decisions
 from metrics_core.problems import Message
 from metrics_core.study import Study, derived, settings
 from metrics_core.tasks.binary import results
-from metrics_core.tasks.binary.options import CHOOSE, SLIDER_STEPS, THRESHOLD
+from metrics_core.tasks.binary.options import CHOOSE, SLIDER_STEPS, TARGET_PREVALENCE, THRESHOLD
 from metrics_core.tasks.binary.page import mode
 from metrics_core.tasks.binary.results import cautions
 from metrics_core.tasks.binary.sample import sweep
@@ -66,6 +66,11 @@ def _notes(study: Study, t: Translator, threshold_is_outside: bool) -> Content:
     # With scores, the note that they are reversed says the same and offers the remedy.
     repeats = "note.worse_than_constant" if mode.from_scores(study) else ""
     notes = [*results.notes(study), *(note for note in cautions(study) if note.key != repeats)]
+    if study.raw(TARGET_PREVALENCE):
+        # Imported only now, to keep the page's start short.
+        from metrics_core.tasks.binary.own_prevalence import own_prevalence_notes
+
+        notes += own_prevalence_notes(study)
     if mode.from_scores(study):
         if study[CHOOSE] is not None:
             # Imported only now, to keep the page's start short.

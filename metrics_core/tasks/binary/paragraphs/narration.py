@@ -18,7 +18,7 @@ from metrics_core.tasks.binary.page.mode import counts, from_probabilities, from
 from metrics_core.tasks.binary.paragraphs import combination, thresholds
 from metrics_core.tasks.binary.partial import partial_range
 from metrics_core.tasks.binary.results import notes, raw_counts
-from metrics_core.tasks.binary.sample import all_roles, labels
+from metrics_core.tasks.binary.sample import all_roles, labels, sample
 from metrics_core.tasks.binary.threshold import threshold
 from metrics_core.views.report.estimates import Estimates
 from metrics_core.views.report.outline import Narration
@@ -42,6 +42,7 @@ def methods(found: Estimates) -> Iterator[str]:
         yield t("methods.positive_means", **about, means=means)
     else:
         yield t("methods.positive", **about)
+    yield reweighting(study, t)
     if from_scores(study):
         markers = [one for one in found.models if not is_combined(one.study)]
         yield t("methods.auc", names=found.names(markers))
@@ -56,6 +57,11 @@ def methods(found: Estimates) -> Iterator[str]:
         bins = len(calibration.bins(study))
         yield t("methods.calibration", bins=bins, binning=binning, floor=study[LOG_FLOOR])
     yield costs(study, t)
+
+
+def reweighting(study: Study, t: Translator) -> str:
+    applied = sample(study).reweighting if from_table(study) else None
+    return t("methods.reweighted", **applied.target.numbers()) if applied else ""
 
 
 def merging(study: Study, t: Translator) -> str:

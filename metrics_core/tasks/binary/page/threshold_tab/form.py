@@ -89,7 +89,11 @@ def _of_time(study: Study, t: Translator) -> list[Field]:
 
 
 def prevalence_field(study: Study, t: Translator) -> Content:
-    return [field(study, t, options.TARGET_PREVALENCE)]
+    can_reweight = from_table(study) and (
+        study.raw(options.TARGET_PREVALENCE) or study[options.REWEIGHT]
+    )
+    shown = [options.TARGET_PREVALENCE, *[options.REWEIGHT] * bool(can_reweight)]
+    return [field(study, t, setting) for setting in shown]
 
 
 def problem(study: Study, t: Translator) -> Content:
