@@ -2,7 +2,7 @@
 
 import math
 import sys
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from decimal import Decimal
 from itertools import chain
 
@@ -11,6 +11,10 @@ from metrics_core.metrics.binary.sweep import Sweep
 MOST_POSITIONS = 1000
 # With more rows than this a coarse slider would skip scores anyway.
 _FEW_ROWS = 200
+# This many distinct scores can be told apart on any scale.
+_FEW_SCORES = 15
+# Scores crowd when this share of the rows lies in the tenth of the slider at one end.
+_CROWD = 0.6
 
 
 def by_score(sweep: Sweep) -> list[float]:
@@ -29,13 +33,40 @@ def by_rank(sweep: Sweep) -> list[float]:
     return sorted(map(sweep.orient, {*signed_scores, _round_scores(sweep)[-1]}))
 
 
-def _distinct_if_few(sweep: Sweep) -> set[float] | None:
+def has_many_scores(sweep: Sweep) -> bool:
+    return _distinct_if_few(sweep, _FEW_SCORES) is None
+
+
+def is_crowded(sweep: Sweep, positions: list[float]) -> bool:
+    """Whether most rows lie at one end of the slider (rule 35).
+
+    Those that tie at the lowest or highest score are left aside, as no scale would spread them.
+    """
+    lowest, highest = sweep.signed_range
+
+    def between(low: float, high: float) -> float:
+        """The weight of the rows strictly between two signed scores."""
+        return sum(
+            max(
+                one.below[bisect_left(one.scores, high)] - one.below[bisect_right(one.scores, low)],
+                0,
+            )
+            for one in (sweep.positives, sweep.negatives)
+        )
+
+    tenth = len(positions) // 10
+    low, high = sorted(map(sweep.orient, (positions[tenth], positions[-1 - tenth])))
+    at_ends = between(lowest, min(low, highest)), between(max(high, lowest), highest)
+    return max(at_ends) > _CROWD * between(lowest, highest)
+
+
+def _distinct_if_few(sweep: Sweep, most: int = MOST_POSITIONS) -> set[float] | None:
     signed_scores: set[float] = set()
     for scores in (sweep.positives.scores, sweep.negatives.scores):
         index = 0
         while index < len(scores):
             signed_scores.add(scores[index])
-            if len(signed_scores) > MOST_POSITIONS:
+            if len(signed_scores) > most:
                 return None
             index = bisect_right(scores, scores[index], index)
     return signed_scores

@@ -48,7 +48,7 @@ KEPT_THRESHOLDS = settings.texts("kept_thresholds").for_data()
 # The page's fields, since a field cannot repeat: for the second model, the third, and so on.
 OWN_THRESHOLDS = tuple(_one_threshold(f"threshold_{place}").for_data() for place in range(2, 13))
 CHOOSE = settings.choice("choose", ("cost", "youden", "f1", "recall", "precision"), None).for_data()
-SLIDER_STEPS = settings.choice("slider_steps", ("score", "rank"), "score")
+SLIDER_STEPS = settings.choice("slider_steps", ("score", "log", "rank"), None)
 
 # Exact sums of costs any further apart would need very long integers.
 _LEAST_COST, _GREATEST_COST = 1e-100, 1e100

@@ -59,9 +59,32 @@ def _given(study: Study) -> float | None:
 
 
 @derived
+def slider_steps(study: Study) -> str:
+    """How the slider is spaced: as chosen, else by the first scale that spreads the scores."""
+    if (chosen := study[SLIDER_STEPS]) is not None:
+        return chosen if positions_by(study, chosen) else "score"
+    ranked = sweep(study)
+    if not spacing.has_many_scores(ranked):
+        return "score"
+    for steps in ("score", "log"):
+        if (positions := positions_by(study, steps)) and not spacing.is_crowded(ranked, positions):
+            return steps
+    return "rank"
+
+
+@derived
+def positions_by(study: Study, steps: str) -> list[float]:
+    """The slider's positions under one spacing. There are none on a log scale for some scores."""
+    if steps != "log":
+        return (spacing.by_rank if steps == "rank" else spacing.by_score)(sweep(study))
+    # Imported here, so that a page starts without it.
+    from metrics_core.metrics.binary.log_positions import by_log
+
+    return by_log(sweep(study)) or []
+
+
 def slider_positions(study: Study) -> list[float]:
-    choose = spacing.by_rank if study[SLIDER_STEPS] == "rank" else spacing.by_score
-    return choose(sweep(study))
+    return positions_by(study, slider_steps(study))
 
 
 def share_along(thresholds: list[float], score: float) -> float:

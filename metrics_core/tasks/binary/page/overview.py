@@ -7,11 +7,12 @@ from metrics_core.tasks.binary import results
 from metrics_core.tasks.binary.options import CHOOSE, SLIDER_STEPS, TARGET_PREVALENCE, THRESHOLD
 from metrics_core.tasks.binary.page import mode
 from metrics_core.tasks.binary.results import cautions
-from metrics_core.tasks.binary.sample import sweep
+from metrics_core.tasks.binary.sample import sample, sweep
 from metrics_core.tasks.binary.threshold import (
     flagging_sign,
     share_along,
     slider_positions,
+    slider_steps,
     threshold,
     threshold_text,
 )
@@ -24,13 +25,14 @@ from metrics_core.views.components import (
     fragment,
     note_list,
 )
-from metrics_core.views.components.fields import field
+from metrics_core.views.components.fields import Field, field
 from metrics_core.views.components.matrix import matrix_table
 from metrics_core.views.page.layout import Layered
 from metrics_core.views.translator import Translator
 
 LOG_FPR = settings.flag("log_fpr")
 TRANSPOSED = settings.flag("transpose_matrix")
+_FEW_FOR_A_LOG_SCALE = 30
 
 
 @mode.needs_scores
@@ -43,8 +45,20 @@ def slider(study: Study, t: Translator) -> Content:
         last=last,
         threshold=field(study, t, THRESHOLD, shown=threshold_text(study)),
         sign=flagging_sign(study),
-        steps=field(study, t, SLIDER_STEPS)._replace(style="steps"),
+        steps=_steps_menu(study, t),
     )
+
+
+@derived
+def _steps_menu(study: Study, t: Translator) -> Field:
+    """It shows the spacing in use, and offers the log scale only where that could help."""
+    in_use, ranked = slider_steps(study), sweep(study)
+    has_log = "log" in (in_use, study[SLIDER_STEPS]) or (
+        sample(study).tally.used > _FEW_FOR_A_LOG_SCALE and ranked.score_range[0] >= 0
+    )
+    offered = [steps for steps in SLIDER_STEPS.choices if has_log or steps != "log"]
+    options = [(steps, t(f"setting.slider_steps.{steps}")) for steps in offered]
+    return field(study, t, SLIDER_STEPS)._replace(value=in_use, options=options, style="steps")
 
 
 def matrix(study: Study, t: Translator) -> Content:

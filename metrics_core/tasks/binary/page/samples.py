@@ -9,11 +9,15 @@ from typing import NamedTuple
 from metrics_core.formula.numbers import count_text, full_text
 from metrics_core.metrics.binary.sweep import SortedScores, Sweep
 from metrics_core.study import Study, derived
-from metrics_core.tasks.binary.options import SLIDER_STEPS
 from metrics_core.tasks.binary.page.mode import needs_scores, slider_reading
 from metrics_core.tasks.binary.results import counts
 from metrics_core.tasks.binary.sample import sweep
-from metrics_core.tasks.binary.threshold import share_along, slider_positions, threshold
+from metrics_core.tasks.binary.threshold import (
+    share_along,
+    slider_positions,
+    slider_steps,
+    threshold,
+)
 from metrics_core.views.components import Caption, Content, Drawing, Figure, Mark
 from metrics_core.views.components.axes import exact_axis, tick_text
 from metrics_core.views.components.figure import FLUID_WIDTH, path_mark, scale_drawing, text_mark
@@ -88,7 +92,12 @@ def samples(study: Study, t: Translator) -> Content:
 def _scale(study: Study, t: Translator) -> Drawing:
     """The ticks under the picture: round scores, or shares from the top when stepping by rank."""
     ranked, positions = sweep(study), slider_positions(study)
-    if study[SLIDER_STEPS] == "score":
+    if slider_steps(study) == "log":
+        # Imported only now, to keep the page's start short.
+        from metrics_core.tasks.binary.page.ticks import log_ticks
+
+        return scale_drawing(log_ticks(ranked, positions))
+    if slider_steps(study) == "score":
         ticks = exact_axis("", positions[0], positions[-1]).ticks
     else:
         ticks = _rank_ticks(ranked, t)

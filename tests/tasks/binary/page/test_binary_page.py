@@ -64,7 +64,12 @@ def test_a_threshold_from_other_data_is_pointed_out():
 
 
 @settings(max_examples=60)
-@given(labelled(ANY_SCORES), st.booleans(), st.sampled_from(["score", "rank"]), st.integers(0, 9))
+@given(
+    labelled(ANY_SCORES),
+    st.booleans(),
+    st.sampled_from(["score", "log", "rank"]),
+    st.integers(0, 9),
+)
 def test_any_scores_draw_without_nonsense(rows, flags, steps, position):
     text = "label,score\n" + "".join(f"{label},{score!r}\n" for label, score in rows)
     chosen = {"label": "label", "score": "score", "slider_steps": steps}

@@ -15,12 +15,18 @@ from metrics_core.tasks.binary.decisions import choosing, outcomes, records
 from metrics_core.tasks.binary.decisions.cheapest import PERCENT, cheapest
 from metrics_core.tasks.binary.decisions.choosing import limits
 from metrics_core.tasks.binary.decisions.ledgers import has_costs, ledger, weights
-from metrics_core.tasks.binary.options import CHOOSE, COST_UNIT, SLIDER_STEPS
+from metrics_core.tasks.binary.options import CHOOSE, COST_UNIT
 from metrics_core.tasks.binary.page.mode import from_scores, slider_reading
 from metrics_core.tasks.binary.page.threshold_tab.choice import part_title
 from metrics_core.tasks.binary.page.threshold_tab.form import check_costs_and_limits
+from metrics_core.tasks.binary.page.ticks import log_ticks
 from metrics_core.tasks.binary.sample import has_probabilities, sweep
-from metrics_core.tasks.binary.threshold import share_along, signed_threshold, slider_positions
+from metrics_core.tasks.binary.threshold import (
+    positions_by,
+    share_along,
+    signed_threshold,
+    slider_steps,
+)
 from metrics_core.views.components import Caption, Content, Drawing, Figure, Key, Mark
 from metrics_core.views.components.axes import Axis, exact_axis, linear_axis, tick_text, unit_axis
 from metrics_core.views.components.charts import XY, Chart
@@ -36,16 +42,16 @@ _HEADROOM = 2.5
 
 
 class ThresholdScale(NamedTuple):
-    """The threshold axis. It follows the slider, so stepping by rank spreads scores here too."""
+    """The threshold axis. It follows the slider, so a log scale or ranks spread scores here too."""
 
     rows: Study
     axis: Axis
     positions: list[float]
-    by_rank: bool
+    is_uneven: bool
 
     def place(self, signed_score: float) -> float:
         score = sweep(self.rows).orient(signed_score)
-        return share_along(self.positions, score) if self.by_rank else score
+        return share_along(self.positions, score) if self.is_uneven else score
 
 
 class DrawnThresholds(NamedTuple):
@@ -73,8 +79,12 @@ class DrawnThresholds(NamedTuple):
 @derived
 def scale_of(study: Study, t: Translator) -> ThresholdScale:
     rows = next(iter(records.parts(study).values()), study)
-    positions, title = slider_positions(rows), t("setting.threshold.label")
-    if study[SLIDER_STEPS] == "rank":
+    steps = slider_steps(study) if positions_by(rows, slider_steps(study)) else "score"
+    positions, title = positions_by(rows, steps), t("setting.threshold.label")
+    if steps == "log":
+        axis = Axis(t("decision.by_log"), 0, 1, log_ticks(sweep(rows), positions))
+        return ThresholdScale(rows, axis, positions, True)
+    if steps == "rank":
         scores = [positions[round(share * (len(positions) - 1))] for share in _BY_RANK_TICKS]
         texts = (tick_text(float(f"{score:.3g}")) for score in scores)
         ticks = {
