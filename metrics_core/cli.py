@@ -112,8 +112,10 @@ def _parser(t: Translator) -> argparse.ArgumentParser:
         evaluate.add_argument("--paragraphs", action="store_true", help=t("option.paragraphs"))
         if task.reads_table:
             evaluate.add_argument("--rows", type=Path, metavar="FILE.csv", help=t("option.rows"))
-        if task.table_file:
-            evaluate.add_argument("--table", type=Path, metavar="FILE", help=t("option.table"))
+        for table in task.table_files:
+            evaluate.add_argument(
+                f"--{table}", type=Path, metavar="FILE", help=t(f"option.{table}")
+            )
         for setting in (*task.settings, WORDING):
             _add_option(evaluate, setting, t)
         for_report = evaluate.add_argument_group(t("option.statements"))
@@ -157,10 +159,9 @@ def _evaluate(options: argparse.Namespace, t: Translator) -> None:
         name: tuple(raw) if isinstance(raw, list) else raw for name, raw in given.items() if raw
     }
     file = Path(options.file) if task.reads_table and options.file != "-" else None
-    table_path, rows_path, truth_path = (
-        getattr(options, name, None) for name in ("table", "rows", "truth_file")
-    )
-    for path, problem in ((table_path, "table"), (rows_path, "rows"), (options.report, "report")):
+    truth_path = getattr(options, "truth_file", None)
+    for problem in (*task.table_files, "rows", "report"):
+        path = getattr(options, problem, None)
         if path and path.exists() and any(map(path.samefile, filter(None, (file, truth_path)))):
             raise Refusal(Message(f"problem.{problem}_is_input"))
         if path:
@@ -216,10 +217,11 @@ def _write_files(
         from metrics_core.views.rows.files import every_row_csv
 
         write_file(rows_path, every_row_csv(study, task))
-    if task.table_file and options.table:
-        from metrics_core.views.exports.tables.columns import columns_file
+    for table, columns_of in task.table_files.items():
+        if path := getattr(options, table):
+            from metrics_core.views.exports.tables.columns import columns_file
 
-        write_file(options.table, [columns_file(task.table_file(study), options.table.suffix, t)])
+            write_file(path, [columns_file(columns_of(study), path.suffix, t)])
     if options.report:
         # Imported here, so that a command that prints does not wait for the charts.
         from metrics_core.views.report.document import report_html

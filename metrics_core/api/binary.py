@@ -18,6 +18,7 @@ from metrics_core.study.split import part_of
 from metrics_core.tasks.binary import task
 from metrics_core.tasks.binary.combination.findings import Combination, NoFit
 from metrics_core.tasks.binary.daily import Daily
+from metrics_core.tasks.binary.deciles import decile_columns
 from metrics_core.tasks.binary.decisions import records
 from metrics_core.tasks.binary.decisions.choosing import is_split
 from metrics_core.tasks.binary.decisions.stability import Stability
@@ -101,6 +102,14 @@ class BinaryEvaluation(results.TwoClassEvaluation):
         """
         with results.input_errors(self._t):
             return records.all_thresholds(self._scored())
+
+    def deciles(self) -> dict[str, list[Any]]:
+        """The decile table from the most positive scores down, as columns for a data frame.
+
+        >>> binary([1, 0, 1, 0] * 5, range(20)).deciles()["rows"]
+        [2, 2, 2, 2, 2, 2, 2, 2, 2, 2]
+        """
+        return decile_columns(self._scored())
 
     def table_csv(self) -> str:
         return csv_text(self.table())

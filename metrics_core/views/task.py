@@ -43,8 +43,10 @@ class Task:
     unlisted: tuple[Setting[Any], ...] = ()
     # What its report asks the user, beyond what every report asks.
     statements: tuple[Setting[str | None], ...] = ()
-    # The columns of the file that `--table` writes.
-    table_file: Callable[[Study], Mapping[str, Sequence[object]]] | None = None
+    # The columns of each file that the command can write, by its option, such as `--table`.
+    table_files: Mapping[str, Callable[[Study], Mapping[str, Sequence[object]]]] = field(
+        default_factory=dict
+    )
     # Other tasks on the same page. Each is in use while the page has its `implied` settings.
     variants: tuple[Task, ...] = ()
     implied: Mapping[str, str] = field(default_factory=dict)

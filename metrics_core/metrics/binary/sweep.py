@@ -5,6 +5,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, chain, compress, islice, repeat
 from operator import mul, ne, neg, sub
@@ -185,7 +186,7 @@ class Sweep:
         low, high = sorted(map(self.orient, self.signed_range))
         return low, high
 
-    def signed_score_flagging(self, weight: float) -> float:
+    def signed_score_flagging(self, weight: float | Fraction) -> float:
         """The highest signed score that flags at least this much."""
 
         def falls_short(signed_score: float) -> bool:
@@ -198,7 +199,7 @@ class Sweep:
                 candidates.append(scores[enough - 1])
         return max(candidates)
 
-    def signed_score_within(self, weight: float) -> float:
+    def signed_score_within(self, weight: float | Fraction) -> float:
         """The lowest signed score that flags no more than this. Infinite if each flags more."""
 
         def is_within(signed_score: float) -> bool:

@@ -43,6 +43,7 @@ from metrics_core.tasks.binary.combination import model as combined
 from metrics_core.tasks.binary.combination.chance import against_intercept
 from metrics_core.tasks.binary.combination.findings import describe_fit
 from metrics_core.tasks.binary.daily import daily
+from metrics_core.tasks.binary.deciles import deciles
 from metrics_core.tasks.binary.decisions import outcomes, stability
 from metrics_core.tasks.binary.decisions import summary as decisions
 from metrics_core.tasks.binary.decisions.cost_terms import amount_inputs, cost_inputs
@@ -75,7 +76,7 @@ def _summarise(study: Study) -> Summary:
     facts: dict[str, object] = {"positive": labels(study)[0].positive}
     if has_scores(study):
         facts |= {"threshold": threshold(study), "lower_is_positive": lower_is_positive(study)}
-        facts["quartiles"] = quartiles(study)
+        facts |= {"quartiles": quartiles(study), "deciles": deciles(study)}
     if reweighting := sample(study).reweighting:
         facts["reweighting"] = reweighting.target
     if by_day := daily(study):

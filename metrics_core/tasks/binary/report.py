@@ -9,6 +9,7 @@ from metrics_core.metrics.binary.areas import OVER_ALL_THRESHOLDS
 from metrics_core.metrics.binary.confusion import AT_A_THRESHOLD, PREVALENCE
 from metrics_core.study import Study
 from metrics_core.study.split import PART
+from metrics_core.study.wording import GENERAL, WORDING
 from metrics_core.tasks.binary import calibration, options
 from metrics_core.tasks.binary.decisions.choosing import described, limits
 from metrics_core.tasks.binary.decisions.ledgers import has_costs
@@ -16,11 +17,11 @@ from metrics_core.tasks.binary.evaluator import EVALUATOR
 from metrics_core.tasks.binary.page import calibration_tab, overview
 from metrics_core.tasks.binary.page.evidence import EVIDENCE, model_curves
 from metrics_core.tasks.binary.page.mode import from_probabilities, from_scores, from_table
-from metrics_core.tasks.binary.page.threshold_tab import trade_offs
+from metrics_core.tasks.binary.page.threshold_tab import deciles, trade_offs
 from metrics_core.tasks.binary.page.threshold_tab.cards import priced_card
 from metrics_core.tasks.binary.page.threshold_tab.choice import choice
 from metrics_core.tasks.binary.paragraphs import decision, narration, thresholds
-from metrics_core.tasks.binary.sample import labels
+from metrics_core.tasks.binary.sample import labels, sample
 from metrics_core.views.components import Box, Content
 from metrics_core.views.evidence.setup import SHOWN_METRIC, shown_key
 from metrics_core.views.report import outline
@@ -30,6 +31,8 @@ from metrics_core.views.translator import Translator
 
 _MAIN = {metric.key for metric in (*AT_A_THRESHOLD, PREVALENCE, *OVER_ALL_THRESHOLDS)}
 _CALIBRATION = {metric.key for metric in calibration.METRICS}
+# Smaller bands say little, and a clinical paper has no use for the table.
+_ROWS_FOR_DECILES = 500
 
 
 def _tested(study: Study, t: Translator) -> Iterator[Entry]:
@@ -55,6 +58,8 @@ def _pictures(study: Study, t: Translator) -> Iterator[Section]:
     is_chosen = thresholds.origin(study) in ("part", "all")
     chosen = Box("choice-box", choice(study, t)) if is_chosen else ""
     yield t("report.section.decision"), [Box("overview", picture), chosen]
+    if sample(study).tally.used >= _ROWS_FOR_DECILES and study[WORDING] == GENERAL:
+        yield t("deciles.title"), deciles.table(study, t, private=True)
     if from_probabilities(study):
         yield t("tab.calibration"), calibration_tab.diagram(study, t, private=True)
 
@@ -106,6 +111,8 @@ def _figure(study: Study, t: Translator) -> Content:
 def _redact(part: dict[str, Any]) -> None:
     # The quartiles of a class are, or lie between, the scores of single rows.
     part.pop("quartiles", None)
+    for band in part.get("deciles", ()):
+        del band["first_score"], band["threshold"]
     for one in part.get("bins", {}).values():
         if one["count"] == 1:
             # The mean of one row is that row's score.

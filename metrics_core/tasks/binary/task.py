@@ -80,6 +80,12 @@ def _fact_blocks(facts: Mapping[str, Any], t: Translator) -> Iterable[str]:
     return [t.say(facts["daily"].sentence)] if "daily" in facts else []
 
 
+def _decile_columns(study: Study) -> dict[str, list[object]]:
+    from metrics_core.tasks.binary.deciles import decile_columns
+
+    return decile_columns(study)
+
+
 def _closing_blocks(summary: Summary, t: Translator) -> Iterable[str]:
     from metrics_core.tasks.binary.text import closing_blocks
 
@@ -131,7 +137,7 @@ TASK = replace(
     evaluator=_evaluator,
     evidence=_evidence,
     unlisted=options.OWN_THRESHOLDS,
-    table_file=_all_thresholds,
+    table_files={"table": _all_thresholds, "deciles": _decile_columns},
     implied={},
     variants=(COUNTS,),
     reads_table=True,

@@ -1,4 +1,4 @@
-"""The combined model and the intervals of chosen thresholds, as text for a terminal."""
+"""The deciles, the combined model and the intervals of chosen thresholds, for a terminal."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from metrics_core.study.facets import COMBINED
 from metrics_core.tasks.binary.combination import tables
 from metrics_core.tasks.binary.combination.findings import Combination
 from metrics_core.tasks.binary.combination.model import TITLE
+from metrics_core.tasks.binary.decile_table import decile_table
 from metrics_core.tasks.binary.decisions.stability import Stability
 from metrics_core.tasks.binary.decisions.stability_table import stability_table
 from metrics_core.tasks.binary.options import THRESHOLD_INTERVAL
@@ -17,6 +18,9 @@ from metrics_core.views.translator import Translator
 
 
 def closing_blocks(summary: Summary, t: Translator) -> Iterator[str]:
+    bands, ks, gini = summary.facts.get("deciles"), summary.result("ks"), summary.result("gini")
+    if isinstance(bands, list) and ks and gini:
+        yield table_text(decile_table(bands, ks, gini, t))
     findings = summary.facts.get("combination")
     if isinstance(findings, Combination):
         yield combination_text(findings, t)

@@ -113,6 +113,8 @@ def _of_combination(
 def _rule_with_choice(study: Study, condition: dict[str, object]) -> dict[str, object]:
     record = {**condition, "positive": labels(study)[0].positive}
     record |= {cost.name: given for cost, given in costs_given(study).items()}
+    if reweighting := sample(study).reweighting:
+        record["weighted_to_prevalence"] = float(reweighting.target.prevalence)
     choice = attempt(choosing.chosen, study)
     is_chosen = choice is not None and choice.signed_score == signed_threshold(study)
     return {**record, "choice": choice_facts(study, choice) if choice and is_chosen else None}

@@ -31,7 +31,7 @@ def columns_file(
     def cell(name: str, value: object) -> Cell:
         if not isinstance(value, float):
             return Cell("" if value is None else str(value))
-        is_exact = format == "xlsx" or name == "threshold"
+        is_exact = format == "xlsx" or name in ("threshold", "first_score")
         return Cell(full_text(value) if is_exact else result_text(value))
 
     body = [list(map(cell, columns, row)) for row in zip(*columns.values(), strict=True)]

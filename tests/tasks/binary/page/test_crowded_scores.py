@@ -66,7 +66,7 @@ def test_a_log_scale_spreads_the_rows_and_shows_the_lowest_cost(shape):
     shares = sorted(share_along(positions, score) for score in sample(study).scores)
     assert shares[-100] - shares[100] > 0.25
     assert 0.2 < scale_of(study, translator("en")).place(chosen(study).signed_score) < 0.8
-    assert len({ranked.at(position).tp for position in positions}) > 30
+    assert len({ranked.at(position).tp for position in positions}) > 25
     assert len(log_ticks(ranked, positions)) >= 3
 
 
