@@ -1,13 +1,16 @@
 """The warning that a decision rests on the table's own prevalence, and not on the target."""
 
+from typing import Any
+
 from metrics_core.formula.numbers import intermediate_text, result_text
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, attempt
+from metrics_core.study.settings import Setting
 from metrics_core.tasks.binary import options, results
 from metrics_core.tasks.binary.decisions import choosing, outcomes
 from metrics_core.tasks.binary.sample import sweep
 
-_OF_A_DECISION = (
+_OF_A_DECISION: tuple[Setting[Any], ...] = (
     *(options.CHOOSE, options.COST_FN, options.COST_FP, options.COST_ALERT),
     *options.LIMITS,
 )

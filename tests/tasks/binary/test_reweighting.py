@@ -54,7 +54,9 @@ def test_merged_units_and_predicted_labels_are_weighted_too():
     truth, scores = (list(map(max, column[::2], column[1::2])) for column in (TRUTH, SCORES))
     asked = {"cost_fn": 90, "choose": "cost", **TO_TARGET}
     merged = binary(TRUTH, SCORES, unit=units, aggregate="max", cost_fp=[1] * 300, **asked)
-    assert values(merged) == pytest.approx(values(binary(truth, scores, cost_fp=2, **asked)))
+    assert values(merged) == pytest.approx(
+        values(binary(truth, scores, cost_fp=[2] * 150, **asked))
+    )
     flags = [int(score >= 0.5) for score in SCORES]
     labelled = binary(TRUTH, predicted=flags, cost_fn=90, cost_fp=2, **TO_TARGET)
     scored = binary(TRUTH, SCORES, cost_fn=90, cost_fp=2, **TO_TARGET)

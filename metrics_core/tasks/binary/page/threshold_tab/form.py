@@ -92,8 +92,8 @@ def prevalence_field(study: Study, t: Translator) -> Content:
     can_reweight = from_table(study) and (
         study.raw(options.TARGET_PREVALENCE) or study[options.REWEIGHT]
     )
-    shown = [options.TARGET_PREVALENCE, *[options.REWEIGHT] * bool(can_reweight)]
-    return [field(study, t, setting) for setting in shown]
+    target = field(study, t, options.TARGET_PREVALENCE)
+    return [target, field(study, t, options.REWEIGHT)] if can_reweight else [target]
 
 
 def problem(study: Study, t: Translator) -> Content:
