@@ -225,5 +225,15 @@ def _check_agrees(visit: Visit, peer: notebook.Run) -> None:
 
 SUITES: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     suite.__name__: suite
-    for suite in (start, million, other_files, five_million, calculators, rows, evidence, over_time, bootstrap)
+    for suite in (
+        start,
+        million,
+        other_files,
+        five_million,
+        calculators,
+        rows,
+        evidence,
+        over_time,
+        bootstrap,
+    )
 }

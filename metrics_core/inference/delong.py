@@ -5,18 +5,19 @@ counting half. They are held as twice the number of rows, so that all sums are e
 A negative's is held as the rows that it is wrongly ordered against, which has the same variance.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import chain, compress
-from operator import mul
+from itertools import chain, compress, count
+from operator import add, mul
 from typing import NamedTuple, cast
 
 from metrics_core.formula import Metric, Result, Symbol, Undefined, sqrt
 from metrics_core.metrics.binary.areas import AUC
 from metrics_core.metrics.binary.ranks import Ranks
-from metrics_core.metrics.binary.sweep import OTHER_CLASS
-from metrics_core.numerics.steps import Steps, listed, packed, summed
+from metrics_core.metrics.binary.sweep import OTHER_CLASS, Sweep
+from metrics_core.numerics.steps import Steps, listed, packed, slices, summed
 from metrics_core.problems import Rule
 
 _Z, _AUC, _SE = Symbol("z"), Symbol("AUC"), Symbol("SE", if_zero="zero.standard_error")
@@ -94,6 +95,35 @@ def placements(ranking: Steps[Ranks], counts: Sequence[int] | None) -> Steps[Sid
             Side(twice, sizes, rows, total, (yield from _sum(map(mul, twice, twice), sizes)))
         )
     return sides[0], sides[1]
+
+
+def unpaired_sides(sweep: Sweep) -> Steps[Sides]:
+    """The sums of `placements` without each line's own, which only a difference needs.
+
+    Every row must count once. It takes one pass over the sorted scores, and no ranks.
+    """
+    positives, negatives = sweep.positives.scores, sweep.negatives.scores
+    under: list[int] = []
+    through: list[int] = []
+    for part in slices(len(positives)):
+        some = positives[part]
+        within = slice(bisect_left(negatives, some[0]), bisect_right(negatives, some[-1]))
+        counts, tied = sweep.negatives.place(some, within)
+        under += counts
+        for index in tied:
+            counts[index] = bisect_right(negatives, some[index], counts[index])
+        through += counts
+        yield None
+    twice, size = list(map(add, under, through)), len(negatives)
+    total, squares = sum(twice), (yield from _sum(map(mul, twice, twice), None))
+    # The j-th negative's placement is how many of these ends are at most j, and the square of a
+    # count is the sum of that many odd numbers.
+    ends = sorted(under + through)
+    weighted_ends = yield from _sum(map(mul, ends, count(1, 2)), None)
+    return (
+        Side((), None, len(positives), total, squares),
+        Side((), None, size, size * len(ends) - total, size * len(ends) ** 2 - weighted_ends),
+    )
 
 
 def standard_error(sides: Sides, minus: Sides | None = None) -> Steps[Result]:

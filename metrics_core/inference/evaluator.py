@@ -10,6 +10,7 @@ from metrics_core.inference.bootstrap import Plan
 from metrics_core.inference.findings import ChanceTest
 from metrics_core.inference.summary import Summary
 from metrics_core.metrics.binary.ranks import Ranks
+from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.metrics.resampling import (
     CellColumns,
     CellSizes,
@@ -78,6 +79,8 @@ class MetricGroup:
     listed: Callable[[Study], Iterable[Metric]] | None = None
     # The results for some keys, where that is quicker than computing all of them.
     named: Callable[[Study, tuple[str, ...]], list[Result]] | None = None
+    # The sorted scores, which are enough for DeLong's method on a single model.
+    sweep: Callable[[Study], Sweep] | None = None
 
     @property
     def cells(self) -> Cells | None:

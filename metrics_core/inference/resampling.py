@@ -15,7 +15,9 @@ from metrics_core.numerics.masks import paired
 from metrics_core.numerics.steps import Steps, batches, packed
 from metrics_core.study import Study, derived
 from metrics_core.study.cache import reused
+from metrics_core.study.facets import member
 from metrics_core.study.jobs import Job
+from metrics_core.study.time_options import EVERY
 
 # How many rows two models put into each pair of cells.
 CrossTable = Mapping[tuple[MatrixCell, MatrixCell], int]
@@ -76,13 +78,20 @@ def cross_table(first: Study, second: Study, group: MetricGroup) -> Job[CrossTab
 @derived
 def delong_error(first: Study, second: Study | None, group: MetricGroup) -> Job[Result]:
     """The standard error of the first model's AUC, or of its difference from the second's."""
-    ours, theirs = _placements(first, group), _placements(second, group) if second else None
+    narrowed, plan = member(first), group.plan(first)
+    # Models are not compared within periods, so nothing else there would use the ranks.
+    is_alone = second is None and narrowed and narrowed[0] is EVERY and plan.counts is None
+    if is_alone and group.sweep:
+        ours = Job(delong.unpaired_sides(group.sweep(first)))
+    else:
+        ours = _placements(first, group)
+    theirs = _placements(second, group) if second else None
 
     def steps() -> Steps[Result]:
         minus = None if theirs is None else (yield from theirs.awaited())
         return (yield from delong.standard_error((yield from ours.awaited()), minus))
 
-    return Job(steps()).finish_if_small(group.plan(first).lines)
+    return Job(steps()).finish_if_small(plan.lines)
 
 
 @derived

@@ -15,6 +15,8 @@ from hypothesis import strategies as st
 from metrics_core import InputError, binary, multiclass, ranking, regression
 from metrics_core.api.results import study_of
 from metrics_core.inference.intervals import intervals
+from metrics_core.inference.periods import period_studies
+from metrics_core.tasks.binary.task import TASK as BINARY
 from metrics_core.tasks.regression.evaluator import EVALUATOR
 
 MONDAY = date(2026, 6, 1)
@@ -113,7 +115,7 @@ def test_the_daily_figures_in_json_and_in_the_table_of_thresholds():
 def test_labels_and_merged_units_have_daily_figures_too():
     days = ["2026-06-02", "2026-06-01", "2026-06-02"]
     assert binary([1, 1, 0], predicted=[1, 0, 1], time=days).daily.most_alerts == 2
-    merged = binary([1, 1, 0], [0.9, 0.2, 0.1], time=days, unit="a a b".split(), aggregate="max")
+    merged = binary([1, 1, 0], [0.9, 0.2, 0.1], time=days, unit=["a", "a", "b"], aggregate="max")
     assert (merged.daily.busiest_day, merged.daily.mean_alerts) == (MONDAY, 0.5)
 
 
@@ -219,6 +221,18 @@ def test_every_calculator_has_periods(evaluate, key):
         alone = evaluate(where(labels, months, name), where(scores, months, name))
         assert month.metrics[key].value == alone.metrics[key].value
     assert "2026-07-01 (incomplete)" in repr(result)
+
+
+@given(st.lists(st.tuples(st.integers(0, 1), st.integers(0, 9)), min_size=4, max_size=30))
+def test_a_periods_delong_interval_is_that_of_its_rows_alone(lines):
+    labels, scores = zip(*lines, strict=True)
+    asked = {"label": labels, "score": scores, "time": TWO_DAYS[:1] * len(lines)}
+    whole, evaluator = study_of(asked, "en", every="day"), BINARY.evaluator()
+    ours, theirs = (
+        intervals(rows, evaluator.metric_groups(rows), ("auc",))["auc"].bounds
+        for rows in (*period_studies(whole, evaluator).values(), whole)
+    )
+    assert ours == theirs
 
 
 def test_monthly_figures_are_not_incomplete():

@@ -5,11 +5,10 @@ from typing import Any
 
 from markupsafe import Markup
 
-from metrics_core.metrics.binary import drift
 from metrics_core.formula import Metric
 from metrics_core.inference import delong
 from metrics_core.metrics import wilson
-from metrics_core.metrics.binary import areas, confusion, decision, partial_auc
+from metrics_core.metrics.binary import areas, confusion, decision, drift, partial_auc
 from metrics_core.metrics.multiclass import definitions as multiclass
 from metrics_core.metrics.multiclass import probability
 from metrics_core.metrics.probability import calibration, calibration_fit, log_loss, reliability

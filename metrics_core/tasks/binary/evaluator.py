@@ -327,6 +327,7 @@ _AREAS = MetricGroup(
     _ranks,
     influence=_area_influence,
     strata=_truth,
+    sweep=sweep,
 )
 _PARTIAL = MetricGroup(
     (partial_auc.PARTIAL_AUC, partial_auc.STANDARDISED),

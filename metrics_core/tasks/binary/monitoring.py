@@ -61,9 +61,10 @@ def reference(study: Study, studies: Mapping[str, Study]) -> Reference:
     return Reference(first, period_title(study, name), name)
 
 
+@derived
 def drift_of(study: Study, against: Study) -> Drift:
     edges, expected, size = _binned(against)
-    actual = _shares(study, tuple(edges))
+    actual = drift.bin_shares(sweep(study), edges)
     by_chance = drift.psi_by_chance(actual, expected, _effective_rows(study), size)
     return Drift(edges, actual, expected, drift.psi(actual, expected), by_chance)
 
@@ -76,12 +77,6 @@ def _binned(study: Study) -> tuple[list[float], list[float], float]:
     return edges, drift.bin_shares(sweep(study), edges), _effective_rows(study)
 
 
-@derived
-def _shares(study: Study, edges: tuple[float, ...]) -> list[float]:
-    return drift.bin_shares(sweep(study), edges)
-
-
-@derived
 def _effective_rows(study: Study) -> float:
     """The number of rows or, with weights, that of equal rows which would tell as much (Kish)."""
     data = sample(study)
