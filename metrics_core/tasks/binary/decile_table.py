@@ -71,8 +71,9 @@ def _score_ranges(bands: Sequence[Band], t: Translator) -> Iterator[str]:
         if len({_rounded(score, digits) for score in apart}) == len(apart)
     )
     for band in bands:
-        low, high = sorted(_rounded(end, digits) for end in (band.threshold, band.first_score))
-        yield t("deciles.between", low=low, high=high) if low < high else full_text(low)
+        ends = sorted(_rounded(end, digits) for end in (band.threshold, band.first_score))
+        low, high = (full_text(end).replace("e-0", "e-") for end in ends)
+        yield low if low == high else t("deciles.between", low=low, high=high)
 
 
 def _rounded(score: float, digits: int) -> float:
