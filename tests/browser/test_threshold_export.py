@@ -1,6 +1,8 @@
 import csv
 import json
 
+from playwright.sync_api import expect
+
 # On validation the cheapest rule misses nothing; on test it raises one alert too many.
 PAYMENTS = b"""fraud,score,amount,part
 1,0.9,100,validation
@@ -28,11 +30,12 @@ def test_from_a_file_with_amounts_and_a_split_to_an_exported_threshold(calculato
     calculator.wait()
     calculator.give_role("part", "split")
     page.click("#tab-threshold")
-    page.fill("#cost_fn", "amount")
+    page.select_option("#cost_fn-column", "amount")
     page.fill("#cost_fp", "5")
     page.fill("#capacity", "3")
     page.select_option("#choose", "cost")
     calculator.wait()
+    assert page.input_value("#cost_fn") == "amount"
     assert page.input_value("#threshold") == "0.30000000000000004"
     assert (calculator.value("cost"), calculator.value("alerts")) == (40, 4)
     assert "the test rows break: capacity 3" in page.inner_text(".choice-box")
@@ -42,6 +45,11 @@ def test_from_a_file_with_amounts_and_a_split_to_an_exported_threshold(calculato
     assert calculator.value("cost") == 25
     page.get_by_role("button", name="Move the slider to it").click()
     calculator.wait()
+
+    page.fill("#current_threshold", "0.75")
+    calculator.wait()
+    assert calculator.value("saving_vs_current") == -15
+    expect(page.locator("#panel-threshold .answer")).to_contain_text("costs 15.00 (95% CI")
 
     rule = json.loads(saved(page, "rule"))
     assert rule["flag_if"] == "score >= 0.30000000000000004"

@@ -22,7 +22,8 @@ TABLE = "\n".join(
 )
 SETTINGS = {
     "binary": {"label": "y", "score": ["a", "b"], "cost_fn": "5", "cost_fp": "1", "choose": "cost"}
-    | {"split": "part", "prevalence": "0.1"},
+    | {"split": "part", "prevalence": "0.1"}
+    | {"cost_alert": "0.5", "amount": "amount", "current_threshold": "0.7"},
     "multiclass": {"label": "kind", "predicted": "said", "probability": ["p_x", "p_y", "p_z"]},
     "regression": {"label": "truth", "predicted": "new"},
     "ranking": {"label": "y", "score": "a", "query": "shop", "k": "2"},

@@ -47,8 +47,8 @@ def hooks(html):
         (
             "binary",
             {"tab": "threshold", "cost_fn": "1000", "cost_fp": "2.5", "cost_unit": "EUR"},
-            "At this threshold the model raises 10 alerts (50.00% of the samples) and catches 6 of "
-            "8 positives. Its misses and false alarms cost 2,010.00 EUR.",
+            "The rule score ≥ 0.5 raises 10 alerts (50.0% of the samples), catches 75.0% of the "
+            "positives (6 of 8), and saves 5,990.00 EUR against flagging nothing.",
         ),
         (
             "multiclass",
@@ -72,7 +72,7 @@ def test_the_threshold_tab_says_whether_the_slider_is_at_the_choice():
     def answer(**settings):
         return page("binary", FOUR, tab="threshold", choose="f1", **settings).select_one(".answer")
 
-    assert answer().text.startswith("At the chosen threshold the model raises 3 alerts")
+    assert "raises 3 alerts" in answer().text and "chosen below" not in answer().text
     assert answer(threshold="0.85").text.endswith("This is not the threshold chosen below.")
 
 

@@ -20,7 +20,7 @@ from metrics_core.metrics.binary.confusion import FN, FP, TN, TP
 from metrics_core.problems import Message, Rule
 
 _MISS, _FALSE_ALARM, _T, _PI = (Symbol(name, parameter=True) for name in ("c_FN", "c_FP", "t", "π"))
-_ALERT = Symbol("c_alert", parameter=True)
+_ALERT = Symbol("c_A", parameter=True)
 _N = Symbol("n", confusion.SAMPLES, if_zero="zero.samples")
 _RECALL = confusion.RECALL.symbol
 _SPECIFICITY = Symbol(

@@ -129,7 +129,9 @@ OUTLINE = Outline(
     narration.NARRATION,
     _figure,
     cautions=lambda study: (
-        thresholds.cautions(models(study, EVALUATOR)) if from_table(study) else ()
+        [*thresholds.cautions(models(study, EVALUATOR)), *decision.cautions(study)]
+        if from_table(study)
+        else ()
     ),
     inputs=lambda _: (options.INPUT, PART),
     views=(overview.LOG_FPR, overview.TRANSPOSED),

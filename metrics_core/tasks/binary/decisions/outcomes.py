@@ -173,7 +173,7 @@ def _cost_values(study: Study, signed_score: float) -> dict[str, Fraction | Seri
 def _of_alerts(study: Study, missed: int, cleared: int) -> Series:
     """The alerts' own costs as one sum, with the positives first."""
     positives, negatives = (charged(study, COST_ALERT, of) for of in (True, False))
-    true, false = positives.series("c_alert", missed), negatives.series("c_alert", cleared)
+    true, false = positives.series("c_A", missed), negatives.series("c_A", cleared)
     total = positives.total(missed) + negatives.total(cleared)
     return Series.of(total, true.count + false.count, [*true.first, *false.first])
 
@@ -183,7 +183,7 @@ def _pricing(study: Study) -> decision.Pricing:
 
 
 def _fixed_costs(study: Study) -> dict[str, Any]:
-    each = zip(("c_FN", "c_FP", "c_alert"), costs_given(study).values(), strict=False)
+    each = zip(("c_FN", "c_FP", "c_A"), costs_given(study).values(), strict=False)
     return {symbol: given for symbol, given in each if not isinstance(given, str)}
 
 

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Iterator
 
-from metrics_core.formula.numbers import Rounding
+from metrics_core.formula.numbers import Rounding, percent_text
+from metrics_core.inference.options import INTERVALS
 from metrics_core.inference.summary import Summary
+from metrics_core.problems import Message
 from metrics_core.study import Study
 from metrics_core.study.split import split_column
 from metrics_core.tasks.binary import options
@@ -17,11 +19,13 @@ from metrics_core.tasks.binary.page.threshold_tab.answer import Opening, rule_at
 from metrics_core.tasks.binary.page.threshold_tab.cards import priced_card
 from metrics_core.tasks.binary.page.threshold_tab.money import SAVINGS, money_results
 from metrics_core.tasks.binary.paragraphs import narration, thresholds
+from metrics_core.tasks.binary.plan import plan
 from metrics_core.tasks.binary.sample import sweep
 from metrics_core.tasks.binary.threshold import signed_threshold
 from metrics_core.views.components import Cell, Content, Row, Table, fragment
 from metrics_core.views.evidence.cells import CellWriter
 from metrics_core.views.exports.options import JOURNAL_DECIMALS
+from metrics_core.views.formats.evidence_text import bracketed
 from metrics_core.views.result_text import metric_name
 from metrics_core.views.translator import Translator
 
@@ -40,9 +44,19 @@ def opening(study: Study, summary: Summary, t: Translator) -> Content:
     with Rounding(JOURNAL_DECIMALS):
         table = _alternatives(study, summary, t) if from_scores(study) else ""
     grounds = [*_savings(writer), *(_choice(study, t) if from_scores(study) else ())]
-    if from_table(study) and (by_day := daily(study)):
+    if from_table(study) and (by_day := daily(study)) and not by_day.days_over:
         grounds.append(t.say(by_day.sentence))
     return fragment("report/decision", sentence=writer.sentence(), table=table, grounds=grounds)
+
+
+def cautions(study: Study) -> Iterator[Message]:
+    """What a mean over the days hides: those over capacity, and rows that come in bursts."""
+    if not is_about_a_decision(study) or (by_day := daily(study)) is None:
+        return
+    if by_day.days_over:
+        yield by_day.sentence
+    if study[INTERVALS] and plan(study).drawn == "rows":
+        yield Message("report.independent.rows")
 
 
 def _alternatives(study: Study, summary: Summary, t: Translator) -> Table:
@@ -59,7 +73,7 @@ def _alternatives(study: Study, summary: Summary, t: Translator) -> Table:
 
     def row(name: str, cut: float, own: Summary | None = None) -> Row:
         own = own or Summary(outcomes.outcome(study, cut))
-        values = {one.metric.key: writer.estimate(own, one.metric.key) for one in results}
+        values = {one.metric.key: _estimate(own, one.metric.key, writer) for one in results}
         if at_cut := daily(study, cut):
             values["alerts"] = Cell(rate_text(at_cut.mean_alerts))
         if cut == math.inf:
@@ -85,6 +99,19 @@ def _alternatives(study: Study, summary: Summary, t: Translator) -> Table:
     )
 
 
+def _estimate(summary: Summary, key: str, writer: CellWriter) -> Cell:
+    """A value above its interval. A share is a percentage, as in the opening sentence."""
+    result, interval = summary.result(key), summary.intervals.get(key)
+    if result is None or result.number is None or result.metric.kind != "proportion":
+        return writer.estimate(summary, key)
+    if interval is None or interval.bounds is None:
+        return Cell(percent_text(result.number))
+    low, high = map(percent_text, interval.bounds)
+    return Cell(
+        percent_text(result.number), bracketed((low, high)), "estimate bounds", bounds=(low, high)
+    )
+
+
 def _savings(writer: Opening) -> Iterator[str]:
     """Each saving by the day, and on which side of zero its interval lies."""
     study, t = writer.study, writer.t
@@ -92,17 +119,16 @@ def _savings(writer: Opening) -> Iterator[str]:
     for key in SAVINGS:
         if not (saving := writer.number(key)):
             continue
-        other, interval, sentences = t(f"committee.other.{key}"), writer.intervals.get(key), []
-        if by_day and by_day.days > 1:
-            amount = writer.bounded(saving, key, math.copysign(1, saving) / by_day.days)
-            kind = "saves" if saving > 0 else "loses"
-            sentences.append(t(f"committee.a_day.{kind}", other=other, amount=amount))
+        other, interval = t(f"committee.other.{key}"), writer.intervals.get(key)
+        days = by_day.days if by_day else 1
+        amount = writer.bounded(saving, key, math.copysign(1, saving) / days)
+        kind = f"{'a_day' if by_day else 'in_all'}.{'saves' if saving > 0 else 'loses'}"
+        sentences = [t(f"committee.{kind}", other=other, amount=amount)]
         if interval and interval.bounds and not interval.is_a_point:
             low, high = interval.bounds
-            verdict = "shown" if low > 0 else "worse" if high < 0 else "not_shown"
-            sentences.append(t(f"committee.verdict.{verdict}", other=other))
+            sentences.append(t("committee.shown" if low > 0 or high < 0 else "committee.not_shown"))
             sentences += map(t.say, interval.warnings)
-        if sentences:
+        if by_day or sentences[1:]:
             yield t.paragraph(sentences)
 
 
