@@ -120,7 +120,9 @@ def test_names_of_models_and_groups_stay_text(calculator):
     page.click("#tab-compare")
     page.locator(".models").get_by_label(name).check()
     expect(page.locator("#panel-compare .answer")).to_contain_text(name)
-    assert page.locator("#panel-compare :is(img, b)").count() == 0
+    # A legend sets each model's area in bold itself.
+    assert page.locator("#panel-compare :is(img, b:not(.chart-key b))").count() == 0
+    expect(page.locator("#panel-compare .chart-key").first).to_contain_text(name)
     page.click("#tab-groups")
     page.select_option("#group", "site")
     expect(page.locator("#panel-groups tbody th").first).to_have_text(f"{name}0")

@@ -81,7 +81,7 @@ def test_ids_are_unique_and_a_calculator_has_one_alert(pages):
 def test_the_conventions_state_every_rule(pages):
     for language in ("en", "zh"):
         rules = pages[f"{language}/conventions/index.html"].select("[id^=rule-]")
-        assert [rule["id"] for rule in rules] == [f"rule-{number}" for number in range(1, 27)]
+        assert [rule["id"] for rule in rules] == [f"rule-{number}" for number in range(1, 32)]
 
 
 def test_the_conventions_list_their_sections(pages):
