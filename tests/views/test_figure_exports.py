@@ -104,7 +104,7 @@ def test_every_text_can_be_rewritten_and_stays_text():
 @pytest.mark.parametrize("width", ["40", "85", "170"])
 @pytest.mark.parametrize("name", LONG_NAMES, ids=["words", "chinese", "unbroken"])
 def test_no_name_is_cut_or_runs_off_the_sheet(name, width):
-    rows = [Estimate(name, "0.500 [0.400, 0.600]", 0.5, (0.4, 0.6), name)]
+    rows = [Estimate(name, "0.500 [0.400, 0.600]", 0.5, (0.4, 0.6))]
     lines = curves(name, "b", chart=Chart(unit_axis(name), unit_axis("Up")))
     for figure, times in (lines, 2), (Figure(Caption(name), [forest(rows, name, 0, "")]), 4):
         root = svg(figure, width=width)
@@ -160,10 +160,10 @@ def test_a_png_gets_exactly_one_resolution():
 @pytest.mark.parametrize("name", LONG_NAMES)
 def test_a_forest_plot_wraps_long_names_and_cuts_none(name):
     short, long = (
-        forest([Estimate(text, "0.5", 0.5, (0.4, 0.6), text)], text, 0, "") for text in ("a", name)
+        forest([Estimate(text, "0.5", 0.5, (0.4, 0.6))], text, 0, "") for text in ("a", name)
     )
     titles = [mark for mark in long.marks if "title" in mark.style]
-    assert "".join(mark.text for mark in titles).replace(" ", "") == name.replace(" ", "") * 3
+    assert "".join(mark.text for mark in titles).replace(" ", "") == name.replace(" ", "") * 2
     assert len({mark.attributes["y"] for mark in titles}) == len(titles) > 3
     assert (long.width, long.height > short.height) == (short.width, True)
 

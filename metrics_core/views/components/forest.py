@@ -19,18 +19,17 @@ _LABELS, _PLOT, _MARGIN = 182, 200, 18
 _DIGIT = 5.7
 _LINE, _TOP = 13, 6
 # The sizes of the type, with an allowance for bold.
-_LABEL_EM, _HEADING_EM = 11.5, 12.5
+_LABEL_EM = 11.5
 _MOST_TICK_LETTERS = 26
 
 
 class Estimate(NamedTuple):
-    """One row of the plot, under its `heading`. It is `hollow` if not shown to differ."""
+    """One row of the plot. It is `hollow` if not shown to differ."""
 
     label: str
     text: str
     value: float | None
     bounds: tuple[float, float] | None
-    heading: str = ""
     hollow: bool = False
     # Hollow only because its verdict is still being computed.
     pending: bool = False
@@ -78,11 +77,6 @@ def forest(
     width = start + _PLOT + _MARGIN
     marks, readings, y = [], [], _TOP
     for row in rows:
-        if lines := wrapped(row.heading, (width - 8) / _HEADING_EM):
-            band = {"y": y + 1, "width": width, "height": 6 + _LINE * len(lines)}
-            marks.append(Mark("rect", "band", band))
-            marks += line_marks(4, y + 15, lines, _LINE, "title heading")
-            y += 9 + _LINE * len(lines)
         lines = wrapped(row.label, (start - 10) / _LABEL_EM)
         marks += line_marks(4, y + _LINE, lines, _LINE, "title")
         marks.append(text_mark(4, y + _LINE * (len(lines) + 1), row.text))

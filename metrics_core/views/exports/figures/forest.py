@@ -6,7 +6,6 @@ from metrics_core.views.components.forest import Forest
 from metrics_core.views.exports.figures.geometry import Box
 from metrics_core.views.exports.figures.plot import (
     LINE,
-    TITLE_TYPE,
     TYPE,
     Panel,
     foot_axis,
@@ -39,14 +38,7 @@ def forest_panel(
     marks: list[Mark] = line_marks(x, top + TYPE, lines, LINE, "file-text", anchor)
     start = y = top + len(lines) * LINE + 2
     at = forest.left(forest.reference or 0, left, right - left)
-    spans: list[tuple[float, float]] = []
     for row, name, value in zip(forest.rows, names, values, strict=True):
-        if lines := wrapped(texts("heading", row.heading), width / (TITLE_TYPE + 1)):
-            marks += line_marks(0, y + LINE, lines, LINE, "title heading")
-            above, y = y, y + len(lines) * LINE + 4
-            # The reference line gives way to a heading that reaches it.
-            if max(map(em_width, lines)) * (TITLE_TYPE + 1) > at:
-                spans, start = [*spans, (start, above)], y
         lines = wrapped(name, names_room / TYPE) + wrapped(value, names_room / TYPE) * is_narrow
         height = max(len(lines), 1) * LINE + _BETWEEN_ROWS
         marks += line_marks(0, y + LINE, lines, LINE, "file-text")
@@ -57,6 +49,5 @@ def forest_panel(
     frame, foot = foot_axis(axis, Box(left, top, right, y), width)
     frame.append(path_mark(f"M{left} {y:g}H{right}", "axis"))
     if forest.reference is not None:
-        outline = "".join(f"M{at:g} {a:g}V{b:g}" for a, b in [*spans, (start, y)] if b > a)
-        marks.insert(0, path_mark(outline, "reference"))
+        marks.insert(0, path_mark(f"M{at:g} {start:g}V{y:g}", "reference"))
     return Panel(frame, marks, foot)
