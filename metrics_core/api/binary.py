@@ -19,6 +19,7 @@ from metrics_core.study.split import part_of
 from metrics_core.tasks.binary import task
 from metrics_core.tasks.binary.combination.findings import Combination, NoFit
 from metrics_core.tasks.binary.daily import Daily
+from metrics_core.tasks.binary.deciles import decile_columns
 from metrics_core.tasks.binary.decisions import records
 from metrics_core.tasks.binary.decisions.choosing import is_split
 from metrics_core.tasks.binary.decisions.stability import Stability
@@ -103,6 +104,14 @@ class BinaryEvaluation(results.TwoClassEvaluation):
         """
         with results.input_errors(self._t):
             return records.all_thresholds(self._scored())
+
+    def deciles(self) -> dict[str, list[Any]]:
+        """The decile table from the most positive scores down, as columns for a data frame.
+
+        >>> binary([1, 0, 1, 0] * 5, range(20)).deciles()["rows"]
+        [2, 2, 2, 2, 2, 2, 2, 2, 2, 2]
+        """
+        return decile_columns(self._scored())
 
     def table_csv(self) -> str:
         return csv_text(self.table())
@@ -194,7 +203,8 @@ def binary(
     `choose` finds the best threshold within `capacity` (alerts, or a share such as "2%"),
     `min_recall`, `min_precision` and `max_fpr`; with a `split` column it is chosen on the part
     `choose_on` and reported on the part `report_on`, by default validation and test.
-    `prevalence` re-expresses precision and NPV. `bins`, `binning` and `log_floor` set up
+    `prevalence` re-expresses precision and NPV; with `reweight` the negatives are weighted to
+    reach it, and every result follows. `bins`, `binning` and `log_floor` set up
     calibration and log loss. `threshold_interval` repeats the choice in each resample, and
     `partial_fpr` or `partial_recall` gives the range of a partial AUC.
 

@@ -43,12 +43,14 @@ from metrics_core.tasks.binary.combination import model as combined
 from metrics_core.tasks.binary.combination.chance import against_intercept
 from metrics_core.tasks.binary.combination.findings import describe_fit
 from metrics_core.tasks.binary.daily import daily
+from metrics_core.tasks.binary.deciles import deciles
 from metrics_core.tasks.binary.decisions import outcomes, stability
 from metrics_core.tasks.binary.decisions import summary as decisions
 from metrics_core.tasks.binary.decisions.cost_terms import amount_inputs, cost_inputs
 from metrics_core.tasks.binary.decisions.ledgers import has_row_costs
 from metrics_core.tasks.binary.model_thresholds import check_count, threshold_notes
 from metrics_core.tasks.binary.options import AMOUNT, BETA, CURRENT_THRESHOLD, SAME_ALERTS
+from metrics_core.tasks.binary.own_prevalence import own_prevalence_notes
 from metrics_core.tasks.binary.plan import plan
 from metrics_core.tasks.binary.quartiles import quartiles
 from metrics_core.tasks.binary.results import cautions
@@ -74,7 +76,9 @@ def _summarise(study: Study) -> Summary:
     facts: dict[str, object] = {"positive": labels(study)[0].positive}
     if has_scores(study):
         facts |= {"threshold": threshold(study), "lower_is_positive": lower_is_positive(study)}
-        facts["quartiles"] = quartiles(study)
+        facts |= {"quartiles": quartiles(study), "deciles": deciles(study)}
+    if reweighting := sample(study).reweighting:
+        facts["reweighting"] = reweighting.target
     if by_day := daily(study):
         facts["daily"] = by_day
     summary = Summary(
@@ -87,7 +91,7 @@ def _summarise(study: Study) -> Summary:
         facts=facts,
         counts=matrix,
         raw_counts=results.raw_counts(study),
-        notes=[*results.notes(study), *_threshold_notes(study)],
+        notes=[*results.notes(study), *own_prevalence_notes(study), *_threshold_notes(study)],
     )
     summary = summary.joined(partial.summarise(study)).joined(combined.optimism(study))
     summary = summary.joined(decisions.summarise(study)).joined(stability.summarise(study))
@@ -323,6 +327,7 @@ _AREAS = MetricGroup(
     _ranks,
     influence=_area_influence,
     strata=_truth,
+    sweep=sweep,
 )
 _PARTIAL = MetricGroup(
     (partial_auc.PARTIAL_AUC, partial_auc.STANDARDISED),

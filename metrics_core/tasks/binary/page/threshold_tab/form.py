@@ -89,7 +89,11 @@ def _of_time(study: Study, t: Translator) -> list[Field]:
 
 
 def prevalence_field(study: Study, t: Translator) -> Content:
-    return [field(study, t, options.TARGET_PREVALENCE)]
+    can_reweight = from_table(study) and (
+        study.raw(options.TARGET_PREVALENCE) or study[options.REWEIGHT]
+    )
+    target = field(study, t, options.TARGET_PREVALENCE)
+    return [target, field(study, t, options.REWEIGHT)] if can_reweight else [target]
 
 
 def problem(study: Study, t: Translator) -> Content:
