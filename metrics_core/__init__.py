@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from metrics_core.api.binary import BinaryEvaluation, binary, counts
     from metrics_core.api.evidence import ComparisonResult, DifferenceResult
     from metrics_core.api.multiclass import ClassEvaluation, MulticlassEvaluation, multiclass
+    from metrics_core.api.multilabel import LabelEvaluation, MultilabelEvaluation, multilabel
     from metrics_core.api.ranking import RankingEvaluation, ranking
     from metrics_core.api.regression import regression
     from metrics_core.api.report import Paragraphs, Replay, paragraphs, replay, report
@@ -33,8 +34,10 @@ __all__ = [
     "DifferenceResult",
     "Evaluation",
     "InputError",
+    "LabelEvaluation",
     "MetricResult",
     "MulticlassEvaluation",
+    "MultilabelEvaluation",
     "Paragraphs",
     "PrPoint",
     "RankingEvaluation",
@@ -45,6 +48,7 @@ __all__ = [
     "binary",
     "counts",
     "multiclass",
+    "multilabel",
     "paragraphs",
     "ranking",
     "regression",
@@ -64,13 +68,15 @@ def __getattr__(name: str) -> Any:
             binary,
             evidence,
             multiclass,
+            multilabel,
             ranking,
             regression,
             report,
             results,
         )
 
-        for module in (results, evidence, binary, multiclass, regression, ranking, report):
+        calculators = (binary, multiclass, multilabel, regression, ranking)
+        for module in (results, evidence, *calculators, report):
             if public := getattr(module, name, None):
                 return public
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

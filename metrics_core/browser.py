@@ -109,7 +109,8 @@ def _moved_with_columns(request: dict[str, Any], t: Translator) -> dict[str, obj
         return {}
     return {
         **page.follow_models(
-            _study(page, before, t)[0], _study(page, {"settings": request["settings"]}, t)[0]
+            _study(page, {**before, "calculator": name}, t)[0],
+            _study(page, {"settings": request["settings"], "calculator": name}, t)[0],
         )
     }
 
@@ -169,6 +170,8 @@ def _study(
     typed = request["settings"].items()
     settings = {name: raw if isinstance(raw, str) else tuple(raw) for name, raw in typed}
     settings[PAUSED.name] = "true" if request.get("paused") else ""
+    if load := TASKS.get(request["calculator"]):
+        settings |= load().fixed
     study = Study(_memory.dataset, settings)
     decided: dict[str, Raw] = {}
     news: dict[str, object] = {}

@@ -190,7 +190,7 @@ def _evaluate(options: argparse.Namespace, t: Translator) -> int:
             check_writable(path)
     source = _read(options.file) if task.reads_table else b""
     truth = truth_path and TruthFile(truth_path.read_bytes(), truth_path.name)
-    study = Study(Dataset(source, t.language, truth_file=truth), settings)
+    study = Study(Dataset(source, t.language, truth_file=truth), {**settings, **task.fixed})
     with _showing_progress(t):
         try:
             check_directions(study, task.evaluator())

@@ -46,6 +46,9 @@ class Rule(IntEnum):
     SAVING = 34
     DECILES = 35
     REWEIGHTING = 36
+    ORDERED_CLASSES = 37
+    LABEL_SETS = 38
+    LABEL_AVERAGES = 39
 
 
 class Message:

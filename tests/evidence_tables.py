@@ -11,8 +11,10 @@ MODELS = {
     "binary": {"label": "y", "score": ["a", "b"]},
     "regression": {"label": "truth", "predicted": ["new", "old"]},
     "multiclass": {"label": "kind", "predicted": ["said", "guess"]},
+    "multilabel": {"label": "tags", "predicted": ["tagged", "keywords"]},
     "ranking": {"label": "y", "score": ["a", "b"], "query": "shop", "k": 2},
 }
+LABELS = ("bug", "docs", "ui")
 QUICK = {"intervals": True, "resamples": 30}
 
 
@@ -29,7 +31,8 @@ def study(source, **settings):
 
 
 def summary(name, source, **settings):
-    return TASKS[name]().summarise(study(source, **settings))
+    task = TASKS[name]()
+    return task.summarise(study(source, **settings, **task.fixed))
 
 
 def values(found):
@@ -67,6 +70,25 @@ def mixed(rows, seed=1, decimals=2):
         "site": column(lambda row: "north" if row % 3 else "south"),
         "amount": column(lambda _: round(100 * draw())),
     }
+
+
+def tagged(rows, seed=1, decimals=2):
+    """The columns of `mixed`, with sets of labels, two models' sets, and a score for each label."""
+    draw = Random(seed + 1).random
+    truth = [[label for label in LABELS if draw() < 0.45] for _ in range(rows)]
+
+    def model(right):
+        return [
+            "|".join(label for label in LABELS if (label in true) == (draw() < right))
+            for true in truth
+        ]
+
+    sets = {"tags": list(map("|".join, truth)), "tagged": model(0.8), "keywords": model(0.7)}
+    scores = {
+        f"s_{label}": [round((draw() + 0.4 * (label in true)) / 1.4, decimals) for true in truth]
+        for label in LABELS
+    }
+    return mixed(rows, seed, decimals) | sets | scores
 
 
 def repeated(columns, times):

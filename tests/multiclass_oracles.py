@@ -78,3 +78,13 @@ def brier(rows):
 
 def _mean(rows, loss):
     return sum(w * loss(t, p) for t, p, w in rows) / sum(w for _, _, w in rows)
+
+
+def weighted_kappas(rows):
+    """From every pair of rows, each of a true place, a predicted place and a weight."""
+    size, kappas = sum(w for _, _, w in rows), {}
+    for name, power in (("kappa_linear", 1), ("kappa_quadratic", 2)):
+        observed = sum(w * abs(true - said) ** power for true, said, w in rows) / size
+        pairs = (w * v * abs(true - said) ** power for true, _, w in rows for _, said, v in rows)
+        kappas[name] = 1 - observed / (sum(pairs) / size**2)
+    return kappas

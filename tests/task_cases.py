@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from evidence_tables import mixed, study
+from evidence_tables import mixed, study, tagged
 
 from metrics_core.tasks import TASKS
 
@@ -12,6 +12,7 @@ COUNTS = {"tp": 12, "fp": 5, "fn": 3, "tn": 25, **DECISIONS}
 BINARY = {"label": "y", "score": "a", "threshold": 0.4, "partial_fpr": 0.3, **DECISIONS}
 MONEY = {"amount": "amount", "current_threshold": 0.6}
 MULTICLASS = {"label": "kind", "predicted": "said", "probability": ["p_x", "p_y", "p_z"]}
+MULTILABEL = {"label": "tags", "predicted": "tagged", "score": "s_bug"}
 REGRESSION = {"label": "truth", "predicted": "new", "tolerance": 0.3, "scale": 2}
 RANKING = {"label": "truth", "score": "a", "query": "shop", "k": 2, "relevant_from": 6}
 DRAWINGS = [
@@ -62,6 +63,7 @@ def regression_times(factor):
 
 
 COSTS = [{}, {"cost_fn": "amount"}, {"cost_fp": "amount"}, {"cost_fn": "amount", "cost_fp": "w"}]
+ORDERED = {"order": "y,x,unused,z"}
 LOWER = {"lower_is_positive": "a"}
 ALERT_COSTS = [
     MONEY | {"cost_alert": 1.5},
@@ -87,6 +89,8 @@ CASES = [
     *varied("binary", DECIDED, {"label": "y", **DECISIONS}, [{"predicted": "flag"}], DRAWINGS),
     *varied("multiclass", COLUMNS, MULTICLASS, [{}], DRAWINGS),
     *varied("multiclass", ",x,y,z\nx,5,1,0\ny,2,3,0\nz,0,1,3\n", {}, [{"matrix": True}]),
+    *varied("multiclass", COLUMNS, {"label": "kind", "predicted": "said"}, [ORDERED], DRAWINGS),
+    *varied("multilabel", tagged(45), MULTILABEL, [{}, {"threshold": 0.4}], DRAWINGS),
     *varied("regression", COLUMNS, REGRESSION, [{}], DRAWINGS),
     *regression_times(1e170),
     *regression_times(1e-170),

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Unpack
 
 from metrics_core.api import results
-from metrics_core.api.classes import class_settings
+from metrics_core.api.classes import class_settings, order_text
 from metrics_core.api.evidence import Options
 from metrics_core.api.frames import takes_data
 from metrics_core.api.results import Column, Evaluation, InputError, Language, Models, Named
@@ -68,6 +68,7 @@ def multiclass(
     probabilities: Grid | None = None,
     matrix: Grid | None = None,
     classes: Column | None = None,
+    order: Iterable[Any] | str | None = None,
     percent: bool = False,
     pair_classes: Mapping[Any, Any] | str | None = None,
     vector_classes: Iterable[Any] | str | None = None,
@@ -86,7 +87,8 @@ def multiclass(
     `probabilities` is a mapping or a data frame with a column named after each class, or rows of
     numbers whose columns `classes` names. They may be in `percent`. `matrix` has the truth in its
     rows. `pair_classes` maps predicted classes to true ones, and `vector_classes` names the
-    positions of one-hot cells such as "[0, 1, 0]".
+    positions of one-hot cells such as "[0, 1, 0]". With their `order`, or if they are numbers,
+    the classes also get `kappa_linear` and `kappa_quadratic`.
 
     Several models' `predicted` classes go in a mapping by their names. `evidence` is `intervals`,
     `level`, `proportions`, `interval_method`, `resamples`, `seed`, `block`, `baselines`, `group`
@@ -111,7 +113,7 @@ def multiclass(
         raise TypeError("classes names the columns of probabilities or of a matrix")
     names = None if classes is None else list(map(str, classes))
     settings |= {"log_floor": log_floor, "baseline_class": baseline_class, "percent": bool(percent)}
-    settings |= class_settings(pair_classes, vector_classes)
+    settings |= class_settings(pair_classes, vector_classes) | {"order": order_text(order)}
     study = results.study_of({}, language, **settings, skip_invalid=bool(skip_invalid))
     t = translator(language, "python").worded_for(study)
     if matrix is not None:

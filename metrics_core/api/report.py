@@ -10,7 +10,7 @@ from typing import NamedTuple
 from metrics_core.api.files import write_file
 from metrics_core.api.results import Evaluation, InputError, Language, input_errors, raw_settings
 from metrics_core.study import Dataset, Study
-from metrics_core.study.files import file_table
+from metrics_core.study.files import LABEL_SETS, file_table
 from metrics_core.tasks import TASKS
 from metrics_core.views.report import replay as replaying
 from metrics_core.views.report.document import report_html
@@ -142,7 +142,8 @@ def _from_a_file(study: Study) -> Study:
     writer.writerow(column.name for column in read.columns)
     rows = zip(*map(read.texts, read.columns), strict=True)
     # An empty line would be passed over, and not counted as left out.
-    writer.writerows(row if any(row) else ["NA"] * len(row) for row in rows)
+    blank = "{}" if study[LABEL_SETS] else "NA"
+    writer.writerows(row if any(row) else [blank] * len(row) for row in rows)
     layout = {"encoding": "utf-8", "separator": "comma", "header": "1"}
     source = text.getvalue().encode(errors="replace")
     dataset = Dataset(source, study.dataset.language, truth_file=study.dataset.truth_file)

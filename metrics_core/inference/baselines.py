@@ -40,8 +40,10 @@ def baseline_models(study: Study, evaluator: Evaluator) -> list[tuple[Model, Bas
     ]
     if study[BASELINE_COLUMN] and evaluator.rows(study) is None:
         raise Refusal(Message("problem.needs_rows"), setting=BASELINE_COLUMN.name)
-    for column in dict.fromkeys(chosen_columns(study, BASELINE_COLUMN)):
-        model = Model.of_column(study, column)
+    # All the columns of a model that has several stand for it once.
+    columns = chosen_columns(study, BASELINE_COLUMN)
+    for column in {evaluator.model_name(study, one) or one: one for one in columns}.values():
+        model = Model.of_column(study, column, name=evaluator.model_name(study, column))
         if any(model.name == other.name for other, _ in listed):
             model = model._replace(name=f"{model.name} ({column.index + 1})")
         description = Message("baseline_is.column", column=column.name, rule=Rule.BASELINES)

@@ -23,7 +23,13 @@ from metrics_core.study.rows import RowCount
 # McNemar's test compares the rows that each model gets right. Among the rows of one true class,
 # or of all, it is a test of these metrics.
 MCNEMAR_KEY = "accuracy"
-MCNEMAR_AMONG = {MCNEMAR_KEY: None, "recall": 1, "specificity": 0, "fpr": 0}
+MCNEMAR_AMONG = {
+    MCNEMAR_KEY: None,
+    "subset_accuracy": None,
+    "recall": 1,
+    "specificity": 0,
+    "fpr": 0,
+}
 
 
 @derived

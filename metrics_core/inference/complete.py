@@ -96,7 +96,8 @@ def _with_intervals(study: Study, evaluator: Evaluator, summary: Summary) -> Sum
         )
 
     if classes := evaluator.classes(study):
-        parts = {name: bounded(summary.parts["classes"][name], *classes[name]) for name in classes}
-        summary = replace(summary, parts={**summary.parts, "classes": parts})
+        kind = evaluator.class_part
+        parts = {name: bounded(summary.parts[kind][name], *classes[name]) for name in classes}
+        summary = replace(summary, parts={**summary.parts, kind: parts})
     summary = bounded(summary, study, evaluator.metric_groups(study))
     return replace(summary, against_chance=chance_tests(study, evaluator, summary))

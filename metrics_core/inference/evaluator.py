@@ -149,6 +149,8 @@ class Evaluator:
     column_roles: Callable[[Study], ColumnRoles] = lambda _: {}
     # Each model's column. Empty where the only model has no column of its own.
     model_columns: Callable[[Study], Sequence[Column]] = lambda _: ()
+    # The name of a model that has several columns, given the first of them.
+    model_name: Callable[[Study, Column], str | None] = lambda *_: None
     # The titles, by name, of further models that were fitted to those columns.
     fitted_models: Callable[[Study], Mapping[str, Message]] = lambda _: {}
     # The facts and notes on those fits, which belong to no one model.
@@ -159,6 +161,8 @@ class Evaluator:
     test_of_fit: Callable[[Study], ChanceTest | None] = lambda _: None
     # The study of each class against the rest, with the metrics that have intervals there.
     classes: Callable[[Study], Mapping[str, tuple[Study, Sequence[MetricGroup]]]] = lambda _: {}
+    # The part of the summary that lists those.
+    class_part: str = "classes"
     # Given each period's study by its name, what the task follows over time beside its metrics.
     monitor: Callable[[Study, Mapping[str, Study]], Mapping[str, Summary]] = lambda *_: {}
 

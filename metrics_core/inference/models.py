@@ -23,10 +23,12 @@ class Model(NamedTuple):
     study: Study
 
     @classmethod
-    def of_column(cls, study: Study, column: Column, taken: Collection[str] = ()) -> Self:
-        names = [*taken, *(other.name for other in table(study).columns)]
-        shared = names.count(column.name) > 1
-        name = f"{column.name} ({column.index + 1})" if shared else column.name
+    def of_column(
+        cls, study: Study, column: Column, taken: Collection[str] = (), name: str | None = None
+    ) -> Self:
+        name = name or column.name
+        if name in (*taken, *(one.name for one in table(study).columns if one != column)):
+            name = f"{name} ({column.index + 1})"
         return cls(name, name, of_model(study, str(column.index)))
 
 
@@ -45,7 +47,10 @@ def models(study: Study, evaluator: Evaluator) -> list[Model]:
     if not columns:
         return [Model("model", Message("evidence.the_model"), study)]
     fitted = evaluator.fitted_models(study)
-    first, *others = (Model.of_column(study, column, fitted) for column in columns)
+    first, *others = (
+        Model.of_column(study, column, fitted, evaluator.model_name(study, column))
+        for column in columns
+    )
     others += (Model(name, title, of_model(study, name)) for name, title in fitted.items())
     return [first._replace(study=study), *others]
 

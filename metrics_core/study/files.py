@@ -16,6 +16,8 @@ HEADER = settings.whole_number("header", None, most=10**9).for_data()
 SHEET = settings.text("sheet").for_data()
 DATA_IN = settings.choice("data_in", ("columns", "rows"), None).for_data()
 MERGED_CELLS = settings.choice("merged_cells", ("repeat", "empty"), "repeat").for_data()
+# Cells may hold sets of labels. A task fixes this, and the user does not choose it.
+LABEL_SETS = settings.flag("label_sets")
 # These decide which columns and cells a file has.
 LAYOUT: tuple[Setting[Any], ...] = (ENCODING, SEPARATOR, HEADER, SHEET, DATA_IN, MERGED_CELLS)
 
@@ -33,6 +35,7 @@ def file_table(study: Study) -> Table:
         sheet=study[SHEET],
         data_in=study[DATA_IN],
         merged_cells=study[MERGED_CELLS],
+        label_sets=study[LABEL_SETS],
     )
     return reading.read_table(dataset.source, options, limited=dataset.limited)
 
@@ -44,7 +47,9 @@ def truth_table(study: Study) -> Table | None:
     if dataset.truth_file is None:
         return None
     # Two lines of qrels would pass for two long rows.
-    options = reading.ReadOptions(language=dataset.language, data_in="columns")
+    options = reading.ReadOptions(
+        language=dataset.language, data_in="columns", label_sets=study[LABEL_SETS]
+    )
     return reading.read_table(dataset.truth_file.content, options, limited=dataset.limited)
 
 

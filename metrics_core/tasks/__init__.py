@@ -27,6 +27,12 @@ def _multiclass() -> Task:
     return TASK
 
 
+def _multilabel() -> Task:
+    from metrics_core.tasks.multilabel.task import TASK
+
+    return TASK
+
+
 def _regression() -> Task:
     from metrics_core.tasks.regression.task import TASK
 
@@ -43,6 +49,7 @@ TASKS: Mapping[str, Callable[[], Task]] = {
     "binary": _binary,
     "counts": _counts,
     "multiclass": _multiclass,
+    "multilabel": _multilabel,
     "regression": _regression,
     "ranking": _ranking,
 }

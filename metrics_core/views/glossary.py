@@ -14,6 +14,7 @@ _ABOUT_THE_TABLE = re.compile(
     | option\.(report|rows) | rows\.(none|size\.lines) | setting\.interval_method
     | report\.(cost|independent|lead|not_merged|note|problem|slow)
     | multiclass\.(editor|side|problem|note\.(rows_are|maybe_shares))
+    | multilabel\.(problem|note\.empty_lines)
     | problem\.(memory|needs_rows|aggregate|rows_is_input|counts_have_no_order|no_earlier_row)
     | setting\.(aggregate|block|data_in|header|matrix|model_column|one_row|relevant|retrieved)
     | setting\.(season|skip_invalid|unit|window) | report\.(entry|gap)\.one_row

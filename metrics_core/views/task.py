@@ -51,6 +51,8 @@ class Task:
     variants: tuple[Task, ...] = ()
     implied: Mapping[str, str] = field(default_factory=dict)
     reads_table: bool = True
+    # Settings that every study of this task has, and that the user does not choose.
+    fixed: Mapping[str, str] = field(default_factory=dict)
 
     def in_use(self, study: Study) -> Task:
         """This task, or the variant of it that the page has been switched to."""

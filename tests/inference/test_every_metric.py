@@ -19,6 +19,7 @@ OUTSIDE_THE_GROUPS = {
     # It follows from the two costs alone.
     None: {"calibrated_threshold"},
     "classes": {"support"},
+    "labels": {"support"},
     # The two sums behind one query's NDCG.
     "queries": {"dcg_at_k", "idcg_at_k"},
     "bins": {"size", "positives", "mean_predicted", "observed", "wilson_low", "wilson_high"},
@@ -94,6 +95,6 @@ def test_every_metric_of_a_summary_belongs_to_a_group():
             for result in group.results(study)
         }
         for kind, result in results_by_part(case.summary()):
-            if (kind == "classes", result.metric.key) not in grouped:
+            if (kind in ("classes", "labels"), result.metric.key) not in grouped:
                 outside.setdefault(kind, set()).add(result.metric.key)
     assert outside == OUTSIDE_THE_GROUPS

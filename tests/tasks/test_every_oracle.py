@@ -8,9 +8,10 @@ from statistics import fmean
 import binary_oracles
 import marker_oracles
 import multiclass_oracles
+import multilabel_oracles
 import pytest
 import regression_oracle
-from evidence_tables import mixed, summary, values
+from evidence_tables import LABELS, mixed, summary, tagged, values
 from metrics.ranking import test_ranking_definitions as ranking_oracles
 from task_cases import (
     BINARY,
@@ -18,6 +19,7 @@ from task_cases import (
     DECISIONS,
     MONEY,
     MULTICLASS,
+    MULTILABEL,
     RANKING,
     REGRESSION,
     cases_of,
@@ -62,12 +64,27 @@ def multiclass():
         "brier": multiclass_oracles.brier(forecasts),
         "macro_auc": fmean(aucs),
     }
+    whole |= multiclass_oracles.weighted_kappas(decided)
     of_y = multiclass_oracles.of_class(decided, 1) | {
         "support": COLUMNS["kind"].count("y"),
         "auc": aucs[1],
         "ap": binary_oracles.ap_by_samples([(truth == 1, p[1]) for truth, p, _ in forecasts]),
     }
-    return summary("multiclass", COLUMNS, **MULTICLASS), whole, {"classes": ("y", of_y)}
+    return (
+        summary("multiclass", COLUMNS, **MULTICLASS, order="x,y,z"),
+        whole,
+        {"classes": ("y", of_y)},
+    )
+
+
+def multilabel():
+    columns = tagged(45, decimals=9)
+    rows = multilabel_oracles.rows_of(columns["tags"], columns["tagged"])
+    areas = {x: multilabel_oracles.areas(rows, x, columns[f"s_{x}"]) for x in LABELS}
+    whole = multilabel_oracles.overall(rows, LABELS)
+    whole |= {f"macro_{key}": fmean(one[key] for one in areas.values()) for key in ("auc", "ap")}
+    of_ui = multilabel_oracles.of_label(rows, "ui") | areas["ui"]
+    return summary("multilabel", columns, **MULTILABEL), whole, {"labels": ("ui", of_ui)}
 
 
 def regression():
@@ -97,7 +114,9 @@ def ranking():
 
 
 # Each gives a summary, the oracles' values for it, and theirs for one named part of each kind.
-ORACLES = {one.__name__: one for one in (counts, binary, multiclass, regression, ranking)}
+ORACLES = {
+    one.__name__: one for one in (counts, binary, multiclass, multilabel, regression, ranking)
+}
 
 
 def metrics_of(task):
@@ -106,7 +125,10 @@ def metrics_of(task):
     for case in cases_of(task):
         metrics |= {(kind, result.metric) for kind, result in results_by_part(case.summary())}
         for group, _, of_class in case.metric_groups():
-            metrics |= {(of_class and "classes", metric) for metric in group.metrics}
+            metrics |= {
+                (of_class and TASKS[task]().evaluator().class_part, metric)
+                for metric in group.metrics
+            }
     assert metrics, "tests/task_cases.py has no case for this task"
     return metrics
 

@@ -5,7 +5,7 @@ import re
 from string import Formatter
 
 import pytest
-from evidence_tables import mixed
+from evidence_tables import tagged
 from general_terms import general_terms
 from pages import CALCULATORS, Worker, soup
 
@@ -16,7 +16,7 @@ from metrics_core.views.page.calculator import calculator_page
 from metrics_core.views.resources import read_messages
 from metrics_core.views.translator import LANGUAGES, translator
 
-COLUMNS = mixed(40) | {"part": ["validation", "test"] * 20}
+COLUMNS = tagged(40) | {"part": ["validation", "test"] * 20}
 TABLE = "\n".join(
     ",".join(map(str, row)) for row in (COLUMNS, *zip(*COLUMNS.values(), strict=True))
 )
@@ -25,6 +25,7 @@ SETTINGS = {
     | {"split": "part", "prevalence": "0.1"}
     | {"cost_alert": "0.5", "amount": "amount", "current_threshold": "0.7"},
     "multiclass": {"label": "kind", "predicted": "said", "probability": ["p_x", "p_y", "p_z"]},
+    "multilabel": {"label": "tags", "predicted": ["tagged", "keywords"], "score": "s_bug"},
     "regression": {"label": "truth", "predicted": "new"},
     "ranking": {"label": "y", "score": "a", "query": "shop", "k": "2"},
 }

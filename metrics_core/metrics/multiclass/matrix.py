@@ -80,7 +80,7 @@ class Matrix:
     @cached_property
     def classes(self) -> list[ClassCounts]:
         # In whole numbers, since TN is a difference: in doubles an empty one would not be zero.
-        sizes, scale = _as_whole_numbers(list(self.cells.values()))
+        sizes, scale = as_whole_numbers(list(self.cells.values()))
         tp, fp, fn = ([0] * len(self.names) for _ in range(3))
         for (row, column), size in zip(self.cells, sizes, strict=True):
             if row == column:
@@ -110,7 +110,7 @@ def rounded(count: Exact) -> float:
     return count if isinstance(count, int) else float(count)
 
 
-def _as_whole_numbers(sizes: list[float]) -> tuple[list[int], int]:
+def as_whole_numbers(sizes: list[float]) -> tuple[list[int], int]:
     """The sizes times a power of two that leaves none with a fraction, and that power."""
     doubles = [size for size in sizes if isinstance(size, float)]
     bits = max(_DOUBLE_BITS - math.frexp(min(doubles))[1], 0) if doubles else 0

@@ -38,7 +38,7 @@ class Data:
         return changed
 
     def on_its_page(self) -> Study:
-        return self.study.with_settings(**self.task.implied)
+        return self.study.with_settings(**self.task.implied, **self.task.fixed)
 
     def address(self) -> str:
         """From a language's front page to the calculator that holds this data."""

@@ -10,7 +10,9 @@ from metrics_core.inference import delong
 from metrics_core.metrics import wilson
 from metrics_core.metrics.binary import areas, confusion, decision, drift, partial_auc
 from metrics_core.metrics.multiclass import definitions as multiclass
-from metrics_core.metrics.multiclass import probability
+from metrics_core.metrics.multiclass import ordinal, probability
+from metrics_core.metrics.multilabel import areas as multilabel_areas
+from metrics_core.metrics.multilabel import definitions as multilabel
 from metrics_core.metrics.probability import calibration, calibration_fit, log_loss, reliability
 from metrics_core.metrics.ranking import definitions as ranking
 from metrics_core.metrics.regression import definitions as regression
@@ -31,6 +33,9 @@ _MODULES = {
     "drift": drift,
     "multiclass": multiclass,
     "multiclass_probability": probability,
+    "multilabel": multilabel,
+    "multilabel_areas": multilabel_areas,
+    "ordinal": ordinal,
     "partial_auc": partial_auc,
     "probability": log_loss,
     "ranking": ranking,

@@ -24,6 +24,8 @@ _OUR_FILE_CODE = "metrics_core/reading/formats/files/"
 # Our code for exports and reports is a pack of its own, the first, so that it needs no other.
 _OUR_EXPORT_CODE = "metrics_core/views/exports/"
 _OUR_REPORT_CODE = ("metrics_core/views/report/", "metrics_core/tasks/binary/paragraphs/")
+# A calculator that few visits need comes before even that.
+_OUR_MULTILABEL_CODE = ("metrics_core/tasks/multilabel/", "metrics_core/metrics/multilabel/")
 # Imported while an error is being reported, which is no time to fetch a pack.
 _FOR_TRACEBACKS = ["_colorize", "_ast_unparse", "jinja2.debug"]
 
@@ -59,6 +61,8 @@ def make_packs(library: Path, sources: dict[str, bytes]) -> dict[str, bytes]:
     packs["decoding"] |= {name: our_modules.pop(name) for name in as_modules(for_files)}
     for_exports |= {path: sources[path] for path in sources if path.startswith(_OUR_REPORT_CODE)}
     packs = {"exports": {name: our_modules.pop(name) for name in as_modules(for_exports)}} | packs
+    own = {path: sources[path] for path in sources if path.startswith(_OUR_MULTILABEL_CODE)}
+    packs = {"multilabel": {name: our_modules.pop(name) for name in as_modules(own)}} | packs
     start = packs.pop("start") | our_modules
     pack_of = {name: pack for pack, modules in packs.items() for name in modules}
     return {"start": _pack(start, pack_of)} | {name: _pack(packs[name], {}) for name in packs}

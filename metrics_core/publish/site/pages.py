@@ -51,7 +51,7 @@ def task_page(site: Site, task: Task, language: str, out: Path) -> str:
     name, page, t = task.name, calculator_page(task), page_translator(task.path, language)
     listed = examples(name)
     home = listed[0]
-    study = Study(Dataset(home.text(), language), home.settings)
+    study = Study(Dataset(home.text(), language), {**home.settings, **task.fixed})
     rendering = render(page, study, t)
     if rendering.results != "current":
         raise ValueError(f"{home.path} is refused: {rendering.regions['stale-reason']}")

@@ -31,7 +31,7 @@ def stored_states(page: Page, study: Study, t: Translator) -> dict[str, object]:
 
 def add_states(out: Path, page: Page, study: Study, t: Translator) -> dict[str, object] | None:
     """Writes the states of a page that has one slider, and says how `Downloads` finds them."""
-    if page.slider is None:
+    if page.slider is None or not page.slider.positions(study):
         return None
     text = json.dumps(stored_states(page, study, t), ensure_ascii=False, separators=(",", ":"))
     content = gzip.compress(text.encode(), mtime=0)

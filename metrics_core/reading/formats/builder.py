@@ -152,12 +152,18 @@ class TableBuilder:
                     column[offset] = ""
             elif offset in errors:
                 continue
-            elif margins.is_decoration(row):
+            elif self._is_decoration(row, lines[offset]):
                 kept[offset] = 0
             elif self._repeats_header(row) or margins.is_subtotal(row):
                 kept[offset] = 0
                 self._passed_over.append(lines[offset])
         return kept
+
+    def _is_decoration(self, row: Sequence[str], line: int) -> bool:
+        return margins.is_decoration(row)
+
+    def _is_footnote(self, row: Sequence[str], after_blank: bool) -> bool:
+        return margins.is_footnote(row, after_blank)
 
     def _repeats_header(self, row: Sequence[str]) -> bool:
         names = nonblank(self._names)
@@ -186,7 +192,7 @@ class TableBuilder:
         row = [packed.rpartition("\n")[2] for packed in self._blocks[-1].columns]
         lines = [line for other in self._blocks[-3:] for line in other.lines[-3:]][-3:]
         after_blank = len(lines) == 3 and lines[2] - lines[1] > lines[1] - lines[0]
-        if not margins.is_total(row) and not margins.is_footnote(row, after_blank):
+        if not margins.is_total(row) and not self._is_footnote(row, after_blank):
             return False
         # A class may be called `average`, but then it occurs elsewhere too.
         text = nonblank(row)[0]

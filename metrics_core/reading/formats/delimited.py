@@ -17,7 +17,12 @@ from metrics_core.reading.formats.dialect import (
 from metrics_core.reading.formats.header import SAMPLED_ROWS, find_head
 from metrics_core.reading.formats.margins import is_ellipsis
 from metrics_core.reading.formats.options import ReadOptions
-from metrics_core.reading.formats.separators import TYPED_SEPARATORS, choose_dialect
+from metrics_core.reading.formats.separators import (
+    TYPED_SEPARATORS,
+    choose_dialect,
+    steadiest_separator,
+)
+from metrics_core.reading.formats.set_rows import table_builder
 from metrics_core.reading.limits import (
     MAX_CELL_CHARACTERS,
     MAX_COLUMNS,
@@ -69,7 +74,10 @@ def read_text(text: str, options: ReadOptions, encoding: str | None, limited: bo
     preamble = _LONG_PREAMBLE.match(text, start)
     sample_start = preamble.end() if preamble and preamble.end() < len(text) else start
     sample_end = _sample_end(text, sample_start)
-    dialect = choose_dialect(_QUOTED.sub(_on_one_line, text[sample_start:sample_end]), separator)
+    sample = _QUOTED.sub(_on_one_line, text[sample_start:sample_end])
+    if options.label_sets and not separator:
+        separator = steadiest_separator(sample)
+    dialect = choose_dialect(sample, separator)
     check_columns(dialect.width)
     records = _first_records(text, start, line, sample_end, dialect)
     rest_start = records[-1].end if records else start
@@ -77,7 +85,8 @@ def read_text(text: str, options: ReadOptions, encoding: str | None, limited: bo
         records, options.header, dialect.separator, lambda cell: _has_cell(cell, text, rest_start)
     )
     head.titles[:0] = above
-    builder = TableBuilder(head, Layout(encoding, dialect.separator), limited)
+    layout = Layout(encoding, dialect.separator)
+    builder = table_builder(head, layout, records, options, limited)
     for record in records:
         if record.line <= head.last_line:
             line, start = line + text.count("\n", start, record.end), record.end

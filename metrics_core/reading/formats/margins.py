@@ -97,12 +97,18 @@ def is_subtotal(cells: Sequence[str]) -> bool:
     return is_total(cells) and bool(re.match(_SUBTOTALS, nonblank(cells)[0], re.IGNORECASE))
 
 
+def is_marked_as_note(cells: Sequence[str]) -> bool:
+    """Whether a row starts with a word such as "Note:", or gives the table's size."""
+    texts = nonblank(cells)
+    return bool(texts and (_FOOTNOTE.match(texts[0]) or _SIZE.fullmatch(" ".join(texts))))
+
+
 def is_footnote(cells: Sequence[str], after_blank: bool) -> bool:
     """Whether one of the last rows is prose, and not a mistyped row of values."""
     texts = nonblank(cells)
     if not texts:
         return False
-    if _FOOTNOTE.match(texts[0]) or _SIZE.fullmatch(" ".join(texts)):
+    if is_marked_as_note(cells):
         return True
     words = split_loosely(" ".join(texts))
     if any(map(is_value, texts + words[:1])):

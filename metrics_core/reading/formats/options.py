@@ -14,3 +14,5 @@ class ReadOptions:
     sheet: str | None = None
     data_in: str | None = None
     merged_cells: str = "repeat"
+    # Cells hold sets of labels, so they may hold separators, and a row of empty cells is a row.
+    label_sets: bool = False

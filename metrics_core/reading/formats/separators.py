@@ -39,6 +39,19 @@ def choose_dialect(sample: str, separator: str | None) -> Dialect:
     return dialect if dialect.width > 1 else replace(dialect, separator="comma")
 
 
+def steadiest_separator(sample: str) -> str | None:
+    """The separator that gives the most lines one width. One inside cells gives many widths."""
+    shares = {}
+    for name in ("tab", "comma", "chinese_comma", "semicolon", "pipe"):
+        if SEPARATOR_CHARS[name] in sample:
+            records = _try_separator(sample, name)[1]
+            widths = [len(one.cells) for one in records if one.cells[1:] or nonblank(one.cells)]
+            width = usual_width([one.cells for one in records])
+            shares[name] = widths.count(width) / len(widths) if width > 1 else 0
+    best = max(shares, key=shares.__getitem__, default=None)
+    return best if best and shares[best] > 0.5 else None
+
+
 def _try_separator(sample: str, separator: str) -> tuple[Dialect, list[Record]]:
     dialect = Dialect(separator)
     if separator == "pipe":

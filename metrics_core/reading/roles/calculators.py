@@ -48,6 +48,8 @@ def _likeliest_truth(columns: list[Profile]) -> Profile | None:
 
 def _suited(truth: Profile, outputs: list[Profile], current: str) -> str | None:
     size, kinds = truth.classes.total(), len(truth.classes)
+    if truth.several_labels and any(one.several_labels for one in outputs):
+        return "multilabel"
     if kinds == 2 and truth.is_binary and len(outputs) == 1 and outputs[0].is_chance:
         return "binary"
     beyond_two = [count for _, count in truth.classes.most_common()[2:]]

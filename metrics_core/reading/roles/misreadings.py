@@ -1,6 +1,5 @@
 """Notes on columns that were read as they are written, but were probably meant in another way."""
 
-import re
 from collections import Counter
 
 from metrics_core.problems import Message
@@ -9,7 +8,6 @@ from metrics_core.reading.roles.profile import Profile
 from metrics_core.reading.values.cells import listed, shorten
 from metrics_core.reading.values.pairing import SETTING, pairs_text
 
-_SEVERAL_LABELS = re.compile(r"[^|]+(\|[^|]+)+")
 # In fewer rows than this, any pairing of the classes can look good.
 _ENOUGH_ROWS = 10
 _MOSTLY, _SELDOM = 0.7, 0.2
@@ -53,10 +51,14 @@ def _better_pairs(truth: Profile, predicted: Profile) -> dict[str, str]:
 def of_several_labels(truth: Profile, *predicted: Profile) -> list[Message]:
     """A note if a class such as `a|b` looks like several labels in one cell."""
     return [
-        Message("reading.several_labels", column=shorten(one.column.name), name=shorten(name))
+        Message(
+            "reading.several_labels",
+            column=shorten(one.column.name),
+            name=shorten(name),
+            calculator="multilabel",
+        )
         for one in (truth, *predicted)
-        for name in one.names
-        if "|" in name and _SEVERAL_LABELS.fullmatch(name)
+        if (name := one.several_labels)
     ][:1]
 
 

@@ -1,5 +1,6 @@
 """Describes a column, so that its role can be guessed."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -15,6 +16,7 @@ from metrics_core.reading.values.table import Table
 _MOST = 0.75
 # Fewer whole numbers than this may all differ by chance.
 _FEWEST_IDS = 6
+_SEVERAL_LABELS = re.compile(r"""[^|]+(\|[^|]+)+|[\[{]["'].*["'], ?["'].*["'][\]}]""")
 
 
 class Profile:
@@ -146,6 +148,16 @@ class Profile:
         pair = sum(size for _, size in self.classes.most_common(2))
         share = 0.9 if self.is_numeric and len(self.classes) > 2 else _MOST
         return pair > 0 and pair >= share * self.classes.total() and not self.has_fractions
+
+    @cached_property
+    def several_labels(self) -> str | None:
+        """A cell such as `a|b`, if there is one. `a;b` counts only where `a` is a cell too."""
+        for name in self.names:
+            first, *others = re.split("[;,；，、]", name)
+            is_joined = others and first in self.names and not self.is_numeric
+            if is_joined or _SEVERAL_LABELS.fullmatch(name):
+                return name
+        return None
 
     def shares_classes(self, other: "Profile") -> bool:
         return not self.classes.keys().isdisjoint(other.classes)

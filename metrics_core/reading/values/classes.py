@@ -104,7 +104,7 @@ def read_classes(column: Column, blocks: Sequence[str], limit: int | None) -> Cl
         if limit is not None and len(codebook) > limit * _SPELLINGS_PER_CLASS + _BYTE_VALUES:
             raise _too_many(column, limit)
     spelled = without_lone_points(list(map(class_name, codebook)))
-    names = _sorted_names(dict.fromkeys(name for name in spelled if name is not None))
+    names = sorted_names(dict.fromkeys(name for name in spelled if name is not None))
     if limit is not None and len(names) > limit:
         raise _too_many(column, limit)
     codes = _rename(_joined(parts), spelled, names)
@@ -121,7 +121,7 @@ def coded(blocks: Iterable[str]) -> tuple[list[str], Codes]:
 
 def merge_classes(first: Classes, second: Classes) -> tuple[Classes, Classes]:
     """Both columns, recoded to share one list of names."""
-    names = _sorted_names(dict.fromkeys(first.names + second.names))
+    names = sorted_names(dict.fromkeys(first.names + second.names))
     if len(names) > MAX_CLASSES:
         sizes = [
             Message("reading.class_count", column=shorten(one.column.name), count=len(one.names))
@@ -131,7 +131,7 @@ def merge_classes(first: Classes, second: Classes) -> tuple[Classes, Classes]:
 
     def renamed(classes: Classes) -> Classes:
         codes = _rename(classes.codes, [*classes.names, None], names)
-        return replace(classes, names=names, codes=codes, notes=classes.notes + _look_alikes(names))
+        return replace(classes, names=names, codes=codes, notes=classes.notes + look_alikes(names))
 
     return renamed(first), renamed(second)
 
@@ -139,11 +139,11 @@ def merge_classes(first: Classes, second: Classes) -> tuple[Classes, Classes]:
 def with_names(classes: Classes, new_names: Mapping[str, str]) -> Classes:
     """The column with some of its classes renamed."""
     spelled = [new_names.get(name, name) for name in classes.names]
-    names = _sorted_names(dict.fromkeys(spelled))
+    names = sorted_names(dict.fromkeys(spelled))
     return replace(classes, names=names, codes=_rename(classes.codes, [*spelled, None], names))
 
 
-def _look_alikes(names: Sequence[str]) -> tuple[Message, ...]:
+def look_alikes(names: Sequence[str]) -> tuple[Message, ...]:
     """A note if two classes differ only as `Cat` and `cat` do, which is seldom meant."""
     first_spelling: dict[str, str] = {}
     for name in names:
@@ -186,7 +186,7 @@ def _rename(codes: Codes, old_names: Sequence[str | None], names: Sequence[str])
     return recode(codes, [position.get(name, len(names)) for name in old_names])
 
 
-def _sorted_names(names: Collection[str]) -> tuple[str, ...]:
+def sorted_names(names: Collection[str]) -> tuple[str, ...]:
     """Numbers by value, then words. A long list of IDs keeps the table's order."""
 
     def key(name: str) -> tuple[bool, float, str, str]:

@@ -11,7 +11,7 @@ from metrics_core.metrics.binary.areas import OVER_ALL_THRESHOLDS
 from metrics_core.metrics.binary.influence import area_influence
 from metrics_core.metrics.binary.ranks import Ranks
 from metrics_core.metrics.binary.resampling import area_inputs, cell_sizes, four_counts
-from metrics_core.metrics.multiclass import definitions
+from metrics_core.metrics.multiclass import definitions, ordinal
 from metrics_core.metrics.multiclass.matrix import Matrix
 from metrics_core.metrics.multiclass.probability import BRIER, MACRO_AUC
 from metrics_core.metrics.probability.log_loss import LOG_LOSS
@@ -45,6 +45,19 @@ def _cells(study: Study) -> CellColumns | None:
     if _rows(study) is None:
         return None
     return sample(study).truth, sample(study).predicted
+
+
+def _ordered_cells(study: Study) -> CellColumns | None:
+    if _rows(study) is None:
+        return None
+    data, places = sample(study), results.places(study) or {}
+    place = [places.get(name, 0) for name in data.names].__getitem__
+    return map(place, data.truth), map(place, data.predicted)
+
+
+def _metric_groups(study: Study) -> list[MetricGroup]:
+    of_probabilities = [_LOSSES, _MACRO_AUC] if results.probabilities(study) else []
+    return [_MATRIX, *[_ORDERED] * bool(results.places(study)), *of_probabilities]
 
 
 def _given(study: Study) -> Probabilities:
@@ -93,7 +106,12 @@ def _summarise(study: Study) -> Summary:
         for index, (name, class_results) in enumerate(results.per_class(study).items())
     }
     return Summary(
-        [*results.overall(study), *averages.results, *probabilities.results],
+        [
+            *results.overall(study),
+            *results.of_order(study),
+            *averages.results,
+            *probabilities.results,
+        ],
         rows=results.tally(study),
         facts=facts,
         parts={"classes": classes},
@@ -152,6 +170,12 @@ _MATRIX = MetricGroup(
     ),
     rarest_share=_rarest_share,
 )
+_ORDERED = MetricGroup(
+    ordinal.WEIGHTED_KAPPAS,
+    results.of_order,
+    _plan,
+    Cells(results.ordered_cells, _ordered_cells, ordinal.kappa_inputs, ordinal.parts),
+)
 _LOSSES = MetricGroup(
     (LOG_LOSS, BRIER),
     lambda study: results.of_probabilities(study).results[:2],
@@ -193,10 +217,17 @@ _CLASS_AREAS = MetricGroup(
 EVALUATOR = Evaluator(
     summarise=_summarise,
     describe=lambda study: Summary([], results.tally(study)),
-    metric_groups=lambda study: (
-        [_MATRIX, _LOSSES, _MACRO_AUC] if results.probabilities(study) else [_MATRIX]
+    metric_groups=_metric_groups,
+    headline=(
+        "accuracy",
+        "macro_f1",
+        "weighted_f1",
+        "kappa",
+        "kappa_quadratic",
+        "mcc",
+        "macro_auc",
+        "log_loss",
     ),
-    headline=("accuracy", "macro_f1", "weighted_f1", "kappa", "mcc", "macro_auc", "log_loss"),
     baselines=_baselines,
     cautions=cautions,
     rows=_rows,

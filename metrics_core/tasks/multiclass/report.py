@@ -28,6 +28,8 @@ def _tested(study: Study, t: Translator) -> Iterator[Entry]:
         yield Entry("aggregation", t("report.not_merged"))
     names = results.matrix(study).names
     yield Entry("classes", t("report.classes", classes=len(names), names=listed(names)))
+    if places := results.places(study):
+        yield Entry("order", " < ".join(listed(list(places))))
 
 
 def _pictures(study: Study, t: Translator) -> Iterator[Section]:
@@ -37,7 +39,7 @@ def _pictures(study: Study, t: Translator) -> Iterator[Section]:
 
 
 def _cards(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
-    overall = map(Card, results.overall(study))
+    overall = map(Card, [*results.overall(study), *results.of_order(study)])
     yield t("multiclass.heading.overall"), outline.bounded_cards(overall, summary, t)
     averages = (Card(result) for result in results.averages(study).results)
     yield t("multiclass.heading.averages"), outline.bounded_cards(averages, summary, t)
@@ -57,6 +59,8 @@ def _conventions(study: Study) -> list[str]:
 def _methods(found: Estimates) -> Iterator[str]:
     study, t = found.study, found.prose.t
     yield t("methods.multiclass", classes=len(results.matrix(study).names))
+    if places := results.places(study):
+        yield t("methods.weighted_kappa", order=listed(list(places)))
     if results.probabilities(study):
         yield t("methods.class_probabilities", floor=study[LOG_FLOOR])
 
@@ -99,7 +103,7 @@ OUTLINE = Outline(
     _conventions,
     _methods,
     Narration(
-        lambda _: ("accuracy", "macro_f1", "kappa", "macro_auc"),
+        lambda _: ("accuracy", "macro_f1", "kappa", "kappa_quadratic", "macro_auc"),
         kinds=lambda study, t: t("results.class_count", count=len(results.matrix(study).names)),
     ),
     _figure,

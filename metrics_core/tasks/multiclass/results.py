@@ -9,14 +9,16 @@ from metrics_core.inference.cautions import almost_perfect, worse_than
 from metrics_core.metrics.binary.areas import OVER_ALL_THRESHOLDS, auc_and_ap
 from metrics_core.metrics.multiclass.definitions import AVERAGED, class_results, matrix_results
 from metrics_core.metrics.multiclass.matrix import Matrix
+from metrics_core.metrics.multiclass.ordinal import weighted_kappas
 from metrics_core.metrics.multiclass.probability import SUM_TOLERANCE, macro_auc
+from metrics_core.metrics.resampling import CellSizes
 from metrics_core.problems import Message, Rule
 from metrics_core.reading.values.cells import listed
 from metrics_core.study import Study, derived
 from metrics_core.study.facets import baseline_name
 from metrics_core.study.probability import LOG_FLOOR, floor_note
 from metrics_core.study.rows import RowCount
-from metrics_core.tasks.multiclass import baselines
+from metrics_core.tasks.multiclass import baselines, order
 from metrics_core.tasks.multiclass.inputs import model_matrix, shape_notes, source
 from metrics_core.tasks.multiclass.matrix_table import given_matrix
 from metrics_core.tasks.multiclass.sample import (
@@ -52,6 +54,10 @@ def probabilities(study: Study) -> Probabilities | None:
 
 @derived
 def matrix(study: Study) -> Matrix:
+    return order.arranged(study, _unordered(study))
+
+
+def _unordered(study: Study) -> Matrix:
     if not baseline_name(study):
         return model_matrix(study)
     if source(study) == "rows":
@@ -64,7 +70,7 @@ def raw_matrix(study: Study) -> Matrix | None:
     """The rows in each cell, where `matrix` holds sums of weights."""
     if source(study) != "rows" or not sample(study).rows.has_weight_column:
         return None
-    return sample(study).matrix(sample(study).rows.counts)
+    return order.arranged(study, sample(study).matrix(sample(study).rows.counts))
 
 
 def tally(study: Study) -> RowCount | None:
@@ -103,6 +109,25 @@ def averages(study: Study) -> Noted:
             key = f"multiclass.note.zeroed_{metric.key}"
             notes.append(Message(key, classes=listed(zeroed), rule=Rule.CLASS_AVERAGES))
     return Noted(_of_matrix(study)[1], notes)
+
+
+@derived
+def places(study: Study) -> dict[str, int] | None:
+    """Each class's place in the order, if the classes have one."""
+    return order.places(study, matrix(study).names) if matrix(study).cells else None
+
+
+@derived
+def ordered_cells(study: Study) -> CellSizes:
+    """The matrix's cells, by the places of their classes."""
+    at = list(map((places(study) or {}).__getitem__, matrix(study).names))
+    return {(at[row], at[column]): size for (row, column), size in matrix(study).cells.items()}
+
+
+@derived
+def of_order(study: Study) -> list[Result]:
+    """The weighted kappas, or nothing for classes without an order."""
+    return weighted_kappas(ordered_cells(study)) if places(study) else []
 
 
 @derived

@@ -67,7 +67,9 @@ def roles(study: Study) -> Roles:
     notes = [*assigned.notes, *misreadings.of_several_labels(truth, *predicted)]
     if predicted and not study[PAIR_CLASSES]:
         notes += misreadings.of_predicted_classes(truth, *predicted)
-    notes += advice(study, "multiclass", truth.column, assigned.predicted + assigned.probabilities)
+    advised = advice(study, "multiclass", truth.column, assigned.predicted + assigned.probabilities)
+    # The note on a class with several labels has pointed there already.
+    notes += [note for note in advised if note.params.get("calculator") != "multilabel"]
     return replace(assigned, notes=tuple(notes))
 
 

@@ -11,6 +11,7 @@ from metrics_core.study.rows import UNIT
 from metrics_core.study.shapes import ID
 from metrics_core.tasks.multiclass.inputs import COLUMNS
 from metrics_core.tasks.multiclass.matrix_table import MATRIX, MATRIX_ROWS
+from metrics_core.tasks.multiclass.order import ORDER
 from metrics_core.tasks.multiclass.text import matrix_blocks
 from metrics_core.views.formats.text_layout import TextLayout
 from metrics_core.views.task import Task
@@ -58,7 +59,7 @@ TASK = Task(
     calculator="multiclass",
     path="multiclass/",
     settings=(
-        *(*COLUMNS, MATRIX, MATRIX_ROWS, LOG_FLOOR, UNIT, ID),
+        *(*COLUMNS, MATRIX, MATRIX_ROWS, ORDER, LOG_FLOOR, UNIT, ID),
         *(*options.OF_TABLES, options.BASELINE_CLASS),
         *OUTPUTS,
         *READING,

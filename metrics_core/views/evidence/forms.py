@@ -44,7 +44,7 @@ def compare_fields(study: Study, evidence: Evidence, t: Translator) -> Content:
         ticks = fragment(
             "evidence/ticks",
             style="models",
-            legend=t("compare.with", name=column_title(chosen[0], t)),
+            legend=t("compare.with", name=_title(study, evidence, t, chosen[0])),
             ticks=[one._replace(first=chosen[0].reference) for one in checks],
         )
     judge = _metric_menu(study, evidence, t, "compare.judge_by")
@@ -250,9 +250,15 @@ def _ticks(
     columns: Sequence[Column],
 ) -> list[Field]:
     return [
-        member_check(study, setting, one.reference, column_title(one, t), evidence.by_place)
+        member_check(
+            study, setting, one.reference, _title(study, evidence, t, one), evidence.by_place
+        )
         for one in columns
     ]
+
+
+def _title(study: Study, evidence: Evidence, t: Translator, column: Column) -> str:
+    return evidence.evaluator.model_name(study, column) or column_title(column, t)
 
 
 def _with_id(tab: str, control: Field) -> Field:

@@ -34,6 +34,7 @@ _DETAILS = (
     *("multiclass.note.likeliest", "multiclass.note.rows_are", "multiclass.note.totals"),
     *("multiclass.note.blanks", "shapes.note.joined", "shapes.note.models"),
     "periods.",
+    *("multilabel.note.without_", "multilabel.note.sets_decide", "multilabel.note.scores_decide"),
 )
 # On the page these give advice to the analyst, or numbers that the conclusion has already.
 _REWORDED = {

@@ -117,7 +117,7 @@ def replay_on(task: Task, html: str, manifest: Manifest, dataset: Dataset) -> Re
     matches = manifest.data is None or is_the_data(manifest.data, dataset.source)
     is_edited = text_digest(html) != manifest.text_sha256
     replayed = Replay(manifest, matches, has_the_truth(manifest, dataset), [], is_edited=is_edited)
-    settings = settings_of(task, manifest)
+    settings = {**settings_of(task, manifest), **task.fixed}
     try:
         figures = values_of(task, task.summarise(Study(dataset, settings)))
         changed = mismatches(manifest.figures, figures)

@@ -33,7 +33,7 @@ class Subject(NamedTuple):
     def of(cls, task: Task, study: Study) -> Subject:
         names = {setting.name for setting in cls(task, study).settings}
         listed = {name: raw for name, raw in study.settings.items() if raw and name in names}
-        return cls(task, Study(study.dataset, {**listed, **task.implied}))
+        return cls(task, Study(study.dataset, {**listed, **task.implied, **task.fixed}))
 
     @classmethod
     def of_page(cls, task: Task, study: Study) -> Subject:

@@ -7,12 +7,12 @@ from itertools import chain, islice
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.formats import margins, sideways
-from metrics_core.reading.formats.builder import TableBuilder
 from metrics_core.reading.formats.dialect import COMMENT, Record
 from metrics_core.reading.formats.files.sheets import Markup, Merge, Sheet, choose_sheet
 from metrics_core.reading.formats.header import SAMPLED_ROWS, Head, find_head
 from metrics_core.reading.formats.options import ReadOptions
 from metrics_core.reading.formats.separators import hashes_are_data
+from metrics_core.reading.formats.set_rows import table_builder
 from metrics_core.reading.limits import check_columns
 from metrics_core.reading.values.cells import listed, nonblank, shorten
 from metrics_core.reading.values.column import BLOCK_ROWS
@@ -134,7 +134,7 @@ def _read_sheet(
     start = bisect_right(rows.lines, head.last_line)
     if markup.hidden and (hidden := len(set(markup.hidden).intersection(rows.lines[start:]))):
         notes = [*notes, Message("reading.hidden_rows", count=hidden)]
-    builder = TableBuilder(head, layout, limited)
+    builder = table_builder(head, layout, sampled, options, limited)
     size = max(BLOCK_ROWS * 4 // head.width, 1)
     for position in range(start, len(rows.lines), size):
         builder.add_records(rows.batch(position, size, has_comments))

@@ -11,8 +11,9 @@ from metrics_core.study import Study, settings
 from metrics_core.tasks.multiclass import results
 from metrics_core.tasks.multiclass.page.menus import FOCUS_CLASS, chosen_class
 from metrics_core.views.components import Box, Button, Caption, Content, Remark, field
+from metrics_core.views.components.result_cells import value_cell
 from metrics_core.views.components.table import Cell, Row, Table, cells
-from metrics_core.views.result_text import metric_name, value_text
+from metrics_core.views.result_text import metric_name
 from metrics_core.views.translator import Translator
 
 _ORDERS = ("name", "support", "precision", "recall", "f1")
@@ -34,7 +35,7 @@ def class_table(study: Study, t: Translator) -> Table:
         if counts:
             sizes = [count_text(rounded(size)) for size in (counts.support, *counts[:3])]
         support = Cell(sizes[0], "" if rows is None else t("read_as.rows", count=rows))
-        return [name, *(_value(result, t) for result in values), support, *cells(*sizes[1:])]
+        return [name, *(value_cell(result, t) for result in values), support, *cells(*sizes[1:])]
 
     def choosing(name: str) -> Cell:
         pressed = {"aria-pressed": str(name == chosen_class(study)).lower()}
@@ -81,12 +82,6 @@ def class_section(study: Study, t: Translator) -> Content:
         hint = f"{t('multiclass.listed', listed=len(table.body), classes=classes)} {hint}"
     caption = Caption(table.title, controls=Box("controls", controls))
     return [caption, Box("class-table", table), Remark(hint, "hint")]
-
-
-def _value(result: Result | None, t: Translator) -> Cell:
-    if result is not None and isinstance(result.value, Undefined):
-        return Cell(value_text(result, t), "", "undefined", {"title": t.say(result.value.cause)})
-    return Cell(value_text(result, t) if result else "")
 
 
 def _in_order(study: Study) -> list[int]:

@@ -7,6 +7,7 @@ from metrics_core.views.page.reading import ColumnSetup
 
 _LESSONS = {
     **dict.fromkeys(("accuracy", "balanced_accuracy", "kappa", "mcc"), "accuracy"),
+    **dict.fromkeys(("kappa_linear", "kappa_quadratic"), "accuracy"),
     **dict.fromkeys(("specificity", "fpr", "support"), "confusion-matrix"),
     **dict.fromkeys(("auc", "ap", "macro_auc"), "roc-auc"),
     **dict.fromkeys(("log_loss", "brier"), "calibration"),

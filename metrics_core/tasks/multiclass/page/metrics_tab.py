@@ -7,10 +7,11 @@ from metrics_core.formula.numbers import count_text
 from metrics_core.metrics.binary.confusion import FPR, SPECIFICITY, Confusion
 from metrics_core.metrics.binary.curves import drawn_points
 from metrics_core.metrics.multiclass.definitions import PER_CLASS
-from metrics_core.reading.values.cells import shorten
+from metrics_core.reading.values.cells import listed, shorten
 from metrics_core.study import Study, attempt
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.tasks.multiclass import inputs, results
+from metrics_core.tasks.multiclass.order import ORDER
 from metrics_core.tasks.multiclass.page import overview
 from metrics_core.tasks.multiclass.page.class_table import class_section
 from metrics_core.tasks.multiclass.page.menus import chosen_class, class_menu
@@ -105,6 +106,23 @@ def overall_cards(study: Study, t: Translator) -> Cards:
     return Cards(cards, magnitude, bounded=True)
 
 
+def order_cards(study: Study, t: Translator) -> Cards:
+    return _unlit(results.Noted(results.of_order(study)))
+
+
+def order_field(study: Study, t: Translator) -> Content:
+    """Two classes have no near miss, so the field waits for a third."""
+    matrix = attempt(inputs.model_matrix, study)
+    if not study[ORDER] and (matrix is None or len(matrix.names) < 3):
+        return ""
+    by_value = None if study[ORDER] else attempt(results.places, study)
+    control = field(study, t, ORDER)
+    if by_value:
+        control = control._replace(placeholder=", ".join(listed(list(by_value))))
+    hint = t(f"multiclass.order.{'by_value' if by_value else 'hint'}")
+    return [control, Remark(hint, "hint")]
+
+
 def average_cards(study: Study, t: Translator) -> Cards:
     return _unlit(results.averages(study))
 
@@ -142,11 +160,12 @@ TAB = Tab(
         **card_regions(
             {
                 "overall-cards": overall_cards,
+                "order-cards": order_cards,
                 "average-cards": average_cards,
                 "probability-cards": probability_cards,
             }
         ),
     },
-    inputs={"floor": floor_field},
+    inputs={"order": order_field, "floor": floor_field},
     exports={"matrix": matrix_csv, "classes": classes_csv},
 )

@@ -1,0 +1,208 @@
+"""The Python API for rows that each have a set of labels."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import cached_property
+from numbers import Number
+from typing import Any, Literal, Unpack
+
+from metrics_core.api import results
+from metrics_core.api.evidence import Options
+from metrics_core.api.results import Column, Evaluation, InputError, Language, Named
+from metrics_core.metrics.binary.sweep import Sweep
+from metrics_core.tasks.multilabel import results as computed
+from metrics_core.tasks.multilabel import task
+from metrics_core.tasks.multilabel.page.label_table import label_table
+from metrics_core.tasks.multilabel.sample import has_scores, scored
+from metrics_core.views.components import Content
+from metrics_core.views.translator import Translator, translator
+
+# A set of labels for each row, rows of 0 and 1 or of scores, or a column for each label by name.
+Sets = Iterable[Any] | Mapping[Any, Any]
+
+_MOST_IN_A_NOTEBOOK = 20
+
+
+class LabelEvaluation(results.TwoClassEvaluation):
+    """One label as a binary problem."""
+
+    name: str
+
+    def _sweep(self) -> Sweep:
+        if not has_scores(self._study) or self.name not in scored(self._study).labels:
+            raise InputError(self._t("multilabel.undefined.no_column"))
+        return computed.sweep(self._study, self.name)
+
+
+class MultilabelEvaluation(Evaluation):
+    """The overall and averaged metrics, and each label under `labels`."""
+
+    @cached_property
+    def labels(self) -> Mapping[str, LabelEvaluation]:
+        """By each label's name as text."""
+        by_name = {}
+        # A group's or a baseline's summary does not list its labels.
+        parts = self._summary.parts
+        parts = parts if "labels" in parts else task.TASK.evaluator().summarise(self._study).parts
+        for name, summary in parts["labels"].items():
+            by_name[name] = LabelEvaluation(self._task, summary, self._t, self._study)
+            by_name[name].name = name
+        return by_name
+
+    @property
+    def threshold(self) -> float | None:
+        """The score from which a label is predicted. None where sets were predicted."""
+        return computed.threshold_in_force(self._study)
+
+    def _above_cards(self) -> Content:
+        return label_table(self._study, self._t, _MOST_IN_A_NOTEBOOK)
+
+
+def multilabel(
+    labels: Sets | None = None,
+    predicted: Sets | None = None,
+    *,
+    scores: Sets | None = None,
+    threshold: float | None = None,
+    classes: Column | None = None,
+    label_separator: Literal["pipe", "semicolon", "comma", "space"] | None = None,
+    percent: bool = False,
+    weights: Column | None = None,
+    count: Column | None = None,
+    split: Column | None = None,
+    unit: Column | None = None,
+    skip_invalid: bool = False,
+    language: Language = "en",
+    **evidence: Unpack[Options],
+) -> MultilabelEvaluation:
+    """Evaluate `predicted` sets of labels, `scores` for each label or both against `labels`.
+
+    A row's labels are a set, a list, or text such as "bug|docs"; None is the empty set. They may
+    also be a matrix of 0 and 1 whose columns `classes` names, or a mapping or a data frame with a
+    column for each label. `scores` take those last forms, and are cut at one `threshold`.
+
+    Several models go in a mapping by their names. `evidence` is `intervals`, `level`,
+    `proportions`, `interval_method`, `resamples`, `seed`, `block`, `baselines`, `group` and
+    `planned`.
+
+    >>> result = multilabel([{"bug", "ui"}, {"docs"}, set()], [{"bug"}, {"docs"}, set()])
+    >>> result.micro_f1.value, result.labels["ui"].recall.value
+    (0.8, 0.0)
+    """
+    if (labels is None and "truth_file" not in evidence) or (predicted is None and scores is None):
+        raise TypeError("give labels with predicted or scores")
+    t = translator(results.study_of({}, language).dataset.language, "python")
+    names = None if classes is None else list(map(str, classes))
+    truth = labels if labels is None or isinstance(labels, str) else _read(labels, names, t)
+    if isinstance(truth, dict):
+        names, truth = names or list(truth), _named("true", truth)
+    given = {
+        "label": truth,
+        "predicted": _models("predicted", predicted, names, t),
+        "score": _models("score", scores, names, t),
+        **{"weight": weights, "count": count, "unit": unit, "split": split},
+    }
+    more, settings = results.evidence_of(evidence)
+    if isinstance(baselines := evidence.get("baselines"), Mapping):
+        more["baseline_column"] = _models("baseline", baselines, names, t)
+    settings |= {"threshold": threshold, "label_separator": label_separator}
+    settings |= {"percent": bool(percent), "skip_invalid": bool(skip_invalid), **task.TASK.fixed}
+    return MultilabelEvaluation._of(task.TASK, results.study_of(given | more, language, **settings))
+
+
+def _models(role: str, given: Any, names: list[str] | None, t: Translator) -> Column | None:
+    """The columns of one model, or of several that are given by their names."""
+    if given is None:
+        return None
+    by_name = _columns_of(given)
+    if by_name is None or all(map(_holds_numbers, by_name.values())):
+        one = _read(by_name or given, names, t, numeric=role == "score")
+        return _named(role, one) if isinstance(one, dict) else one
+    columns = Named()
+    for model, output in by_name.items():
+        one = _read(output, names, t, numeric=role == "score")
+        columns |= _named(model, one) if isinstance(one, dict) else {model: one}
+    return columns
+
+
+def _named(stem: str, by_label: Mapping[str, Column]) -> Named:
+    return Named({f"{stem}_{label}": column for label, column in by_label.items()})
+
+
+def _read(
+    given: Any, names: list[str] | None, t: Translator, *, numeric: bool = False
+) -> dict[str, Any] | list[str]:
+    """A column for each label by its name, or else each row's set as a file would hold it."""
+    if (by_label := _columns_of(given)) is not None:
+        return by_label
+    if isinstance(given, str | bytes | Set) or not isinstance(given, Iterable):
+        raise TypeError("give one set of labels for each row, in the order of the rows")
+    rows = list(map(_plain, _plain(given.toarray() if hasattr(given, "toarray") else given)))
+    if not _is_matrix(rows, numeric):
+        if numeric:
+            raise InputError(t("multiclass.problem.ragged"))
+        return list(map(_cell, rows))
+    columns = list(zip(*rows, strict=True))
+    names = names or list(map(str, range(len(columns))))
+    if len(set(names)) != len(names) or len(names) != len(columns):
+        raise InputError(t("multilabel.problem.width", columns=len(columns), names=len(set(names))))
+    return dict(zip(names, columns, strict=True))
+
+
+def _columns_of(given: Any) -> dict[str, Any] | None:
+    if not isinstance(given, Mapping) and not hasattr(given, "columns"):
+        return None
+    headings = getattr(given, "column_names", None) or list(getattr(given, "columns", given))
+    columns = {" ".join(str(name).split()): given[name] for name in headings}
+    if "" in columns or not 0 < len(columns) == len(headings):
+        raise InputError("give at least one column, and each a name of its own")
+    return {name: one if _is_table(one) else list(_plain(one)) for name, one in columns.items()}
+
+
+def _is_table(given: Any) -> bool:
+    return isinstance(given, Mapping) or hasattr(given, "columns") or hasattr(given, "toarray")
+
+
+def _plain(values: Any) -> Any:
+    """The lists and numbers in NumPy's, pandas', Polars' or Arrow's own containers."""
+    for method in ("tolist", "to_list", "to_pylist"):
+        if hasattr(values, method):
+            return getattr(values, method)()
+    return values
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Number) or _is_blank(value)
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or type(value).__name__ == "NAType" or str(value) == "nan"
+
+
+def _holds_numbers(column: Any) -> bool:
+    return isinstance(column, list) and all(map(_is_number, map(_plain, column)))
+
+
+def _is_matrix(rows: Sequence[Any], numeric: bool) -> bool:
+    """Whether rows hold flags or scores. Lists of other whole numbers are sets of labels."""
+    if not all(isinstance(row, list | tuple) for row in rows):
+        return False
+    widths = set(map(len, rows))
+    if len(widths) != 1 or widths.pop() < 2:
+        return False
+    return numeric or all(_is_flag_or_score(_plain(cell)) for row in rows for cell in row)
+
+
+def _is_flag_or_score(value: object) -> bool:
+    is_fraction = isinstance(value, float) and not value.is_integer()
+    return is_fraction or value is None or (isinstance(value, int | float) and value in (0, 1))
+
+
+def _cell(labels: Any) -> str:
+    if isinstance(labels, Mapping):
+        labels = [label for label, has_it in labels.items() if has_it]
+    if isinstance(labels, str) or not isinstance(labels, Iterable):
+        return "{}" if _is_blank(labels) else str(labels) or "{}"
+    # Sorted, so that a set gives the same report every time. Braces never mean a vector.
+    names = sorted(str(_plain(label)) for label in labels)
+    return "{" + json.dumps(names, ensure_ascii=False)[1:-1] + "}"

@@ -1,0 +1,1 @@
+"""Metrics of rows that each have a set of labels."""
