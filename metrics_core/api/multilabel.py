@@ -1,13 +1,15 @@
 """The Python API for rows that each have a set of labels."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from numbers import Number
 from typing import Any, Literal, Unpack
 
 from metrics_core.api import results
+from metrics_core.api.errors import translator_for
 from metrics_core.api.evidence import Options
+from metrics_core.api.frames import FrameColumn, takes_data
 from metrics_core.api.results import Column, Evaluation, InputError, Language, Named
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.tasks.multilabel import results as computed
@@ -15,7 +17,7 @@ from metrics_core.tasks.multilabel import task
 from metrics_core.tasks.multilabel.page.label_table import label_table
 from metrics_core.tasks.multilabel.sample import has_scores, scored
 from metrics_core.views.components import Content
-from metrics_core.views.translator import Translator, translator
+from metrics_core.views.translator import Translator
 
 # A set of labels for each row, rows of 0 and 1 or of scores, or a column for each label by name.
 Sets = Iterable[Any] | Mapping[Any, Any]
@@ -58,6 +60,7 @@ class MultilabelEvaluation(Evaluation):
         return label_table(self._study, self._t, _MOST_IN_A_NOTEBOOK)
 
 
+@takes_data
 def multilabel(
     labels: Sets | None = None,
     predicted: Sets | None = None,
@@ -83,7 +86,7 @@ def multilabel(
 
     Several models go in a mapping by their names. `evidence` is `intervals`, `level`,
     `proportions`, `interval_method`, `resamples`, `seed`, `block`, `baselines`, `group` and
-    `planned`.
+    `planned`. With `data`, a string names a column of sets, and a list a column for each label.
 
     >>> result = multilabel([{"bug", "ui"}, {"docs"}, set()], [{"bug"}, {"docs"}, set()])
     >>> result.micro_f1.value, result.labels["ui"].recall.value
@@ -91,15 +94,19 @@ def multilabel(
     """
     if (labels is None and "truth_file" not in evidence) or (predicted is None and scores is None):
         raise TypeError("give labels with predicted or scores")
-    t = translator(results.study_of({}, language).dataset.language, "python")
+    t = translator_for(language)
     names = None if classes is None else list(map(str, classes))
     truth = labels if labels is None or isinstance(labels, str) else _read(labels, names, t)
     if isinstance(truth, dict):
-        names, truth = names or list(truth), _named("true", truth)
+        names, truth = (
+            names or list(truth),
+            Named(truth) if _are_of_a_frame(truth) else _named("true", truth),
+        )
+    taken = truth if isinstance(truth, Named) else ()
     given = {
         "label": truth,
-        "predicted": _models("predicted", predicted, names, t),
-        "score": _models("score", scores, names, t),
+        "predicted": _models("predicted", predicted, names, t, taken),
+        "score": _models("score", scores, names, t, taken),
         **{"weight": weights, "count": count, "unit": unit, "split": split},
     }
     more, settings = results.evidence_of(evidence)
@@ -110,19 +117,32 @@ def multilabel(
     return MultilabelEvaluation._of(task.TASK, results.study_of(given | more, language, **settings))
 
 
-def _models(role: str, given: Any, names: list[str] | None, t: Translator) -> Column | None:
+def _models(
+    role: str, given: Any, names: list[str] | None, t: Translator, taken: Collection[str] = ()
+) -> Column | None:
     """The columns of one model, or of several that are given by their names."""
     if given is None:
         return None
     by_name = _columns_of(given)
     if by_name is None or all(map(_holds_numbers, by_name.values())):
         one = _read(by_name or given, names, t, numeric=role == "score")
-        return _named(role, one) if isinstance(one, dict) else one
+        if not isinstance(one, dict):
+            return one
+        return (
+            Named(one)
+            if _are_of_a_frame(one) and not any(name in taken for name in one)
+            else _named(role, one)
+        )
     columns = Named()
     for model, output in by_name.items():
         one = _read(output, names, t, numeric=role == "score")
         columns |= _named(model, one) if isinstance(one, dict) else {model: one}
     return columns
+
+
+def _are_of_a_frame(columns: Mapping[str, Column]) -> bool:
+    """Whether they were named as columns, and so need no word for their role before their names."""
+    return all(isinstance(one, FrameColumn) and one.name == name for name, one in columns.items())
 
 
 def _named(stem: str, by_label: Mapping[str, Column]) -> Named:
@@ -131,17 +151,19 @@ def _named(stem: str, by_label: Mapping[str, Column]) -> Named:
 
 def _read(
     given: Any, names: list[str] | None, t: Translator, *, numeric: bool = False
-) -> dict[str, Any] | list[str]:
+) -> dict[str, Any] | FrameColumn:
     """A column for each label by its name, or else each row's set as a file would hold it."""
     if (by_label := _columns_of(given)) is not None:
-        return by_label
+        first, *others = by_label.values()
+        return by_label if others or _holds_numbers(first) else _read(first, names, t)
     if isinstance(given, str | bytes | Set) or not isinstance(given, Iterable):
         raise TypeError("give one set of labels for each row, in the order of the rows")
     rows = list(map(_plain, _plain(given.toarray() if hasattr(given, "toarray") else given)))
     if not _is_matrix(rows, numeric):
         if numeric:
             raise InputError(t("multiclass.problem.ragged"))
-        return list(map(_cell, rows))
+        name = given.name if isinstance(given, FrameColumn) else ""
+        return FrameColumn(name, list(map(_cell, rows)), getattr(given, "index", None))
     columns = list(zip(*rows, strict=True))
     names = names or list(map(str, range(len(columns))))
     if len(set(names)) != len(names) or len(names) != len(columns):
@@ -156,7 +178,10 @@ def _columns_of(given: Any) -> dict[str, Any] | None:
     columns = {" ".join(str(name).split()): given[name] for name in headings}
     if "" in columns or not 0 < len(columns) == len(headings):
         raise InputError("give at least one column, and each a name of its own")
-    return {name: one if _is_table(one) else list(_plain(one)) for name, one in columns.items()}
+    return {
+        name: one if isinstance(one, FrameColumn) or _is_table(one) else list(_plain(one))
+        for name, one in columns.items()
+    }
 
 
 def _is_table(given: Any) -> bool:
@@ -180,7 +205,7 @@ def _is_blank(value: object) -> bool:
 
 
 def _holds_numbers(column: Any) -> bool:
-    return isinstance(column, list) and all(map(_is_number, map(_plain, column)))
+    return isinstance(column, list | FrameColumn) and all(map(_is_number, map(_plain, column)))
 
 
 def _is_matrix(rows: Sequence[Any], numeric: bool) -> bool:

@@ -41,6 +41,21 @@ def test_arrays_and_frames():
     assert multilabel(pandas.Series(TRUTH), pandas.Series(SAID)).micro_f1.value == 0.75
 
 
+def test_data_names_columns_of_sets_or_a_column_for_each_label():
+    data = {"tags": TRUTH, "said": SAID}
+    for stem, rows in (("true", FLAGS), ("prob", SCORES)):
+        data |= {f"{stem}_{label}": column for label, column in by_label(rows).items()}
+    truth, scores = ([f"{stem}_{label}" for label in "abc"] for stem in ("true", "prob"))
+    of_sets, of_columns = (
+        multilabel("tags", "said", data=data),
+        multilabel(truth, scores=scores, data=data),
+    )
+    assert of_sets.to_dict()["columns"] == {"label": ["tags"], "predicted": ["said"]}
+    assert of_columns.to_dict()["columns"] == {"label": truth, "score": scores}
+    assert of_sets.micro_f1.value == of_columns.micro_f1.value == 0.75
+    assert list(of_columns.labels) == list("abc")
+
+
 def test_scores_give_curves_and_a_threshold():
     result = multilabel(TRUTH, scores=SCORES, classes="abc", threshold=0.3)
     assert (result.threshold, result.micro_recall.value) == (0.3, 1)
