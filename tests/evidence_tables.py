@@ -11,7 +11,6 @@ MODELS = {
     "binary": {"label": "y", "score": ["a", "b"]},
     "regression": {"label": "truth", "predicted": ["new", "old"]},
     "multiclass": {"label": "kind", "predicted": ["said", "guess"]},
-    "multilabel": {"label": "tags", "predicted": ["tagged", "keywords"]},
     "ranking": {"label": "y", "score": ["a", "b"], "query": "shop", "k": 2},
 }
 LABELS = ("bug", "docs", "ui")

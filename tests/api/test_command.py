@@ -94,7 +94,7 @@ def test_the_only_numbers_beside_the_labels_are_the_scores(command):
     assert printed.json["metrics"]["auc"]["value"] == 1
 
 
-@pytest.mark.parametrize("name", ["binary", "multiclass", "regression", "ranking"])
+@pytest.mark.parametrize("name", ["binary", "multiclass", "multilabel", "regression", "ranking"])
 def test_an_id_column_takes_no_other_role(command, name):
     printed = command(name, "--id", "1", "--json", table="7,1,1\n8,0,0\n9,1,0\n").json
     assert printed["rows"] == {"used": 3, "left_out": 0}

@@ -10,14 +10,14 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
-from evidence_tables import mixed
+from evidence_tables import tagged
 from pages import CALCULATORS, Worker, soup
 
 from metrics_core.views.formats.csv import csv_text
 from metrics_core.views.formats.file_names import file_name
 from metrics_core.views.page.calculator import calculator_page
 
-TABLE = csv_text({**mixed(24), "day": [f"2026-06-{3 + row % 12:02}" for row in range(24)]})
+TABLE = csv_text({**tagged(24), "day": [f"2026-06-{3 + row % 12:02}" for row in range(24)]})
 EVIDENCE = {"group": "site", "resamples": "3", "intervals": "true", "differences": "true"}
 EVIDENCE |= {"time": "day", "every": "week"}
 DECISIONS = {"cost_fn": "5", "cost_fp": "2", "prevalence": "0.1"}
@@ -30,6 +30,7 @@ PAGES = {
         "predicted": ("said", "guess"),
         "probability": ("p_x", "p_y", "p_z"),
     },
+    "multilabel": {"label": "tags", "predicted": ("tagged", "keywords"), "score": "s_bug"},
     "regression": {"label": "truth", "predicted": ("new", "old"), "tolerance": "0.3", "scale": "2"},
     "ranking": {"label": "y", "score": ("a", "b"), "query": "shop", "k": "2"},
 }

@@ -112,6 +112,10 @@ def averages(study: Study) -> list[Result]:
     return of_sets(study)[len(OVERALL) :]
 
 
+def micro_f1(study: Study) -> Result:
+    return next(one for one in averages(study) if one.metric.key == "micro_f1")
+
+
 @derived
 def per_label(study: Study) -> dict[str, list[Result]]:
     """Precision, recall, F1 and support; then AUC and AP if there are scores."""
@@ -220,4 +224,4 @@ def cautions(study: Study) -> list[Message]:
         names = [[sample(study).names[k] for k in members(one)] for one in (true, said)]
         about = {"true": listed(names[0], 6), "predicted": listed(names[1], 6)}
         return [Message("multilabel.note.nothing_shared", **about)]
-    return almost_perfect(averages(study)[2], rows(study).tally.used)
+    return almost_perfect(micro_f1(study), rows(study).tally.used)
