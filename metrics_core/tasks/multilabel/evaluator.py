@@ -3,7 +3,7 @@
 from metrics_core.formula import Result
 from metrics_core.inference import plans
 from metrics_core.inference.bootstrap import Plan
-from metrics_core.inference.evaluator import Cells, Evaluator, MetricGroup
+from metrics_core.inference.evaluator import Baseline, Cells, Evaluator, MetricGroup
 from metrics_core.inference.summary import Summary
 from metrics_core.metrics.binary.areas import OVER_ALL_THRESHOLDS
 from metrics_core.metrics.binary.influence import area_influence
@@ -13,17 +13,20 @@ from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.metrics.multiclass.definitions import AVERAGED
 from metrics_core.metrics.multilabel import areas, definitions
 from metrics_core.metrics.multilabel.counts import parts
-from metrics_core.metrics.multilabel.sets import having
+from metrics_core.metrics.multilabel.sets import having, members
 from metrics_core.metrics.resampling import CellColumns, Influence
 from metrics_core.numerics.steps import Steps
+from metrics_core.problems import Message, Rule
 from metrics_core.reading import Column
+from metrics_core.reading.values.cells import listed
 from metrics_core.study import Study, derived, settings
 from metrics_core.study.jobs import Job
+from metrics_core.study.learning import Learned
 from metrics_core.tasks.multilabel import results
-from metrics_core.tasks.multilabel.baselines import baselines
+from metrics_core.tasks.multilabel.baselines import COMMONEST_SET, EVERY_LABEL, commonest_set
 from metrics_core.tasks.multilabel.results import sample
 from metrics_core.tasks.multilabel.roles import column_roles, source_of
-from metrics_core.tasks.multilabel.sample import has_scores, model_columns, rows, scored
+from metrics_core.tasks.multilabel.sample import has_scores, model_columns, rows, scored, true_sets
 
 # A facet: one label, by its place among those that count.
 _LABEL = settings.whole_number("facet_label", 0)
@@ -113,6 +116,17 @@ def _summarise(study: Study) -> Summary:
     )
 
 
+def _baselines(study: Study) -> list[Baseline]:
+    commonest, names = commonest_set(study), true_sets(study).names
+    labels = [names[label] for label in members(commonest.value)]
+    shown = listed(labels) or Message("multilabel.no_label")
+    about = Message(f"baseline_is.{EVERY_LABEL}", rule=Rule.BASELINES)
+    return [
+        Baseline.constant(COMMONEST_SET, Learned(labels, commonest.source), shown),
+        Baseline(EVERY_LABEL, "chance", about, {}),
+    ]
+
+
 def _labels(study: Study) -> dict[str, tuple[Study, list[MetricGroup]]]:
     with_scores = scored(study).labels if has_scores(study) else ()
     return {
@@ -182,7 +196,7 @@ EVALUATOR = Evaluator(
         *("micro_f1", "macro_f1", "samples_f1", "subset_accuracy", "hamming_loss"),
         *("macro_auc", "macro_ap"),
     ),
-    baselines=baselines,
+    baselines=_baselines,
     cautions=results.cautions,
     rows=rows,
     sizes=lambda study: Summary([], rows(study).tally),

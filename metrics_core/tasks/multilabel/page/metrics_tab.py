@@ -30,7 +30,7 @@ def one_label(study: Study, t: Translator) -> Content:
         return ""
     counts, title = (
         results.by_label(study)[name].confusion(),
-        t("multilabel.heading.one", name=name),
+        t("multilabel.heading.one_label", name=name),
     )
     in_rows = results.by_label(study, in_rows=True)[name].confusion()
     cards = Cards(list(map(Card, results.per_label(study)[name])), sum(counts))
@@ -63,7 +63,7 @@ def _figures(study: Study, t: Translator, name: str) -> list[Figure]:
         (curves.roc_figure(roc, curve, auc, t), roc.marker(curves.roc_point(counts))),
         (curves.pr_figure(curve, ap, t), curves.pr_chart(t).marker(curves.pr_point(counts))),
     ]
-    subject = t("multilabel.heading.one", name=name)
+    subject = t("multilabel.heading.one_label", name=name)
     return [figure._replace(overlay=marker, subject=subject) for figure, marker in marked]
 
 
