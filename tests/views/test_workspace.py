@@ -1,7 +1,7 @@
 """What every calculator's tabs share: the opening sentence, the two views, and the actions."""
 
 import pytest
-from evidence_tables import mixed
+from evidence_tables import tagged
 from pages import CALCULATORS, regions_of, soup
 
 from metrics_core.problems import Rule
@@ -11,10 +11,11 @@ from metrics_core.publish.site.examples import examples
 from metrics_core.views.formats.csv import csv_text
 from metrics_core.views.translator import LANGUAGES, translator
 
-TABLE = csv_text(mixed(30))
+TABLE = csv_text(tagged(30))
 FULL = {
     "binary": {"label": "y", "score": "a", "cost_fn": "5", "cost_fp": "2", "prevalence": "0.1"},
     "multiclass": {"label": "kind", "predicted": "said", "probability": ("p_x", "p_y", "p_z")},
+    "multilabel": {"label": "tags", "predicted": "tagged", "score": "s_bug"},
     "regression": {"label": "truth", "predicted": "new", "tolerance": "0.3", "scale": "2"},
     "ranking": {"label": "y", "score": "a", "query": "shop", "k": "2"},
 }

@@ -12,7 +12,7 @@ from metrics_core.views.components import Card, Cards, Field, Figure, Remark, cu
 from metrics_core.views.components.content import Box, Caption, Content, fragment, note_list
 from metrics_core.views.components.matrix import matrix_table
 from metrics_core.views.page.layout import Tab
-from metrics_core.views.page.metrics_view import as_table, card_regions, in_chosen_view
+from metrics_core.views.page.metrics_view import card_regions, in_chosen_view
 from metrics_core.views.translator import Translator
 
 
@@ -68,14 +68,12 @@ def _figures(study: Study, t: Translator, name: str) -> list[Figure]:
 
 
 def overall_cards(study: Study, t: Translator) -> Cards:
-    """Micro F1 is the main metric, so it stands here as well as among the averages."""
-    shown = _unlit(results.overall(study))
-    main = Card(results.micro_f1(study), hook="main", lights=False)
-    return shown if as_table(study) else shown._replace(cards=[*shown.cards, main])
+    """Micro F1 is the main metric, so it stands here and not among the other averages."""
+    return _unlit([*results.overall(study), results.micro_f1(study)])
 
 
 def average_cards(study: Study, t: Translator) -> Cards:
-    return _unlit(results.averages(study))
+    return _unlit([one for one in results.averages(study) if one is not results.micro_f1(study)])
 
 
 def score_cards(study: Study, t: Translator) -> Cards:
