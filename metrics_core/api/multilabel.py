@@ -11,6 +11,7 @@ from metrics_core.api.errors import translator_for
 from metrics_core.api.evidence import Options
 from metrics_core.api.frames import FrameColumn, takes_data
 from metrics_core.api.results import Column, Evaluation, InputError, Language, Named
+from metrics_core.api.values import ByName
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.tasks.multilabel import results as computed
 from metrics_core.tasks.multilabel import task
@@ -41,14 +42,14 @@ class MultilabelEvaluation(Evaluation):
 
     @cached_property
     def labels(self) -> Mapping[str, LabelEvaluation]:
-        """By each label's name as text."""
-        by_name = {}
+        """By each label's name. `labels[0]` is the label named 0."""
+        by_name = ByName[LabelEvaluation]()
         # A group's or a baseline's summary does not list its labels.
         parts = self._summary.parts
         parts = parts if "labels" in parts else task.TASK.evaluator().summarise(self._study).parts
         for name, summary in parts["labels"].items():
             by_name[name] = LabelEvaluation(self._task, summary, self._t, self._study)
-            by_name[name].name = name
+            by_name[name].name, by_name[name]._model = name, self._model
         return by_name
 
     @property
