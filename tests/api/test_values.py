@@ -13,7 +13,7 @@ import pytest
 from evidence_tables import mixed
 
 import metrics_core
-from metrics_core import binary, counts, multiclass, ranking, regression
+from metrics_core import binary, counts, multiclass, multilabel, ranking, regression
 
 RESULT = binary([1, 1, 0, 0], [0.9, 0.4, 0.8, 0.3])
 UNDEFINED = RESULT.at(2).precision
@@ -103,6 +103,7 @@ EVALUATIONS = {
     "multiclass": lambda: multiclass(
         "kind", "said", probabilities=["p_x", "p_y", "p_z"], **EVIDENCE
     ),
+    "multilabel": lambda: multilabel(["a|b", "b", ""], ["a", "b", "a"], require="micro_f1>0.5"),
     "matrix": lambda: multiclass(matrix=[[5, 1], [2, 3]]),
     "regression": lambda: regression("truth", "new", tolerance=1, **EVIDENCE),
     "ranking": lambda: ranking("y", ["a", "b"], query="day", k=2, **EVIDENCE),

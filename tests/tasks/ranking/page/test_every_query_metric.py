@@ -119,7 +119,7 @@ def test_it_is_in_the_commands_json(metric, command, whole):
 @languages
 def test_it_is_in_the_commands_text(metric, language, command, whole):
     lines = command("ranking", *OPTIONS, "--lang", language, table=TABLE).out.splitlines()
-    own = [line for line in lines if line.startswith(name_of(metric, language))]
+    own = [line for line in lines if line.startswith(f"{name_of(metric, language)}  ")]
     assert shown(whole, metric) in own[0]
     assert any(
         bounds(whole.comparisons[0].differences[metric.key].interval) in line for line in own
