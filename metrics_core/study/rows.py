@@ -24,7 +24,7 @@ from metrics_core.study.columns import (
     table,
 )
 from metrics_core.study.dates import dates
-from metrics_core.study.facets import ALL_PARTS, BASELINE_COLUMN, FOLD, GROUP, member, of_all_groups
+from metrics_core.study.facets import BASELINE_COLUMN, FOLD, GROUP, member, of_all_groups
 from metrics_core.study.partitions import partition
 from metrics_core.study.settings import Setting
 from metrics_core.study.shapes import ID
@@ -114,8 +114,7 @@ def select(study: Study, *needed: TypedColumn) -> Rows:
         if not in_group.indexes:
             raise Refusal(Message("reading.no_usable_rows"))
         return in_group
-    weight, count = _weights(study), _counts(study)
-    split = None if study[ALL_PARTS] else split_column(study)
+    weight, count, split = _weights(study), _counts(study), split_column(study)
     columns = [*needed, *filter(None, (weight, count, split, dates(study)))]
     selection = reading.select_rows(table(study), columns, study[SKIP_INVALID])
     rows = _usable(study, selection, split)
@@ -125,9 +124,9 @@ def select(study: Study, *needed: TypedColumn) -> Rows:
         name = part_name(part_in_use(study))
         if not rows.indexes:
             raise Refusal(Message("problem.empty_part", column=split.column.name, part=name))
-        rows = _noting(rows, "note.part", Rule.SPLIT, part=name, count=rows.tally.used)
-        if split.test_from:
-            rows = _noting(rows, "note.split_by_date", Rule.TIME, day=split.test_from)
+        key = f"note.dated_{part_in_use(study)}" if split.test_from else "note.part"
+        dated = {"day": split.test_from} if split.test_from else {}
+        rows = _noting(rows, key, Rule.SPLIT, part=name, count=rows.tally.used, **dated)
         if part_in_use(study) == split.reported and (shared := _units_on_both_sides(study)):
             rows = _noting(rows, "note.units_on_both_sides", Rule.SPLIT, part=name, count=shared)
     elif not rows.indexes:

@@ -71,6 +71,8 @@ class Split(TypedColumn):
 
 @derived
 def split_column(study: Study) -> Split | None:
+    if study[ALL_PARTS]:
+        return None
     column = chosen_column(study, SPLIT)
     if column is None:
         for setting in (CHOOSE_ON, REPORT_ON):

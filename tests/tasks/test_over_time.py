@@ -201,6 +201,7 @@ def test_periods_hold_all_rows_at_the_whole_tables_threshold():
         own = [where(column, weeks, name) for column in (labels, scores, days)]
         alone = binary(*own[:2], time=own[2], threshold=result.threshold)
         assert (week.counts, week.auc.value) == (alone.counts, alone.auc.value)
+        assert week.table() == alone.table()
         assert (week.daily, week.alerts_per_day.value) == (alone.daily, alone.daily.mean_alerts)
 
 
@@ -299,3 +300,16 @@ def test_weights_do_not_pass_for_more_rows():
         for weights in (None, [50.5] * len(labels))
     )
     assert heavy.psi_by_chance.value == pytest.approx(plain.psi_by_chance.value)
+
+
+def test_reweighted_periods_add_up_to_the_whole_table():
+    labels, scores, days = dated()
+    result = binary(labels, scores, time=days, every="week", prevalence=0.05, reweight=True)
+    weeks = result.periods.values()
+    assert sum(week.counts.fp for week in weeks) == pytest.approx(result.counts.fp)
+    assert sum(week.daily.mean_alerts * week.daily.days for week in weeks) == pytest.approx(
+        result.alerts.value
+    )
+    plain = binary(labels, scores, time=days, every="week").periods["2026-06-08"]
+    # Unequal weights tell less than equal ones.
+    assert result.periods["2026-06-08"].psi_by_chance.value > plain.psi_by_chance.value

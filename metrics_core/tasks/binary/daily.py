@@ -68,8 +68,8 @@ class Daily:
 
 
 def rate_text(alerts: float) -> str:
-    """A number of alerts a day, to two decimals unless it is below 1."""
-    return count_text(round(alerts, 2) if alerts >= 1 else alerts)
+    """A number of alerts a day, to two decimals, or two digits if it is below 1."""
+    return count_text(round(alerts, 2) if alerts >= 1 else float(f"{alerts:.2g}"))
 
 
 def daily(study: Study, signed_score: float | None = None) -> Daily | None:

@@ -83,5 +83,5 @@ def _effective_rows(study: Study) -> float:
     if data.weights is None or not data.rows.has_weight_column:
         return data.tally.used
     whole = total(data.weights)
-    lines = zip(data.weights, data.rows.counts or repeat(1), strict=False)
+    lines = zip(data.weights, (None if data.units else data.rows.counts) or repeat(1), strict=False)
     return 1 / math.fsum((weight / whole) ** 2 / count for weight, count in lines)

@@ -145,7 +145,7 @@ def tables(
         for group, own in zip(groups, summaries, strict=True)
         for k, name in names.items()
     ]
-    remarks = [*_setting_note(study, evidence, t), *remarks_on_members(write, results)]
+    remarks = [*_setting_note(study, evidence, t), *_remarks(write, results)]
     remarks += [
         t("evidence.named_note", name=group.name, note=note)
         for group in groups
@@ -174,7 +174,7 @@ def _setting_note(study: Study, evidence: Evidence, t: Translator) -> list[str]:
     return [t("groups.setting", name=t(evidence.setting_name), value=text)] if text else []
 
 
-def remarks_on_members(write: CellWriter, results: Sequence[_GroupResult]) -> list[str]:
+def _remarks(write: CellWriter, results: Sequence[_GroupResult]) -> list[str]:
     """The interval methods by metric, then the warnings about single groups."""
     t = write.t
     by_group = [
@@ -203,7 +203,7 @@ def _differences(write: CellWriter, pairing: _Pairing, key: str) -> Content:
     head, *rows = zip(*columns, strict=True)
     name = metric_name(differences[0].metric, t)
     results = [(group.name, name, None, one.differences[key].interval) for group, one in by_group]
-    remarks = [*comparisons.remarks_on_tests(differences, t), *remarks_on_members(write, results)]
+    remarks = [*comparisons.remarks_on_tests(differences, t), *_remarks(write, results)]
     title = t("groups.against", metric=name, first=first, second=second)
     return write.table(title, head, rows, [*remarks, t("groups.no_interaction")])
 

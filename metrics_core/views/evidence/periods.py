@@ -173,13 +173,17 @@ def _table(study: Study, evidence: Evidence, shown: Sequence[Evaluated], t: Tran
         ]
         for name, own in summaries.items()
     ]
-    results = [
-        (period_label(study, period), name, own.result(one), own.intervals.get(one))
-        for period, own in summaries.items()
-        for one, name in names.items()
-    ]
     remarks = [*map(t.say, period_notes(study, evidence.evaluator))]
     if setting := evidence.setting_text(study, t):
         remarks.insert(0, t("periods.setting", name=t(evidence.setting_name), value=setting))
+    remarks += write.methods((names[key], own.intervals.get(key)) for own in summaries.values())
+    for one, name in names.items():
+        by_period = (
+            (period_label(study, period), own.result(one), own.intervals.get(one))
+            for period, own in summaries.items()
+        )
+        remarks += (
+            t("periods.remark", metric=name, note=note) for note in write.warnings(by_period)
+        )
     title = t("periods.table", name=models(study, evidence.evaluator)[0].title)
-    return write.table(title, head, rows, [*remarks, *groups.remarks_on_members(write, results)])
+    return write.table(title, head, rows, remarks)

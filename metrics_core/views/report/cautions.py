@@ -16,7 +16,7 @@ _ABOUT_ROWS = (
     *(
         "note.gaps_elsewhere",
         "note.part",
-        "note.split_by_date",
+        "note.dated_test",
         "note.counted",
         "note.weighted",
         "note.common_rows",

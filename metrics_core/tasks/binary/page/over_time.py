@@ -89,11 +89,17 @@ def _drift(study: Study, t: Translator, has_controls: bool) -> Content:
         _psi(study, drifts, against, t),
         shown._replace(options=menu if has_controls else ""),
     ]
-    cards = [Card(one, lights=False) for one in (drifts[name].psi, drifts[name].by_chance)]
+    cards = [
+        Card(one, lights=False, lesson="baselines-intervals-groups")
+        for one in (drifts[name].psi, drifts[name].by_chance)
+    ]
     about = {"period": period_title(study, name), "reference": against.title}
     return [
         Box("evidence-figures over-time", figures),
-        Box("evidence-working", [Remark(t("periods.working", **about), "hint"), Cards(cards)]),
+        Box(
+            "evidence-working",
+            [Remark(t("periods.working", **about), "hint"), Box("cards", Cards(cards))],
+        ),
     ]
 
 
