@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Sequence
 from datetime import date, timedelta
 
 from scripts.example_files import write_example
@@ -25,7 +26,7 @@ def card_fraud() -> None:
     amounts = [f"{draw.lognormvariate(4.6 if fraud else 3.6, 0.8):.2f}" for fraud in frauds]
     parts = ["validation", "test"] * (PAYMENTS // 2)
     days = [FIRST_DAY[part] + timedelta(draw.randrange(DAYS[part])) for part in parts]
-    columns = {
+    columns: dict[str, Sequence[object]] = {
         "fraud": frauds,
         "score": [1 / (1 + math.exp(-odds)) for odds in log_odds],
         "amount": amounts,
