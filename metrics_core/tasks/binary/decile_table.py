@@ -10,9 +10,15 @@ from metrics_core.views.components.table import Cell, Table, cells
 from metrics_core.views.result_text import value_text
 from metrics_core.views.translator import Translator
 
+
+def _rate_text(rate: float) -> str:
+    """A percentage, with a result's decimals where two would round it to nothing."""
+    return result_text(100 * rate) + "%" if 0 < rate < 0.00005 else percent_text(rate)
+
+
 _FORMATS: dict[str, Callable[[float], str]] = {
     **dict.fromkeys(("rows", "weight", "positives"), count_text),
-    "rate": percent_text,
+    "rate": _rate_text,
     "lift": result_text,
     "cumulative_recall": percent_text,
     "cumulative_lift": result_text,

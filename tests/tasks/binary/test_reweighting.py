@@ -132,7 +132,8 @@ def test_the_page_offers_it_once_there_is_a_target(language):
 
     assert "reweight" not in "".join(drawn().values())
     offered = drawn(prevalence="1%")
-    assert soup(offered["notes"]).select("button[data-set*=reweight]")
+    for region in ("notes", "decision-choice"):
+        assert soup(offered[region]).select("button[data-set*=reweight]")
     assert soup(offered["decision-prevalence-field"]).select("[name=reweight]")
 
 

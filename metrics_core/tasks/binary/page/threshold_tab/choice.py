@@ -12,6 +12,7 @@ from metrics_core.tasks.binary.decisions import choosing, records
 from metrics_core.tasks.binary.decisions.cheapest import near_best_notes
 from metrics_core.tasks.binary.decisions.choosing import broken
 from metrics_core.tasks.binary.options import CHOOSE, THRESHOLD_INTERVAL
+from metrics_core.tasks.binary.own_prevalence import own_prevalence_notes
 from metrics_core.tasks.binary.page.mode import from_scores, needs_scores
 from metrics_core.tasks.binary.page.threshold_tab.cards import priced_card
 from metrics_core.tasks.binary.sample import roles
@@ -57,7 +58,7 @@ def choice(study: Study, t: Translator) -> Content:
         more=len(others) > _MOST_BUTTONS,
         table=_table(study, parts, t),
         working=working,
-        notes=note_list(notes),
+        notes=note_list([*own_prevalence_notes(study), *notes]),
     )
 
 
