@@ -101,7 +101,9 @@ def _figure(study: Study, t: Translator) -> Content:
     if not from_scores(study):
         return overview.matrix(study, t)
     if has_costs(study) and study[SHOWN_METRIC] in (None, "cost", "saving"):
-        return trade_offs.COST(study, t)
+        # A chosen threshold has its dot, and a line there would hide the range around it.
+        is_chosen = thresholds.origin(study) in ("part", "all")
+        return (trade_offs.COST.figure if is_chosen else trade_offs.COST)(study, t)
     key, is_alone = shown_key(study, EVIDENCE), not models(study, EVALUATOR)[1:]
     if is_alone and key in _CALIBRATION:
         return calibration_tab.diagram(study, t, private=True)
