@@ -113,10 +113,10 @@ def test_choices_follow_the_columns(calculator, page):
     choose_example(calculator, "card_fraud")
     page.click("#close-held")
     calculator.wait()
-    expect(page.locator("#carried")).to_contain_text("Split")
+    expect(page.locator("#carried")).to_contain_text("Time")
     calculator.paste(OWN)
     assert [page.input_value(name) for name in ("#cost_fn", "#choose")] == ["", ""]
-    expect(page.locator(".columns")).not_to_contain_text("Split")
+    expect(page.locator(".columns")).not_to_contain_text("Time")
 
 
 def test_a_large_file_is_kept_encrypted_for_as_long_as_a_tab_needs_it(calculator, page):

@@ -90,11 +90,14 @@ def page_table(study: Study, evidence: Evidence, t: Translator) -> Content:
 
 def report_section(study: Study, evidence: Evidence, t: Translator) -> Content:
     every = shown_periods(study, evidence) or []
+    figures = [
+        Box("evidence-figures over-time", _line(study, evidence, every, t)),
+        evidence.over_time(study, t, False),
+    ]
     cut_short = len(every) > _MOST_IN_A_REPORT
     return [
         Remark(sentence(study, evidence, t), "", Rule.PERIODS),
-        Box("evidence-figures over-time", _line(study, evidence, every, t)),
-        evidence.over_time(study, t, False),
+        Box("period-figures", Box("contents", figures)),
         Remark(t("periods.latest", count=_MOST_IN_A_REPORT), "hint") if cut_short else "",
         _table(study, evidence, every[-_MOST_IN_A_REPORT:], t),
     ]
