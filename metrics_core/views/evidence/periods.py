@@ -90,11 +90,14 @@ def page_table(study: Study, evidence: Evidence, t: Translator) -> Content:
 
 def report_section(study: Study, evidence: Evidence, t: Translator) -> Content:
     every = shown_periods(study, evidence) or []
+    figures = [
+        Box("evidence-figures over-time", _line(study, evidence, every, t)),
+        evidence.over_time(study, t, False),
+    ]
     cut_short = len(every) > _MOST_IN_A_REPORT
     return [
         Remark(sentence(study, evidence, t), "", Rule.PERIODS),
-        Box("evidence-figures over-time", _line(study, evidence, every, t)),
-        evidence.over_time(study, t, False),
+        Box("period-figures", Box("contents", figures)),
         Remark(t("periods.latest", count=_MOST_IN_A_REPORT), "hint") if cut_short else "",
         _table(study, evidence, every[-_MOST_IN_A_REPORT:], t),
     ]
@@ -173,13 +176,17 @@ def _table(study: Study, evidence: Evidence, shown: Sequence[Evaluated], t: Tran
         ]
         for name, own in summaries.items()
     ]
-    results = [
-        (period_label(study, period), name, own.result(one), own.intervals.get(one))
-        for period, own in summaries.items()
-        for one, name in names.items()
-    ]
     remarks = [*map(t.say, period_notes(study, evidence.evaluator))]
     if setting := evidence.setting_text(study, t):
         remarks.insert(0, t("periods.setting", name=t(evidence.setting_name), value=setting))
+    remarks += write.methods((names[key], own.intervals.get(key)) for own in summaries.values())
+    for one, name in names.items():
+        by_period = (
+            (period_label(study, period), own.result(one), own.intervals.get(one))
+            for period, own in summaries.items()
+        )
+        remarks += (
+            t("periods.remark", metric=name, note=note) for note in write.warnings(by_period)
+        )
     title = t("periods.table", name=models(study, evidence.evaluator)[0].title)
-    return write.table(title, head, rows, [*remarks, *groups.remarks_on_members(write, results)])
+    return write.table(title, head, rows, remarks)
