@@ -21,11 +21,23 @@ from metrics_core.views import resources
 _FILE_PACKS = {"decoding": "bs4", "workbooks": "openpyxl", "old_workbooks": "xlrd"}
 # Our own code that only files need goes in the first of those packs.
 _OUR_FILE_CODE = "metrics_core/reading/formats/files/"
-# Our code for exports and reports is a pack of its own, the first, so that it needs no other.
 _OUR_EXPORT_CODE = "metrics_core/views/exports/"
-_OUR_REPORT_CODE = ("metrics_core/views/report/", "metrics_core/tasks/binary/paragraphs/")
-# A calculator that few visits need comes before even that.
-_OUR_MULTILABEL_CODE = ("metrics_core/tasks/multilabel/", "metrics_core/metrics/multilabel/")
+# Our code that the first screens do without. These packs come first, so that they need no other.
+_OUR_PACKS = {
+    "multilabel": ("metrics_core/tasks/multilabel/", "metrics_core/metrics/multilabel/"),
+    "tabs": (
+        "metrics_core/views/evidence/",
+        "metrics_core/views/rows/",
+        "metrics_core/tasks/binary/decisions/",
+        "metrics_core/tasks/binary/combination/",
+        "metrics_core/tasks/binary/page/threshold_tab/",
+    ),
+    "exports": (
+        _OUR_EXPORT_CODE,
+        "metrics_core/views/report/",
+        "metrics_core/tasks/binary/paragraphs/",
+    ),
+}
 # Imported while an error is being reported, which is no time to fetch a pack.
 _FOR_TRACEBACKS = ["_colorize", "_ast_unparse", "jinja2.debug"]
 
@@ -33,9 +45,8 @@ _FOR_TRACEBACKS = ["_colorize", "_ast_unparse", "jinja2.debug"]
 def make_packs(library: Path, sources: dict[str, bytes]) -> dict[str, bytes]:
     """The packs by name, in the order in which they must be added."""
     remaining: Modules = marshal.loads((library / "modules").read_bytes())
-    for_files = {path: sources[path] for path in sources if path.startswith(_OUR_FILE_CODE)}
-    for_exports = {path: sources[path] for path in sources if path.startswith(_OUR_EXPORT_CODE)}
-    later = for_files | for_exports
+    for_files = _under(sources, _OUR_FILE_CODE)
+    later = for_files | _under(sources, _OUR_EXPORT_CODE)
     named = _named_in(sources[path] for path in sources.keys() - later) | set(_FOR_TRACEBACKS)
     named &= remaining.keys()
     named_later = _named_in(later.values()) & remaining.keys()
@@ -59,13 +70,17 @@ def make_packs(library: Path, sources: dict[str, bytes]) -> dict[str, bytes]:
         for pack, names in loaded.items()
     }
     packs["decoding"] |= {name: our_modules.pop(name) for name in as_modules(for_files)}
-    for_exports |= {path: sources[path] for path in sources if path.startswith(_OUR_REPORT_CODE)}
-    packs = {"exports": {name: our_modules.pop(name) for name in as_modules(for_exports)}} | packs
-    own = {path: sources[path] for path in sources if path.startswith(_OUR_MULTILABEL_CODE)}
-    packs = {"multilabel": {name: our_modules.pop(name) for name in as_modules(own)}} | packs
+    packs = {
+        pack: {name: our_modules.pop(name) for name in as_modules(_under(sources, folders))}
+        for pack, folders in _OUR_PACKS.items()
+    } | packs
     start = packs.pop("start") | our_modules
     pack_of = {name: pack for pack, modules in packs.items() for name in modules}
     return {"start": _pack(start, pack_of)} | {name: _pack(packs[name], {}) for name in packs}
+
+
+def _under(sources: dict[str, bytes], folders: str | tuple[str, ...]) -> dict[str, bytes]:
+    return {path: source for path, source in sources.items() if path.startswith(folders)}
 
 
 def _named_in(sources: Iterable[bytes]) -> set[str]:
