@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 from samples import AUC, CHINESE_TEXT, TEXT, workbook
 
-LATER_PACKS = ("exports", "decoding", "workbooks", "old_workbooks", "rest")
+FILE_PACKS = ("decoding", "workbooks", "old_workbooks", "rest")
+LATER_PACKS = ("multilabel", "tabs", "exports", *FILE_PACKS)
 
 
 def test_typed_data_needs_only_the_start(calculator, host):
@@ -31,7 +32,7 @@ def test_a_text_file_needs_only_the_decoding_pack(calculator, host, encoding):
 
 
 def test_a_figure_needs_only_the_exports_pack(calculator, host):
-    for pack in LATER_PACKS[1:]:
+    for pack in FILE_PACKS:
         host.lose(f"runtime/{pack}.*")
     calculator.open().page.click("[data-region=roc] [data-exports]")
     expect(calculator.page.locator("#export-preview img")).to_have_attribute("alt", "ROC curve")
