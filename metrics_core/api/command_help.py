@@ -30,7 +30,7 @@ _SUBJECTS = {
     "daily_capacity min_recall min_precision max_fpr prevalence reweight",
     "probabilities": "bins binning log_floor",
     "values": "decimal percent complement confidence_in detection_limits pair_classes "
-    "vector_classes skip_invalid mend",
+    "vector_classes label_separator skip_invalid mend",
     "files": "encoding separator header sheet data_in merged_cells truth_file model_column",
     "scale": "engine round_scores",
 }

@@ -8,7 +8,7 @@ from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.reading import Column
 from metrics_core.reading.roles.assigner import RoleAssigner
 from metrics_core.reading.roles.profile import Profile
-from metrics_core.reading.values.cells import listed, shorten, trim
+from metrics_core.reading.values.cells import listed, shorten
 from metrics_core.reading.values.names import OUTPUT, Hint
 from metrics_core.study import Study, derived
 from metrics_core.study.advice import unused_columns
@@ -16,9 +16,17 @@ from metrics_core.study.columns import PREDICTED, SCORE, ColumnRoles, chosen_col
 from metrics_core.study.facets import BASELINE_COLUMN, model_column
 from metrics_core.study.rows import taken_columns
 from metrics_core.study.special_inputs import refuse_lists, refuse_matrix
-from metrics_core.tasks.multilabel import cells, headings
+from metrics_core.tasks.multilabel import headings
+from metrics_core.tasks.multilabel.column_kinds import (
+    has_decimals,
+    has_marks,
+    holds_only_flags,
+    in_one_column,
+    is_flags,
+    sampled_labels,
+)
 from metrics_core.tasks.multilabel.headings import Family, Pattern
-from metrics_core.tasks.multilabel.options import LABEL, LABEL_SEPARATOR
+from metrics_core.tasks.multilabel.options import LABEL
 from metrics_core.tasks.multilabel.sources import Source, read_sets
 
 
@@ -121,10 +129,10 @@ def source_of(study: Study, column: Column) -> Source:
     source = next((one for one in _families(study) if column in one.columns), None)
     if source is None:
         profile = Profile(table(study), column)
-        if _has_decimals(profile) or (truth.labels and _is_flags(profile)):
+        if has_decimals(profile) or (truth.labels and is_flags(profile)):
             about = {"column": shorten(column.name), "labels": listed(_labels(study))}
             raise Refusal(Message("multilabel.problem.no_family", **about, rule=Rule.LABEL_SETS))
-        return _in_one_column(profile)
+        return in_one_column(profile)
     if truth.labels and (lacking := [one for one in truth.labels if one not in source.labels]):
         about = {"name": shorten(source.name), "labels": listed(lacking)}
         raise Refusal(Message("multilabel.problem.no_column", **about, rule=Rule.LABEL_SETS))
@@ -160,7 +168,7 @@ def _truth(study: Study) -> Source:
     chosen = [*chosen_columns(study, PREDICTED), *chosen_columns(study, SCORE)]
     assigner.free = [one for one in assigner.free if one.column not in chosen]
     of_truth_file = [Profile(read, column) for column in read.truth_file_columns()]
-    flags = [one for one in (*assigner.free, *of_truth_file) if _is_flags(one)]
+    flags = [one for one in (*assigner.free, *of_truth_file) if is_flags(one)]
     found = headings.truth_families([one.column for one in flags])
     for pattern, family in found.items() or _bare_truth(study, flags):
         if not given or given[0] in family.values():
@@ -169,20 +177,20 @@ def _truth(study: Study) -> Source:
         return _checked(Profile(read, given[0]))
 
     def fits(profile: Profile) -> bool:
-        return not _has_decimals(profile) and not _in_one_column(profile).has_scores
+        return not has_decimals(profile) and not in_one_column(profile).has_scores
 
     said = [Profile(read, one) for one in chosen] or assigner.named(Hint.PREDICTED, fits)
-    labels = {label for one in said for label in _sampled_labels(study, one)}
+    labels = {label for one in said for label in sampled_labels(study, one)}
     tiers = [assigner.named(Hint.TRUE, fits), assigner.named(Hint.LABEL, fits)]
     tiers.append([one for one in assigner.unnamed(fits) if not one.is_id])
-    alike = [[one for one in tier if labels & _sampled_labels(study, one)] for tier in tiers]
+    alike = [[one for one in tier if labels & sampled_labels(study, one)] for tier in tiers]
     by_place = [] if chosen else assigner.first_of_pair() or assigner.beside_output()
     return _checked(assigner.pick("label", *alike, *tiers[:2], by_place, tiers[2]))
 
 
 def _checked(truth: Profile) -> Source:
-    source = _in_one_column(truth)
-    if source.has_scores or _has_decimals(truth):
+    source = in_one_column(truth)
+    if source.has_scores or has_decimals(truth):
         message = Message("multilabel.problem.not_labels", column=shorten(truth.column.name))
         raise Refusal(message, setting=LABEL.name)
     return source
@@ -204,7 +212,7 @@ def _labels(study: Study) -> Sequence[str]:
 
 def _numeric(study: Study) -> list[Profile]:
     each = _possible_outputs(study)
-    return [one for one in each if _is_flags(one) or (one.is_numeric and not _has_marks(one))]
+    return [one for one in each if is_flags(one) or (one.is_numeric and not has_marks(one))]
 
 
 @derived
@@ -220,7 +228,7 @@ def _families(study: Study) -> list[Source]:
             free = profiles.keys() - taken if pattern.hint & OUTPUT else _chosen(study) - taken
             others = ((pattern.label_in(one.name), one) for one in profiles if one in free)
             family |= {label: one for label, one in others if label and label not in family}
-        has_scores = not all(_holds_only_flags(profiles[one]) for one in family.values())
+        has_scores = not all(holds_only_flags(profiles[one]) for one in family.values())
         sources.append(_source(pattern, family)._replace(has_scores=has_scores))
     return sorted(sources, key=lambda one: one.columns[0].index)
 
@@ -232,12 +240,12 @@ def _offered(study: Study) -> list[Source]:
     used = {column for one in (truth, *families) for column in one.columns}
     sources = list(families)
     for one in _possible_outputs(study):
-        if one.column in used or _has_decimals(one) or one.hint in (Hint.ID, Hint.OTHER):
+        if one.column in used or has_decimals(one) or one.hint in (Hint.ID, Hint.OTHER):
             continue
-        source, is_named = _in_one_column(one), Hint.PREDICTED in one.hint and not _is_flags(one)
+        source, is_named = in_one_column(one), Hint.PREDICTED in one.hint and not is_flags(one)
         # Long vectors that no name speaks for are a model's input.
         is_vector = source.width and (one.hint & OUTPUT or source.width == len(labels))
-        if is_named or is_vector or (not one.is_id and labels & _sampled_labels(study, one)):
+        if is_named or is_vector or (not one.is_id and labels & sampled_labels(study, one)):
             sources.append(source)
     return sources
 
@@ -246,34 +254,3 @@ def _source(pattern: Pattern, family: Family) -> Source:
     label_of = {column: label for label, column in family.items()}
     columns = tuple(sorted(label_of, key=attrgetter("index")))
     return Source(str(pattern), columns, tuple(map(label_of.__getitem__, columns)))
-
-
-def _in_one_column(profile: Profile) -> Source:
-    width, has_scores = cells.vector_kind(profile.table.sample(profile.column)) or (0, False)
-    return Source(profile.column.name, (profile.column,), (), has_scores, width)
-
-
-def _sampled_labels(study: Study, profile: Profile) -> set[str]:
-    sample = map(trim, profile.table.sample(profile.column))
-    read = cells.labels_in(sample, study[LABEL_SEPARATOR])
-    return {label for labels in read.values() for label in labels or ()}
-
-
-def _is_flags(profile: Profile) -> bool:
-    return profile.is_known_binary and not profile.has_fractions and not _has_marks(profile)
-
-
-def _holds_only_flags(profile: Profile) -> bool:
-    return _is_flags(profile) and set(profile.numbers) <= {-1, 0, 1}
-
-
-def _has_marks(profile: Profile) -> bool:
-    """Whether some cells are sets of numbered labels, such as `1|3` or `[2]`."""
-    sample = profile.table.sample(profile.column)
-    return any(mark in cell for cell in sample for mark in "|;[")
-
-
-def _has_decimals(profile: Profile) -> bool:
-    """Whether the column holds scores. `1,3` is two labels, and not a decimal."""
-    has_points = any("." in name for name in profile.names)
-    return profile.has_fractions and has_points and not _has_marks(profile)

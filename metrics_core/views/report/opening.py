@@ -96,7 +96,9 @@ class OpenedReport(NamedTuple):
             self.task.evaluator().describe(study)
             return True
 
-        return self._is_its_table or bool(attempt(read, self.study))
+        return self._is_its_table or bool(
+            attempt(read, self.study.with_settings(**self.task.fixed))
+        )
 
     def _on_the_truth_file(self) -> list[Message]:
         dataset, truth = self.study.dataset, self.manifest.truth_file
