@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PARALLEL := --numprocesses auto --maxprocesses 4
 
-.PHONY: serve build check test lint bench browser
+.PHONY: serve build check test test-spark lint bench browser
 
 serve: .venv/has-package
 	$(BIN)/metrics-core serve
@@ -16,6 +16,11 @@ check: lint
 
 test: .venv/has-dev browser
 	$(BIN)/pytest $(PARALLEL)
+
+# Real local Spark, which needs Java. A test that hangs ends the run, and Java ends with Python.
+test-spark: .venv/has-dev .venv/has-spark
+	$(BIN)/pytest -o faulthandler_timeout=600 -o faulthandler_exit_on_timeout=true \
+		tests/engines/on_spark.py
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
@@ -38,6 +43,6 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-.venv/has-dev .venv/has-bench: .venv/has-%: pyproject.toml | $(BIN)/pip
+.venv/has-dev .venv/has-bench .venv/has-spark: .venv/has-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[$*]"
 	touch $@ .venv/has-package

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Playwright
 
-from benchmarks import notebook, stock_pyodide, tables
+from benchmarks import engines, notebook, stock_pyodide, tables
 from benchmarks.visit import Visit, fetched_until_the_slider_moves, fresh_page, served
 
 MILLION = 1_000_000
@@ -217,6 +217,13 @@ def bootstrap(bench: Bench) -> Iterator[Figure]:
     yield Figure("One resample of AUC and AP, 10,000 rows", 1000 * ours, 1000 * peer, 1, "ms")
 
 
+def engine(bench: Bench) -> Iterator[Figure]:
+    ours, peer = engines.measured(bench.scratch)
+    what = f"{engines.ROWS:,} Parquet rows with --engine duckdb"
+    yield Figure(f"{what}, against DuckDB's GROUP BY", ours.seconds, peer.seconds, 2)
+    yield Figure(f"{what}: peak memory", ours.megabytes, None, 1000, "MB")
+
+
 def _check_agrees(visit: Visit, peer: notebook.Run) -> None:
     """A quick wrong answer is no result."""
     if not math.isclose(visit.value("auc"), peer.auc, rel_tol=1e-9):
@@ -235,5 +242,6 @@ SUITES: dict[str, Callable[[Bench], Iterator[Figure]]] = {
         evidence,
         over_time,
         bootstrap,
+        engine,
     )
 }

@@ -17,13 +17,14 @@ from metrics_core.api.conditions import REQUIRE, Condition
 from metrics_core.api.files import check_writable, write_file
 from metrics_core.api.gate import Requirement, checked_summary
 from metrics_core.api.requirements import requirements_json, requirements_text
+from metrics_core.engines import options as engines
 from metrics_core.inference.models import check_directions
 from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message, Refusal
 from metrics_core.study import Dataset, Study
 from metrics_core.study.cache import TruthFile, with_jobs_together
 from metrics_core.study.files import with_encoding
-from metrics_core.study.settings import Setting
+from metrics_core.study.settings import RawSettings, Setting
 from metrics_core.study.wording import WORDING
 from metrics_core.tasks import TASKS
 from metrics_core.views.components.refusals import refusal_text
@@ -130,7 +131,8 @@ def _parser(t: Translator) -> argparse.ArgumentParser:
             evaluate.add_argument(
                 f"--{table}", type=Path, metavar="FILE", help=t(f"option.{table}")
             )
-        for setting in (*task.settings, WORDING):
+        of_engines = (engines.ENGINE, engines.ROUND_SCORES) if task.reads_table else ()
+        for setting in (*task.settings, *of_engines, WORDING):
             _add_option(evaluate, setting, t)
         evaluate.add_argument("--lang", choices=LANGUAGES, help=t("option.lang"))
         evaluate.add_argument("-h", "--help", action="help", help=t("option.help"))
@@ -188,9 +190,13 @@ def _evaluate(options: argparse.Namespace, t: Translator) -> int:
             raise Refusal(Message(f"problem.{problem}_is_input"))
         if path:
             check_writable(path)
-    source = _read(options.file) if task.reads_table else b""
-    truth = truth_path and TruthFile(truth_path.read_bytes(), truth_path.name)
-    study = Study(Dataset(source, t.language, truth_file=truth), {**settings, **task.fixed})
+    if engines.ENGINE.read(getattr(options, "engine", None)):
+        study = _counted(options, settings, t)
+    else:
+        engines.check_no_rounding(getattr(options, "round_scores", None))
+        source = _read(options.file) if task.reads_table else b""
+        truth = truth_path and TruthFile(truth_path.read_bytes(), truth_path.name)
+        study = Study(Dataset(source, t.language, truth_file=truth), {**settings, **task.fixed})
     with _showing_progress(t):
         try:
             check_directions(study, task.evaluator())
@@ -212,6 +218,23 @@ def _evaluate(options: argparse.Namespace, t: Translator) -> int:
         # That output usually goes to a file, and the log should still say why the step failed.
         print(requirements_text(requirements, t), file=sys.stderr)
     return NOT_MET
+
+
+def _counted(options: argparse.Namespace, settings: RawSettings, t: Translator) -> Study:
+    task: Task = options.task
+    engines.check_supported(task.name, (name for name, given in vars(options).items() if given))
+    if options.file == "-":
+        raise Refusal(Message("engine.standard_input"))
+    engines.check_installed("DuckDB")
+    from metrics_core.engines.files import matching
+    from metrics_core.engines.studies import study_of_files
+
+    for name in task.table_files:
+        path = getattr(options, name)
+        if path and path.exists() and any(map(path.samefile, matching(options.file))):
+            raise Refusal(Message(f"problem.{name}_is_input"))
+    rounding = {engines.ROUND_SCORES.name: options.round_scores or ""}
+    return study_of_files(task, options.file, {**settings, **rounding}, t.language)
 
 
 def _print_results(

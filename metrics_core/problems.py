@@ -49,6 +49,7 @@ class Rule(IntEnum):
     ORDERED_CLASSES = 37
     LABEL_SETS = 38
     LABEL_AVERAGES = 39
+    ENGINES = 40
 
 
 class Message:

@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
 from metrics_core.api.errors import input_errors, translator_for
+from metrics_core.api.lazy_frames import InEngine, LazyFrame, held
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.formats.python_columns import as_list
 from metrics_core.reading.values.cells import any_number, listed
@@ -31,7 +32,7 @@ class FrameColumn:
     """A column that keeps its name in the frame, and its pandas index if it has one."""
 
     name: str
-    values: list[object]
+    values: list[object] | InEngine
     index: Any = None
 
     def __iter__(self) -> Iterator[object]:
@@ -42,17 +43,22 @@ class FrameColumn:
 
 
 def takes_data(calculator: Callable[P, T]) -> Callable[P, T]:
-    """Gives a calculator the keyword `data`. It receives the columns in place of their names."""
+    """Gives a calculator `data`, `engine` and `round_scores`. It receives columns for names."""
     signature = inspect.signature(calculator)
 
     @wraps(calculator)
-    def evaluate(*args: Any, data: Any = None, **keywords: Any) -> T:
+    def evaluate(
+        *args: Any, data: Any = None, engine: Any = None, round_scores: Any = None, **keywords: Any
+    ) -> T:
         # Binding refuses a call that does not fit, before any column is read.
         signature.bind(*args, **keywords)
         arguments = dict(zip(signature.parameters, args, strict=False)) | keywords
         call: Callable[..., T] = calculator
-        with input_errors(translator_for(arguments.get("language", "en"))):
-            return call(**with_columns(arguments, data))
+        with (
+            input_errors(translator_for(arguments.get("language", "en"))),
+            held(calculator.__name__, arguments, data, engine, round_scores) as frame,
+        ):
+            return call(**with_columns(arguments, frame))
 
     return evaluate
 
@@ -98,12 +104,15 @@ def _is_polars_or_arrow(given: Any) -> bool:
 
 
 class _Frame:
-    """A frame or a mapping in memory. Only the columns that are asked for are read."""
+    """A frame or a mapping. Only the columns that are asked for are read."""
 
     def __init__(self, data: Any) -> None:
         if hasattr(data, "read_all"):
             data = data.read_all()
-        if isinstance(data, Mapping):
+        if isinstance(data, LazyFrame):
+            keys = data.names
+            data = {name: InEngine(data, at) for at, name in enumerate(keys)}
+        elif isinstance(data, Mapping):
             keys = list(data)
         elif _is_polars_or_arrow(data) or (hasattr(data, "iloc") and hasattr(data, "columns")):
             keys = list(data.column_names if hasattr(data, "column_names") else data.columns)
@@ -128,7 +137,8 @@ class _Frame:
 
     def column(self, name: str) -> FrameColumn:
         if name not in self._read:
-            values = as_list(name, self._find(name))
+            found = self._find(name)
+            values = found if isinstance(found, InEngine) else as_list(name, found)
             self._read[name] = FrameColumn(" ".join(name.split()), values, self._index)
         return self._read[name]
 

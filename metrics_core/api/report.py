@@ -70,6 +70,8 @@ def report(
     `threshold_from`. The conclusion is on `shown_metric`, such as "f1".
     """
     task, t = evaluation._task, evaluation._t
+    if evaluation._study.dataset.counted:
+        raise InputError(t("engine.refused.report", setting="report()"))
     shown = {"shown_metric": shown_metric, "all_metrics": bool(all_metrics)}
     subject = _subject("report", evaluation, shown, stated)
     truth = evaluation._study.dataset.truth_file

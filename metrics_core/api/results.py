@@ -13,6 +13,7 @@ from metrics_core.api.errors import translator_for
 from metrics_core.api.evidence import ComparisonResult, CountOptions, Options
 from metrics_core.api.frames import FrameColumn, indexes_differ
 from metrics_core.api.gate import Requirement, checked_summary
+from metrics_core.api.lazy_frames import counted_if_lazy
 from metrics_core.api.long_table import Library, long_frame
 from metrics_core.api.metric_result import MetricResult as MetricResult
 from metrics_core.api.requirements import RequirementResult as RequirementResult
@@ -82,6 +83,7 @@ class Evaluation:
     def _of(cls, task: Task, study: Study) -> Self:
         t = translator(study.dataset.language, "python").worded_for(study)
         with input_errors(t):
+            study = counted_if_lazy(task, study)
             check_directions(study, task.evaluator())
             summary, requirements = checked_summary(task, study)
         evaluation = cls(task, summary, t, study)
@@ -194,6 +196,8 @@ class Evaluation:
 
     def _with_rows(self) -> Study:
         """The study, unless this is one class or one query, which has no rows of its own."""
+        if self._study.dataset.counted:
+            raise InputError(self._t("engine.no_outcomes"))
         if self._summary.rows is None and has_rows(self._study, self._task):
             raise InputError(self._t("rows.needs_the_whole"))
         return self._study

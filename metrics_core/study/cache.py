@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
 from itertools import combinations
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from metrics_core.problems import Message, Refusal
 from metrics_core.study.jobs import Job, finish_all
@@ -28,6 +28,15 @@ class TruthFile(NamedTuple):
     name: str | None = None
 
 
+class Counts(Protocol):
+    """The origin of lines that an engine counted. `separator` is that of the files, if any."""
+
+    @property
+    def separator(self) -> str | None: ...
+
+    def summary(self, summarise: Callable[[Study], Any], study: Study) -> Any: ...
+
+
 class _Cached(NamedTuple):
     """A result, the settings that it read, and the unfinished jobs that it had to do without."""
 
@@ -41,7 +50,7 @@ class Dataset:
     """One input, with the results computed from it so far.
 
     `limited` applies the page's limits on size. `language` orders the encodings to try. `notes` say
-    what was noticed before the input became a table.
+    what was noticed before the input became a table. `counted` marks an engine's counts.
     """
 
     source: Source = ""
@@ -49,6 +58,7 @@ class Dataset:
     limited: bool = False
     truth_file: TruthFile | None = None
     notes: Sequence[Message] = ()
+    counted: Counts | None = None
     cache: dict[Hashable, _Cached] = field(default_factory=dict, repr=False)
     # Each derived function that is running, innermost last: its study, and what it has read.
     running: list[tuple[Study, dict[str, Raw | None]]] = field(default_factory=list, repr=False)

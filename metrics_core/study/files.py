@@ -26,7 +26,9 @@ LAYOUT: tuple[Setting[Any], ...] = (ENCODING, SEPARATOR, HEADER, SHEET, DATA_IN,
 def file_table(study: Study) -> Table:
     dataset = study.dataset
     if not isinstance(dataset.source, str | bytes):
-        return reading.table_from_columns(dataset.source)
+        return reading.table_from_columns(
+            dataset.source, dataset.counted.separator if dataset.counted else None
+        )
     options = reading.ReadOptions(
         language=dataset.language,
         encoding=study[ENCODING],

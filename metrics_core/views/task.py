@@ -63,6 +63,10 @@ class Task:
 
     def summarise(self, study: Study) -> Summary:
         """Computes all that the settings ask for. A mistyped one is refused even if unused."""
+        counted = study.dataset.counted
+        return counted.summary(self._summary, study) if counted else self._summary(study)
+
+    def _summary(self, study: Study) -> Summary:
         from metrics_core.inference.complete import complete_summary
 
         for setting in (*self.settings, *self.unlisted, WORDING):

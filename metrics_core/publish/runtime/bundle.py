@@ -45,6 +45,7 @@ def add_runtime(out: Path) -> Runtime:
 
 def _browser_sources() -> dict[str, bytes]:
     native_only = {*_PUBLISH.rglob("*.py"), *_PACKAGE.glob("api/*.py")}
+    native_only |= set(_PACKAGE.glob("engines/*.py"))
     native_only |= {_PACKAGE / "cli.py", _PACKAGE / "views" / "css.py"}
     paths = set(_PACKAGE.rglob("*.py")) - native_only
     sources = {p.relative_to(_PACKAGE.parent).as_posix(): p.read_bytes() for p in sorted(paths)}

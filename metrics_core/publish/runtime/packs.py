@@ -38,6 +38,8 @@ _OUR_PACKS = {
         "metrics_core/tasks/binary/paragraphs/",
     ),
 }
+# The messages of code that never goes to the browser.
+_OF_ENGINES = ("engine.", "setting.engine.", "setting.round_scores.")
 # Imported while an error is being reported, which is no time to fetch a pack.
 _FOR_TRACEBACKS = ["_colorize", "_ast_unparse", "jinja2.debug"]
 
@@ -116,7 +118,7 @@ def _compile(
         },
         "styles": {name: resources.stylesheet(name) for name in resources.PAINT},
         "messages": {
-            folder.parent.name: resources.read_messages(folder.parent.name)
+            folder.parent.name: _browser_messages(folder.parent.name)
             for folder in sorted(resources.SITE.glob("*/messages"))
         },
     }
@@ -128,6 +130,11 @@ def _compile(
         pyodide.run_in_pyodide(pyodide.INSIDE / "compile_core.py", folder)
         compiled, loaded = marshal.loads((folder / "result").read_bytes())
     return as_modules(compiled), loaded
+
+
+def _browser_messages(language: str) -> dict[str, str]:
+    messages = resources.read_messages(language).items()
+    return {key: text for key, text in messages if not key.startswith(_OF_ENGINES)}
 
 
 def fragments() -> dict[str, Path]:

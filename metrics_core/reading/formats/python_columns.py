@@ -12,8 +12,13 @@ from metrics_core.reading.values.table import Layout, Table
 _MISSING_TYPES = ("NoneType", "NAType", "NaTType", "MaskedConstant")
 
 
-def table_from_columns(columns: Mapping[str, Iterable[object]]) -> Table:
-    """A table of the values as exact text, so that they follow the same rules as a file."""
+def table_from_columns(
+    columns: Mapping[str, Iterable[object]], separator: str | None = None
+) -> Table:
+    """A table of the values as exact text, so that they follow the same rules as a file.
+
+    Cells that come from a text file bring its `separator`, which bears on their decimal mark.
+    """
     check_columns(len(columns))
     lists = {str(name): as_list(str(name), values) for name, values in columns.items()}
     check_equal_lengths(list(lists.items()))
@@ -27,7 +32,7 @@ def table_from_columns(columns: Mapping[str, Iterable[object]]) -> Table:
         )
         for start in range(0, length, BLOCK_ROWS)
     ]
-    return Table(Layout(), list(lists), blocks)
+    return Table(Layout(separator=separator), list(lists), blocks)
 
 
 def as_list(name: str, values: Any) -> list[object]:

@@ -6,7 +6,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pyarrow import types
 
-from metrics_core.reading.formats.files.parquet_values import Contents, Kind
+from metrics_core.reading.formats.files.parquet_values import Contents, Kind, written
+from metrics_core.reading.formats.records import cell_text
 from metrics_core.reading.values.column import BLOCK_ROWS
 
 _DIGITS = {"s": 0, "ms": 3, "us": 6, "ns": 9}
@@ -29,6 +30,12 @@ def contents(data: bytes) -> Contents:
     )
     columns = [(name, kind) for name, (kind, _) in zip(schema.names, described, strict=True)]
     return Contents(columns, file.metadata.num_rows, size, batches)
+
+
+def cells(column: Any) -> list[str]:
+    """An Arrow column as the cells that it would give in a file."""
+    kind, stored = _described(column.type)
+    return [str(cell_text(value)) for value in written(kind, column.cast(stored).to_pylist())]
 
 
 def _described(of: Any) -> tuple[Kind, Any]:

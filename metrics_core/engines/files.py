@@ -1,0 +1,177 @@
+"""CSV and Parquet files, opened in a DuckDB that installs nothing and reads only local paths."""
+
+import glob
+import gzip
+import os
+import tempfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from metrics_core.engines.tables import LazyTable, alias, engine_errors
+from metrics_core.problems import Message, Refusal
+from metrics_core.reading import Table
+from metrics_core.reading.formats.dialect import SEPARATOR_CHARS
+from metrics_core.reading.values.cells import trim
+from metrics_core.study import Dataset, Study
+from metrics_core.study.files import HEADER, file_table
+
+ENGINE = "DuckDB"
+_GZIP, _PARQUET = b"\x1f\x8b", b"PAR1"
+_FIRST_BYTES, _HEADER_BYTES = 1_000_000, 65_536
+# Past its memory DuckDB spills to disk. Each thread needs some memory of its own.
+_LEAST_MEGABYTES, _MEGABYTES_A_THREAD = 512, 128
+_COMPARED_ROWS = 200
+
+
+@contextmanager
+def opened(pattern: str, asked: Study) -> Iterator[tuple[Any, Study]]:
+    """The files as one DuckDB relation, and their first rows with the settings of `asked`."""
+    paths = matching(pattern)
+    megabytes = max(_LEAST_MEGABYTES, _MEGABYTES_A_THREAD * (os.cpu_count() or 1))
+    with tempfile.TemporaryDirectory() as scratch, engine_errors(ENGINE):
+        config: dict[str, Any] = {
+            "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "memory_limit": f"{megabytes}MB",
+            "temp_directory": scratch,
+        }
+        with duckdb.connect(config=config) as connection:
+            connection.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'")
+            kinds = {_start(path, len(_PARQUET)) == _PARQUET: path for path in reversed(paths)}
+            if len(kinds) > 1:
+                raise _refusal("mixed_files", kinds[False], other=str(kinds[True]))
+            if True in kinds:
+                yield _parquet(connection, paths, asked, is_one=Path(pattern).is_file())
+            else:
+                yield _csv(connection, paths, asked)
+
+
+def matching(pattern: str) -> list[Path]:
+    """The file of this name, else the files in this folder, else those that the glob matches."""
+    given = Path(pattern).expanduser()
+    if given.is_file():
+        return [given.absolute()]
+    if given.is_dir():
+        # Spark and Hive keep their own notes under such names.
+        inside = (path.relative_to(given) for path in given.rglob("*"))
+        found = [given / one for one in inside if not any(map(_is_note, one.parts))]
+    else:
+        matches = map(Path, glob.glob(str(given), recursive=True))  # noqa: PTH207
+        found = [path for path in matches if not path.name.startswith(("_SUCCESS", "."))]
+    if paths := sorted(one.absolute() for one in found if one.is_file() and one.stat().st_size):
+        return paths
+    raise Refusal(Message("engine.no_files", pattern=pattern))
+
+
+def _is_note(name: str) -> bool:
+    return name.startswith(("_", ".")) and "=" not in name
+
+
+def _literal(paths: Sequence[Path]) -> list[str]:
+    """DuckDB takes every path for a glob."""
+    return [glob.escape(str(path)) for path in paths]
+
+
+def _parquet(
+    connection: Any, paths: Sequence[Path], asked: Study, is_one: bool
+) -> tuple[Any, Study]:
+    # Without the union, every file's values would be cast to the first file's types.
+    relation = connection.read_parquet(
+        _literal(paths), union_by_name=not is_one, hive_partitioning=not is_one and _is_hive(paths)
+    )
+    table = LazyTable.of(ENGINE, relation, range(len(relation.columns)), files=True)
+    first = Dataset(table.first_rows(relation.columns), asked.dataset.language)
+    return relation, Study(first, asked.settings)
+
+
+def _is_hive(paths: Sequence[Path]) -> bool:
+    """Whether folders such as `day=2026-06-01` give every file the same further columns."""
+    keys = {tuple(part.split("=")[0] for part in p.parent.parts if "=" in part) for p in paths}
+    return len(keys) == 1 and keys != {()}
+
+
+def _csv(connection: Any, paths: Sequence[Path], asked: Study) -> tuple[Any, Study]:
+    """Our own reader finds the layout, and DuckDB is told it."""
+    sample = _first_rows(paths[0], asked, _FIRST_BYTES)
+    first = file_table(sample)
+    layout = first.layout
+    is_utf_8 = (layout.encoding or "").lower().startswith(("utf-8", "ascii"))
+    if layout.separator not in SEPARATOR_CHARS or not is_utf_8:
+        raise _refusal("not_plain", paths[0])
+    told = asked.with_settings(separator=layout.separator, data_in="columns")
+    for path in paths[1:]:
+        if _header(path, told) not in (None, _headings(first)):
+            raise _refusal("other_header", path, other=str(paths[0]))
+    has_long_cells = any("\n" in cell for column in first.columns for cell in first.texts(column))
+    relation = connection.read_csv(
+        _literal(paths),
+        auto_detect=False,
+        columns={alias(column.index): "VARCHAR" for column in first.columns},
+        sep=SEPARATOR_CHARS[layout.separator],
+        quotechar='"',
+        escapechar='"',
+        header=first.has_header,
+        skiprows=(layout.header_line or first.line_of(0)) - 1,
+        # A short row has missing cells. DuckDB cannot both pad and split quoted lines in parallel.
+        null_padding=True,
+        parallel=not has_long_cells,
+        hive_partitioning=False,
+    )
+    # A row of empty cells is a blank line, and not a row that was left out.
+    relation = relation.filter(f"coalesce({', '.join(relation.columns)}) IS NOT NULL")
+    _check_same_cells(relation, first, paths[0])
+    return relation, sample
+
+
+def _check_same_cells(relation: Any, first: Table, path: Path) -> None:
+    """Our reader knows more layouts than DuckDB, such as comments and rows of totals."""
+    below = [line for line in first.layout.passed_over if line > first.line_of(0)]
+    if below:
+        raise _refusal("other_cells", path, line=below[0])
+    ours = first.preview(_COMPARED_ROWS)
+    fetched = relation.limit(2 * len(ours)).fetchall()
+    theirs = filter(any, ([trim(cell or "") for cell in row] for row in fetched))
+    for line, cells in (row for row in ours if any(row[1])):
+        if cells != next(theirs, None):
+            raise _refusal("other_cells", path, line=line)
+
+
+def _headings(table: Table) -> list[str]:
+    return list(map(table.heading, table.columns))
+
+
+def _header(path: Path, asked: Study) -> list[str] | None:
+    """A further file's headings. None if it has no rows, as an empty partition has not."""
+    if _start(path, _HEADER_BYTES).strip().count(b"\n") == 0 and asked[HEADER] != 0:
+        return None
+    return _headings(file_table(_first_rows(path, asked, _HEADER_BYTES)))
+
+
+def _first_rows(path: Path, asked: Study, size: int) -> Study:
+    start = _start(path, size)
+    if len(start) == size:
+        if b"\0" in start:
+            raise _refusal("not_plain", path)
+        start = start[: start.rfind(b"\n") + 1] or start
+    return Study(Dataset(start, asked.dataset.language), asked.settings)
+
+
+def _start(path: Path, size: int) -> bytes:
+    with path.open("rb") as file:
+        start = file.read(size)
+    if not start.startswith(_GZIP):
+        return start
+    try:
+        with gzip.open(path) as unpacked:
+            return unpacked.read(size)
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise _refusal("not_plain", path) from None
+
+
+def _refusal(key: str, path: Path, **more: object) -> Refusal:
+    return Refusal(Message(f"engine.{key}", file=str(path), **more))
