@@ -37,8 +37,8 @@ class Counted:
             summary = _without_lines(summarise(study))
         except Refusal as refusal:
             details = list(dict.fromkeys(map(_reworded, refusal.details)))
-            about = {"setting": refusal.setting, "choices": refusal.choices}
-            raise Refusal(_reworded(refusal.message), details=details, **about) from None
+            message, setting, choices = _reworded(refusal.message), refusal.setting, refusal.choices
+            raise Refusal(message, details=details, setting=setting, choices=choices) from None
         evaluator = TASKS[self.calculator]().evaluator()
         whole, part = bounds(self.calculator, study, evaluator) if self.decimals else (None, None)
         record = {

@@ -130,7 +130,8 @@ def _kinds(
     task: Task, read: Table, named: Mapping[Setting[Any], Sequence[Column]]
 ) -> dict[Column, Kind]:
     """The table's own columns in use, in its order. One in two kinds of role is left as it is."""
-    kinds = _KINDS | ({"baseline_column": "score"} if task.name == "binary" else {})
+    kinds = dict(_KINDS)
+    kinds["baseline_column"] = "score" if task.name == "binary" else "key"
     sources = {added: spread.sources for spread in spreads(read) for added in spread.added}
     vectors = {source for columns in sources.values() for source in columns}
     found: dict[Column, set[Kind]] = defaultdict(set)
