@@ -10,7 +10,7 @@ from metrics_core.inference.summary import Summary
 from metrics_core.views.translator import Translator
 
 Library = Literal["pandas", "polars", "pyarrow"]
-_LIBRARIES = ("pandas", "polars", "pyarrow")
+_LIBRARIES: tuple[Library, ...] = ("pandas", "polars", "pyarrow")
 # Each column's type is stated, since one that is all missing would otherwise have none.
 _COLUMNS = {
     **dict.fromkeys(("model", "group", "metric"), str),
@@ -23,7 +23,8 @@ def long_frame(
     summaries: Iterable[tuple[str, str | None, Summary]], library: Library | None, t: Translator
 ) -> Any:
     """`summaries` come with their model and group. Without a `library`, the first installed."""
-    name = library or next((one for one in _LIBRARIES if find_spec(one)), None)
+    installed = (one for one in _LIBRARIES if find_spec(one))
+    name = library or next(installed, None)
     if name is None:
         raise ImportError(t("python.needs_frames"))
     if name not in _LIBRARIES:

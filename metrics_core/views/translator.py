@@ -123,7 +123,7 @@ class Translator:
     def _find(self, key: str, count: object) -> str | None:
         plural = "one" if count == 1 else "other"
         for form in (f"{key}@{self.medium}", key, f"{key}.{plural}"):
-            if template := self._catalogue.get(form):
+            if (template := self._catalogue.get(form)) is not None:
                 return self._glossary.message(form, template) if self._glossary else template
         return self._catalogue.get(f"{key}.{plural}")
 

@@ -173,7 +173,7 @@ def test_only_metrics_without_limits_state_none():
     metrics = {one for case in CASES for group, *_ in case.metric_groups() for one in group.metrics}
     assert {one.key for one in metrics if one.range == (-math.inf, math.inf)} == {
         *("bias", "p5_error", "p95_error", "calibration_intercept", "calibration_slope"),
-        "ece",
+        *("ece", "saving", "saving_vs_current"),
     }
 
 

@@ -92,7 +92,8 @@ def test_the_manual_lists_every_directive_and_chart():
     manual = MANUAL.read_text("utf-8")
     assert [name for name in DIRECTIVES if f"`::: {name}" not in manual] == []
     for kind, charts in CHARTS.items():
-        assert f"| `{kind}` | {', '.join(f'`{name}`' for name in charts)} |" in manual
+        listed = ", ".join(f"`{name}`" for name in charts) or "None"
+        assert f"| `{kind}` | {listed} |" in manual
 
 
 def test_options_hold_for_their_own_line_only(page):
