@@ -7,14 +7,15 @@ small table from it with replacement, by rows or by whole units.
 
 A row has a signal x and a noise e, both standard normal, and the rows of one unit share half the
 variance of each. The row is positive if x + e passes a cut, and the first model's score is the true
-probability of that. The second model sees x through more noise. The classes, the numbers to predict
-and the relevance of ranked items come from x + e too. Weights are lognormal.
+probability of that. The second model sees x through more noise. The classes, the numbers to predict,
+the sets of labels and the relevance of ranked items come from x and e too. Weights and amounts are
+lognormal.
 """
 
 import argparse
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from itertools import count, islice
 from random import Random
@@ -34,7 +35,7 @@ UNITS, ROWS_PER_UNIT = 6000, 4
 NORMAL = NormalDist()
 # More misses than this, with no warning beside them, fail the run. Two standard errors are allowed.
 MOST_SILENT_MISSES = 0.1
-Row = dict[str, float]
+Row = dict[str, float | str]
 Settings = dict[str, Raw]
 # A task, a metric, and whether it is the paired difference.
 Figure = tuple[str, str, bool]
@@ -50,12 +51,18 @@ SETTINGS: dict[str, Settings] = {
     "multiclass": {"label": "class", "probability": ("p_0", "p_1", "p_2")},
     "regression": {"label": "truth", "tolerance": "1.5", "scale": "2"},
     "ranking": {"label": "y", "query": "unit", "k": "2"},
+    "multilabel": {"label": "labels"},
+}
+MONEY: Settings = {
+    **{"cost_fn": "amount", "amount": "amount", "cost_fp": "0", "cost_alert": "10"},
+    "current_threshold": "0.7",
 }
 MODELS = {
     "binary": ("score", ("a", "b")),
     "multiclass": ("predicted", ("class_a", "class_b")),
     "regression": ("predicted", ("number_a", "number_b")),
     "ranking": ("score", ("a", "b")),
+    "multilabel": ("predicted", ("labels_a", "labels_b")),
 }
 OF_ROWS = ("binary", "multiclass", "regression")
 
@@ -71,6 +78,7 @@ class Design(NamedTuple):
     threshold: float = 0.5
     paired: bool = False
     linearised: bool = False
+    settings: Mapping[str, Raw] = {}
 
 
 DESIGNS = (
@@ -86,6 +94,10 @@ DESIGNS = (
     Design("L 30 cell", 360, ("binary",), threshold=0.42, linearised=True),
     Design("L 30 class", 720, ("binary",), cut=2.3, threshold=0.2, linearised=True),
     Design("L 30 units", 120, ("multiclass", "regression", "ranking"), "units", linearised=True),
+    Design("Money", 240, ("binary",), threshold=0.3, settings=MONEY),
+    Design("L money", 1000, ("binary",), threshold=0.3, linearised=True, settings=MONEY),
+    Design("Sets", 160, ("multilabel",), paired=True),
+    Design("L sets", 500, ("multilabel",), paired=True, linearised=True),
 )
 
 
@@ -100,7 +112,8 @@ def population(design: Design, random: Random) -> list[Row]:
             x, e = ((common + normal()) / math.sqrt(2) for common in shared)
             x = round(x * 2) / 2 if design.kind == "counts" else x
             rows.append(row_of(design.cut, x, 0.8 * x + 0.6 * normal(), e))
-            rows[-1]["weight"] = math.exp(0.7 * normal())
+            spread = normal()
+            rows[-1] |= {"weight": math.exp(0.7 * spread), "amount": round(math.exp(4 + spread), 2)}
     return rows
 
 
@@ -108,12 +121,18 @@ def row_of(cut: float, x: float, blurred: float, e: float) -> Row:
     def class_of(value: float) -> int:
         return (value > -0.2) + (value > cut + 0.2)
 
+    def labels_of(*signals: float) -> str:
+        return "|".join(name for name, value in zip("abc", signals, strict=True) if value > 0)
+
     low, high = NORMAL.cdf(-0.2 - x), NORMAL.cdf(x - cut - 0.2)
     return {
         **{"y": int(x + e > cut), "a": NORMAL.cdf(x - cut), "b": NORMAL.cdf(blurred - cut)},
         **{"class": class_of(x + e), "class_a": class_of(x), "class_b": class_of(blurred)},
         **{"p_0": low, "p_1": max(1 - low - high, 0), "p_2": high},
         **{"truth": 10 + x + e, "number_a": 10 + x, "number_b": 10 + blurred},
+        "labels": labels_of(x + e, e - x, x - e / 2 - cut),
+        "labels_a": labels_of(x, 0.3 - x, x - cut),
+        "labels_b": labels_of(blurred, 0.3 - blurred, blurred - cut),
     }
 
 
@@ -125,7 +144,7 @@ def drawn(rows: Sequence[Row], size: int, by_unit: bool, random: Random) -> list
 
 def study_of(design: Design, task: str, rows: Sequence[Row], **more: Raw) -> Study:
     role, models = MODELS[task]
-    settings = SETTINGS[task] | {role: models[: 1 + design.paired], **more}
+    settings = SETTINGS[task] | {role: models[: 1 + design.paired], **design.settings, **more}
     settings["threshold"] = str(design.threshold)
     if design.kind == "counts":
         lines = Counter((row["y"], row["a"]) for row in rows)
@@ -162,7 +181,9 @@ def intervals(task: str, study: Study) -> Iterator[tuple[Figure, Interval | None
             yield (task, key, True), difference.interval
 
 
-def simulate(design: Design, resamples: int, seed: int) -> Iterator[dict[Figure, Counter[str]]]:
+def simulate(
+    design: Design, resamples: int, seed: int, tasks: Collection[str] = SETTINGS
+) -> Iterator[dict[Figure, Counter[str]]]:
     """After each trial, each figure's intervals: given, held, warned of, and missed in silence."""
     random = Random(f"{seed} {design.name}")
     rows, tallies = population(design, random), defaultdict[Figure, Counter[str]](Counter)
@@ -170,6 +191,9 @@ def simulate(design: Design, resamples: int, seed: int) -> Iterator[dict[Figure,
     for trial in count():
         for task in design.tasks:
             table = drawn(rows, design.rows, design.kind == "units" or task == "ranking", random)
+            # The table is drawn even so, which keeps the other tasks' tables the same.
+            if task not in tasks:
+                continue
             drawing = {} if design.linearised else {"resamples": str(resamples), "seed": str(trial)}
             study = study_of(design, task, table, **drawing)
             # Where a linearised design would resample after all, that figure is left pending.
@@ -197,6 +221,8 @@ def print_tables(columns: Mapping[str, Mapping[tuple[str, str], Counter[str]]], 
 
     for task in SETTINGS:
         own = {name: each for name, each in columns.items() if any(t == task for t, _ in each)}
+        if not own:
+            continue
         print(f"\n| {task.title()} | {' | '.join(own)} |\n|---|" + "--:|" * len(own))
         for figure in dict.fromkeys(one for each in own.values() for one in each if one[0] == task):
             print(
@@ -212,13 +238,18 @@ def main() -> int:
     parser.add_argument("--linearised-trials", type=int, default=600)
     parser.add_argument("--resamples", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--tasks", nargs="+", default=list(SETTINGS), help="only these calculators")
+    parser.add_argument("--designs", nargs="+", help="only the designs with these names")
     options = parser.parse_args()
     columns: dict[str, dict[tuple[str, str], Counter[str]]] = defaultdict(dict)
     failures = []
     for design in DESIGNS:
-        if not (trials := options.linearised_trials if design.linearised else options.trials):
+        trials = options.linearised_trials if design.linearised else options.trials
+        is_wanted = design.name in (options.designs or [design.name])
+        if not (trials and is_wanted and set(design.tasks) & set(options.tasks)):
             continue
-        tallies = next(islice(simulate(design, options.resamples, options.seed), trials - 1, None))
+        running = simulate(design, options.resamples, options.seed, options.tasks)
+        tallies = next(islice(running, trials - 1, None))
         for (task, key, paired), tally in tallies.items():
             name = design.name + ", paired" * paired
             columns[name][task, key] = tally
