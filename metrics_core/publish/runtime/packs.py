@@ -25,6 +25,7 @@ _OUR_EXPORT_CODE = "metrics_core/views/exports/"
 # Our code that the first screens do without. These packs come first, so that they need no other.
 _OUR_PACKS = {
     "multilabel": ("metrics_core/tasks/multilabel/", "metrics_core/metrics/multilabel/"),
+    "practice": ("metrics_core/practice/",),
     "tabs": (
         "metrics_core/views/evidence/",
         "metrics_core/views/rows/",
