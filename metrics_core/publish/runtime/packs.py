@@ -39,8 +39,12 @@ _OUR_PACKS = {
         "metrics_core/tasks/binary/paragraphs/",
     ),
 }
-# The messages of code that never goes to the browser.
-_OF_ENGINES = ("engine.", "setting.engine.", "setting.round_scores.")
+# The messages that the browser does without: the engines', the build's, and those that the
+# practice page carries itself.
+_UNSENT_MESSAGES = (
+    *("engine.", "setting.engine.", "setting.round_scores."),
+    *("build.", "content.", "practice."),
+)
 # Imported while an error is being reported, which is no time to fetch a pack.
 _FOR_TRACEBACKS = ["_colorize", "_ast_unparse", "jinja2.debug"]
 
@@ -135,7 +139,7 @@ def _compile(
 
 def _browser_messages(language: str) -> dict[str, str]:
     messages = resources.read_messages(language).items()
-    return {key: text for key, text in messages if not key.startswith(_OF_ENGINES)}
+    return {key: text for key, text in messages if not key.startswith(_UNSENT_MESSAGES)}
 
 
 def fragments() -> dict[str, Path]:

@@ -12,6 +12,7 @@ from metrics_core.study.settings import RawSettings, Setting
 from metrics_core.views.components import Card, Content, Drawing, Figure, Key
 from metrics_core.views.formats.html import HtmlPrinter
 from metrics_core.views.page.reading import ColumnSetup, Reading
+from metrics_core.views.page.stage import Stage
 from metrics_core.views.translator import Translator
 
 OPEN_TAB = settings.text("tab")
@@ -105,6 +106,7 @@ class Page:
     # From the studies before and after a change of models, the settings that move with a column.
     follow_models: Callable[[Study, Study], RawSettings] | None = None
     lesson_charts: Mapping[str, LessonChart] = field(default_factory=dict)
+    stage: Stage | None = None
     # Settings of the page alone that name something in the table, and so are dropped with it.
     of_data: tuple[Setting[Any], ...] = ()
     # The lesson that a card links to, by its metric's key. A demonstration's cards have none.
