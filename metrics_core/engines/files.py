@@ -2,21 +2,25 @@
 
 import glob
 import gzip
+import io
 import os
 import tempfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
+from metrics_core.engines.stray_lines import first_stray_line
 from metrics_core.engines.tables import LazyTable, alias, engine_errors
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading import Table
 from metrics_core.reading.formats.dialect import SEPARATOR_CHARS
-from metrics_core.reading.values.cells import trim
+from metrics_core.reading.formats.separators import choose_dialect
+from metrics_core.reading.values.cells import shorten, trim
 from metrics_core.study import Dataset, Study
 from metrics_core.study.files import HEADER, file_table
 
@@ -26,6 +30,7 @@ _FIRST_BYTES, _HEADER_BYTES = 1_000_000, 65_536
 # Past its memory DuckDB spills to disk. Each thread needs some memory of its own.
 _LEAST_MEGABYTES, _MEGABYTES_A_THREAD = 512, 128
 _COMPARED_ROWS = 200
+_CHUNK_CHARACTERS = 1 << 20
 
 
 @contextmanager
@@ -57,23 +62,23 @@ def matching(pattern: str) -> list[Path]:
     if given.is_file():
         return [given.absolute()]
     if given.is_dir():
-        # Spark and Hive keep their own notes under such names.
         inside = (path.relative_to(given) for path in given.rglob("*"))
-        found = [given / one for one in inside if not any(map(_is_note, one.parts))]
+        named = [given / one for one in inside if not any(map(_is_metadata, one.parts))]
     else:
         matches = map(Path, glob.glob(str(given), recursive=True))  # noqa: PTH207
-        found = [path for path in matches if not path.name.startswith(("_SUCCESS", "."))]
-    if paths := sorted(one.absolute() for one in found if one.is_file() and one.stat().st_size):
+        named = [path for path in matches if not path.name.startswith(("_SUCCESS", "."))]
+    if paths := sorted(one.absolute() for one in named if one.is_file() and one.stat().st_size):
         return paths
     raise Refusal(Message("engine.no_files", pattern=pattern))
 
 
-def _is_note(name: str) -> bool:
+def _is_metadata(name: str) -> bool:
+    """Whether Spark or Hive keeps its own records under this name, as in `_SUCCESS`."""
     return name.startswith(("_", ".")) and "=" not in name
 
 
 def _literal(paths: Sequence[Path]) -> list[str]:
-    """DuckDB takes every path for a glob."""
+    """The paths escaped, since DuckDB takes every path for a glob."""
     return [glob.escape(str(path)) for path in paths]
 
 
@@ -96,7 +101,7 @@ def _is_hive(paths: Sequence[Path]) -> bool:
 
 
 def _csv(connection: Any, paths: Sequence[Path], asked: Study) -> tuple[Any, Study]:
-    """Our own reader finds the layout, and DuckDB is told it."""
+    """Opens text files in DuckDB, with the layout that our own reader finds in the first."""
     sample = _first_rows(paths[0], asked, _FIRST_BYTES)
     first = file_table(sample)
     layout = first.layout
@@ -107,6 +112,7 @@ def _csv(connection: Any, paths: Sequence[Path], asked: Study) -> tuple[Any, Stu
     for path in paths[1:]:
         if _header(path, told) not in (None, _headings(first)):
             raise _refusal("other_header", path, other=str(paths[0]))
+    _check_only_rows(paths, first, layout.separator)
     has_long_cells = any("\n" in cell for column in first.columns for cell in first.texts(column))
     relation = connection.read_csv(
         _literal(paths),
@@ -123,16 +129,22 @@ def _csv(connection: Any, paths: Sequence[Path], asked: Study) -> tuple[Any, Stu
         hive_partitioning=False,
     )
     # A row of empty cells is a blank line, and not a row that was left out.
-    relation = relation.filter(f"coalesce({', '.join(relation.columns)}) IS NOT NULL")
+    filled = ", ".join(f"nullif(ltrim({name}), '')" for name in relation.columns)
+    relation = relation.filter(f"coalesce({filled}) IS NOT NULL")
     _check_same_cells(relation, first, paths[0])
     return relation, sample
 
 
+def _check_only_rows(paths: Sequence[Path], first: Table, separator: str) -> None:
+    sampled = choose_dialect(next(_chunks(paths[0]))[:_HEADER_BYTES] + "\n", separator)
+    dialect = replace(sampled, width=len(first.columns))
+    for path in paths:
+        if stray := first_stray_line(_chunks(path), first, dialect):
+            raise _refusal("stray_line", path, line=stray[0], text=shorten(stray[1], 60))
+
+
 def _check_same_cells(relation: Any, first: Table, path: Path) -> None:
-    """Our reader knows more layouts than DuckDB, such as comments and rows of totals."""
-    below = [line for line in first.layout.passed_over if line > first.line_of(0)]
-    if below:
-        raise _refusal("other_cells", path, line=below[0])
+    """Refuses a layout that only our reader knows, such as a row of units under the header."""
     ours = first.preview(_COMPARED_ROWS)
     fetched = relation.limit(2 * len(ours)).fetchall()
     theirs = filter(any, ([trim(cell or "") for cell in row] for row in fetched))
@@ -162,15 +174,28 @@ def _first_rows(path: Path, asked: Study, size: int) -> Study:
 
 
 def _start(path: Path, size: int) -> bytes:
+    with _unpacked(path) as file:
+        return file.read(size)
+
+
+def _chunks(path: Path) -> Iterator[str]:
+    """The file's text in whole lines, each of which ends in a line feed."""
+    with _unpacked(path) as file, io.TextIOWrapper(file, "utf-8-sig", "replace") as text:
+        while chunk := text.read(_CHUNK_CHARACTERS) + text.readline():
+            yield chunk if chunk.endswith("\n") else chunk + "\n"
+
+
+@contextmanager
+def _unpacked(path: Path) -> Iterator[Any]:
     with path.open("rb") as file:
-        start = file.read(size)
-    if not start.startswith(_GZIP):
-        return start
-    try:
-        with gzip.open(path) as unpacked:
-            return unpacked.read(size)
-    except (EOFError, zlib.error, gzip.BadGzipFile):
-        raise _refusal("not_plain", path) from None
+        if not file.peek().startswith(_GZIP):
+            yield file
+            return
+        try:
+            with gzip.open(file) as unpacked:
+                yield unpacked
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            raise _refusal("not_plain", path) from None
 
 
 def _refusal(key: str, path: Path, **more: object) -> Refusal:

@@ -10,7 +10,7 @@ from metrics_core.engines.guesses import with_roles_settled
 from metrics_core.engines.options import ROUND_SCORES
 from metrics_core.engines.origin import Counted
 from metrics_core.engines.tables import LazyTable, alias, engine_errors
-from metrics_core.problems import Message, Refusal
+from metrics_core.problems import Message
 from metrics_core.reading import Column, Table
 from metrics_core.reading.roles.vectors import spreads
 from metrics_core.reading.values.cells import parse_number
@@ -91,8 +91,6 @@ def _counted(
         lazy, fields, sample[ROUND_SCORES], _may_average(sample, fields)
     )
     cells, sizes = grouping.columns(lazy, fetched)
-    if table(sample).layout.separator and table(sample).has_header:
-        _check_no_header_among(cells)
     counts = next((headings.get(column) for column in named.get(COUNT, ())), None)
     columns, count_heading = _with_counts(cells, sizes, counts)
     origin = Counted(
@@ -134,14 +132,14 @@ def _kinds(
     kinds["baseline_column"] = "score" if task.name == "binary" else "key"
     sources = {added: spread.sources for spread in spreads(read) for added in spread.added}
     vectors = {source for columns in sources.values() for source in columns}
-    found: dict[Column, set[Kind]] = defaultdict(set)
+    kinds_of: dict[Column, set[Kind]] = defaultdict(set)
     for setting, columns in named.items():
         for source in (one for column in columns for one in sources.get(column, [column])):
-            own = found[source]
+            own = kinds_of[source]
             if setting not in _OF_SCORES:
                 own.add("key" if source in vectors else kinds.get(setting.name, "key"))
-    in_order = sorted(found, key=lambda column: column.index)
-    return {one: min(found[one]) if len(found[one]) == 1 else "key" for one in in_order}
+    in_order = sorted(kinds_of, key=lambda column: column.index)
+    return {one: min(kinds_of[one]) if len(kinds_of[one]) == 1 else "key" for one in in_order}
 
 
 def _headings(columns: Sequence[Column]) -> dict[Column, str]:
@@ -158,19 +156,16 @@ def _decimal(sample: Study, column: Column, kind: Kind) -> str:
 
 
 def _may_average(study: Study, fields: Sequence[Field]) -> list[Field]:
-    """Intervals depend on how weights and costs vary within a line, and so does PSI's chance."""
+    """The weight and cost columns that may be averaged within a line without changing a result.
+
+    Intervals depend on each single weight and cost, and PSI's value by chance on each weight.
+    """
     conditions = " ".join(study[settings.texts("require")]).lower()
     asked = (study[settings.flag(name)] for name in ("intervals", "threshold_interval"))
     if any(asked) or any(word in conditions for word in _ASKS_FOR_INTERVALS):
         return []
     kinds = ("cost",) if study[settings.text("every")] else ("cost", "weight")
     return [one for one in fields if one.kind in kinds and one.may_hold_numbers]
-
-
-def _check_no_header_among(cells: Mapping[Field, Sequence[object]]) -> None:
-    """Files that were joined end to end repeat their header, which would pass for a class."""
-    if tuple(one.heading for one in cells) in zip(*cells.values(), strict=True):
-        raise Refusal(Message("engine.repeated_header"))
 
 
 def _with_counts(

@@ -87,7 +87,7 @@ def test_rounded_decimal_commas(command):
         ("binary --round-scores 1.5", PLAIN, "--round-scores"),
         ("binary", PLAIN + "1,abc\n", 'column score: found "abc"'),
         ("binary", PLAIN + "1,0.5,7\n" + "0,0.1\n" * 9, "Line: 6"),
-        ("binary", PLAIN + "# a note\n1,0.5\n", "just before line 7"),
+        ("binary", PLAIN + "# a note\n1,0.5\n", "Line 6 of"),
         ("binary", PLAIN.replace(",", " "), "UTF-8 text"),
         ("binary", PLAIN.encode("utf-16"), "UTF-8 text"),
         ("multiclass", ",a,b,c\na,5,1,0\nb,2,7,1\nc,0,1,9\n", "confusion matrix"),
@@ -102,10 +102,43 @@ def test_a_refusal_names_its_cause(command, monkeypatch, tmp_path, line, table, 
     assert cause in run.error
 
 
-def test_a_header_repeated_far_down_is_no_class(command):
-    table = "truth,predicted\n" + "cat,dog\ndog,dog\n" * 70_000
-    run = command("multiclass", *ENGINE, table=table * 2)
-    assert (run.status, "header" in run.error) == (2, True)
+# Longer than the start from which the layout is found, and than one chunk of the search.
+LONG = "truth,predicted,text\n" + f"cat,dog,{'x' * 200}\naverage,cat,\n" * 5000
+
+
+@pytest.mark.parametrize(
+    ("line", "after"),
+    [
+        *(("# cat,dog,", "cat,cat,\n"), ("# a comment, with, many, commas", "cat,cat,\n")),
+        *(("truth,predicted,text", "cat,cat,\n"), ("Subtotal,12,7", "cat,cat,\n")),
+        *(("---,---,---", "cat,cat,\n"), ("...,...,...", "cat,cat,\n"), (",小计,3", "a,a,\n")),
+        *(("Total,12,7", ""), ("合计,12,7", "\n,,\n"), ("Source: our own logs", "")),
+        ("(10000 rows)", ""),
+        ("1 0 0.5", "cat,cat,\n"),
+    ],
+)
+@pytest.mark.parametrize("pack", [str.encode, lambda text: gzip.compress(text.encode())])
+def test_a_line_that_is_no_row_is_named_however_far_down(command, tmp_path, line, after, pack):
+    (tmp_path / "a").write_bytes(pack(LONG))
+    (tmp_path / "b").write_bytes(pack(f"{LONG}{line}\n{after}".replace("\n", "\r\n")))
+    run = command("multiclass", str(tmp_path), *ENGINE)
+    assert (run.status, run.out) == (2, "")
+    assert f'Line 10002 of {tmp_path / "b"} is not a row of data: "{line}"' in run.error
+
+
+@pytest.mark.parametrize(
+    "ending",
+    ["average,1,2\n", '"#1",dog,\n', "  \n , ,\ncat,cat,\n", "-,dog,\n", "cat\ncat,cat"],
+)
+def test_rows_that_only_look_odd_are_read_alike(command, ending):
+    options = ("multiclass", "--label", "truth", "--predicted", "predicted", "--json")
+    counted, full = (command(*options, *engine, table=LONG + ending) for engine in (ENGINE, ()))
+    assert_same(counted.json, full.json)
+
+
+def test_a_line_inside_a_quoted_cell_is_no_comment(command):
+    table = PLAIN.replace("score", "score,text") + '1,0.8,"a\n# b\n---\nNote: c"\n'
+    assert command("binary", *ENGINE, "--json", table=table).json["rows"]["used"] == 5
 
 
 def test_files_must_have_the_same_header_and_are_never_overwritten(command, tmp_path):
