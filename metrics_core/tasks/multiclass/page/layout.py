@@ -2,6 +2,7 @@
 
 from metrics_core.tasks.multiclass.page import editor, menus, metrics_tab, overview
 from metrics_core.tasks.multiclass.page.menus import FOCUS_CLASS
+from metrics_core.tasks.multiclass.page.stage import STAGE
 from metrics_core.views.page.layout import LessonChart, Page
 from metrics_core.views.page.reading import ColumnSetup
 
@@ -26,6 +27,7 @@ PAGE = Page(
     inputs={"editor": editor.editor},
     regions={"notes": overview.notes},
     tabs={"metrics": lambda: metrics_tab.TAB},
+    stage=STAGE,
     lesson_of=lambda key: _LESSONS.get(key, "precision-recall-f1"),
     lesson_charts={"matrix": LessonChart("heat-map", "whole-row heat-figure")},
     of_data=(FOCUS_CLASS,),

@@ -9,6 +9,7 @@ from metrics_core.tasks.multilabel import results, threshold
 from metrics_core.tasks.multilabel.options import LABEL, LABEL_SEPARATOR, THRESHOLD
 from metrics_core.tasks.multilabel.page import metrics_tab
 from metrics_core.tasks.multilabel.page.label_table import FOCUS_LABEL
+from metrics_core.tasks.multilabel.page.stage import STAGE
 from metrics_core.tasks.multilabel.roles import column_roles, roles
 from metrics_core.tasks.multilabel.sample import rows
 from metrics_core.views.components import Content, Field, field, fragment, note_list
@@ -67,6 +68,7 @@ PAGE = Page(
     reading=table_reading,
     regions={"notes": notes, "slider": slider},
     tabs={"metrics": lambda: metrics_tab.TAB},
+    stage=STAGE,
     slider=Slider(THRESHOLD, threshold.slider_positions),
     lesson_of=lambda key: _LESSONS.get(key, "precision-recall-f1"),
     of_data=(FOCUS_LABEL,),

@@ -11,6 +11,7 @@ from metrics_core.tasks.ranking.page import (
     query_table,
     ranked_list,
 )
+from metrics_core.tasks.ranking.page.stage import STAGE
 from metrics_core.tasks.ranking.sample import RELEVANT_FROM, sample
 from metrics_core.views.components.fields import column_menu, field
 from metrics_core.views.page.layout import LessonChart, Page, Slider
@@ -46,6 +47,7 @@ PAGE = Page(
         "slider": overview.slider,
     },
     tabs={"metrics": lambda: metrics_tab.TAB},
+    stage=STAGE,
     slider=Slider(K, slider_positions),
     lesson_of=lambda _: "top-k",
     lesson_charts={

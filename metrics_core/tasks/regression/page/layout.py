@@ -5,6 +5,7 @@ from metrics_core.study.columns import LABEL, PREDICTED
 from metrics_core.tasks.regression import results
 from metrics_core.tasks.regression.columns import column_roles, roles
 from metrics_core.tasks.regression.page import metrics_tab
+from metrics_core.tasks.regression.page.stage import STAGE
 from metrics_core.tasks.regression.results import cautions
 from metrics_core.tasks.regression.sample import sample
 from metrics_core.views.components import Content, note_list
@@ -33,6 +34,7 @@ PAGE = Page(
     reading=table_reading,
     regions={"notes": _notes},
     tabs={"metrics": lambda: metrics_tab.TAB},
+    stage=STAGE,
     lesson_of=lambda _: "mae-rmse-mape",
     lesson_charts={name: LessonChart(name, legend="legend") for name in metrics_tab.FIGURES},
 )
