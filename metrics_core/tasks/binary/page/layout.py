@@ -5,6 +5,7 @@ from metrics_core.study.settings import RawSettings
 from metrics_core.tasks.binary.options import KEPT_THRESHOLDS, THRESHOLD
 from metrics_core.tasks.binary.page import inputs, lessons, metrics_tab, overview, samples
 from metrics_core.tasks.binary.page.mode import from_scores
+from metrics_core.tasks.binary.page.stage import STAGE
 from metrics_core.tasks.binary.threshold import slider_positions
 from metrics_core.views.page.layout import LessonChart, Page, Slider, Tab
 from metrics_core.views.page.reading import ColumnSetup
@@ -56,6 +57,7 @@ PAGE = Page(
     },
     slider=Slider(THRESHOLD, lambda study: slider_positions(study) if from_scores(study) else []),
     lesson_of=lessons.lesson_of,
+    stage=STAGE,
     lesson_charts={
         **{name: LessonChart(name) for name in ("matrix", "roc", "pr")},
         **{
