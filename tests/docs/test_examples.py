@@ -1,4 +1,4 @@
-"""Every command and every block of Python in the README and under docs/ runs.
+"""Every command and every block of Python in the READMEs and under docs/ runs.
 
 A comment that starts with a literal states its line's value, and one after `print` the output.
 """
@@ -15,6 +15,7 @@ from pathlib import Path
 
 import pytest
 import stand_ins
+from manual import PAGES, ROOT, name_of
 from markdown_it import MarkdownIt
 
 from metrics_core import cli
@@ -22,8 +23,7 @@ from metrics_core.api.command_help import EXAMPLES
 from metrics_core.tasks import TASKS
 from metrics_core.views.translator import translator
 
-ROOT, FILES = Path(__file__).parents[2], Path(__file__).parent / "files"
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FILES = Path(__file__).parent / "files"
 COMMAND = re.compile(r"^\s*(?:printf '(.*)' \| )?metrics-core (.*)", re.MULTILINE)
 
 
@@ -86,7 +86,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if any(examples(p))], ids=lambda p: p.name)
+@pytest.mark.parametrize("page", [p for p in PAGES if any(examples(p))], ids=name_of)
 def test_a_pages_examples_run_in_order(page, folder, monkeypatch):
     names = stand_ins.variables()
     for kind, text in examples(page):
