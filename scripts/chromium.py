@@ -9,10 +9,11 @@ from pathlib import Path
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_ON_MACOS = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
 
 def find_chromium(playwright: Playwright) -> str | None:
-    candidates = [*map(shutil.which, _NAMES), playwright.chromium.executable_path]
+    candidates = [*map(shutil.which, _NAMES), _ON_MACOS, playwright.chromium.executable_path]
     return next((path for path in candidates if path and Path(path).is_file()), None)
 
 
@@ -24,12 +25,13 @@ def launch_chromium(playwright: Playwright) -> Browser:
 
 
 def install_chromium() -> bool:
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    download = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
-    if _succeeds(*download, *(["--with-deps"] if as_root else [])):
-        return True
+    """Installs the system's package, which apt checks against its signed hash.
+
+    Playwright's own download is checked against nothing, so it is left to the user to ask for.
+    """
     return (
-        as_root
+        hasattr(os, "geteuid")
+        and os.geteuid() == 0
         and shutil.which("apt-get") is not None
         and _succeeds("apt-get", "update")
         and _succeeds("apt-get", "install", "--yes", "--no-install-recommends", "chromium")
@@ -44,4 +46,7 @@ def _succeeds(*command: str) -> bool:
 if __name__ == "__main__":
     with sync_playwright() as driver:
         if not (find_chromium(driver) or install_chromium()):
-            sys.exit("Chromium could not be installed. Put chromium or google-chrome on PATH.")
+            sys.exit(
+                "No Chromium was found. Install Chromium or Google Chrome, or run:\n"
+                f"    {sys.executable} -m playwright install --no-shell chromium"
+            )

@@ -2,16 +2,14 @@
 
 import json
 import re
-import subprocess
 from functools import cache
 
 import tinycss2
-from deno import find_deno_bin
+from npm_files import npm_text
 
 from metrics_core.views.css import PREFIXED
 
 OLDEST = {"chrome": (112,), "firefox": (115,), "safari": (16, 4)}
-_DATA = "npm:@mdn/browser-compat-data@8.1.9"
 # What cannot be told by a name alone.
 _NEWER_JAVASCRIPT = {
     "iterator helpers": r"(?<!Object)\.(keys|values|entries|matchAll)\([^()]*\)\s*"
@@ -26,11 +24,9 @@ _NEWER_JAVASCRIPT = {
 
 @cache
 def _data():
-    script = f"""import data from "{_DATA}" with {{ type: "json" }};
-    const {{ api, css, html, javascript }} = data;
-    console.log(JSON.stringify({{ api: {{ ...api, ...javascript.builtins }}, css, html }}));"""
-    command = [find_deno_bin(), "run", "--quiet", "--no-config", "--node-modules-dir=none", "-"]
-    return json.loads(subprocess.check_output(command, input=script.encode()))
+    data = json.loads(npm_text("@mdn/browser-compat-data/data.json"))
+    api = data["api"] | data["javascript"]["builtins"]
+    return {"api": api, "css": data["css"], "html": data["html"]}
 
 
 def _is_old(feature):

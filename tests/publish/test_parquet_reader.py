@@ -7,9 +7,9 @@ import pytest
 from parquet_samples import CELLS, WAYS_TO_WRITE, every_type, parquet
 
 from metrics_core.problems import Refusal
+from metrics_core.publish.runtime.deno import run_script
 from metrics_core.publish.runtime.inside import page_parquet
 from metrics_core.publish.runtime.parquet import reader_script
-from metrics_core.publish.runtime.pyodide import run_deno
 from metrics_core.reading import limits, read_table
 from metrics_core.reading.formats.files.parquet import table_of
 from metrics_core.reading.formats.files.parquet_values import Contents
@@ -30,8 +30,8 @@ def read_as_the_page(tmp_path):
         (tmp_path / "run.js").write_bytes(reader_script() + AS_THE_PAGE.encode())
         with pytest.raises(page_parquet.DecodingNeeded):
             page_parquet.contents(data)
-        arguments = ["--no-config", "--allow-read=.", "run.js", json.dumps(page_parquet.limits())]
-        summary, *batches = run_deno("run", arguments, tmp_path, "It failed").splitlines()
+        arguments = [json.dumps(page_parquet.limits())]
+        summary, *batches = run_script(tmp_path / "run.js", arguments, tmp_path).splitlines()
         page_parquet.add_decoded(summary, [SimpleNamespace(to_bytes=b.encode) for b in batches])
         return table_of(Contents(*page_parquet.contents(data)), limited=True)
 

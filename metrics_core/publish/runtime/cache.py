@@ -25,7 +25,8 @@ def fingerprint(files: Mapping[str, bytes]) -> str:
 
 def cached(kind: str, key: str, make: Callable[[Path], None]) -> Path:
     """The folder that `make` filled for this key, now or in an earlier build."""
-    folder = Path(os.environ.get("METRICS_CORE_CACHE") or user_cache_path("metrics-core")) / kind
+    root = os.environ.get("METRICS_CORE_CACHE") or user_cache_path("metrics-core")
+    folder = Path(root, kind).resolve()  # Scripts that are given this path run in other folders.
     entry = folder / key
     if not entry.is_dir():
         folder.mkdir(parents=True, exist_ok=True)

@@ -1,43 +1,26 @@
-"""Runs a Python script inside the pinned Pyodide, which Deno fetches from npm."""
+"""Runs a Python script inside the pinned Pyodide."""
 
-import os
-import subprocess
+import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from deno import find_deno_bin
+from metrics_core.publish.runtime.deno import BUILD_LOCK, npm_packages, run_script
 
-VERSION = "314.0.8"
+VERSION: str = next(
+    version
+    for specifier, version in json.loads(BUILD_LOCK.read_bytes())["specifiers"].items()
+    if specifier.startswith("npm:pyodide@")
+)
 INSIDE = Path(__file__).parent / "inside"
 
 
-class PyodideError(RuntimeError):
-    """A package could not be fetched from npm, or a script failed."""
-
-
 def run_in_pyodide(script: Path, folder: Path, mounts: Sequence[tuple[Path, str]] = ()) -> str:
-    """Run `script` with `folder` as its working folder, and return what it printed.
+    """Runs `script` with `folder` as its working folder, and returns what it printed.
 
+    `mounts` are further folders that it may read, each with its path inside Pyodide.
     `inside/run.js` says which files of the folder change how Pyodide starts.
     """
-    arguments = ["--no-config", "--no-lock", "--allow-all", str(INSIDE / "run.js"), VERSION]
-    arguments += [str(script), *(f"{inside}={outside}" for outside, inside in mounts)]
-    return run_deno("run", arguments, folder, f"{script.name} failed in Pyodide {VERSION}")
-
-
-def run_deno(command: str, arguments: Sequence[str], folder: Path, failure: str) -> str:
-    """Run one of Deno's commands in `folder`, and return what it printed."""
-    finished = subprocess.run(
-        [find_deno_bin(), command, "--quiet", "--node-modules-dir=none", *arguments],
-        cwd=folder,
-        env=os.environ
-        | {"DENO_NO_UPDATE_CHECK": "1", "DENO_NO_PACKAGE_JSON": "1", "NO_COLOR": "1"},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-    )
-    if finished.returncode:
-        raise PyodideError(f"{failure}:\n{finished.stdout}")
-    return finished.stdout
+    pyodide = npm_packages() / "pyodide"
+    arguments = [str(pyodide), str(script), *(f"{inside}={outside}" for outside, inside in mounts)]
+    readable = [pyodide, script, *(outside for outside, _ in mounts)]
+    return run_script(INSIDE / "run.js", arguments, folder, readable)

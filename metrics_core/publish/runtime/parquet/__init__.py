@@ -1,22 +1,21 @@
-"""Bundles the page's Parquet reader with its npm libraries, which `libraries.lock` pins by hash."""
+"""Bundles the page's Parquet reader with its npm libraries."""
 
 from pathlib import Path
 
 from metrics_core.publish.runtime.cache import cached, fingerprint
-from metrics_core.publish.runtime.pyodide import run_deno
+from metrics_core.publish.runtime.deno import BUILD_LOCK, npm_packages, run_script
 
-_HERE = Path(__file__).parent
-SOURCES = [_HERE / name for name in ("reader.js", "libraries.json", "libraries.lock")]
+_READER = Path(__file__).with_name("reader.js")
+_BUNDLER = Path(__file__).with_name("bundle.js")
+SOURCES = [_READER, _BUNDLER, BUILD_LOCK]
 
 
 def reader_script() -> bytes:
     """The worker as one module with no imports."""
 
     def make(folder: Path) -> None:
-        reader, config, lock = map(str, SOURCES)
-        pinned = ["--config", config, "--lock", lock, "--frozen"]
-        output = ["--platform", "browser", "--minify", "--output", "parquet.js"]
-        run_deno("bundle", [*pinned, *output, reader], folder, "Bundling the Parquet reader failed")
+        inputs = [npm_packages(), _READER]
+        run_script(_BUNDLER, [*map(str, inputs), "parquet.js"], folder, readable=inputs)
 
     key = fingerprint({path.name: path.read_bytes() for path in [*SOURCES, Path(__file__)]})
     return (cached("parquet", key, make) / "parquet.js").read_bytes()
