@@ -30,11 +30,9 @@ class ClassEvaluation(results.TwoClassEvaluation):
     name: str
 
     def _sweep(self) -> Sweep:
-        given = computed.probabilities(self._study)
-        if given is None or self.name not in given.forecast.names:
+        if (sweep := computed.sweep(self._study, self.name)) is None:
             raise InputError(self._t("multiclass.undefined.no_column"))
-        rows, forecast = given
-        return forecast.sweep(forecast.names.index(self.name), rows.weights)
+        return sweep
 
 
 class MulticlassEvaluation(Evaluation):

@@ -15,8 +15,7 @@ from metrics_core.api.values import ByName
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.tasks.multilabel import results as computed
 from metrics_core.tasks.multilabel import task
-from metrics_core.tasks.multilabel.page.label_table import label_table
-from metrics_core.tasks.multilabel.sample import has_scores, scored
+from metrics_core.tasks.multilabel.page.labels import LABELS
 from metrics_core.views.components import Content
 from metrics_core.views.translator import Translator
 
@@ -32,9 +31,9 @@ class LabelEvaluation(results.TwoClassEvaluation):
     name: str
 
     def _sweep(self) -> Sweep:
-        if not has_scores(self._study) or self.name not in scored(self._study).labels:
+        if (sweep := computed.sweep(self._study, self.name)) is None:
             raise InputError(self._t("multilabel.undefined.no_column"))
-        return computed.sweep(self._study, self.name)
+        return sweep
 
 
 class MultilabelEvaluation(Evaluation):
@@ -58,7 +57,7 @@ class MultilabelEvaluation(Evaluation):
         return computed.threshold_in_force(self._study)
 
     def _above_cards(self) -> Content:
-        return label_table(self._study, self._t, _MOST_IN_A_NOTEBOOK)
+        return LABELS.table(self._study, self._t, _MOST_IN_A_NOTEBOOK)
 
 
 @takes_data

@@ -5,7 +5,7 @@ A sum runs over the classes. Its term may use any column of `_by_class`.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import repeat
 from operator import sub, truediv
 from typing import cast
@@ -13,7 +13,7 @@ from typing import cast
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Undefined, Values, sqrt
 from metrics_core.formula.doubles import in_doubles, sums_in
 from metrics_core.formula.evaluate import evaluate
-from metrics_core.formula.expression import Exact
+from metrics_core.formula.expression import Exact, Expression
 from metrics_core.formula.metric import BOOTSTRAP, SIGNED_RANGE, UNIT_RANGE, WILSON, IntervalKind
 from metrics_core.metrics.binary.confusion import F1, FN, PRECISION, RECALL, TP
 from metrics_core.metrics.multiclass.matrix import ClassCounts, Matrix
@@ -76,7 +76,7 @@ def _average(way: str, metric: Metric) -> Metric:
 
 AVERAGES = tuple(_average(way, metric) for metric in AVERAGED for way in AVERAGING)
 _EXACT_SQUARES = 2**26
-# In a cell's place, it stands for any class but the cell's other one.
+# Stands for a row or a column in a margin: (2, _ANY_OTHER) is all of row 2 but its diagonal cell.
 _ANY_OTHER = -1
 _SUMS = sums_in((*OVERALL, *AVERAGES))
 
@@ -91,10 +91,7 @@ def matrix_results(matrix: Matrix) -> tuple[list[Result], list[Result]]:
     n, inputs = matrix.pooled.support, None
     if n:
         classes = [{"n": n, **_by_class(counts)} for counts in matrix.classes]
-        inputs = {**matrix.pooled.values(), "n": n, "K": len(classes)}
-        for name, term in _SUMS.items():
-            terms = cast(Iterable[Exact], map(evaluate, repeat(term), classes))
-            inputs[name] = Series.of(sum(terms), len(classes), classes)
+        inputs = {**matrix.pooled.values(), "n": n, "K": len(classes), **summed(_SUMS, classes)}
 
     def result(metric: Metric) -> Result:
         return metric.of(inputs) if inputs else metric.undefined(_NO_SAMPLES)
@@ -109,7 +106,7 @@ def margins(cell: MatrixCell) -> list[MatrixCell]:
 
 
 def matrix_inputs(sizes: CellSizes) -> Inputs:
-    """The formulas' inputs in a resample, over the classes that it holds. `margins` will do too."""
+    """The formulas' inputs in a resample, from the sizes of its cells or of their `margins`."""
     true: defaultdict[int, float] = defaultdict(int)
     predicted: defaultdict[int, float] = defaultdict(int)
     for (row, column), size in sizes.items():
@@ -128,18 +125,38 @@ def matrix_inputs(sizes: CellSizes) -> Inputs:
         "TP_k": [count / n for count in tp],
         "n_k": [count / n for count in supports],
         "m_k": [count / m for count in predictions],
+        **averaged_columns(counts),
     }
-    for metric, symbol in AVERAGED.items():
-        columns[symbol.name] = [x if x == x else 0 for x in in_doubles(metric.expression, counts)]
     inputs = {name: math.fsum(in_doubles(term, columns, truediv)) for name, term in _SUMS.items()}
     pooled = {name: math.fsum(column) for name, column in counts.items()}
     return {**inputs, **pooled, "n": whole, "K": len(codes)}
 
 
 def _by_class(counts: ClassCounts) -> Values:
-    """One class's inputs. In an average, an undefined value counts as 0."""
-    own = {"TP_k": counts.tp, "n_k": counts.support, "m_k": counts.predicted}
+    return {"TP_k": counts.tp, "m_k": counts.predicted, **averaged_terms(counts)}
+
+
+def averaged_terms(counts: ClassCounts) -> Values:
+    """One class's support, precision, recall and F1. In an average, an undefined one is 0."""
+    terms = {"n_k": counts.support}
     for metric, symbol in AVERAGED.items():
         value = evaluate(metric.expression, counts.values())
-        own[symbol.name] = 0 if isinstance(value, Undefined) else value
-    return own
+        terms[symbol.name] = 0 if isinstance(value, Undefined) else value
+    return terms
+
+
+def averaged_columns(counts: Mapping[str, Sequence[float]]) -> dict[str, Sequence[float]]:
+    """Precision, recall and F1 in doubles, given a column each of TP, FP and FN. NaN becomes 0."""
+    return {
+        symbol.name: [x if x == x else 0 for x in in_doubles(metric.expression, counts)]
+        for metric, symbol in AVERAGED.items()
+    }
+
+
+def summed(sums: Mapping[str, Expression], terms: Sequence[Values]) -> dict[str, Series]:
+    """Each sum, exactly, given the inputs of each of its terms."""
+
+    def exact_total(term: Expression) -> Exact:
+        return sum(cast(Iterable[Exact], map(evaluate, repeat(term), terms)))
+
+    return {name: Series.of(exact_total(term), len(terms), terms) for name, term in sums.items()}

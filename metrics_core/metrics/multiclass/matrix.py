@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -24,6 +24,11 @@ class ClassCounts(NamedTuple):
     fp: Exact
     fn: Exact
     tn: Exact
+
+    @classmethod
+    def of(cls, three: Sequence[int], everything: int, scale: int) -> Self:
+        """From TP, FP and FN and the size of all rows, each as `as_whole_numbers` scaled it."""
+        return cls(*(unscaled(count, scale) for count in (*three, everything - sum(three))))
 
     @property
     def support(self) -> Exact:
@@ -89,21 +94,25 @@ class Matrix:
                 fn[row] += size
                 fp[column] += size
         everything = sum(sizes)
-        return [
-            ClassCounts(*(Fraction(n, scale) if n % scale else n // scale for n in (*three, tn)))
-            for three in zip(tp, fp, fn, strict=True)
-            for tn in [everything - sum(three)]
-        ]
+        return [ClassCounts.of(three, everything, scale) for three in zip(tp, fp, fn, strict=True)]
 
     @cached_property
     def pooled(self) -> ClassCounts:
-        """Each of the four counts, added over the classes."""
-        return ClassCounts(*(sum(counts[cell] for counts in self.classes) for cell in range(4)))
+        return pooled(self.classes)
 
     def most_confused(self, most: int) -> list[MatrixCell]:
         """The largest cells off the diagonal; equal ones in the matrix's order."""
         mistakes = ((-size, cell) for cell, size in self.cells.items() if cell[0] != cell[1])
         return [cell for _, cell in heapq.nsmallest(most, mistakes)]
+
+
+def pooled(classes: Iterable[ClassCounts]) -> ClassCounts:
+    """Each of the four counts, added over the classes."""
+    return ClassCounts(*map(sum, zip((0, 0, 0, 0), *classes, strict=True)))
+
+
+def unscaled(count: int, scale: int) -> Exact:
+    return Fraction(count, scale) if count % scale else count // scale
 
 
 def rounded(count: Exact) -> float:

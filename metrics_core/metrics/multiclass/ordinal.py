@@ -12,7 +12,8 @@ from metrics_core.metrics.resampling import CellSizes, Inputs, MatrixCell
 from metrics_core.problems import Rule
 
 _DISTANCE = Symbol("d")
-# In a cell's place these mark a part: a row's total, a column's, or all cells at one distance.
+# A part is a pair like a cell, with one of these kinds first: a row's total, a column's total, or
+# the total of the cells at one distance from the diagonal.
 _TRUE, _PREDICTED, _APART = -1, -2, -3
 
 # Sizes by place or by distance, as fractions or as doubles.

@@ -2,20 +2,23 @@
 
 import math
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress, repeat
-from operator import add, getitem, lt, mul, sub
+from operator import getitem, lt, mul, sub
 
 from metrics_core.formula import Metric, Result, Series, Sum, Symbol, Values
-from metrics_core.formula.doubles import in_doubles, one_double, terms_of
-from metrics_core.formula.metric import FROM_ZERO, UNIT_RANGE
-from metrics_core.metrics.binary.areas import AUC
+from metrics_core.formula.doubles import in_doubles, terms_of
+from metrics_core.formula.metric import FROM_ZERO
 from metrics_core.metrics.binary.influence import auc_influence
-from metrics_core.metrics.binary.ranks import Ranks, ranks
-from metrics_core.metrics.binary.resampling import area_inputs
 from metrics_core.metrics.binary.sweep import Sweep
+from metrics_core.metrics.multiclass.areas import (
+    class_ranks,
+    macro_inputs,
+    macro_metric,
+    mean_influence,
+)
 from metrics_core.metrics.probability.log_loss import (
     DEFAULT_FLOOR,
     LOG_LOSS,
@@ -24,7 +27,7 @@ from metrics_core.metrics.probability.log_loss import (
     WEIGHT,
     log_loss_from,
 )
-from metrics_core.metrics.resampling import Influence, Inputs, Resampler, ResampleWeights, row_sums
+from metrics_core.metrics.resampling import Influence, Resampler, row_sums
 from metrics_core.numerics.steps import Steps, packed
 from metrics_core.numerics.sums import total, weighted_sum
 from metrics_core.problems import Rule
@@ -45,11 +48,8 @@ BRIER = Metric(
 WEIGHTED_BRIER = replace(
     BRIER, expression=Sum("squares", WEIGHT * _SQUARE) / ROWS, wording="multiclass_weighted_brier"
 )
-MACRO_AUC = Metric(
-    "macro_auc",
-    Sum("areas", Symbol("AUC_k")) / Symbol("K", if_zero="multiclass.zero.no_auc"),
-    rule=Rule.CLASS_PROBABILITIES,
-    limits=UNIT_RANGE,
+MACRO_AUC = macro_metric(
+    "macro_auc", Symbol("K", if_zero="multiclass.zero.no_auc"), Rule.CLASS_PROBABILITIES
 )
 
 
@@ -121,32 +121,16 @@ class ClassProbabilities:
         return (yield from row_sums({**terms_of([LOG_LOSS], {"q_i": given}), "squares": squares}))
 
     def macro_auc_inputs(self) -> Steps[Resampler]:
-        by_class = []
-        for index, column in enumerate(self.columns):
-            by_class.append((yield from area_inputs(self.members(index), column)))
-
-        def resampler(weights: ResampleWeights) -> Steps[Inputs]:
-            areas = []
-            for of_class in by_class:
-                areas.append(one_double(AUC.expression, (yield from of_class(weights))))
-            defined = list(filter(math.isfinite, areas))
-            return {"areas": math.fsum(defined), "K": len(defined)}
-
-        return resampler
-
-    def ranks(self, index: int, weights: Sequence[float] | None) -> Steps[Ranks]:
-        return (
-            yield from ranks(self.sweep(index, weights), self.members(index), self.columns[index])
-        )
+        members = map(self.members, range(len(self.columns)))
+        return macro_inputs([MACRO_AUC], zip(members, self.columns, strict=True))
 
     def macro_auc_influence(self, weights: Sequence[float] | None) -> Steps[Influence]:
         """The mean of a line's influence on the AUC of each class that occurs."""
-        present = sorted(set(self.truth))
-        sums: Iterable[float] = repeat(0.0)
-        for index in present:
-            own = yield from auc_influence(self.ranks(index, weights))
-            sums = yield from packed(map(add, sums, own.values))
-        return Influence(map(mul, sums, repeat(1 / len(present))))
+        ranks = (
+            class_ranks(self.members(index), self.columns[index], weights)
+            for index in sorted(set(self.truth))
+        )
+        return (yield from mean_influence(list(map(auc_influence, ranks))))
 
     def _given(self) -> Iterator[float]:
         """The probability that each row gives to its true class."""
@@ -160,10 +144,3 @@ class ClassProbabilities:
         if isinstance(self.truth, bytes):
             return self.truth.translate(bytes(code == index for code in range(256)))
         return bytes(map(index.__eq__, self.truth))
-
-
-def macro_auc(aucs: Sequence[Result]) -> Result:
-    """The mean of the AUCs that are defined."""
-    areas = [auc.number for auc in aucs if auc.number is not None]
-    summed = Series.of(math.fsum(areas), len(areas), ({"AUC_k": area} for area in areas))
-    return MACRO_AUC.of({"areas": summed, "K": len(areas)})

@@ -3,20 +3,20 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, Self, TypeVar
 
 from metrics_core.formula.expression import Exact
-from metrics_core.metrics.multiclass.matrix import ClassCounts, as_whole_numbers
+from metrics_core.metrics.multiclass.matrix import ClassCounts, as_whole_numbers, pooled, unscaled
 from metrics_core.metrics.multilabel.sets import members
 from metrics_core.metrics.resampling import CellSizes, MatrixCell
 
 Size = TypeVar("Size", int, float)
 
-# The kinds of part. Each is below zero, where no set is, so that a part can stand for a cell.
+# A part is a pair like a cell, with one of these kinds first. No set is below zero, so the two
+# cannot be confused.
 _TP, _FP, _FN, _ROW = -1, -2, -3, -4
-# More than a row can have labels.
+# A row's three counts are packed as digits in this base, which exceeds any number of labels.
 _BASE = 1 << 16
 
 
@@ -74,25 +74,17 @@ class Counts:
         # In whole numbers, since TN is a difference: in doubles an empty one would not be zero.
         whole, scale = as_whole_numbers(list(sizes.values()))
         of_labels, rows = added_up(dict(zip(sizes, whole, strict=True)))
-
-        def exact(count: int) -> Exact:
-            return Fraction(count, scale) if count % scale else count // scale
-
         everything = sum(whole)
-        each = {label: of_labels.get(label, [0, 0, 0]) for label in members(labels)}
-        return cls(
-            exact(everything),
-            {
-                label: ClassCounts(*map(exact, (*three, everything - sum(three))))
-                for label, three in each.items()
-            },
-            {kind: exact(size) for kind, size in rows.items()},
-        )
+        each = {
+            label: ClassCounts.of(of_labels.get(label, [0, 0, 0]), everything, scale)
+            for label in members(labels)
+        }
+        kinds = {kind: unscaled(size, scale) for kind, size in rows.items()}
+        return cls(unscaled(everything, scale), each, kinds)
 
     @property
     def pooled(self) -> ClassCounts:
-        """Each of the four counts, added over the labels."""
-        return ClassCounts(*(sum(one[cell] for one in self.labels.values()) for cell in range(4)))
+        return pooled(self.labels.values())
 
     @property
     def exact_rows(self) -> Exact:

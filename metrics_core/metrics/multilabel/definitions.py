@@ -2,19 +2,23 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import cast
 
-from metrics_core.formula import Expression, Metric, Result, Series, Sum, Symbol, Undefined, Values
+from metrics_core.formula import Expression, Metric, Result, Sum, Symbol, Undefined
 from metrics_core.formula.doubles import in_doubles, sums_in
-from metrics_core.formula.evaluate import Input, evaluate
+from metrics_core.formula.evaluate import evaluate
 from metrics_core.formula.expression import Exact
 from metrics_core.formula.metric import UNIT_RANGE, WILSON
 from metrics_core.metrics.binary.confusion import F1, FN, FP, PRECISION, RECALL
 from metrics_core.metrics.multiclass import definitions as of_classes
-from metrics_core.metrics.multiclass.definitions import AVERAGED
+from metrics_core.metrics.multiclass.definitions import (
+    AVERAGED,
+    averaged_columns,
+    averaged_terms,
+    summed,
+)
 from metrics_core.metrics.multilabel.counts import Counts, RowCounts, added_up
 from metrics_core.metrics.resampling import CellSizes, Inputs
 from metrics_core.problems import Rule
@@ -64,15 +68,11 @@ _OVER_ROWS = {metric: sums_in([average]) for metric, average in _BY_WAY["samples
 
 def set_results(counts: Counts, shared_labels: int) -> list[Result]:
     """The results of `OVERALL` and `AVERAGES`. Hamming loss is over the `shared_labels`."""
-    labels: list[Values] = [
-        {"n_k": one.support}
-        | {symbol.name: _or_zero(metric, one.values()) for metric, symbol in AVERAGED.items()}
-        for one in counts.labels.values()
-    ]
+    labels = list(map(averaged_terms, counts.labels.values()))
     inputs = {
         **counts.pooled.values(),
         **{"n": counts.size, "c": counts.exact_rows, "K": len(labels), "L": shared_labels},
-        **_series(_OVER_LABELS, labels),
+        **summed(_OVER_LABELS, labels),
     }
     for metric, sums in _OVER_ROWS.items():
         by_value: defaultdict[Exact, Exact] = defaultdict(int)
@@ -80,7 +80,7 @@ def set_results(counts: Counts, shared_labels: int) -> list[Result]:
             if (value := of_row(metric, row)) is not None:
                 by_value[value] += size
         best_first = sorted(by_value.items(), reverse=True)
-        inputs |= _series(sums, [{"m_i": m, _OF_ROW[metric].name: x} for x, m in best_first])
+        inputs |= summed(sums, [{"m_i": m, _OF_ROW[metric].name: x} for x, m in best_first])
     return [metric.of(inputs) for metric in (*OVERALL, *AVERAGES)]
 
 
@@ -97,9 +97,7 @@ def set_inputs(sizes: CellSizes) -> Inputs:
     counts = {
         name: [one[at] for one in labels.values()] for at, name in enumerate(("TP", "FP", "FN"))
     }
-    columns = {"n_k": [tp + fn for tp, _, fn in labels.values()]}
-    for metric, symbol in AVERAGED.items():
-        columns[symbol.name] = [x if x == x else 0 for x in in_doubles(metric.expression, counts)]
+    columns = {"n_k": [tp + fn for tp, _, fn in labels.values()], **averaged_columns(counts)}
     inputs = {name: math.fsum(column) for name, column in counts.items()}
     inputs |= _totals(_OVER_LABELS, columns)
     for metric, sums in _OVER_ROWS.items():
@@ -110,18 +108,6 @@ def set_inputs(sizes: CellSizes) -> Inputs:
         )
     exact = math.fsum(size for row, size in rows.items() if not row.fp + row.fn)
     return {**inputs, "n": math.fsum(rows.values()), "c": exact}
-
-
-def _or_zero(metric: Metric, counts: Values) -> Exact:
-    value = evaluate(metric.expression, counts)
-    return 0 if isinstance(value, Undefined) else value
-
-
-def _series(sums: Mapping[str, Expression], terms: Sequence[Values]) -> dict[str, Input | Series]:
-    def total(term: Expression) -> Exact:
-        return sum(cast(Iterable[Exact], (evaluate(term, one) for one in terms)))
-
-    return {name: Series.of(total(term), len(terms), terms) for name, term in sums.items()}
 
 
 def _totals(sums: Mapping[str, Expression], columns: Mapping[str, Sequence[float]]) -> Inputs:

@@ -1,16 +1,9 @@
 """The evaluator of several classes: its summary, and how each of its metrics is resampled."""
 
-from collections.abc import Sequence
-
-from metrics_core.formula import Result
 from metrics_core.inference import plans
 from metrics_core.inference.bootstrap import Plan
 from metrics_core.inference.evaluator import Baseline, Cells, Evaluator, MetricGroup
 from metrics_core.inference.summary import Summary
-from metrics_core.metrics.binary.areas import OVER_ALL_THRESHOLDS
-from metrics_core.metrics.binary.influence import area_influence
-from metrics_core.metrics.binary.ranks import Ranks
-from metrics_core.metrics.binary.resampling import area_inputs, cell_sizes, four_counts
 from metrics_core.metrics.multiclass import definitions, ordinal
 from metrics_core.metrics.multiclass.matrix import Matrix
 from metrics_core.metrics.multiclass.probability import BRIER, MACRO_AUC
@@ -18,7 +11,6 @@ from metrics_core.metrics.probability.log_loss import LOG_LOSS
 from metrics_core.metrics.resampling import CellColumns
 from metrics_core.problems import Message
 from metrics_core.study import Study, derived, settings
-from metrics_core.study.jobs import Job
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.study.rows import Rows
 from metrics_core.tasks.multiclass import results
@@ -26,6 +18,13 @@ from metrics_core.tasks.multiclass.baselines import majority_class, shares
 from metrics_core.tasks.multiclass.inputs import column_roles, source
 from metrics_core.tasks.multiclass.results import CONFUSED_PAIRS, cautions, sample
 from metrics_core.tasks.multiclass.sample import Probabilities, roles
+from metrics_core.tasks.one_vs_rest.evaluator import (
+    ClassScores,
+    class_summary,
+    group_of_areas,
+    group_of_counts,
+)
+from metrics_core.tasks.one_vs_rest.results import ClassResults
 
 # A facet: one class against the rest, by its place in the matrix.
 _CLASS = settings.whole_number("facet_class", 0)
@@ -80,8 +79,8 @@ def _name(study: Study) -> str:
     return results.matrix(study).names[study[_CLASS]]
 
 
-def _of_class(study: Study) -> list[Result]:
-    return results.per_class(study)[_name(study)]
+def _of_class(study: Study) -> ClassResults:
+    return results.classes(study)[_name(study)]
 
 
 def _class_cells(study: Study) -> CellColumns:
@@ -97,14 +96,7 @@ def _summarise(study: Study) -> Summary:
     if raw:
         facts["raw_matrix"] = raw.rows()
     facts["most_confused"] = _most_confused(matrix, raw)
-    classes = {
-        name: Summary(
-            class_results,
-            counts=matrix.classes[index].confusion(),
-            raw_counts=raw.classes[index].confusion() if raw else None,
-        )
-        for index, (name, class_results) in enumerate(results.per_class(study).items())
-    }
+    classes = {name: class_summary(own) for name, own in results.classes(study).items()}
     return Summary(
         [
             *results.overall(study),
@@ -131,16 +123,10 @@ def _most_confused(matrix: Matrix, raw: Matrix | None) -> list[dict[str, object]
     ]
 
 
-def _class_scores(study: Study) -> tuple[bytes, Sequence[float]]:
-    forecast = _given(study).forecast
-    index = forecast.names.index(_name(study))
-    return forecast.members(index), forecast.columns[index]
-
-
-@derived
-def _class_ranks(study: Study) -> Job[Ranks]:
+def _class_scores(study: Study) -> ClassScores:
     rows, forecast = _given(study)
-    return Job(forecast.ranks(forecast.names.index(_name(study)), rows.weights))
+    index = forecast.names.index(_name(study))
+    return forecast.members(index), forecast.columns[index], rows.weights
 
 
 def _baselines(study: Study) -> list[Baseline]:
@@ -192,26 +178,9 @@ _MACRO_AUC = MetricGroup(
     ),
     rarest_share=_rarest_share,
 )
-_CLASS_CELLS = Cells(
-    lambda study: cell_sizes(results.matrix(study).classes[study[_CLASS]].confusion()),
-    _class_cells,
-    four_counts,
-)
-_CLASS_MATRIX = MetricGroup(
-    definitions.AVERAGED,
-    lambda study: [result for result in _of_class(study) if result.metric in definitions.AVERAGED],
-    _plan,
-    _CLASS_CELLS,
-    strata=_CLASS_CELLS,
-)
-_CLASS_AREAS = MetricGroup(
-    OVER_ALL_THRESHOLDS,
-    lambda study: _of_class(study)[len(definitions.PER_CLASS) :],
-    _plan_of_probabilities,
-    lambda study: area_inputs(*_class_scores(study)),
-    _class_ranks,
-    influence=lambda study, area: area_influence(_class_ranks(study).awaited(), area),
-    strata=lambda study: _class_scores(study)[0],
+_CLASS_MATRIX = group_of_counts(_of_class, _plan, _class_cells)
+_CLASS_AREAS = group_of_areas(
+    lambda study: _of_class(study).areas, _plan_of_probabilities, _class_scores
 )
 
 EVALUATOR = Evaluator(

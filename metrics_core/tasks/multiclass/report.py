@@ -12,7 +12,7 @@ from metrics_core.study.settings import Setting
 from metrics_core.tasks.multiclass import results, typed
 from metrics_core.tasks.multiclass.inputs import source
 from metrics_core.tasks.multiclass.page import overview
-from metrics_core.tasks.multiclass.page.class_table import CLASS_ORDER, class_table
+from metrics_core.tasks.multiclass.page.classes import CLASSES
 from metrics_core.tasks.multiclass.text import SHOWN_IN_FULL
 from metrics_core.views.components import Box, Card, Content
 from metrics_core.views.report import outline
@@ -35,7 +35,7 @@ def _tested(study: Study, t: Translator) -> Iterator[Entry]:
 def _pictures(study: Study, t: Translator) -> Iterator[Section]:
     is_large = len(results.matrix(study).names) > _MOST_ON_FIRST_PAGE
     yield t("report.section.mistakes"), (_matrix if is_large else _confused)(study, t)
-    yield t("multiclass.heading.classes"), class_table(study.with_settings(every_class="true"), t)
+    yield t("multiclass.heading.classes"), CLASSES.table(study, t, None)
 
 
 def _cards(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
@@ -108,6 +108,6 @@ OUTLINE = Outline(
     ),
     _figure,
     inputs=_inputs,
-    views=(overview.SHARES_OF, overview.TRANSPOSED, CLASS_ORDER),
+    views=(overview.SHARES_OF, overview.TRANSPOSED, CLASSES.order),
     redact=_redact,
 )

@@ -7,10 +7,12 @@ from metrics_core import progress
 from metrics_core.formula import Result, Undefined
 from metrics_core.inference.cautions import almost_perfect, worse_than
 from metrics_core.metrics.binary.areas import OVER_ALL_THRESHOLDS, auc_and_ap
+from metrics_core.metrics.binary.sweep import Sweep
+from metrics_core.metrics.multiclass.areas import macro_result
 from metrics_core.metrics.multiclass.definitions import AVERAGED, class_results, matrix_results
 from metrics_core.metrics.multiclass.matrix import Matrix
 from metrics_core.metrics.multiclass.ordinal import weighted_kappas
-from metrics_core.metrics.multiclass.probability import SUM_TOLERANCE, macro_auc
+from metrics_core.metrics.multiclass.probability import MACRO_AUC, SUM_TOLERANCE
 from metrics_core.metrics.resampling import CellSizes
 from metrics_core.problems import Message, Rule
 from metrics_core.reading.values.cells import listed
@@ -28,12 +30,15 @@ from metrics_core.tasks.multiclass.sample import (
     model_sample,
     roles,
 )
+from metrics_core.tasks.one_vs_rest.results import ClassResults
 
 CONFUSED_PAIRS = 10
 _NO_COLUMN = Undefined(Message("multiclass.undefined.no_column"), rule=Rule.CLASS_PROBABILITIES)
 
 
-class Noted(NamedTuple):
+class ResultsWithNotes(NamedTuple):
+    """Some results, with the notes that belong beside them."""
+
     results: Sequence[Result] = ()
     notes: Sequence[Message] = ()
 
@@ -99,16 +104,16 @@ def overall(study: Study) -> list[Result]:
 
 
 @derived
-def averages(study: Study) -> Noted:
+def averages(study: Study) -> ResultsWithNotes:
     """The averages, with a note on the classes whose undefined value counted as 0."""
     notes = []
     for metric in AVERAGED:
-        classes = zip(matrix(study).names, matrix(study).classes, strict=True)
-        zeroed = [name for name, counts in classes if metric.of(counts.values()).number is None]
+        named = zip(matrix(study).names, matrix(study).classes, strict=True)
+        zeroed = [name for name, counts in named if metric.of(counts.values()).number is None]
         if zeroed and matrix(study).cells:
             key = f"multiclass.note.zeroed_{metric.key}"
             notes.append(Message(key, classes=listed(zeroed), rule=Rule.CLASS_AVERAGES))
-    return Noted(_of_matrix(study)[1], notes)
+    return ResultsWithNotes(_of_matrix(study)[1], notes)
 
 
 @derived
@@ -136,31 +141,49 @@ def _of_matrix(study: Study) -> tuple[list[Result], list[Result]]:
 
 
 @derived
-def per_class(study: Study) -> dict[str, list[Result]]:
-    """Precision, recall, F1 and support; then AUC and AP if there are probabilities."""
-    confusion, areas = matrix(study), _areas(study)
+def classes(study: Study) -> dict[str, ClassResults]:
+    """Each class against the rest, in the order of the matrix."""
+    whole, raw, areas = matrix(study), raw_matrix(study), _areas(study)
     lacking = [metric.undefined(_NO_COLUMN) for metric in OVER_ALL_THRESHOLDS] if areas else []
     return {
-        name: [*class_results(counts), *areas.get(name, lacking)]
-        for name, counts in zip(confusion.names, confusion.classes, strict=True)
+        name: ClassResults(
+            counts,
+            raw.classes[at] if raw else None,
+            class_results(counts),
+            areas.get(name, lacking),
+        )
+        for at, (name, counts) in enumerate(zip(whole.names, whole.classes, strict=True))
     }
 
 
+def per_class(study: Study) -> dict[str, list[Result]]:
+    """Precision, recall, F1 and support; then AUC and AP if there are probabilities."""
+    return {name: own.results for name, own in classes(study).items()}
+
+
+def sweep(study: Study, name: str) -> Sweep | None:
+    """One class against the rest, ranked by its probability. None if it has no such column."""
+    given = probabilities(study)
+    if given is None or name not in given.forecast.names:
+        return None
+    return given.forecast.sweep(given.forecast.names.index(name), given.rows.weights)
+
+
 @derived
-def of_probabilities(study: Study) -> Noted:
+def of_probabilities(study: Study) -> ResultsWithNotes:
     """Log loss, Brier and macro AUC, or nothing without probabilities."""
     given = probabilities(study)
     if given is None:
-        return Noted()
+        return ResultsWithNotes()
     rows, forecast = given
     loss, floored = forecast.log_loss(rows.weights, study[LOG_FLOOR], rows.counts)
     others, notes = _brier_and_auc(study)
     floor = [floor_note(study[LOG_FLOOR], floored)] if forecast.in_range else []
-    return Noted([loss, *others], [*notes, *floor])
+    return ResultsWithNotes([loss, *others], [*notes, *floor])
 
 
 @derived
-def _brier_and_auc(study: Study) -> Noted:
+def _brier_and_auc(study: Study) -> ResultsWithNotes:
     given = probabilities(study)
     assert given is not None
     rows, forecast = given
@@ -174,7 +197,8 @@ def _brier_and_auc(study: Study) -> Noted:
     names = dict.fromkeys([*matrix(study).names, *aucs])
     if lacking := [name for name in names if name not in aucs or aucs[name].number is None]:
         notes.append(Message("multiclass.note.no_auc", classes=listed(lacking), rule=rule))
-    return Noted([forecast.brier(rows.weights), macro_auc(list(aucs.values()))], notes)
+    mean = macro_result(MACRO_AUC, (aucs[name] for name in names if name in aucs))
+    return ResultsWithNotes([forecast.brier(rows.weights), mean], notes)
 
 
 @derived

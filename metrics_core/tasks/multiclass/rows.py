@@ -7,7 +7,7 @@ from itertools import repeat
 from operator import eq, getitem
 
 from metrics_core.formula.numbers import full_text
-from metrics_core.numerics.masks import mask_of, paired
+from metrics_core.numerics.masks import mask_of
 from metrics_core.numerics.partial_sort import KeyOrder, Order
 from metrics_core.problems import Message
 from metrics_core.reading.values.cells import shorten
@@ -15,6 +15,7 @@ from metrics_core.study import Study, attempt, derived
 from metrics_core.tasks.multiclass import results
 from metrics_core.tasks.multiclass.results import CONFUSED_PAIRS, sample
 from metrics_core.tasks.multiclass.sample import roles
+from metrics_core.tasks.one_vs_rest.rows import CELLS, lines_in
 from metrics_core.views.components.rows_link import Address
 from metrics_core.views.rows.lister import (
     ALL,
@@ -29,8 +30,6 @@ from metrics_core.views.rows.lister import (
 )
 
 WRONG, RIGHT = Outcome("wrong", False, "fn"), Outcome("right", True, "tp")
-# By their codes: twice whether the row is of the class, plus whether it was predicted to be.
-_CELLS = ("tn", "fp", "fn", "tp")
 
 
 @derived
@@ -90,7 +89,7 @@ def _pair(study: Study, values: Sequence[str]) -> Selection | None:
 
 def _of_class(study: Study, values: Sequence[str]) -> Selection | None:
     """A cell of one class's matrix against the rest."""
-    if len(values) != 2 or values[0] not in sample(study).names or values[1] not in _CELLS:
+    if len(values) != 2 or values[0] not in sample(study).names or values[1] not in CELLS:
         return None
     own, cell = values
     name = Message(f"rows.of.class.{cell}", name=shorten(own))
@@ -101,7 +100,7 @@ def _in_cell(study: Study, truth: str, predicted: str, cell: str) -> bytes:
     data = sample(study)
     is_true = mask_of(data.truth, {data.names.index(truth)})
     is_predicted = mask_of(data.predicted, {data.names.index(predicted)})
-    return mask_of(paired(is_true, is_predicted), {_CELLS.index(cell)})
+    return lines_in(cell, is_true, is_predicted)
 
 
 LISTER = Lister(outcomes, _offered, {"pair": _pair, "class": _of_class})

@@ -5,12 +5,13 @@ from metrics_core.inference import plans
 from metrics_core.inference.bootstrap import Plan
 from metrics_core.inference.evaluator import Baseline, Cells, Evaluator, MetricGroup
 from metrics_core.inference.summary import Summary
-from metrics_core.metrics.binary.areas import OVER_ALL_THRESHOLDS
 from metrics_core.metrics.binary.influence import area_influence
-from metrics_core.metrics.binary.ranks import Ranks, ranks
-from metrics_core.metrics.binary.resampling import area_inputs, cell_sizes, four_counts
-from metrics_core.metrics.binary.sweep import Sweep
-from metrics_core.metrics.multiclass.definitions import AVERAGED
+from metrics_core.metrics.multiclass.areas import (
+    class_ranks,
+    is_averaged_in,
+    macro_inputs,
+    mean_influence,
+)
 from metrics_core.metrics.multilabel import areas, definitions
 from metrics_core.metrics.multilabel.counts import parts
 from metrics_core.metrics.multilabel.sets import having, members
@@ -20,13 +21,18 @@ from metrics_core.problems import Message, Rule
 from metrics_core.reading import Column
 from metrics_core.reading.values.cells import listed
 from metrics_core.study import Study, derived, settings
-from metrics_core.study.jobs import Job
 from metrics_core.study.learning import Learned
 from metrics_core.tasks.multilabel import results
 from metrics_core.tasks.multilabel.baselines import COMMONEST_SET, EVERY_LABEL, commonest_set
 from metrics_core.tasks.multilabel.results import sample
 from metrics_core.tasks.multilabel.roles import column_roles, source_of
 from metrics_core.tasks.multilabel.sample import has_scores, model_columns, rows, scored, true_sets
+from metrics_core.tasks.one_vs_rest.evaluator import (
+    ClassScores,
+    class_summary,
+    group_of_areas,
+    group_of_counts,
+)
 
 # A facet: one label, by its place among those that count.
 _LABEL = settings.whole_number("facet_label", 0)
@@ -64,28 +70,19 @@ def _label_cells(study: Study) -> CellColumns:
     return having(data.truth, label), having(data.predicted, label)
 
 
-def _ranked(study: Study, name: str) -> Steps[Ranks]:
-    (truth, scores), weights = scored(study).labels[name], scored(study).rows.weights
-
-    def steps() -> Steps[Ranks]:
-        return (yield from ranks(Sweep.of(truth, scores, weights), truth, scores))
-
-    return steps()
-
-
-@derived
-def _label_ranks(study: Study) -> Job[Ranks]:
-    return Job(_ranked(study, _name(study)))
+def _label_scores(study: Study) -> ClassScores:
+    return *scored(study).labels[_name(study)], scored(study).rows.weights
 
 
 def _macro_influence(study: Study, mean: Result) -> Steps[Influence]:
+    given = scored(study)
     each = [
-        area_influence(_ranked(study, name), area)
+        area_influence(class_ranks(*given.labels[name], given.rows.weights), area)
         for name, own in results.areas(study).items()
         for area in own
-        if areas.is_averaged_in(mean.metric, area)
+        if is_averaged_in(mean.metric, area)
     ]
-    return areas.mean_influence(each)
+    return mean_influence(each)
 
 
 def _describe(study: Study) -> Summary:
@@ -94,16 +91,7 @@ def _describe(study: Study) -> Summary:
 
 
 def _summarise(study: Study) -> Summary:
-    counts, in_rows = results.by_label(study), results.by_label(study, in_rows=True)
-    is_weighted = rows(study).has_weight_column
-    labels = {
-        name: Summary(
-            own,
-            counts=counts[name].confusion(),
-            raw_counts=in_rows[name].confusion() if is_weighted else None,
-        )
-        for name, own in results.per_label(study).items()
-    }
+    labels = {name: class_summary(own) for name, own in results.labels(study).items()}
     undefined = {f"samples_{key}": n for key, n in results.undefined_rows(study).items()}
     notes = (results.input_notes, results.average_notes, results.score_notes)
     return _describe(study).joined(
@@ -160,32 +148,17 @@ _AREAS = MetricGroup(
     areas.MACRO_AREAS,
     results.of_scores,
     _plan_of_scores,
-    lambda study: areas.macro_inputs(scored(study).labels.values()),
+    lambda study: macro_inputs(areas.MACRO_AREAS, scored(study).labels.values()),
     is_fixed=True,
     influence=_macro_influence,
     rarest_share=_rarest_scored_share,
 )
 
-_LABEL_CELLS = Cells(
-    lambda study: cell_sizes(results.by_label(study)[_name(study)].confusion()),
-    _label_cells,
-    four_counts,
+_LABEL_MATRIX = group_of_counts(
+    lambda study: results.labels(study)[_name(study)], _plan, _label_cells
 )
-_LABEL_MATRIX = MetricGroup(
-    AVERAGED,
-    lambda study: results.per_label(study)[_name(study)][: len(AVERAGED)],
-    _plan,
-    _LABEL_CELLS,
-    strata=_LABEL_CELLS,
-)
-_LABEL_AREAS = MetricGroup(
-    OVER_ALL_THRESHOLDS,
-    lambda study: results.label_areas(study, _name(study)),
-    _plan_of_scores,
-    lambda study: area_inputs(*scored(study).labels[_name(study)]),
-    _label_ranks,
-    influence=lambda study, area: area_influence(_label_ranks(study).awaited(), area),
-    strata=lambda study: scored(study).labels[_name(study)][0],
+_LABEL_AREAS = group_of_areas(
+    lambda study: results.label_areas(study, _name(study)), _plan_of_scores, _label_scores
 )
 
 EVALUATOR = Evaluator(

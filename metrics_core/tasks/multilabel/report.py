@@ -7,7 +7,7 @@ from metrics_core.inference.summary import Summary
 from metrics_core.reading.values.cells import listed
 from metrics_core.study import Study
 from metrics_core.tasks.multilabel import results
-from metrics_core.tasks.multilabel.page.label_table import LABEL_ORDER, label_table
+from metrics_core.tasks.multilabel.page.labels import LABELS
 from metrics_core.tasks.multilabel.sample import has_scores
 from metrics_core.views.components import Caption, Card, Content
 from metrics_core.views.report import outline
@@ -29,14 +29,14 @@ def _tested(study: Study, t: Translator) -> Iterator[Entry]:
 def _figure(study: Study, t: Translator) -> Content:
     """The first model's labels or, where those would fill the page, the commonest of them."""
     is_long = len(results.label_names(study)) > _MOST_ON_FIRST_PAGE
-    shown = study.with_settings(**{LABEL_ORDER.name: "support"}) if is_long else study
-    table = label_table(shown, t, _MOST_ON_FIRST_PAGE)
+    shown = study.with_settings(**{LABELS.order.name: "support"}) if is_long else study
+    table = LABELS.table(shown, t, _MOST_ON_FIRST_PAGE)
     return [Caption(t("multilabel.heading.commonest") if is_long else table.title), table]
 
 
 def _pictures(study: Study, t: Translator) -> Iterator[Section]:
     if len(results.label_names(study)) > _MOST_ON_FIRST_PAGE:
-        yield t("multilabel.heading.labels"), label_table(study, t, None)
+        yield t("multilabel.heading.labels"), LABELS.table(study, t, None)
 
 
 def _cards(study: Study, summary: Summary, t: Translator) -> Iterator[Section]:
@@ -75,5 +75,5 @@ OUTLINE = Outline(
         kinds=lambda study, t: t("results.label_count", count=len(results.label_names(study))),
     ),
     _figure,
-    views=(LABEL_ORDER,),
+    views=(LABELS.order,),
 )

@@ -10,9 +10,9 @@ from metrics_core.formula.numbers import full_text
 from metrics_core.inference.cautions import almost_perfect, worse_than
 from metrics_core.metrics.binary.areas import OVER_ALL_THRESHOLDS, auc_and_ap
 from metrics_core.metrics.binary.sweep import Sweep
+from metrics_core.metrics.multiclass.areas import macro_result
 from metrics_core.metrics.multiclass.definitions import AVERAGED
-from metrics_core.metrics.multiclass.matrix import ClassCounts
-from metrics_core.metrics.multilabel.areas import macro_areas
+from metrics_core.metrics.multilabel.areas import MACRO_AREAS
 from metrics_core.metrics.multilabel.counts import Counts
 from metrics_core.metrics.multilabel.definitions import OVERALL, PER_LABEL, of_row, set_results
 from metrics_core.metrics.multilabel.sets import members, union
@@ -42,6 +42,7 @@ from metrics_core.tasks.multilabel.sample import (
     scored,
     true_lines,
 )
+from metrics_core.tasks.one_vs_rest.results import ClassResults, undefined_in
 
 _NO_COLUMN = Undefined(Message("multilabel.undefined.no_column"), Rule.LABEL_AVERAGES)
 
@@ -59,15 +60,15 @@ def pair_sizes(study: Study) -> CellSizes:
 
 
 @derived
-def _labels(study: Study) -> int:
+def _label_set(study: Study) -> int:
     """The set of the labels that count. A group or a fold keeps those of all the rows."""
     own = sample(study).declared | union(chain.from_iterable(pair_sizes(study)))
     whole = on_all_rows(study)
-    return own if whole is study else own | _labels(whole)
+    return own if whole is study else own | _label_set(whole)
 
 
 def label_names(study: Study) -> list[str]:
-    return list(map(sample(study).names.__getitem__, members(_labels(study))))
+    return list(map(sample(study).names.__getitem__, members(_label_set(study))))
 
 
 @derived
@@ -80,7 +81,7 @@ def _shared_labels(first: Study) -> set[str]:
 
 @derived
 def counts(study: Study) -> Counts:
-    return Counts.of(pair_sizes(study), _labels(study))
+    return Counts.of(pair_sizes(study), _label_set(study))
 
 
 @derived
@@ -90,12 +91,7 @@ def row_counts(study: Study) -> Counts:
     if not data.rows.has_weight_column:
         return counts(study)
     sizes = totals_by(zip(data.truth, data.predicted, strict=True), data.rows.counts)
-    return Counts.of(sizes, _labels(study))
-
-
-def by_label(study: Study, *, in_rows: bool = False) -> dict[str, ClassCounts]:
-    each = (row_counts if in_rows else counts)(study).labels
-    return dict(zip(label_names(study), each.values(), strict=True))
+    return Counts.of(sizes, _label_set(study))
 
 
 @derived
@@ -117,12 +113,23 @@ def micro_f1(study: Study) -> Result:
 
 
 @derived
+def labels(study: Study) -> dict[str, ClassResults]:
+    """Each label as a binary problem."""
+    raw = row_counts(study).labels if rows(study).has_weight_column else {}
+    return {
+        name: ClassResults(
+            own,
+            raw.get(label),
+            [metric.of(own.values()) for metric in PER_LABEL],
+            label_areas(study, name),
+        )
+        for name, (label, own) in zip(label_names(study), counts(study).labels.items(), strict=True)
+    }
+
+
 def per_label(study: Study) -> dict[str, list[Result]]:
     """Precision, recall, F1 and support; then AUC and AP if there are scores."""
-    return {
-        name: [*(metric.of(own.values()) for metric in PER_LABEL), *label_areas(study, name)]
-        for name, own in by_label(study).items()
-    }
+    return {name: own.results for name, own in labels(study).items()}
 
 
 def label_areas(study: Study, name: str) -> Sequence[Result]:
@@ -131,22 +138,29 @@ def label_areas(study: Study, name: str) -> Sequence[Result]:
     return areas(study).get(name) or [one.undefined(_NO_COLUMN) for one in OVER_ALL_THRESHOLDS]
 
 
-def sweep(study: Study, name: str) -> Sweep:
+def sweep(study: Study, name: str) -> Sweep | None:
+    """One label ranked by its score. None if it has no scores."""
+    if not has_scores(study) or name not in scored(study).labels:
+        return None
     return Sweep.of(*scored(study).labels[name], scored(study).rows.weights)
 
 
 @derived
 def areas(study: Study) -> dict[str, tuple[Result, Result]]:
-    names, found = scored(study).labels, {}
-    for done, name in enumerate(names):
-        progress.report("areas", done / len(names))
-        found[name] = auc_and_ap(sweep(study, name))
-    return found
+    """The AUC and AP of each label that has scores."""
+    given, by_label = scored(study), {}
+    for done, (name, (truth, scores)) in enumerate(given.labels.items()):
+        progress.report("areas", done / len(given.labels))
+        by_label[name] = auc_and_ap(Sweep.of(truth, scores, given.rows.weights))
+    return by_label
 
 
 @derived
 def of_scores(study: Study) -> list[Result]:
-    return macro_areas(chain.from_iterable(areas(study).values())) if has_scores(study) else []
+    """Macro AUC and macro AP, or nothing without scores."""
+    if not has_scores(study):
+        return []
+    return [macro_result(mean, chain.from_iterable(areas(study).values())) for mean in MACRO_AREAS]
 
 
 def threshold_in_force(study: Study) -> float | None:
@@ -176,8 +190,8 @@ def input_notes(study: Study) -> list[Message]:
 def average_notes(study: Study) -> list[Message]:
     """The labels that count as 0, and the rows that are left out of a mean."""
     notes, rule = [], Rule.LABEL_AVERAGES
-    for at, metric in enumerate(AVERAGED):
-        if zeroed := [name for name, own in per_label(study).items() if own[at].number is None]:
+    for metric in AVERAGED:
+        if zeroed := undefined_in(labels(study), metric.key):
             key = f"multilabel.note.zeroed_{metric.key}"
             notes.append(Message(key, labels=listed(zeroed), rule=rule))
     for key, count in undefined_rows(study).items():

@@ -5,13 +5,13 @@ from operator import xor
 
 from metrics_core.formula.numbers import full_text
 from metrics_core.metrics.multilabel.sets import having, members
-from metrics_core.numerics.masks import mask_of, paired
 from metrics_core.numerics.partial_sort import KeyOrder, Order
 from metrics_core.problems import Message
 from metrics_core.reading.values.cells import shorten
 from metrics_core.study import Study, derived
 from metrics_core.tasks.multilabel import results
 from metrics_core.tasks.multilabel.results import sample
+from metrics_core.tasks.one_vs_rest.rows import CELLS, lines_in
 from metrics_core.views.components.rows_link import Address
 from metrics_core.views.rows.lister import (
     ALL,
@@ -27,8 +27,6 @@ from metrics_core.views.rows.lister import (
 
 WRONG, PARTLY = Outcome("wrong", False, "fn"), Outcome("partly_right", False, "fp")
 RIGHT = Outcome("right", True, "tp")
-# By their codes: twice whether the row has the label, plus whether it was predicted to.
-_CELLS = ("tn", "fp", "fn", "tp")
 _LABELS_OFFERED = 5
 
 
@@ -61,8 +59,8 @@ def _condition(study: Study) -> Message | None:
 def _offered(study: Study) -> list[Address]:
     sizes = {
         ("label", name, cell): size
-        for name, counts in results.by_label(study).items()
-        for cell, size in (("fn", counts.fn), ("fp", counts.fp))
+        for name, own in results.labels(study).items()
+        for cell, size in (("fn", own.counts.fn), ("fp", own.counts.fp))
         if size
     }
     worst = sorted(sizes, key=sizes.__getitem__, reverse=True)[: 2 * _LABELS_OFFERED]
@@ -72,13 +70,12 @@ def _offered(study: Study) -> list[Address]:
 def _of_label(study: Study, values: Sequence[str]) -> Selection | None:
     """A cell of one label's matrix."""
     data = sample(study)
-    if len(values) != 2 or values[0] not in data.names or values[1] not in _CELLS:
+    if len(values) != 2 or values[0] not in data.names or values[1] not in CELLS:
         return None
     label, cell = data.names.index(values[0]), values[1]
 
     def lines() -> bytes:
-        codes = paired(having(data.truth, label), having(data.predicted, label))
-        return mask_of(codes, {_CELLS.index(cell)})
+        return lines_in(cell, having(data.truth, label), having(data.predicted, label))
 
     return Selection(Message(f"rows.of.label.{cell}", name=shorten(values[0])), lines)
 

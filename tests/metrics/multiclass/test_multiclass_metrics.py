@@ -8,8 +8,9 @@ from substitution import check_working
 from metrics_core.formula import Undefined
 from metrics_core.metrics.binary.areas import auc_and_ap
 from metrics_core.metrics.multiclass import definitions as multiclass
+from metrics_core.metrics.multiclass.areas import macro_result
 from metrics_core.metrics.multiclass.matrix import Matrix
-from metrics_core.metrics.multiclass.probability import ClassProbabilities, macro_auc
+from metrics_core.metrics.multiclass.probability import MACRO_AUC, ClassProbabilities
 
 CHANCES = st.tuples(*[st.sampled_from([0.0, 0.1, 0.25, 0.5, 0.9, 1.0])] * 3)
 FORECASTS = st.lists(st.tuples(st.integers(0, 2), CHANCES, WEIGHT), min_size=1, max_size=15)
@@ -100,7 +101,11 @@ def test_probability_metrics_agree_with_their_definitions(rows, weighted):
     codes = list(truth) if weighted else bytes(truth)
     forecast = ClassProbabilities(("a", "b", "c"), codes, list(zip(*chances, strict=True)))
     aucs = [auc_and_ap(forecast.sweep(k, weights))[0] for k in range(3)]
-    results = [forecast.log_loss(weights)[0], forecast.brier(weights), macro_auc(aucs)]
+    results = [
+        forecast.log_loss(weights)[0],
+        forecast.brier(weights),
+        macro_result(MACRO_AUC, aucs),
+    ]
     areas = [area for k in range(3) if (area := oracles.auc(rows, k)) is not None]
     assert values(results) == near(
         {

@@ -3,7 +3,7 @@
 from metrics_core.inference.options import BASELINE_CLASS
 from metrics_core.tasks.multiclass import other_tools
 from metrics_core.tasks.multiclass.evaluator import EVALUATOR
-from metrics_core.tasks.multiclass.page.menus import chosen_class
+from metrics_core.tasks.multiclass.page.classes import CLASSES
 from metrics_core.tasks.multiclass.sample import roles
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.evidence.table_columns import P_FIRST, ROWS
@@ -11,7 +11,7 @@ from metrics_core.views.evidence.table_columns import P_FIRST, ROWS
 EVIDENCE = Evidence(
     EVALUATOR,
     roles,
-    lambda study: other_tools.of_input(study, chosen_class(study)),
+    lambda study: other_tools.of_input(study, CLASSES.chosen(study) or ""),
     on_one_axis=(
         "accuracy",
         "macro_f1",

@@ -1,7 +1,7 @@
 """The regions and tabs of the multiclass page."""
 
 from metrics_core.tasks.multiclass.page import editor, menus, metrics_tab, overview
-from metrics_core.tasks.multiclass.page.menus import FOCUS_CLASS
+from metrics_core.tasks.multiclass.page.classes import CLASSES
 from metrics_core.tasks.multiclass.page.stage import STAGE
 from metrics_core.views.page.layout import LessonChart, Page
 from metrics_core.views.page.reading import ColumnSetup
@@ -30,5 +30,5 @@ PAGE = Page(
     stage=STAGE,
     lesson_of=lambda key: _LESSONS.get(key, "precision-recall-f1"),
     lesson_charts={"matrix": LessonChart("heat-map", "whole-row heat-figure")},
-    of_data=(FOCUS_CLASS,),
+    of_data=(CLASSES.focus,),
 )

@@ -1,12 +1,12 @@
-"""The multiclass page's menus: for the table's columns, and for the class to look at."""
+"""The multiclass page's menus for the table's columns."""
 
-from metrics_core.study import Study, attempt, settings
+from metrics_core.study import Study, attempt
 from metrics_core.study.columns import LABEL, PREDICTED
 from metrics_core.tasks.multiclass import results
 from metrics_core.tasks.multiclass.inputs import column_roles, source
 from metrics_core.tasks.multiclass.matrix_table import MATRIX, MATRIX_ROWS
 from metrics_core.tasks.multiclass.sample import roles
-from metrics_core.views.components import Field, field
+from metrics_core.views.components import field
 from metrics_core.views.components.fields import column_menu
 from metrics_core.views.page.reading import Reading
 from metrics_core.views.translator import Translator
@@ -24,20 +24,3 @@ def table_reading(study: Study, t: Translator) -> Reading:
         column_menu(study, t, PREDICTED, predicted, blank=blank),
     ]
     return Reading(menus, rows, column_roles)
-
-
-FOCUS_CLASS = settings.text("focus_class").for_data()
-
-
-def chosen_class(study: Study) -> str:
-    """The chosen class, or the first if none is chosen or that one is gone."""
-    names, chosen = results.matrix(study).names, study[FOCUS_CLASS]
-    return chosen if chosen is not None and chosen in names else names[0]
-
-
-def class_menu(study: Study, t: Translator) -> Field:
-    shown = chosen_class(study)
-    # The page keeps a name that is gone, and must find an entry under it.
-    value = study[FOCUS_CLASS] or shown
-    options = [(value if name == shown else name, name) for name in results.matrix(study).names]
-    return Field(FOCUS_CLASS.name, t("setting.focus_class.label"), "menu", value, options)

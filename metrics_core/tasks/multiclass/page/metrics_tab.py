@@ -4,23 +4,20 @@ import math
 from collections.abc import Mapping, Sequence
 
 from metrics_core.formula.numbers import count_text
-from metrics_core.metrics.binary.confusion import FPR, SPECIFICITY, Confusion
-from metrics_core.metrics.binary.curves import drawn_points
-from metrics_core.metrics.multiclass.definitions import PER_CLASS
+from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.reading.values.cells import listed, shorten
 from metrics_core.study import Study, attempt
 from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.tasks.multiclass import inputs, results
 from metrics_core.tasks.multiclass.order import ORDER
 from metrics_core.tasks.multiclass.page import overview
-from metrics_core.tasks.multiclass.page.class_table import class_section
-from metrics_core.tasks.multiclass.page.menus import chosen_class, class_menu
-from metrics_core.views.components import Card, Cards, Figure, Remark, curves, field
-from metrics_core.views.components.content import Box, Caption, Content, fragment, note_list
-from metrics_core.views.components.matrix import matrix_table
+from metrics_core.tasks.multiclass.page.classes import CLASSES
+from metrics_core.tasks.one_vs_rest.page import pooled_cards
+from metrics_core.views.components import Card, Cards, Remark, field
+from metrics_core.views.components.content import Content, note_list
 from metrics_core.views.formats.csv import BYTE_ORDER_MARK, csv_text
 from metrics_core.views.page.layout import Export, Tab
-from metrics_core.views.page.metrics_view import card_regions, in_chosen_view
+from metrics_core.views.page.metrics_view import card_regions
 from metrics_core.views.translator import Translator
 
 
@@ -34,46 +31,6 @@ def answer(study: Study, t: Translator) -> Content:
     return Remark(t.paragraph(sentences), "answer")
 
 
-def one_class(study: Study, t: Translator) -> Content:
-    """The chosen class against the rest: its 2×2 matrix, its curves and its cards."""
-    name, matrix, raw = chosen_class(study), results.matrix(study), results.raw_matrix(study)
-    index, own = matrix.names.index(name), results.per_class(study)[name]
-    counts = matrix.classes[index]
-    *shares, support = own[: len(PER_CLASS)]
-    shown = [*shares, SPECIFICITY.of(counts.values()), FPR.of(counts.values()), support]
-    cards = list(map(Card, [*shown, *own[len(PER_CLASS) :]]))
-    title = t("multiclass.heading.one_class", name=name)
-    confusion, menu = counts.confusion(), Box("controls", class_menu(study, t))
-    return fragment(
-        "multiclass/one_class",
-        name=name,
-        caption=Caption(title, controls=menu),
-        matrix=matrix_table(
-            confusion,
-            t,
-            raw.classes[index].confusion() if raw else None,
-            rows_of=("class", name) if inputs.source(study) == "rows" else (),
-        ),
-        figures=_figures(study, t, name, confusion),
-        cards=in_chosen_view(study, title, Cards(cards, sum(confusion))),
-    )
-
-
-def _figures(study: Study, t: Translator, name: str, counts: Confusion) -> list[Figure]:
-    given = results.probabilities(study)
-    if given is None or name not in given.forecast.names:
-        return []
-    rows, forecast = given
-    curve = drawn_points(forecast.sweep(forecast.names.index(name), rows.weights))
-    auc, ap = results.per_class(study)[name][len(PER_CLASS) :]
-    roc, subject = curves.roc_chart(curve, t), t("multiclass.heading.one_class", name=name)
-    marked = [
-        (curves.roc_figure(roc, curve, auc, t), roc.marker(curves.roc_point(counts))),
-        (curves.pr_figure(curve, ap, t), curves.pr_chart(t).marker(curves.pr_point(counts))),
-    ]
-    return [figure._replace(overlay=marker, subject=subject) for figure, marker in marked]
-
-
 def matrix_csv(study: Study, t: Translator) -> Export:
     """The unrounded matrix, in the form that is read back as a matrix."""
     matrix = results.matrix(study)
@@ -85,7 +42,7 @@ def classes_csv(study: Study, t: Translator) -> Export:
     """The unrounded per-class table. An undefined value is an empty cell."""
     matrix, raw = results.matrix(study), results.raw_matrix(study)
     columns: dict[str, Sequence[object]] = {"class": matrix.names}
-    for of_metric in zip(*results.per_class(study).values(), strict=True):
+    for of_metric in zip(*(own.results for own in results.classes(study).values()), strict=True):
         columns[of_metric[0].metric.key] = [result.number for result in of_metric]
     for prefix, source in (("", matrix), ("raw_", raw)):
         if source is not None:
@@ -107,11 +64,11 @@ def overall_cards(study: Study, t: Translator) -> Cards:
 
 
 def order_cards(study: Study, t: Translator) -> Cards:
-    return _unlit(results.Noted(results.of_order(study)))
+    return pooled_cards(results.of_order(study))
 
 
 def order_field(study: Study, t: Translator) -> Content:
-    """Two classes have no near miss, so the field waits for a third."""
+    """The field for the order of the classes. With only two, their order changes nothing."""
     matrix = attempt(inputs.model_matrix, study)
     if not study[ORDER] and (matrix is None or len(matrix.names) < 3):
         return ""
@@ -124,11 +81,11 @@ def order_field(study: Study, t: Translator) -> Content:
 
 
 def average_cards(study: Study, t: Translator) -> Cards:
-    return _unlit(results.averages(study))
+    return pooled_cards(results.averages(study).results)
 
 
 def probability_cards(study: Study, t: Translator) -> Cards:
-    return _unlit(results.of_probabilities(study))
+    return pooled_cards(results.of_probabilities(study).results)
 
 
 def probability_notes(study: Study, t: Translator) -> Content:
@@ -143,18 +100,13 @@ def floor_field(study: Study, t: Translator) -> Content:
     return [field(study, t, LOG_FLOOR)] if has_use else ""
 
 
-def _unlit(noted: results.Noted) -> Cards:
-    # A micro average's pooled counts are not the chosen class's cells, so they light none.
-    return Cards([Card(result, lights=False) for result in noted.results], bounded=True)
-
-
 TAB = Tab(
     regions={
         "answer": answer,
         "heat-map": overview.matrix_section,
         "confused": overview.confused,
-        "class-table": class_section,
-        "one-class": one_class,
+        "class-table": CLASSES.table_section,
+        "one-class": CLASSES.chosen_section,
         "average-notes": lambda study, t: note_list(results.averages(study).notes),
         "probability-notes": probability_notes,
         **card_regions(

@@ -8,7 +8,7 @@ from metrics_core.study.columns import PERCENT, PREDICTED, SCORE, VECTOR_CLASSES
 from metrics_core.tasks.multilabel import results, threshold
 from metrics_core.tasks.multilabel.options import LABEL, LABEL_SEPARATOR, THRESHOLD
 from metrics_core.tasks.multilabel.page import metrics_tab
-from metrics_core.tasks.multilabel.page.label_table import FOCUS_LABEL
+from metrics_core.tasks.multilabel.page.labels import LABELS
 from metrics_core.tasks.multilabel.page.stage import STAGE
 from metrics_core.tasks.multilabel.roles import column_roles, roles
 from metrics_core.tasks.multilabel.sample import rows
@@ -71,5 +71,5 @@ PAGE = Page(
     stage=STAGE,
     slider=Slider(THRESHOLD, threshold.slider_positions),
     lesson_of=lambda key: _LESSONS.get(key, "precision-recall-f1"),
-    of_data=(FOCUS_LABEL,),
+    of_data=(LABELS.focus,),
 )
