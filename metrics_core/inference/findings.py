@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from metrics_core.formula import Metric, Result, Undefined
 from metrics_core.formula.metric import Method
 from metrics_core.formula.numbers import intermediate_text
+from metrics_core.inference.significance import alpha_of
 from metrics_core.problems import Message
 from metrics_core.study.rows import RowCount
 
@@ -120,7 +121,7 @@ class Difference:
         if test is not None and (test.pending or (test.p is not None and test.p_holm is None)):
             return "pending"
         if test is not None and test.p_holm is not None:
-            shown, higher = test.p_holm < 1 - self.level - 1e-15, self.value > 0
+            shown, higher = test.p_holm < alpha_of(self.level), self.value > 0
         elif interval is None or interval.bounds is None:
             return "pending" if interval is not None and interval.pending else "untested"
         elif interval.is_a_point and self.value:

@@ -16,7 +16,7 @@ from metrics_core.inference.options import LEVEL, PROPORTIONS, RESAMPLES, wants_
 from metrics_core.inference.resampling import delong_error, paired_resampling, resampling
 from metrics_core.inference.scarcity import ENOUGH, fewest_draws
 from metrics_core.inference.shortfalls import near_the_limit, shortfalls
-from metrics_core.inference.standard_errors import spread
+from metrics_core.inference.standard_errors import standard_errors
 from metrics_core.metrics.binary.confusion import PREVALENCE
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, derived
@@ -73,7 +73,8 @@ def sampled_interval(
         if None in fewest:
             return pending
         if all(draws == ENOUGH for draws in fewest):
-            if (errors := first.result_of(spread(first, second, group, metric.key))) is None:
+            job = standard_errors(first, second, group, metric.key)
+            if (errors := first.result_of(job)) is None:
                 return pending
             if errors.is_finite:
                 return linearised_interval(pending, results, errors)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from operator import itemgetter
 from typing import NamedTuple, Self
 
 from metrics_core.inference.chance import chance_tests
@@ -106,3 +107,10 @@ def check_directions(study: Study, evaluator: Evaluator) -> None:
                 raise Refusal(
                     Message("problem.not_a_score", setting=setting, column=column.name, used=names)
                 )
+
+
+def ranked(members: Iterable[Evaluated], key: str) -> list[tuple[float, Evaluated]]:
+    """The models or groups in which a metric is defined, each after its value, lowest first."""
+    results = ((one.summary.result(key), one) for one in members)
+    defined = [(r.number, one) for r, one in results if r is not None and r.number is not None]
+    return sorted(defined, key=itemgetter(0))

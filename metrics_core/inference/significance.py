@@ -15,6 +15,15 @@ def critical_z(level: float) -> float:
     return Z_95 if level == 0.95 else -NormalDist().inv_cdf((1 - level) / 2)
 
 
+def alpha_of(level: float) -> float:
+    """The significance level that goes with a confidence level, free of rounding error.
+
+    >>> alpha_of(0.95), 1 - 0.95
+    (0.05, 0.050000000000000044)
+    """
+    return round(1 - level, 15)
+
+
 def two_sided_p(z: float) -> float:
     return math.erfc(abs(z) / math.sqrt(2))
 

@@ -16,24 +16,26 @@ from metrics_core.study import Study, derived
 from metrics_core.study.jobs import Job
 
 
-class Spread(NamedTuple):
+class StandardErrors(NamedTuple):
     """A metric's standard error under each model, and the correlation of two models' estimates.
 
     A quantile's error is that of the share of rows below it, which `at_shares` turn into values.
     """
 
-    errors: Sequence[float]
+    by_model: Sequence[float]
     at_shares: Sequence[Callable[[float], float] | None]
     correlation: float = 0.0
 
     @property
     def is_finite(self) -> bool:
-        return all(map(math.isfinite, [*self.errors, self.correlation]))
+        return all(map(math.isfinite, [*self.by_model, self.correlation]))
 
 
 @derived
-def spread(first: Study, second: Study | None, group: MetricGroup, key: str) -> Job[Spread]:
-    """The spread of the metric with this key, which must be defined for each model."""
+def standard_errors(
+    first: Study, second: Study | None, group: MetricGroup, key: str
+) -> Job[StandardErrors]:
+    """The standard errors of the metric with this key, which must be defined for each model."""
     plan, studies = group.plan(first), [first, second] if second else [first]
     if second and (sides := _by_cross_table(first, second, group)):
         models = [
@@ -43,13 +45,13 @@ def spread(first: Study, second: Study | None, group: MetricGroup, key: str) -> 
     else:
         models = [_linear(study, group, key).awaited() for study in studies]
 
-    def steps() -> Steps[Spread]:
+    def steps() -> Steps[StandardErrors]:
         metrics, errors = [], []
         for model in models:
             metrics.append((yield from model))
             errors.append((yield from linearisation.standard_error(plan, metrics[-1])))
         correlation = (yield from linearisation.correlation(*metrics)) if second else 0.0
-        return Spread(errors, [metric.at_share for metric in metrics], correlation)
+        return StandardErrors(errors, [metric.at_share for metric in metrics], correlation)
 
     # Four cells take no time, so their intervals follow the slider. Two models need their table.
     joint = cross_table(first, second, group) if second else None

@@ -43,11 +43,11 @@ def _tested(study: Study, t: Translator) -> Iterator[Entry]:
     yield Entry("aggregation", narration.merging(study, t) or t("report.not_merged"))
     positive = t("report.positive", name=labels(study)[0].positive)
     yield Entry("positive", positive, options.POSITIVE_MEANS)
-    found = Estimates.of(study, EVIDENCE, (), t)
+    estimates = Estimates.of(study, EVIDENCE, (), t)
     is_open = (
-        study[options.THRESHOLD_FROM] or {"unknown", "set"} & thresholds.by_origin(found).keys()
+        study[options.THRESHOLD_FROM] or {"unknown", "set"} & thresholds.by_origin(estimates).keys()
     )
-    said = t.paragraph(thresholds.origins(found))
+    said = t.paragraph(thresholds.origins(estimates))
     yield Entry("threshold", said, options.THRESHOLD_FROM if is_open else None)
 
 

@@ -69,3 +69,9 @@ def tick_text(value: float) -> str:
     if len(plain.lstrip("-")) > 5:
         plain = min(plain, f"{Decimal(plain).normalize():e}".replace("e+", "e"), key=len)
     return plain.replace("-", "−", 1) if value < 0 else plain
+
+
+def finite_range(values: Iterable[float | None]) -> tuple[float, float]:
+    """The least and the greatest finite value, or 0 and 1 if there is none."""
+    finite = [float(one) for one in values if one is not None and math.isfinite(one)]
+    return min(finite, default=0), max(finite, default=1)

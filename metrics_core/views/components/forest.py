@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from metrics_core.views.components.axes import Axis, Tick, linear_axis
+from metrics_core.views.components.axes import Axis, Tick, finite_range, linear_axis
 from metrics_core.views.components.figure import (
     Drawing,
     Mark,
@@ -72,7 +72,8 @@ def forest(
     rows: Sequence[Estimate], title: str, reference: float | None, description: str
 ) -> Drawing:
     """`title` is the axis's. A name that is too long for its line takes further lines."""
-    plot = Forest(rows, _axis(rows, title, reference), reference)
+    ends = (end for row in rows for end in (row.value, *(row.bounds or ())))
+    plot = Forest(rows, linear_axis(title, *finite_range([reference, *ends])), reference)
     start = max(_LABELS, *(round(_MARGIN + _DIGIT * len(row.text)) for row in rows))
     width = start + _PLOT + _MARGIN
     marks, readings, y = [], [], _TOP
@@ -102,9 +103,3 @@ def forest(
         frame.append(path_mark(f"M{plot.left(reference, start, _PLOT)} {_TOP}V{y}", "reference"))
     foot, pointed = y + 27 + _LINE * max(len(lines), 1), pointer_json(readings)
     return Drawing(frame + marks, width, foot, "chart forest", description, pointed, source=plot)
-
-
-def _axis(rows: Sequence[Estimate], title: str, reference: float | None) -> Axis:
-    shown = [reference, *(end for row in rows for end in (row.value, *(row.bounds or ())))]
-    finite = [value for value in shown if value is not None and math.isfinite(value)] or [0.0]
-    return linear_axis(title, float(min(finite)), float(max(finite)))

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from heapq import nlargest
 
-from metrics_core.formula import Result, Undefined
+from metrics_core.formula import Undefined
 from metrics_core.inference.findings import Comparison
 from metrics_core.inference.groups import group_names
-from metrics_core.inference.models import Evaluated, estimates
+from metrics_core.inference.models import Evaluated, estimates, ranked
 from metrics_core.study import Study
 from metrics_core.study.facets import GROUP
 from metrics_core.study.time_options import EVERY, TIME
 from metrics_core.views.components import Button, Content, fragment
+from metrics_core.views.components.result_cells import value_cell
 from metrics_core.views.evidence import groups, periods, setup
+from metrics_core.views.evidence.candidates import candidates
 from metrics_core.views.evidence.cells import CellWriter
-from metrics_core.views.evidence.columns import candidates
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.formats.evidence_text import end_texts
 from metrics_core.views.page.layout import PAUSED
@@ -156,24 +157,19 @@ def _of_one_model(study: Study, evidence: Evidence, t: Translator) -> Content:
 
 
 def _range(every: Sequence[Evaluated], key: str, about: dict[str, object], t: Translator) -> str:
-    defined: list[tuple[float, str, Result]] = [
-        (result.number, _short(group.name), result)
-        for group in every
-        if (result := group.summary.result(key)) and result.number is not None
-    ]
-    if not defined:
+    if not (defined := ranked(every, key)):
         return t("answer.groups.undefined", **about)
-    (least, lowest, low), (most, highest, high) = (
-        pick(defined, key=lambda one: one[0]) for pick in (min, max)
-    )
+    (least, first), (most, last) = defined[0], defined[-1]
+    lowest, highest = _short(first.name), _short(last.name)
+    low, high = (value_cell(one.summary.result(key), t).text for one in (first, last))
     if len(defined) == 1:
         kind = "one_defined" if every[1:] else "one_group"
-        return t(f"answer.groups.{kind}", **about, name=lowest, value=value_text(low, t))
+        return t(f"answer.groups.{kind}", **about, name=lowest, value=low)
     scope = "all" if len(defined) == len(every) else "some"
     among = t(f"answer.groups.{scope}", **about, defined=len(defined))
     if least == most:
-        return t("answer.groups.equal", **about, among=among, value=value_text(low, t))
-    ends = {"low": value_text(low, t), "high": value_text(high, t)}
+        return t("answer.groups.equal", **about, among=among, value=low)
+    ends = {"low": low, "high": high}
     return t("answer.groups.range", **about, **ends, among=among, lowest=lowest, highest=highest)
 
 
@@ -182,7 +178,7 @@ def _others(comparisons: Sequence[Comparison], t: Translator) -> str:
     if len(comparisons) > _MOST_NAMES:
         return t("answer.other_models", count=len(comparisons))
     *names, last = (_short(t.name(one.titles[1])) for one in comparisons)
-    return t("answer.and", names=names, last=last) if names else last
+    return t("prose.and", others=names, last=last) if names else last
 
 
 def _short(name: str) -> str:

@@ -19,6 +19,7 @@ from metrics_core.views.formats.evidence_text import (
     bounds_text,
     bracketed,
     end_texts,
+    method_lines,
     p_cell_text,
     spread_texts,
 )
@@ -114,17 +115,9 @@ class CellWriter(NamedTuple):
 
     def methods(self, named: Iterable[tuple[str, Interval | None]]) -> list[str]:
         """Each method of the intervals once, with the names of the metrics that it served."""
-        t, resampled = self.t, False
-        by_method: dict[str, dict[str, None]] = {}
-        for name, interval in named:
-            if interval is not None and interval.reason is None:
-                by_method.setdefault(t.say(interval.method_name), {})[name] = None
-                resampled |= interval.method == "bootstrap"
-        lines = [
-            t("evidence.method_of", method=method, metrics=list(names))
-            for method, names in by_method.items()
-        ]
-        if resampled:
+        t, listed = self.t, list(named)
+        lines = method_lines(listed, t)
+        if any(one and one.method == "bootstrap" and not one.reason for _, one in listed):
             lines.append(t("compare.drawn", count=self.study[RESAMPLES], seed=self.study[SEED]))
         return lines
 

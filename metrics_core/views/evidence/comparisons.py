@@ -1,9 +1,8 @@
-"""The first model against the others and the baselines: verdicts, forest plot and tables."""
+"""The differences between models: the grounds of the verdict, a forest plot and a table."""
 
 from collections.abc import Iterator
 
 from metrics_core.inference.findings import Comparison, Difference
-from metrics_core.inference.models import Evaluated, models
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study
 from metrics_core.views.components import Box, Cell, Content, Figure, Key, Remark
@@ -45,7 +44,7 @@ def _grounds(study: Study, comparison: Comparison, key: str, t: Translator) -> s
         said.append(t("compare.bounded_gap", value=difference_text(one, t), **interval))
     if one.test is not None and not one.test.pending:
         said.append(paired_test_text(one.test, t))
-    return t.optional("compare.between").join([*said, *map(t.say, comparison.notes)])
+    return t.paragraph([*said, *map(t.say, comparison.notes)])
 
 
 def forest_figure(study: Study, evidence: Evidence, t: Translator) -> Content:
@@ -171,45 +170,3 @@ def difference_columns(write: CellWriter, differences: list[Difference]) -> Iter
     if any(one.test for one in differences):
         yield [Cell(t("model_table.p")), *map(write.p, differences)]
     yield [Cell(t("compare.verdict"), style="words"), *map(write.verdict, differences)]
-
-
-def _baseline_name(baseline: Evaluated, t: Translator) -> Cell:
-    title, is_optimistic = baseline.title, baseline.summary.facts["source"] == "evaluated"
-    name = title if isinstance(title, str) else t(f"compare.baseline.{baseline.name}")
-    return Cell(name, t("compare.from_evaluated") if is_optimistic else "")
-
-
-def baselines_table(study: Study, evidence: Evidence, t: Translator) -> Content:
-    write, keys = CellWriter(study, t), setup.baseline_keys(study, evidence)
-    baselines = setup.shown_baselines(study, evidence)
-    pairs = [
-        (baseline, comparison.differences[key])
-        for baseline in baselines
-        for comparison in baseline.summary.comparisons
-        for key in keys
-        if key in comparison.differences
-    ]
-    if not pairs:
-        return ""
-    differences = [one for _, one in pairs]
-    names = [_baseline_name(baseline, t) for baseline, _ in pairs]
-    model = write.t.name(models(study, evidence.evaluator)[0].title)
-    columns = [
-        [Cell(t("part.baselines")), *names],
-        [
-            Cell(t("evidence.metric"), style="words"),
-            *(Cell(metric_name(one.metric, t), style="words") for one in differences),
-        ],
-        [Cell(model), *(Cell(value_text(one.first, t)) for one in differences)],
-        [Cell(t("compare.its_value")), *(Cell(value_text(one.second, t)) for one in differences)],
-        *difference_columns(write, differences),
-    ]
-    head, *rows = zip(*columns, strict=True)
-    notes = [note for baseline in baselines for note in baseline.summary.notes]
-    notes += [
-        note for baseline in baselines for one in baseline.summary.comparisons for note in one.notes
-    ]
-    intervals = [(metric_name(one.metric, t), one.interval) for one in differences]
-    remarks = [*map(t.say, notes), *remarks_on_tests(differences, t)]
-    remarks += write.remarks(intervals)
-    return write.table(t("compare.baselines", name=model), head, rows, remarks)

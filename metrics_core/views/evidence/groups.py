@@ -1,4 +1,4 @@
-"""The groups as tables and plots, a page at a time, and as a CSV file."""
+"""The groups as tables and plots, a page at a time."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -22,16 +22,15 @@ from metrics_core.views.evidence import comparisons, setup
 from metrics_core.views.evidence.cells import CellWriter, remarks_on
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.evidence.table_columns import TABLE_COLUMNS, picked_metrics
-from metrics_core.views.formats.csv import BYTE_ORDER_MARK, csv_text
-from metrics_core.views.formats.evidence_text import OPEN_ENDS, heterogeneity_text
-from metrics_core.views.page.layout import GROUP_PAGE, GROUP_SEARCH, PAUSED, Export
+from metrics_core.views.formats.evidence_text import heterogeneity_text
+from metrics_core.views.page.layout import GROUP_PAGE, GROUP_SEARCH, PAUSED
 from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.translator import Translator
 
 ORDER = settings.choice("group_order", ("name", "size", "lowest", "highest"), "name")
 
 PAGE_SIZE = 20
-_MOST_COLUMNS, _MOST_IN_A_FILE = 5, 6
+_MOST_COLUMNS = 5
 _MOST_REMARKS = 12
 
 # A group's name and a metric's, with the result there.
@@ -69,7 +68,7 @@ def notes(study: Study, evidence: Evidence, t: Translator) -> Content:
     said = group_notes(study, evidence.evaluator)
     if not said:
         return ""
-    return Remark(t.optional("compare.between").join(map(t.say, said)), "hint", Rule.GROUPS)
+    return Remark(t.paragraph(map(t.say, said)), "hint", Rule.GROUPS)
 
 
 def page_plots(study: Study, evidence: Evidence, t: Translator) -> Content:
@@ -127,7 +126,7 @@ def tables(
     study: Study, evidence: Evidence, groups: Sequence[Evaluated], t: Translator
 ) -> Iterator[Content]:
     write, metrics = CellWriter(study, t), setup.offered(study, evidence)
-    key, *others = _keys(study, evidence)
+    key, *others = table_keys(study, evidence)
     more = {one.name: one.summary for one in _on_other_metrics(study, evidence, tuple(others))}
     summaries = [one.summary.joined(more.get(one.name, Summary([]))) for one in groups]
     names = {k: metric_name(metrics[k], t) for k in (key, *(others if more else ()))}
@@ -208,7 +207,7 @@ def _differences(write: CellWriter, pairing: _Pairing, key: str) -> Content:
     return write.table(title, head, rows, [*remarks, t("groups.no_interaction")])
 
 
-def _keys(study: Study, evidence: Evidence) -> tuple[str, ...]:
+def table_keys(study: Study, evidence: Evidence) -> tuple[str, ...]:
     """The chosen metric, then those of the table of models: as many as fit, unless picked."""
     keys = dict.fromkeys([setup.shown_key(study, evidence), *picked_metrics(study, evidence)])
     return tuple(keys)[: None if study[TABLE_COLUMNS] else _MOST_COLUMNS]
@@ -251,39 +250,3 @@ def _listed(study: Study, evidence: Evidence, groups: list[Evaluated]) -> list[E
     if len(groups) > PAGE_SIZE:
         groups = [group for group in groups if sought.casefold() in group.name.casefold()]
     return groups if order == "name" else sorted(groups, key=place)
-
-
-def groups_csv(study: Study, evidence: Evidence, t: Translator) -> Export:
-    """Every group in one file, at full precision."""
-    shown = _keys(study, evidence)
-    headline = list(dict.fromkeys([shown[0], *setup.headline(study, evidence)]))[:_MOST_IN_A_FILE]
-    keys = shown[:1] if are_many(study, evidence) else tuple(dict.fromkeys([*headline, *shown]))
-    every = evaluated_groups(study, evidence.evaluator, keys, setup.shows_intervals(study))
-    rows = list(map(csv_row, every or ()))
-    names = dict.fromkeys(name for row in rows for name in row)
-    columns = {name: [row.get(name) for row in rows] for name in names}
-    return Export("groups.csv", "text/csv", BYTE_ORDER_MARK + csv_text(columns))
-
-
-def csv_row(group: Evaluated) -> dict[str, object]:
-    summary = group.summary
-    row: dict[str, object] = {"group": group.name, "rows": summary.rows and summary.rows.used}
-    row |= {
-        name: summary.facts[name] for name in ("query_count", "positives") if name in summary.facts
-    }
-    for result in summary.results:
-        key = result.metric.key
-        row |= _csv_cells(key, result.number, summary.intervals.get(key))
-    for comparison in summary.comparisons:
-        for key, one in comparison.differences.items():
-            name = f"{key}_minus_{comparison.second}"
-            row |= _csv_cells(name, one.number, one.interval)
-            if one.test is not None:
-                row |= {f"{name}_p": one.test.p, f"{name}_p_holm": one.test.p_holm}
-    return row
-
-
-def _csv_cells(name: str, value: float | None, interval: Interval | None) -> dict[str, object]:
-    ends = interval.bounds if interval else None
-    low, high = (OPEN_ENDS.get(end, end) for end in ends) if ends else (None, None)
-    return {name: value, f"{name}_low": low, f"{name}_high": high}

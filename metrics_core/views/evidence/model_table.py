@@ -15,7 +15,7 @@ from metrics_core.study import Study, derived
 from metrics_core.views.components import Cell, Table
 from metrics_core.views.evidence import setup, table_columns
 from metrics_core.views.evidence.cells import CellWriter
-from metrics_core.views.evidence.model_notes import Line, part_title, table_notes
+from metrics_core.views.evidence.model_notes import ModelRow, part_title, table_notes
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.evidence.table_columns import P_CHANCE, P_FIRST, SETTING, SIZES
 from metrics_core.views.formats.evidence_text import p_cell_text
@@ -30,30 +30,30 @@ def model_table(study: Study, evidence: Evidence, t: Translator) -> Table:
     """The models in the columns that the user picked, with all that a reader needs in its notes."""
     write, keys = CellWriter(study, t), table_columns.picked(study, evidence)
     parts = both_parts(study, evidence.evaluator)
-    lines = [
-        line
-        for name, rows in (parts or {"": study}).items()
-        for line in _lines(rows, evidence, name, tested=P_FIRST in keys)
+    rows = [
+        row
+        for name, of_part in (parts or {"": study}).items()
+        for row in _rows(of_part, evidence, name, tested=P_FIRST in keys)
     ]
-    columns = [[Cell(t("part.models")), *(Cell(t.name(line.model.title)) for line in lines)]]
+    columns = [[Cell(t("part.models")), *(Cell(t.name(row.model.title)) for row in rows)]]
     if parts:
-        texts = [t("model_table.part"), *(part_title(line.part, t) for line in lines)]
+        texts = [t("model_table.part"), *(part_title(row.part, t) for row in rows)]
         columns.append([Cell(text, style="words") for text in texts])
     for key in keys:
-        columns += _columns(write, evidence, lines, key)
+        columns += _columns(write, evidence, rows, key)
     head, *body = zip(*columns, strict=True)
-    each = len(lines) // max(len(parts), 1)
+    each = len(rows) // max(len(parts), 1)
     return Table(
-        t("compare.models" if each > 1 else "model_table.of_one", name=lines[0].model.title),
+        t("compare.models" if each > 1 else "model_table.of_one", name=rows[0].model.title),
         [head],
         body,
         style="data-table model-table",
         row_attributes={each: {"data-starts-part": ""}} if len(parts) > 1 else {},
-        notes=list(dict.fromkeys(filter(None, table_notes(write, evidence, lines, keys)))),
+        notes=list(dict.fromkeys(filter(None, table_notes(write, evidence, rows, keys)))),
     )
 
 
-def _lines(study: Study, evidence: Evidence, part: str, *, tested: bool) -> Iterator[Line]:
+def _rows(study: Study, evidence: Evidence, part: str, *, tested: bool) -> Iterator[ModelRow]:
     main, every = setup.shown_key(study, evidence), models(study, evidence.evaluator)
     compared = comparisons(study, evidence.evaluator, (main,), False) if tested else ()
     against = {one.second: one.differences.get(main) for one in compared[: len(every) - 1]}
@@ -61,7 +61,7 @@ def _lines(study: Study, evidence: Evidence, part: str, *, tested: bool) -> Iter
     bounded = table_columns.bounded_metrics(study, evidence)
     for model in every:
         summary = _summary(model.study, evidence, keys, bounded)
-        yield Line(model, part, summary, against.get(model.name))
+        yield ModelRow(model, part, summary, against.get(model.name))
 
 
 @derived
@@ -77,34 +77,34 @@ def _summary(
 
 
 def _columns(
-    write: CellWriter, evidence: Evidence, lines: Sequence[Line], key: str
+    write: CellWriter, evidence: Evidence, rows: Sequence[ModelRow], key: str
 ) -> Iterator[_Column]:
     study, t = write
     if key in SIZES:
-        sizes = [write.sizes(line.summary).get(t(f"evidence.{key}")) for line in lines]
+        sizes = [write.sizes(row.summary).get(t(f"evidence.{key}")) for row in rows]
         if any(sizes):
             yield [Cell(t(f"evidence.{key}")), *(size or Cell("—") for size in sizes)]
     elif key == SETTING:
-        texts = [evidence.setting_text(line.model.study, t) for line in lines]
+        texts = [evidence.setting_text(row.model.study, t) for row in rows]
         yield [Cell(t(evidence.setting_name)), *(Cell(text or "—") for text in texts)]
     elif key == P_CHANCE:
         if "auc" in table_columns.bounded_metrics(study, evidence):
             heading = Cell(t("model_table.p"), t("model_table.against_chance"))
-            yield [heading, *(_p_against_chance(write, line.summary) for line in lines)]
+            yield [heading, *(_p_against_chance(write, row.summary) for row in rows)]
     elif key == P_FIRST:
-        heading = Cell(t("model_table.p"), t("model_table.against", name=lines[0].model.title))
-        cells = (write.p(line.difference) if line.difference else Cell("—") for line in lines)
+        heading = Cell(t("model_table.p"), t("model_table.against", name=rows[0].model.title))
+        cells = (write.p(row.difference) if row.difference else Cell("—") for row in rows)
         yield [heading, *cells]
     else:
-        yield from _metric_columns(write, evidence, lines, setup.offered(study, evidence)[key])
+        yield from _metric_columns(write, evidence, rows, setup.offered(study, evidence)[key])
 
 
 def _metric_columns(
-    write: CellWriter, evidence: Evidence, lines: Sequence[Line], metric: Metric
+    write: CellWriter, evidence: Evidence, rows: Sequence[ModelRow], metric: Metric
 ) -> Iterator[_Column]:
     """The metric over the folds, and on all rows if there are none or it has an interval."""
     study, t = write
-    name, summaries = metric_name(metric, t), [line.summary for line in lines]
+    name, summaries = metric_name(metric, t), [row.summary for row in rows]
     is_bounded = metric.key in table_columns.bounded_metrics(study, evidence)
     if has_folds := any(one.spreads for one in summaries):
         cells = (write.spread(one, metric) for one in summaries)

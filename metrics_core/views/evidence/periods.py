@@ -1,8 +1,8 @@
-"""The periods as a sentence, a line with its band, a table and a CSV file (rule 33)."""
+"""The periods as a sentence, a line with its band, and a table (rule 33)."""
 
 from collections.abc import Sequence
 
-from metrics_core.inference.models import Evaluated, estimates, models
+from metrics_core.inference.models import Evaluated, estimates, models, ranked
 from metrics_core.inference.periods import (
     evaluated_periods,
     monitored,
@@ -20,12 +20,12 @@ from metrics_core.study.time_options import EVERY
 from metrics_core.views.components import Box, Button, Cell, Content, Figure, Key, Remark
 from metrics_core.views.components.axes import linear_axis
 from metrics_core.views.components.pager import paged
-from metrics_core.views.evidence import groups, setup, time_chart
+from metrics_core.views.components.result_cells import value_cell
+from metrics_core.views.evidence import setup, time_chart
 from metrics_core.views.evidence.cells import CellWriter
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.evidence.time_chart import Point
-from metrics_core.views.formats.csv import BYTE_ORDER_MARK, csv_text
-from metrics_core.views.page.layout import PAUSED, PERIOD_PAGE, Export
+from metrics_core.views.page.layout import PAUSED, PERIOD_PAGE
 from metrics_core.views.result_text import metric_name, value_text
 from metrics_core.views.translator import Translator
 
@@ -49,16 +49,11 @@ def sentence(study: Study, evidence: Evidence, t: Translator) -> str:
     }
     if (every := shown_periods(study, evidence)) is None:
         return t("periods.stopped" if study[PAUSED] else "periods.pending", **about)
-    defined = [
-        (result.number, value_text(result, t), period_title(study, one.name))
-        for one in every
-        if (result := one.summary.result(key)) and result.number is not None
-    ]
-    if not defined:
+    if not (defined := ranked(every, key)):
         return t("periods.undefined", **about)
-    (least, low, lowest), (most, high, highest) = (
-        pick(defined, key=lambda one: one[0]) for pick in (min, max)
-    )
+    (least, first), (most, last) = defined[0], defined[-1]
+    lowest, highest = period_title(study, first.name), period_title(study, last.name)
+    low, high = (value_cell(one.summary.result(key), t).text for one in (first, last))
     if len(defined) == 1:
         said = t("periods.single", **about, value=low, period=lowest)
     elif least == most:
@@ -101,18 +96,6 @@ def report_section(study: Study, evidence: Evidence, t: Translator) -> Content:
         Remark(t("periods.latest", count=_MOST_IN_A_REPORT), "hint") if cut_short else "",
         _table(study, evidence, every[-_MOST_IN_A_REPORT:], t),
     ]
-
-
-def periods_csv(study: Study, evidence: Evidence, t: Translator) -> Export:
-    """Every period in one file, at full precision."""
-    more, rows = monitored(study, evidence.evaluator), []
-    for one in shown_periods(study, evidence) or ():
-        row = groups.csv_row(one)
-        is_incomplete = int(periods(study)[one.name].is_incomplete)
-        own = {result.metric.key: result.number for result in more[one.name].results}
-        rows.append({"period": row.pop("group"), "incomplete": is_incomplete, **row, **own})
-    columns = {name: [row.get(name) for row in rows] for name in (rows[0] if rows else ())}
-    return Export("periods.csv", "text/csv", BYTE_ORDER_MARK + csv_text(columns))
 
 
 def point_of(study: Study, name: str, summary: Summary, key: str, t: Translator) -> Point:

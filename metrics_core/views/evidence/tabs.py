@@ -12,11 +12,20 @@ from metrics_core.study import Study
 from metrics_core.study.facets import GROUP
 from metrics_core.study.time_options import EVERY
 from metrics_core.views.components import Box, Content, note_list
-from metrics_core.views.evidence import answers, comparisons, forms, groups, periods
-from metrics_core.views.evidence.arithmetic import arithmetic, of_one_metric
+from metrics_core.views.evidence import (
+    answers,
+    compare_forms,
+    comparisons,
+    csv_files,
+    group_forms,
+    groups,
+    periods,
+    working,
+)
+from metrics_core.views.evidence.baselines import baselines_table
 from metrics_core.views.evidence.cells import titled
+from metrics_core.views.evidence.metrics_table import metrics_table, shows_every_interval
 from metrics_core.views.evidence.model_table import model_table
-from metrics_core.views.evidence.models import models_table, shows_every_interval
 from metrics_core.views.evidence.setup import ALL_METRICS, Evidence
 from metrics_core.views.page.layout import Layered, Regions, Tab
 from metrics_core.views.task import Task
@@ -41,18 +50,18 @@ def compare_tab(task: Task) -> Tab:
         "compare-forest": comparisons.forest_figure,
         "compare-table": _model_table,
         "compare-models": _every_interval,
-        "compare-more": forms.more_metrics,
+        "compare-more": compare_forms.more_metrics,
         "compare-differences": comparisons.difference_tables,
-        "compare-baselines": comparisons.baselines_table,
-        "compare-working": arithmetic,
-        "compare-metric-working": of_one_metric,
+        "compare-baselines": baselines_table,
+        "compare-working": working.of_delong,
+        "compare-metric-working": working.of_one_metric,
     }
     layered = {f"compare-curves-{place + 1}": _layer(task, place) for place in range(_MOST_LAYERED)}
     inputs = {
-        "compare-fields": forms.compare_fields,
-        "compare-model-fields": forms.model_fields,
-        "compare-columns": forms.column_picker,
-        "compare-options": forms.compare_options,
+        "compare-fields": compare_forms.compare_fields,
+        "compare-model-fields": compare_forms.model_fields,
+        "compare-columns": compare_forms.column_picker,
+        "compare-options": compare_forms.compare_options,
     }
     return Tab({**_regions(task, parts), **layered}, _regions(task, inputs), {}, "compare-problem")
 
@@ -70,8 +79,11 @@ def groups_tab(task: Task) -> Tab:
         "period-monitoring": _if_periods(periods.page_monitoring),
         "period-results": _if_periods(periods.page_table),
     }
-    inputs = {"group-fields": forms.group_fields, "group-options": forms.group_options}
-    exports = {"groups": _of(task, groups.groups_csv), "periods": _of(task, periods.periods_csv)}
+    inputs = {"group-fields": group_forms.group_fields, "group-options": group_forms.group_options}
+    exports = {
+        "groups": _of(task, csv_files.groups_csv),
+        "periods": _of(task, csv_files.periods_csv),
+    }
     return Tab(_regions(task, parts), _regions(task, inputs), exports, "group-problem")
 
 
@@ -85,9 +97,9 @@ def report_sections(
         yield t("compare.section"), [comparisons.difference_tables(study, evidence, t), forest]
     yield t("report.section.fits"), evidence.fits(study, t)
     if study[ALL_METRICS] or (study[INTERVALS] and not has_others):
-        yield t("report.section.metrics"), models_table(study, evidence, t)
+        yield t("report.section.metrics"), metrics_table(study, evidence, t)
     if wants_baselines(study):
-        yield t("setting.baselines.label"), comparisons.baselines_table(study, evidence, t)
+        yield t("setting.baselines.label"), baselines_table(study, evidence, t)
     if study[GROUP] and (every := groups.shown_groups(study, evidence)):
         # A plot of more groups than this would not fit on a sheet.
         plots = groups.plots(study, evidence, every, t) if len(every) <= groups.PAGE_SIZE else ""
@@ -121,7 +133,7 @@ def _model_table(study: Study, evidence: Evidence, t: Translator) -> Content:
 
 
 def _every_interval(study: Study, evidence: Evidence, t: Translator) -> Content:
-    return models_table(study, evidence, t) if shows_every_interval(study, evidence) else ""
+    return metrics_table(study, evidence, t) if shows_every_interval(study, evidence) else ""
 
 
 def _layer(task: Task, place: int) -> Layered:

@@ -1,6 +1,5 @@
 """A chart whose horizontal axis is time."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import groupby
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from metrics_core.study import Study
 from metrics_core.study.dates import first_test_day
 from metrics_core.views.components import Axis, Chart, Key, Mark
+from metrics_core.views.components.axes import finite_range
 from metrics_core.views.translator import Translator
 
 WIDTH, HEIGHT = 400, 230
@@ -52,8 +52,7 @@ def time_chart(points: Sequence[Point], title: str, vertical: Axis) -> Chart:
 def extent(points: Iterable[Point], *also: float | None) -> tuple[float, float]:
     """The least and the greatest finite value to be drawn."""
     values = [*also, *(end for one in points for end in (one.value, *(one.bounds or ())))]
-    finite = [value for value in values if value is not None and math.isfinite(value)]
-    return min(finite, default=0), max(finite, default=1)
+    return finite_range(values)
 
 
 def band(chart: Chart, points: Sequence[Point]) -> Iterator[Mark]:

@@ -16,6 +16,7 @@ from metrics_core.views.formats.evidence_text import (
     bounds_text,
     difference_text,
     heterogeneity_text,
+    method_lines,
     p_cell_text,
     paired_test_text,
     quartile_texts,
@@ -296,12 +297,7 @@ def _cell(value: str, interval: Interval | None, metric: Metric, t: Translator) 
 
 def _remarks(intervals: Sequence[_Bounded], t: Translator) -> Iterator[str]:
     """Each method and each warning once, with the metrics that it applies to."""
-    methods: dict[str, dict[str, None]] = {}
-    for metric, interval, _ in intervals:
-        if interval is not None and interval.bounds is not None:
-            methods.setdefault(t.say(interval.method_name), {})[metric_name(metric, t)] = None
-    for method, names in methods.items():
-        yield t("evidence.method_of", method=method, metrics=list(names))
+    yield from method_lines(((metric_name(m, t), one) for m, one, _ in intervals), t)
     yield from _warnings(intervals, t)
 
 

@@ -1,13 +1,14 @@
 """Intervals, differences and tests in plain text."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from metrics_core.formula import Metric, Undefined
 from metrics_core.formula.numbers import Rounding, result_text
 from metrics_core.inference.findings import Difference, FoldSpread, Interval, PairedTest
 from metrics_core.inference.heterogeneity import Heterogeneity
+from metrics_core.inference.significance import alpha_of
 from metrics_core.inference.summary import Summary
 from metrics_core.reading.values.cells import listed
 from metrics_core.views.result_text import (
@@ -115,7 +116,7 @@ def heterogeneity_text(between: Heterogeneity, level: float, t: Translator) -> s
     if between.q is None or between.p is None:
         said = t.say(between.reason) if between.reason else t("heterogeneity.pending")
     else:
-        key = "heterogeneity.shown" if between.p < 1 - level else "heterogeneity.not_shown"
+        key = "heterogeneity.shown" if between.p < alpha_of(level) else "heterogeneity.not_shown"
         said = t(key, q=result_text(between.q), df=between.df, p=p_text(between.p))
     names = listed(between.left_out)
     return t.paragraph([said, t("heterogeneity.left_out", groups=names) if names else ""])
@@ -141,3 +142,15 @@ def shared_decimals(scores: Sequence[float]) -> int:
     return next(
         (n for n in range(most) if all(round(x, n) == round(x, most) for x in scores)), most
     )
+
+
+def method_lines(named: Iterable[tuple[str, Interval | None]], t: Translator) -> list[str]:
+    """A sentence for each method of these intervals, with the names of the metrics that use it."""
+    by_method: dict[str, dict[str, None]] = {}
+    for name, interval in named:
+        if interval is not None and interval.reason is None:
+            by_method.setdefault(t.say(interval.method_name), {})[name] = None
+    return [
+        t("evidence.method_of", method=method, metrics=list(names))
+        for method, names in by_method.items()
+    ]

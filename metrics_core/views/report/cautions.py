@@ -90,11 +90,11 @@ def _of_models(subject: Subject, summary: Summary, t: Translator) -> Iterator[Me
 
 
 def _of_evidence(subject: Subject, summary: Summary, t: Translator) -> Iterator[Message]:
-    found = subject.estimates(t)
+    estimates = subject.estimates(t)
     every: Sequence[Summary] = [*summary.parts.get("models", {}).values()] or [summary]
     if left_out := max(one.rows.left_out if one.rows else 0 for one in every):
         yield Message(f"report.caution.left_out{'_at_most' * bool(every[1:])}", count=left_out)
-    differences = (one.differences.get(found.metric.key) for one in summary.comparisons)
+    differences = (one.differences.get(estimates.metric.key) for one in summary.comparisons)
     if any(one and one.verdict == "not_shown" for one in differences):
         yield Message("report.caution.not_equal")
     if not subject.study[INTERVALS]:

@@ -30,37 +30,37 @@ from metrics_core.views.translator import Translator
 
 
 def methods(subject: Subject, t: Translator) -> str:
-    found = subject.estimates(t)
+    estimates = subject.estimates(t)
     sentences = [
-        *sample_sentences(subject, found, in_detail=False),
-        *(_design(found) if subject.has_table else ()),
-        *subject.task.outline().methods(found),
-        *_intervals(found),
-        *_comparisons(found),
-        *_baselines(found),
-        *_groups(found),
-        _level(found),
+        *sample_sentences(subject, estimates, in_detail=False),
+        *(_design(estimates) if subject.has_table else ()),
+        *subject.task.outline().methods(estimates),
+        *_intervals(estimates),
+        *_comparisons(estimates),
+        *_baselines(estimates),
+        *_groups(estimates),
+        _level(estimates),
         t("methods.software", version=VERSION),
     ]
     return t.paragraph(sentences)
 
 
 def sample_sentences(
-    subject: Subject, found: Estimates, *, in_detail: bool = True
+    subject: Subject, estimates: Estimates, *, in_detail: bool = True
 ) -> Iterator[str]:
     """How many rows there were, by model where they differ, and `in_detail` of which kinds."""
-    prose, t, sizes = found.prose, found.prose.t, list(found.sizes())
+    prose, t, sizes = estimates.prose, estimates.prose.t, list(estimates.sizes())
     kinds = subject.task.outline().narration.kinds if in_detail else lambda *_: ""
 
     def sized(study: Study, size: int) -> str:
         return prose.bracketed(t("prose.rows", count=size), kinds(study, t))
 
     def in_part(part: str, rows: Study) -> str:
-        own = sorted({size for _, size, _ in found._replace(study=rows).sizes()})
+        own = sorted({size for _, size, _ in estimates._replace(study=rows).sizes()})
         size = t("prose.row_range", low=own[0], high=own[-1]) if own[1:] else sized(rows, own[0])
         return t("methods.rows_in", part=part_name(part), rows=size)
 
-    if len(parts := both_parts(found.study, found.evaluator)) > 1:
+    if len(parts := both_parts(estimates.study, estimates.evaluator)) > 1:
         yield t("methods.rows_by_part", each=prose.clauses([*starmap(in_part, parts.items())]))
     elif len({(size, positives) for _, size, positives in sizes}) > 1:
         if len(sizes) > MOST_LISTED:
@@ -68,15 +68,15 @@ def sample_sentences(
             yield t("methods.rows_vary", low=min(counts), high=max(counts))
         else:
             each = (
-                t("methods.rows_of", name=found.name(m), rows=sized(m.study, n))
+                t("methods.rows_of", name=estimates.name(m), rows=sized(m.study, n))
                 for m, n, _ in sizes
             )
             yield t("methods.rows_by_model", each=prose.commas(each))
-    elif sizes and (detail := kinds(found.study, t)):
+    elif sizes and (detail := kinds(estimates.study, t)):
         yield t("results.rows", count=sizes[0][1], kinds=detail)
     elif sizes:
         yield t("methods.rows", count=sizes[0][1])
-    elif detail := kinds(found.study, t):
+    elif detail := kinds(estimates.study, t):
         yield t("results.counts", kinds=detail)
 
 
@@ -86,14 +86,14 @@ def column_name(study: Study, role: Setting[str | None]) -> str:
     return column.name if column else ""
 
 
-def told_baselines(found: Estimates) -> dict[str, str]:
+def told_baselines(estimates: Estimates) -> dict[str, str]:
     """The names in prose of the baselines that have the main metric, by their keys.
 
     A constant's AUC is 0.5, which the test against chance deals with.
     """
-    study, evaluator, key = found.study, found.evaluator, found.metric.key
+    study, evaluator, key = estimates.study, estimates.evaluator, estimates.metric.key
     return {
-        model.name: found.prose.name(model.title)
+        model.name: estimates.prose.name(model.title)
         for model, baseline in (
             baseline_models(study, evaluator) if options.wants_baselines(study) else ()
         )
@@ -105,12 +105,15 @@ def told_baselines(found: Estimates) -> dict[str, str]:
     }
 
 
-def _design(found: Estimates) -> Iterator[str]:
-    study, t, evaluator = found.study, found.prose.t, found.evaluator
-    tally, is_common = evaluator.describe(study).rows, study[COMMON_ROWS] and bool(found.models[1:])
+def _design(estimates: Estimates) -> Iterator[str]:
+    study, t, evaluator = estimates.study, estimates.prose.t, estimates.evaluator
+    tally, is_common = (
+        evaluator.describe(study).rows,
+        study[COMMON_ROWS] and bool(estimates.models[1:]),
+    )
     if is_common:
         yield t("methods.common_rows")
-    if len({size for _, size, _ in found.sizes()}) > 1:
+    if len({size for _, size, _ in estimates.sizes()}) > 1:
         yield t("methods.own_rows")
     elif tally and tally.left_out:
         yield t(
@@ -130,15 +133,15 @@ def _design(found: Estimates) -> Iterator[str]:
         yield t("methods.folds", column=column_name(study, FOLD), count=len(folds))
 
 
-def _intervals(found: Estimates) -> Iterator[str]:
-    study, t = found.study, found.prose.t
-    if not study[options.INTERVALS] or (plan := main_plan(study, found.evaluator)).obstacle:
+def _intervals(estimates: Estimates) -> Iterator[str]:
+    study, t = estimates.study, estimates.prose.t
+    if not study[options.INTERVALS] or (plan := main_plan(study, estimates.evaluator)).obstacle:
         return
     # Of several models, the proportions beside the main metric are given without intervals.
-    bounded = (found.metric.key, *found.in_table) if found.models[1:] else None
+    bounded = (estimates.metric.key, *estimates.in_table) if estimates.models[1:] else None
     used = {
         method
-        for key, method in _methods_by_key(found, study).items()
+        for key, method in _methods_by_key(estimates, study).items()
         if method != "wilson" or bounded is None or key in bounded
     }
     forms = {
@@ -161,110 +164,124 @@ def _intervals(found: Estimates) -> Iterator[str]:
     key = "bootstrap_only" if not closed else "intervals" if is_sampled else "closed_only"
     percent = intermediate_text(100 * study[options.LEVEL])
     yield t(
-        f"methods.{key}", percent=percent, closed=found.prose.clauses(closed), bootstrap=otherwise
+        f"methods.{key}",
+        percent=percent,
+        closed=estimates.prose.clauses(closed),
+        bootstrap=otherwise,
     )
     if is_linearised and is_sampled:
         drawn = Message(f"drawn.{plan.drawn}")
         yield t("methods.scarce", fewest=ENOUGH, drawn=drawn, bootstrap=bootstrap)
 
 
-def _comparisons(found: Estimates) -> Iterator[str]:
-    study, prose, t = found.study, found.prose, found.prose.t
-    first, *others = (one for one in found.models if not found.evaluator.why_untested(one.study))
+def _comparisons(estimates: Estimates) -> Iterator[str]:
+    study, prose, t = estimates.study, estimates.prose, estimates.prose.t
+    first, *others = (
+        one for one in estimates.models if not estimates.evaluator.why_untested(one.study)
+    )
     if not others:
         return
     pairs = "all_pairs" if study[options.ALL_PAIRS] and others[1:] else "against_first"
-    names = {"first": found.name(first), "others": found.names(others)}
-    tests = _tests(found)
-    said = t(f"methods.{pairs}", **names, every=found.names([first, *others]))
+    names = {"first": estimates.name(first), "others": estimates.names(others)}
+    tests = _tests(estimates)
+    said = t(f"methods.{pairs}", **names, every=estimates.names([first, *others]))
     yield prose.sentence(
         t("methods.by_tests", pairs=said, tests=prose.clauses(tests)) if tests else said
     )
-    if len({size for _, size, _ in found.sizes()}) > 1:
+    if len({size for _, size, _ in estimates.sizes()}) > 1:
         yield t("methods.shared_rows")
     if tests and others[1:]:
         yield t("methods.holm")
-    yield (by_interval := _by_interval(found))
+    yield (by_interval := _by_interval(estimates))
     yield t("methods.unadjusted") if by_interval and others[1:] else ""
 
 
-def _by_interval(found: Estimates) -> str:
+def _by_interval(estimates: Estimates) -> str:
     """How a difference in the main metric is judged, if it has no test."""
-    study = found.study
-    if not study[options.INTERVALS] or found.metric.key in _tested_keys(found):
+    study = estimates.study
+    if not study[options.INTERVALS] or estimates.metric.key in _tested_keys(estimates):
         return ""
-    method = "linearised" if linearises(study, main_plan(study, found.evaluator)) else "bootstrap"
-    return found.prose.t(f"methods.paired_{method}", metric=found.prose.metric(found.metric))
+    method = (
+        "linearised" if linearises(study, main_plan(study, estimates.evaluator)) else "bootstrap"
+    )
+    return estimates.prose.t(
+        f"methods.paired_{method}", metric=estimates.prose.metric(estimates.metric)
+    )
 
 
-def _tested_keys(found: Estimates) -> dict[str, str]:
+def _tested_keys(estimates: Estimates) -> dict[str, str]:
     """The name of the test of each metric that has one."""
-    first, *others = (_methods_by_key(found, one.study) for one in found.models)
-    is_plain = main_plan(found.study, found.evaluator).is_plain
+    first, *others = (_methods_by_key(estimates, one.study) for one in estimates.models)
+    is_plain = main_plan(estimates.study, estimates.evaluator).is_plain
     tests = {key: "mcnemar" for key in first if key in MCNEMAR_AMONG and is_plain}
     shared = [key for key in first if not others or any(key in one for one in others)]
     return {key: "delong" for key in shared if first[key] == "delong"} | tests
 
 
-def _tests(found: Estimates) -> list[str]:
-    groups, by_test = found.evaluator.metric_groups(found.study), dict[str, list[str]]()
+def _tests(estimates: Estimates) -> list[str]:
+    groups, by_test = estimates.evaluator.metric_groups(estimates.study), dict[str, list[str]]()
     metrics = {metric.key: metric for group in groups for metric in group.metrics}
-    for key, test in _tested_keys(found).items():
-        if key in found.keys:
-            by_test.setdefault(test, []).append(found.prose.metric(metrics[key]))
+    for key, test in _tested_keys(estimates).items():
+        if key in estimates.keys:
+            by_test.setdefault(test, []).append(estimates.prose.metric(metrics[key]))
     return [
-        found.prose.t(f"methods.{test}_test", metrics=found.prose.listed(names))
+        estimates.prose.t(f"methods.{test}_test", metrics=estimates.prose.listed(names))
         for test, names in by_test.items()
     ]
 
 
-def _baselines(found: Estimates) -> Iterator[str]:
-    t, study = found.prose.t, found.study
-    if told := told_baselines(found):
-        name = found.name(found.models[0])
-        yield t("methods.baselines", name=name, baselines=found.prose.listed(told.values()))
+def _baselines(estimates: Estimates) -> Iterator[str]:
+    t, study = estimates.prose.t, estimates.study
+    if told := told_baselines(estimates):
+        name = estimates.name(estimates.models[0])
+        yield t("methods.baselines", name=name, baselines=estimates.prose.listed(told.values()))
         if any(
             one.name in told and one.source == "evaluated"
-            for one in found.evaluator.baselines(study)
+            for one in estimates.evaluator.baselines(study)
         ):
             yield t("methods.baselines_evaluated")
-        if not found.models[1:] and _tested_keys(found).get(found.metric.key) == "mcnemar":
+        if (
+            not estimates.models[1:]
+            and _tested_keys(estimates).get(estimates.metric.key) == "mcnemar"
+        ):
             yield t(
                 "methods.tests",
-                tests=t("methods.mcnemar_test", metrics=found.prose.metric(found.metric)),
+                tests=t("methods.mcnemar_test", metrics=estimates.prose.metric(estimates.metric)),
             )
-        yield "" if found.models[1:] else _by_interval(found)
+        yield "" if estimates.models[1:] else _by_interval(estimates)
 
 
-def _groups(found: Estimates) -> Iterator[str]:
-    study, t = found.study, found.prose.t
+def _groups(estimates: Estimates) -> Iterator[str]:
+    study, t = estimates.study, estimates.prose.t
     if study[GROUP]:
         kind = "planned" if study[options.PLANNED] else "exploratory"
         yield t(f"methods.groups.{kind}", column=column_name(study, GROUP))
-        is_tested = study[options.INTERVALS] and _tested_keys(found).get(BETWEEN_GROUPS) == "delong"
-        if is_tested and len(named_members(study, found.evaluator, GROUP)[0]) > 1:
+        is_tested = (
+            study[options.INTERVALS] and _tested_keys(estimates).get(BETWEEN_GROUPS) == "delong"
+        )
+        if is_tested and len(named_members(study, estimates.evaluator, GROUP)[0]) > 1:
             yield t("methods.between_groups")
     if study[EVERY]:
         yield t(f"methods.periods.{study[EVERY]}")
 
 
-def _level(found: Estimates) -> str:
+def _level(estimates: Estimates) -> str:
     """What counts as significant, if anything is tested."""
-    tested, t = _tested_keys(found), found.prose.t
-    is_compared = bool(found.models[1:] or told_baselines(found))
-    has_delong = found.metric.key == "auc" and tested.get("auc") == "delong"
-    is_against_chance = found.study[options.INTERVALS] and has_delong
+    tested, t = _tested_keys(estimates), estimates.prose.t
+    is_compared = bool(estimates.models[1:] or told_baselines(estimates))
+    has_delong = estimates.metric.key == "auc" and tested.get("auc") == "delong"
+    is_against_chance = estimates.study[options.INTERVALS] and has_delong
     said = [t("methods.against_chance")] if is_against_chance else []
-    if is_against_chance or (is_compared and tested.keys() & set(found.keys)):
-        said.append(t("methods.level", alpha=intermediate_text(found.prose.alpha)))
+    if is_against_chance or (is_compared and tested.keys() & set(estimates.keys)):
+        said.append(t("methods.level", alpha=intermediate_text(estimates.prose.alpha)))
     return t.paragraph(said)
 
 
-def _methods_by_key(found: Estimates, study: Study) -> dict[str, Method | None]:
+def _methods_by_key(estimates: Estimates, study: Study) -> dict[str, Method | None]:
     """The method of the interval of each metric that the paragraphs or the table give."""
     methods = {
         metric.key: method_of(metric, group.plan(study))
-        for group in found.evaluator.metric_groups(study)
+        for group in estimates.evaluator.metric_groups(study)
         for metric in group.metrics
     }
-    return {key: methods[key] for key in (*found.keys, *found.in_table) if key in methods}
+    return {key: methods[key] for key in (*estimates.keys, *estimates.in_table) if key in methods}

@@ -79,11 +79,11 @@ def old_reading(
     now = search.outcome({})
     if not now.wrong:
         return None
-    found = search.smallest_change(now)
-    if found is None and not _plainly_differs(now, columns):
+    change = search.smallest_change(now)
+    if change is None and not _plainly_differs(now, columns):
         return None
     flags = {setting.name for setting in task.settings if setting.shape == "flag"}
-    options: Remedy = {name: name in flags or raw for name, raw in (found or {}).items()}
+    options: Remedy = {name: name in flags or raw for name, raw in (change or {}).items()}
     return OldReading(
         options or None, columns, now.result if isinstance(now.result, Summary) else None
     )

@@ -14,6 +14,7 @@ from metrics_core.formula.numbers import (
 )
 from metrics_core.inference.findings import Interval
 from metrics_core.inference.options import LEVEL
+from metrics_core.inference.significance import alpha_of
 from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message
 from metrics_core.study import Study
@@ -36,7 +37,7 @@ class Prose(NamedTuple):
     @property
     def alpha(self) -> float:
         """The level of the tests, which goes with that of the intervals."""
-        return round(1 - self.study[LEVEL], 12)
+        return alpha_of(self.study[LEVEL])
 
     def name(self, title: str | Message) -> str:
         """A model's title. Ours may have another form inside a sentence."""

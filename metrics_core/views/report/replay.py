@@ -129,8 +129,8 @@ def replay_on(task: Task, html: str, manifest: Manifest, dataset: Dataset) -> Re
     is_old_table = manifest.data and manifest.version != VERSION and replayed.data_matches
     # While the page awaits jobs this outcome is thrown away, and the replay is run again.
     if is_old_table and not replayed.agrees and not dataset.deferred:
-        found = old_reading(task, html, manifest.figures, dataset, settings)
-        replayed = replayed._replace(old_reading=found)
+        reading = old_reading(task, html, manifest.figures, dataset, settings)
+        replayed = replayed._replace(old_reading=reading)
     return replayed
 
 

@@ -17,11 +17,11 @@ def fit_of(study: Study) -> Combination | Undefined | None:
     return combination(study) if study[COMBINE] else None
 
 
-def methods(found: Estimates) -> Iterator[str]:
-    t, fit = found.prose.t, fit_of(found.study)
+def methods(estimates: Estimates) -> Iterator[str]:
+    t, fit = estimates.prose.t, fit_of(estimates.study)
     if not isinstance(fit, Combination):
         return
-    markers = found.names([one for one in found.models if not is_combined(one.study)])
+    markers = estimates.names([one for one in estimates.models if not is_combined(one.study)])
     if fit.part is not None:
         yield t("methods.combination.on_part", markers=markers, part=part_name(fit.part))
         return
@@ -31,9 +31,9 @@ def methods(found: Estimates) -> Iterator[str]:
     yield t("methods.combination.tested" if fit.tests else "methods.combination.untested")
 
 
-def equation(found: Estimates) -> str:
+def equation(estimates: Estimates) -> str:
     """A sentence with the fitted equation, or the reason why there is none."""
-    prose, fit = found.prose, fit_of(found.study)
+    prose, fit = estimates.prose, fit_of(estimates.study)
     if not isinstance(fit, Combination):
         return "" if fit is None else prose.t.say(fit.cause)
     terms = [_coefficient(fit.intercept.coefficient, prose)]
@@ -43,23 +43,23 @@ def equation(found: Estimates) -> str:
     return prose.t("results.combination.equation", equation="logit(P) = " + " ".join(terms))
 
 
-def value(found: Estimates, *, in_full: bool) -> str:
+def value(estimates: Estimates, *, in_full: bool) -> str:
     """A clause on the main metric of a combination that is judged on the rows of its fit."""
-    prose, fit, nested = found.prose, fit_of(found.study), found.evaluated(nested=True)
+    prose, fit, nested = estimates.prose, fit_of(estimates.study), estimates.evaluated(nested=True)
     if not nested or not isinstance(fit, Combination):
         return ""
     marked = () if in_full else (prose.t("conclusion.optimistic"),)
-    own = prose.estimate(nested[0].summary, found.metric.key, *marked)
-    said = [found.values(found.metric, nested, [own])]
+    own = prose.estimate(nested[0].summary, estimates.metric.key, *marked)
+    said = [estimates.values(estimates.metric, nested, [own])]
     if folds := fit.cross_validation:
         mean = prose.statistic(folds.mean)
         said.append(prose.t("results.combination.validated", folds=len(folds.aucs), value=mean))
     return prose.clauses(said)
 
 
-def tests(found: Estimates, *, in_full: bool) -> Iterator[str]:
+def tests(estimates: Estimates, *, in_full: bool) -> Iterator[str]:
     """Clauses on the likelihood-ratio tests, which are about the fit and not about the AUC."""
-    prose, fit = found.prose, fit_of(found.study)
+    prose, fit = estimates.prose, fit_of(estimates.study)
     if not isinstance(fit, Combination):
         return
     better = {name: test for name, test in fit.tests.items() if test.p < prose.alpha}

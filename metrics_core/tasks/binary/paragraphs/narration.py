@@ -29,8 +29,8 @@ _RATES, _PREDICTIVE_VALUES = ("recall", "specificity"), ("precision", "npv")
 _PARTIAL = ("partial_auc", "partial_auc_standardised")
 
 
-def methods(found: Estimates) -> Iterator[str]:
-    study, t = found.study, found.prose.t
+def methods(estimates: Estimates) -> Iterator[str]:
+    study, t = estimates.study, estimates.prose.t
     if not from_table(study):
         tp, fp, fn, tn = counts(study)
         yield t("methods.counts", positives=count_text(tp + fn), negatives=count_text(fp + tn))
@@ -44,14 +44,14 @@ def methods(found: Estimates) -> Iterator[str]:
         yield t("methods.positive", **about)
     yield reweighting(study, t)
     if from_scores(study):
-        markers = [one for one in found.models if not is_combined(one.study)]
-        yield t("methods.auc", names=found.names(markers))
-        yield t("methods.ap") if "ap" in found.keys else ""
+        markers = [one for one in estimates.models if not is_combined(one.study)]
+        yield t("methods.auc", names=estimates.names(markers))
+        yield t("methods.ap") if "ap" in estimates.keys else ""
         yield t("methods.partial", range=limits) if (limits := _partial_range(study, t)) else ""
-    yield from combination.methods(found)
-    yield from thresholds.origins(found)
+    yield from combination.methods(estimates)
+    yield from thresholds.origins(estimates)
     yield t("methods.at_threshold" if from_scores(study) else "methods.of_decisions")
-    yield thresholds.methods_of_interval(found)
+    yield thresholds.methods_of_interval(estimates)
     if from_probabilities(study):
         binning = Message(f"methods.binning.{study[options.BINNING]}")
         bins = len(calibration.bins(study))
@@ -99,84 +99,92 @@ def _partial_range(study: Study, t: Translator) -> str:
     return t("results.partial.specificity", low=intermediate_text(100 - 100 * part.limit))
 
 
-def _details(found: Estimates) -> Iterator[str]:
-    prose, listed = found.prose, found.evaluated()
+def _details(estimates: Estimates) -> Iterator[str]:
+    prose, listed = estimates.prose, estimates.evaluated()
     if len(listed) > MOST_LISTED:
         return
-    yield from _of_scores(found, listed)
+    yield from _of_scores(estimates, listed)
     if not listed[1:]:
-        yield prose.sentence(_at_threshold(found, listed[0], (*_RATES, *_PREDICTIVE_VALUES), True))
+        yield prose.sentence(
+            _at_threshold(estimates, listed[0], (*_RATES, *_PREDICTIVE_VALUES), True)
+        )
     elif all(from_scores(one.study) and math.isfinite(threshold(one.study)) for one in listed):
-        yield prose.sentence(_at_thresholds(found, listed))
+        yield prose.sentence(_at_thresholds(estimates, listed))
     else:
-        yield prose.sentence(*(_at_threshold(found, one, _RATES, False) for one in listed))
-    yield from (thresholds.interval(found, one) for one in listed if from_scores(one.study))
+        yield prose.sentence(*(_at_threshold(estimates, one, _RATES, False) for one in listed))
+    yield from (thresholds.interval(estimates, one) for one in listed if from_scores(one.study))
 
 
-def _of_scores(found: Estimates, listed: Sequence[Evaluated]) -> Iterator[str]:
+def _of_scores(estimates: Estimates, listed: Sequence[Evaluated]) -> Iterator[str]:
     """The metrics that need no threshold, apart from the main one."""
-    prose, t = found.prose, found.prose.t
-    yield prose.sentence(found.values_of("auc", listed)) if found.metric.key != "auc" else ""
-    if areas := [said for key in _PARTIAL if (said := found.values_of(key, listed))]:
-        limits = _partial_range(found.study, t)
+    prose, t = estimates.prose, estimates.prose.t
+    yield (
+        prose.sentence(estimates.values_of("auc", listed)) if estimates.metric.key != "auc" else ""
+    )
+    if areas := [said for key in _PARTIAL if (said := estimates.values_of(key, listed))]:
+        limits = _partial_range(estimates.study, t)
         yield prose.sentence(t("results.partial.areas", range=limits, clause=prose.clauses(areas)))
-    if found.metric.key != "brier" and all(from_probabilities(one.study) for one in listed):
-        yield prose.sentence(found.values_of("brier", listed))
+    if estimates.metric.key != "brier" and all(from_probabilities(one.study) for one in listed):
+        yield prose.sentence(estimates.values_of("brier", listed))
 
 
-def _at_threshold(found: Estimates, model: Evaluated, keys: Sequence[str], bounded: bool) -> str:
+def _at_threshold(
+    estimates: Estimates, model: Evaluated, keys: Sequence[str], bounded: bool
+) -> str:
     """A clause with the model's threshold and its rates there."""
-    t, study = found.prose.t, model.study
-    others = [key for key in keys if key != found.metric.key or found.models[1:]]
-    rates = found.each_metric(model, others, bounded=bounded)
+    t, study = estimates.prose.t, model.study
+    others = [key for key in keys if key != estimates.metric.key or estimates.models[1:]]
+    rates = estimates.each_metric(model, others, bounded=bounded)
     if not from_scores(study):
         return (
-            t("results.of_model", name=found.name(model), rates=rates)
-            if found.models[1:]
+            t("results.of_model", name=estimates.name(model), rates=rates)
+            if estimates.models[1:]
             else rates
         )
     key = "results.flagging_nothing" if math.isinf(threshold(study)) else "results.at_threshold"
-    return t(key, name=found.name(model), rule=thresholds.rule(found, model), rates=rates)
+    return t(key, name=estimates.name(model), rule=thresholds.rule(estimates, model), rates=rates)
 
 
-def _at_thresholds(found: Estimates, listed: Sequence[Evaluated]) -> str:
+def _at_thresholds(estimates: Estimates, listed: Sequence[Evaluated]) -> str:
     """A clause with several models' thresholds, and then each rate of them all in turn."""
-    prose, rates = found.prose, []
+    prose, rates = estimates.prose, []
     for metric in (RECALL, SPECIFICITY):
         values = prose.listed(prose.value(one.summary, metric.key) for one in listed)
         rates.append(prose.t("results.in_turn", metric=prose.metric(metric), values=values))
-    rules = prose.listed(thresholds.rule(found, one) for one in listed)
+    rules = prose.listed(thresholds.rule(estimates, one) for one in listed)
     return prose.t("results.thresholds", rules=rules, rates=prose.clauses(rates))
 
 
-def _gist(found: Estimates) -> str:
-    return found.prose.sentence(_at_threshold(found, found.evaluated()[0], _RATES, False))
+def _gist(estimates: Estimates) -> str:
+    return estimates.prose.sentence(
+        _at_threshold(estimates, estimates.evaluated()[0], _RATES, False)
+    )
 
 
-def _of_fits(found: Estimates, in_full: bool) -> Iterator[str]:
-    prose, value = found.prose, combination.value(found, in_full=in_full)
+def _of_fits(estimates: Estimates, in_full: bool) -> Iterator[str]:
+    prose, value = estimates.prose, combination.value(estimates, in_full=in_full)
     if not in_full:
-        yield prose.sentence(value, *combination.tests(found, in_full=False))
+        yield prose.sentence(value, *combination.tests(estimates, in_full=False))
         return
-    yield combination.equation(found)
-    for model in found.evaluated(nested=True):
-        yield prose.sentence(value, _at_threshold(found, model, _RATES, False))
-        yield from _of_scores(found, [model])
-        yield thresholds.interval(found, model)
-    yield prose.sentence(*combination.tests(found, in_full=True))
+    yield combination.equation(estimates)
+    for model in estimates.evaluated(nested=True):
+        yield prose.sentence(value, _at_threshold(estimates, model, _RATES, False))
+        yield from _of_scores(estimates, [model])
+        yield thresholds.interval(estimates, model)
+    yield prose.sentence(*combination.tests(estimates, in_full=True))
 
 
-def _caveats(found: Estimates) -> Iterator[str]:
-    t, origins = found.prose.t, thresholds.by_origin(found)
+def _caveats(estimates: Estimates) -> Iterator[str]:
+    t, origins = estimates.prose.t, thresholds.by_origin(estimates)
     if "default" in origins:
         listed = origins["default"]
-        yield t("results.default_threshold", names=found.names(listed), count=len(listed))
-    is_fitted = any(found.evaluator.why_untested(one.study) for one in found.models)
+        yield t("results.default_threshold", names=estimates.names(listed), count=len(listed))
+    is_fitted = any(estimates.evaluator.why_untested(one.study) for one in estimates.models)
     causes = [
         name for name, applies in (("threshold", "all" in origins), ("fit", is_fitted)) if applies
     ]
     if (
-        isinstance(fit := combination.fit_of(found.study), Combination)
+        isinstance(fit := combination.fit_of(estimates.study), Combination)
         and fit.part
         and not is_fitted
     ):

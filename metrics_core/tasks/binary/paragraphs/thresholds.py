@@ -23,16 +23,16 @@ def origin(study: Study) -> str:
     return origin_note(study).key.rpartition(".")[2] if from_scores(study) else "unknown"
 
 
-def by_origin(found: Estimates) -> dict[str, list[Model]]:
+def by_origin(estimates: Estimates) -> dict[str, list[Model]]:
     grouped: dict[str, list[Model]] = {}
-    for model in found.models:
+    for model in estimates.models:
         grouped.setdefault(origin(model.study), []).append(model)
     return grouped
 
 
-def rule(found: Estimates, model: Model | Evaluated) -> str:
+def rule(estimates: Estimates, model: Model | Evaluated) -> str:
     """Such as "s100b ≥ 0.22"."""
-    study, t, name = model.study, found.prose.t, found.name(model)
+    study, t, name = model.study, estimates.prose.t, estimates.name(model)
     if math.isinf(threshold(study)):
         return t("methods.rule.nothing", name=name)
     if is_combined(study):
@@ -42,32 +42,34 @@ def rule(found: Estimates, model: Model | Evaluated) -> str:
     return f"{name} {rule_text(study).replace(' -', ' −')}"
 
 
-def origins(found: Estimates) -> Iterator[str]:
+def origins(estimates: Estimates) -> Iterator[str]:
     """For each origin, a sentence with the rules of the models whose thresholds have it."""
-    prose, t = found.prose, found.prose.t
-    for kind, listed in by_origin(found).items():
+    prose, t = estimates.prose, estimates.prose.t
+    for kind, listed in by_origin(estimates).items():
         if kind == "unknown":
-            yield t("methods.threshold.unknown", names=found.names(listed))
+            yield t("methods.threshold.unknown", names=estimates.names(listed))
             continue
         params = origin_note(listed[0].study).params
         said = t(f"methods.threshold.{kind}", count=len(listed), **params)
         if len(listed) <= MOST_LISTED:
-            said = prose.bracketed(said, *_rules(found, listed))
-        elif len(listed) < len(found.models):
-            said = prose.bracketed(said, found.names(listed))
+            said = prose.bracketed(said, *_rules(estimates, listed))
+        elif len(listed) < len(estimates.models):
+            said = prose.bracketed(said, estimates.names(listed))
         yield prose.sentence(said, t("methods.threshold.optimistic") if kind == "all" else "")
 
 
-def methods_of_interval(found: Estimates) -> str:
-    study = found.study
+def methods_of_interval(estimates: Estimates) -> str:
+    study = estimates.study
     if not study[THRESHOLD_INTERVAL]:
         return ""
-    return found.prose.t("methods.threshold.interval", resamples=study[RESAMPLES], seed=study[SEED])
+    return estimates.prose.t(
+        "methods.threshold.interval", resamples=study[RESAMPLES], seed=study[SEED]
+    )
 
 
-def interval(found: Estimates, model: Evaluated) -> str:
+def interval(estimates: Estimates, model: Evaluated) -> str:
     """A sentence on the chosen threshold's interval, if that was asked for and has both ends."""
-    prose, own = found.prose, stability(model.study)
+    prose, own = estimates.prose, stability(model.study)
     if (
         own is None
         or own.interval.bounds is None
@@ -75,7 +77,12 @@ def interval(found: Estimates, model: Evaluated) -> str:
     ):
         return ""
     low, high = (_end_text(end) for end in own.interval.bounds)
-    about = {"name": found.name(model), "percent": own.interval.percent, "low": low, "high": high}
+    about = {
+        "name": estimates.name(model),
+        "percent": own.interval.percent,
+        "low": low,
+        "high": high,
+    }
     means = [
         prose.t(
             "results.mean",
@@ -96,12 +103,12 @@ def cautions(listed: Sequence[Model]) -> list[Message]:
     return [Message(key, names=unset)] if unset else []
 
 
-def _rules(found: Estimates, listed: Sequence[Model]) -> Iterator[str]:
+def _rules(estimates: Estimates, listed: Sequence[Model]) -> Iterator[str]:
     flagging = [one for one in listed if not math.isinf(threshold(one.study))]
     if flagging:
-        rules = found.prose.commas(rule(found, one) for one in flagging)
-        yield found.prose.t("methods.rule.positive", rules=rules)
-    yield from (rule(found, one) for one in listed if one not in flagging)
+        rules = estimates.prose.commas(rule(estimates, one) for one in flagging)
+        yield estimates.prose.t("methods.rule.positive", rules=rules)
+    yield from (rule(estimates, one) for one in listed if one not in flagging)
 
 
 def _end_text(value: float) -> str:

@@ -3,7 +3,7 @@
 from metrics_core.views.components import Mark
 from metrics_core.views.components.figure import line_marks, path_mark, text_mark
 from metrics_core.views.components.forest import Forest
-from metrics_core.views.exports.figures.geometry import Box
+from metrics_core.views.exports.figures.geometry import Rectangle
 from metrics_core.views.exports.figures.plot import (
     LINE,
     TYPE,
@@ -46,7 +46,7 @@ def forest_panel(
         if not is_narrow:
             marks.append(text_mark(width, y + height / 2 + 4, value, "file-text", "end"))
         y += height
-    frame, foot = foot_axis(axis, Box(left, top, right, y), width)
+    frame, foot = foot_axis(axis, Rectangle(left, top, right, y), width)
     frame.append(path_mark(f"M{left} {y:g}H{right}", "axis"))
     if forest.reference is not None:
         marks.insert(0, path_mark(f"M{at:g} {start:g}V{y:g}", "reference"))

@@ -15,7 +15,7 @@ _PLACES = {"x": 0, "cx": 0, "x1": 0, "x2": 0, "y": 1, "cy": 1, "y1": 1, "y2": 1}
 _LENGTHS = {"width": 0, "height": 1}
 
 
-class Box(NamedTuple):
+class Rectangle(NamedTuple):
     left: float
     top: float
     right: float
@@ -35,7 +35,7 @@ class Box(NamedTuple):
         return is_across and self.top - margin <= y <= self.foot + margin
 
 
-def moved(mark: Mark, old: Box, new: Box) -> Mark:
+def moved(mark: Mark, old: Rectangle, new: Rectangle) -> Mark:
     """The mark at the same place in another box. Its lines and its type keep their sizes."""
     scales = new.width / old.width, new.height / old.height
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from metrics_core.views.components import Figure, Key
-from metrics_core.views.exports.figures.legend import Entry, Legend
+from metrics_core.views.exports.figures.legend import LegendEntry, PrintedLegend
 from metrics_core.views.exports.figures.series import Series
 from metrics_core.views.exports.options import Texts
 from metrics_core.views.exports.typography import has_interval, journal_heading, journal_numbers
@@ -22,7 +22,7 @@ def overlay_keys(figure: Figure) -> list[Key]:
 
 def gathered_legend(
     figure: Figure, texts: Texts, t: Translator, *, is_black: bool, has_overlay: bool
-) -> tuple[Legend, Series]:
+) -> tuple[PrintedLegend, Series]:
     overlaid, caption = overlay_keys(figure), figure.caption
     keys = [key for key in _keys(figure) if key not in overlaid]
     heading = "" if caption.value else journal_heading(caption.aside, t)
@@ -36,13 +36,13 @@ def gathered_legend(
         heading = f"{metric} ({heading})" if bounded else metric
     series = Series(keys, is_black=is_black)
     entries = [
-        Entry(series.sample(key), texts("name", key.text), journal_numbers(key.value, t))
+        LegendEntry(series.sample(key), texts("name", key.text), journal_numbers(key.value, t))
         for key in keys
     ]
     for key in overlaid if has_overlay else ():
-        entries.append(Entry(series.sample(key), texts("name", key.text), key.value))
+        entries.append(LegendEntry(series.sample(key), texts("name", key.text), key.value))
     shown = [entry for entry in entries if entry.name or entry.value]
-    return Legend(shown, texts("heading", heading)), series
+    return PrintedLegend(shown, texts("heading", heading)), series
 
 
 def _keys(figure: Figure) -> list[Key]:

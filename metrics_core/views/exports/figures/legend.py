@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from metrics_core.views.components import XY, Mark
 from metrics_core.views.components.figure import line_marks
-from metrics_core.views.exports.figures.geometry import Box, points_along
+from metrics_core.views.exports.figures.geometry import Rectangle, points_along
 from metrics_core.views.exports.figures.plot import TYPE, Panel
 from metrics_core.views.text_width import em_width, wrapped
 
@@ -28,7 +28,7 @@ _SHAPES = [(10, 1), (9, 1), (10, 0.65), (9, 0.65), (9, 0.45)]
 _BACKGROUND = {"reference", "barred", "area", "cut"}
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     sample: Sequence[Mark]
     name: str
     value: str = ""
@@ -42,10 +42,10 @@ class _Block(NamedTuple):
     height: float
 
 
-class Legend(NamedTuple):
+class PrintedLegend(NamedTuple):
     """`heading` stands over the values, which are a column if several entries have one."""
 
-    entries: Sequence[Entry]
+    entries: Sequence[LegendEntry]
     heading: str = ""
 
     def inside(self, panel: Panel, place: str) -> Mark | None:
@@ -67,15 +67,19 @@ class Legend(NamedTuple):
         block = self._block(TYPE - 1, width)
         return _placed(block, min(left, width - block.width), top), top + block.height
 
-    def _candidates(self, plot: Box, places: Sequence[str]) -> Iterator[tuple[_Block, Box]]:
-        room = Box(plot.left + _INSET, plot.top + _INSET, plot.right - _INSET, plot.foot - _INSET)
+    def _candidates(
+        self, plot: Rectangle, places: Sequence[str]
+    ) -> Iterator[tuple[_Block, Rectangle]]:
+        room = Rectangle(
+            plot.left + _INSET, plot.top + _INSET, plot.right - _INSET, plot.foot - _INSET
+        )
         blocks = [self._block(size, share * room.width) for size, share in _SHAPES]
         for block, place in product(blocks, places):
             across, down = _PLACES[place]
             left = room.left + across * (room.width - block.width)
             top = room.top + down * (room.height - block.height)
             if block.height <= room.height and block.width <= room.width:
-                yield block, Box(left, top, left + block.width, top + block.height)
+                yield block, Rectangle(left, top, left + block.width, top + block.height)
 
     def _block(self, size: float, most: float) -> _Block:
         leading, start = size + 3, _PADDING + _SAMPLE * any(one.sample for one in self.entries)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from metrics_core.views.components import Axis, Chart, Drawing, Mark
 from metrics_core.views.components.axes import Tick
 from metrics_core.views.components.figure import line_marks, path_mark
-from metrics_core.views.exports.figures.geometry import Box, moved
+from metrics_core.views.exports.figures.geometry import Rectangle, moved
 from metrics_core.views.exports.options import Texts
 from metrics_core.views.text_width import em_width, wrapped
 
@@ -25,7 +25,7 @@ class Panel(NamedTuple):
     frame: Sequence[Mark]
     marks: Sequence[Mark]
     foot: float
-    box: Box | None = None
+    box: Rectangle | None = None
 
 
 def printed_chart(chart: Chart, texts: Texts) -> Chart:
@@ -71,12 +71,12 @@ def margins(charts: Sequence[Chart], width: float) -> tuple[float, float]:
 
 
 def plot_panel(
-    layers: Sequence[Drawing], chart: Chart, box: Box, width: float, texts: Texts
+    layers: Sequence[Drawing], chart: Chart, box: Rectangle, width: float, texts: Texts
 ) -> Panel:
     """The marks of a drawing and its overlay in this box. `chart` has the printed axes."""
     source = layers[0].source
     assert isinstance(source, Chart)
-    old, page_frame = Box(*source.plot_box), list(source.frame())
+    old, page_frame = Rectangle(*source.plot_box), list(source.frame())
     marks = [
         _reworded(moved(mark, old, box), texts)
         for layer in layers
@@ -92,17 +92,17 @@ def plot_panel(
 def headroom(drawing: Drawing) -> float:
     """The room above the plot for labels that stand on its upper edge."""
     assert isinstance(drawing.source, Chart)
-    top = Box(*drawing.source.plot_box).top
+    top = Rectangle(*drawing.source.plot_box).top
     heights = (mark.attributes.get("y") for mark in drawing.marks if mark.tag == "text")
     return 8 * any(isinstance(y, float) and y < top for y in heights)
 
 
-def plot_box(chart: Chart, sides: tuple[float, float], top: float, place: int) -> Box:
+def plot_box(chart: Chart, sides: tuple[float, float], top: float, place: int) -> Rectangle:
     left, right = (round(side, 1) for side in sides)
-    return Box(left, top, right, round(top + _height(chart, right - left, place), 1))
+    return Rectangle(left, top, right, round(top + _height(chart, right - left, place), 1))
 
 
-def foot_axis(axis: Axis, box: Box, width: float) -> tuple[list[Mark], float]:
+def foot_axis(axis: Axis, box: Rectangle, width: float) -> tuple[list[Mark], float]:
     """The ticks and the title under a plot, and where they end."""
     places = [round(box.left + axis.share(value) * box.width, 2) for value, _ in axis.ticks]
     slot = min((abs(b - a) for a, b in pairwise(places)), default=box.width)
@@ -125,7 +125,7 @@ def foot_axis(axis: Axis, box: Box, width: float) -> tuple[list[Mark], float]:
     return marks, y + len(lines) * LINE + 5
 
 
-def _side_axis(chart: Chart, box: Box, width: float) -> Iterator[Mark]:
+def _side_axis(chart: Chart, box: Rectangle, width: float) -> Iterator[Mark]:
     for value, text in chart.y.ticks:
         y, lines = round(box.foot - chart.y.share(value) * box.height, 2), _side_lines(text, width)
         yield path_mark(f"M{box.left:g} {y:g}h-{TICK}", "axis")
@@ -146,7 +146,7 @@ def _side_lines(text: str, width: float) -> list[str]:
 
 def _height(chart: Chart, width: float, place: int) -> float:
     """The first plot is square. One under it, such as a histogram, keeps its shape."""
-    page = Box(*chart.plot_box)
+    page = Rectangle(*chart.plot_box)
     return width * page.height / page.width if place else width
 
 

@@ -1,4 +1,4 @@
-"""The closed forms as cards: DeLong's for the AUC and its difference, and one other metric's."""
+"""The working of intervals and tests as cards: DeLong's for the AUC, and one other metric's."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from metrics_core.inference.models import estimates, models
 from metrics_core.study import Study, settings
 from metrics_core.views.components import Box, Caption, Card, Cards, Content, Field
 from metrics_core.views.evidence import setup
-from metrics_core.views.evidence.models import shows_every_interval
+from metrics_core.views.evidence.metrics_table import shows_every_interval
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.result_text import metric_name
 from metrics_core.views.translator import Translator
@@ -19,7 +19,7 @@ WORKED = settings.text("worked_metric")
 _MOST_PAIRS = 6
 
 
-def arithmetic(study: Study, evidence: Evidence, t: Translator) -> Content:
+def of_delong(study: Study, evidence: Evidence, t: Translator) -> Content:
     """DeLong's working, which does not follow the slider."""
     if "auc" not in setup.offered(study, evidence):
         return ""

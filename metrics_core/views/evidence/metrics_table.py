@@ -1,4 +1,4 @@
-"""The table of one model's metrics with their intervals, or of several models side by side."""
+"""The table with a row for each metric: one model's intervals, or several models side by side."""
 
 from itertools import product
 
@@ -22,7 +22,7 @@ def shows_every_interval(study: Study, evidence: Evidence) -> bool:
     return study[setup.ALL_METRICS] or not models_of(study, evidence.evaluator)[1:]
 
 
-def models_table(study: Study, evidence: Evidence, t: Translator) -> Content:
+def metrics_table(study: Study, evidence: Evidence, t: Translator) -> Content:
     write = CellWriter(study, t)
     models = setup.shown_models(study, evidence)
     by_key = setup.offered(study, evidence)
