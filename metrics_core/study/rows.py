@@ -199,7 +199,7 @@ def _by_group(study: Study, role: Setting[str | None], needs: _Needs) -> list[Ro
     codes, size = rows.keep(groups.codes), len(groups.names) + 1
 
     def by_group(values: Sequence[Any] | None, typecode: str = "") -> Sequence[Any]:
-        return [None] * size if values is None else piled(values, codes, size, typecode)
+        return [None] * size if values is None else grouped_by_code(values, codes, size, typecode)
 
     left_out, count = [0] * size, _counts(study)
     for row in rows.dropped:
@@ -217,11 +217,13 @@ def _by_group(study: Study, role: Setting[str | None], needs: _Needs) -> list[Ro
     ]
 
 
-def piled(values: Iterable[Any], codes: Iterable[int], size: int, typecode: str = "") -> list[Any]:
+def grouped_by_code(
+    values: Iterable[Any], codes: Iterable[int], size: int, typecode: str = ""
+) -> list[Any]:
     """The values in one list for each code below `size`, or in one array of that type."""
-    piles = [array(typecode) if typecode else [] for _ in range(size)]
-    deque(map(type(piles[0]).append, map(piles.__getitem__, codes), values), maxlen=0)
-    return piles
+    groups = [array(typecode) if typecode else [] for _ in range(size)]
+    deque(map(type(groups[0]).append, map(groups.__getitem__, codes), values), maxlen=0)
+    return groups
 
 
 def _weighted(rows: Rows, weight: Numbers | None, count: Numbers | None) -> Rows:

@@ -1,4 +1,4 @@
-"""Knows the inputs that only one calculator can take: a confusion matrix, and lists of IDs."""
+"""Recognises the inputs that only one calculator can take: a confusion matrix, and lists of IDs."""
 
 from __future__ import annotations
 
@@ -65,20 +65,20 @@ def is_said_to_be_rows(study: Study) -> bool:
     return any(map(study.raw, _OF_ROWS))
 
 
-def as_rows(found: Recognised) -> list[Message]:
+def as_rows(matrix: Recognised) -> list[Message]:
     """The offer to read a table as rows after all, if it could be that."""
-    if found.certainty == "certain":
+    if matrix.certainty == "certain":
         return []
-    return [Message("shapes.as_rows", remedy={LABEL.name: found.table.columns[0].reference})]
+    return [Message("shapes.as_rows", remedy={LABEL.name: matrix.table.columns[0].reference})]
 
 
 def refuse_matrix(study: Study) -> None:
     """For the calculators that take no matrix."""
-    found = recognised_matrix(study)
-    if found and found.certainty != "possible" and not is_said_to_be_rows(study):
-        details = [Message("shapes.as_counts")] if found.classes == 2 else []
+    matrix = recognised_matrix(study)
+    if matrix and matrix.certainty != "possible" and not is_said_to_be_rows(study):
+        details = [Message("shapes.as_counts")] if matrix.classes == 2 else []
         message = Message("shapes.is_matrix", calculator="multiclass")
-        raise Refusal(message, details=[*details, *as_rows(found)])
+        raise Refusal(message, details=[*details, *as_rows(matrix)])
 
 
 def refuse_lists(study: Study) -> None:

@@ -9,11 +9,9 @@ from typing import NamedTuple
 
 from metrics_core.metrics.binary.confusion import PRECISION, RECALL, Confusion
 from metrics_core.metrics.binary.decision import KS, LIFT
-from metrics_core.metrics.binary.sweep import Sweep
+from metrics_core.metrics.binary.sweep import SUMMING_ERROR, Sweep
 
 BANDS = 10
-# With weights, an edge that is as near but for rounding counts as equally near.
-_SUMMING_ERROR = 1e-12
 
 
 class Band(NamedTuple):
@@ -55,7 +53,8 @@ def bands(sweep: Sweep, unweighted: Sweep) -> list[Band]:
 def _cuts(sweep: Sweep) -> Iterator[float]:
     """For each tenth, the signed score that flags most nearly that much; of two, the lower."""
     whole = Fraction(sweep.total)
-    slack = 0 if isinstance(sweep.total, int) else whole * Fraction(_SUMMING_ERROR)
+    # An edge that is as near but for rounding counts as equally near.
+    slack = 0 if isinstance(sweep.total, int) else whole * Fraction(SUMMING_ERROR)
     for tenths in range(1, BANDS):
         wanted = whole * tenths / BANDS
         over = sweep.signed_score_flagging(wanted)

@@ -1,4 +1,4 @@
-"""What a decision at one threshold costs, and what it is worth (rules 19, 20 and 34)."""
+"""The costs, savings, lift, likelihood ratios and net benefit at one threshold."""
 
 from dataclasses import replace
 from functools import cache

@@ -1,4 +1,4 @@
-"""What is followed over time: the alerts a day, and the population stability index (rule 33)."""
+"""The population stability index (PSI), and the alerts a day (rule 33)."""
 
 import math
 from bisect import bisect_left, bisect_right

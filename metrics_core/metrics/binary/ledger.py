@@ -1,4 +1,4 @@
-"""The counts and costs at any thresholds in whole numbers, so that equal means exactly equal."""
+"""Counts and costs at any thresholds, held in whole numbers so that ties are judged exactly."""
 
 from __future__ import annotations
 

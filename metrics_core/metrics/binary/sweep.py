@@ -16,6 +16,8 @@ from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.numerics.primitives import sorted_doubles
 
 OTHER_CLASS = bytes.maketrans(b"\x00\x01", b"\x01\x00")
+# The same weights, summed in another order, may differ by this share of their total.
+SUMMING_ERROR = 1e-12
 
 
 class SortedScores:

@@ -11,7 +11,7 @@ from metrics_core.reading.formats.options import ReadOptions
 from metrics_core.reading.formats.records import check_equal_lengths
 from metrics_core.reading.values.cells import is_number, is_value, nonblank, trim
 from metrics_core.reading.values.column import pack
-from metrics_core.reading.values.names import Hint, is_known_name, name_hint
+from metrics_core.reading.values.names import OUTPUT, TRUTH, is_known_name, name_hint
 from metrics_core.reading.values.table import Layout, Table
 
 # Data in more rows than this is turned only on request.
@@ -19,8 +19,6 @@ MOST_ROWS = 20
 
 _FEWEST_UNNAMED = 4
 _SAMPLED_CELLS = 60
-_TRUTH = Hint.TRUE | Hint.LABEL | Hint.GRADE
-_OUTPUT = Hint.PREDICTED | Hint.SCORE
 
 
 def may_guess(options: ReadOptions) -> bool:
@@ -105,7 +103,7 @@ def _are_names(firsts: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
 def names_both_sides(names: Sequence[str]) -> bool:
     """Whether one name is plainly the truth's, and another a model's."""
     hints = [name_hint(name) for name in names if is_known_name(name)]
-    return any(hint & _TRUTH for hint in hints) and any(hint & _OUTPUT for hint in hints)
+    return any(hint & TRUTH for hint in hints) and any(hint & OUTPUT for hint in hints)
 
 
 def _runs_in_rows(rows: Sequence[Sequence[str]], names: Sequence[str] | None) -> bool:
@@ -118,7 +116,7 @@ def _runs_in_rows(rows: Sequence[Sequence[str]], names: Sequence[str] | None) ->
     if len(set(map(len, rows))) > 1 and max(map(len, rows)) <= limits.MAX_COLUMNS:
         return False
     length = min(map(len, sample))
-    has_truth = names and any(name_hint(name) & _TRUTH and is_known_name(name) for name in names)
+    has_truth = names and any(name_hint(name) & TRUTH and is_known_name(name) for name in names)
     if length < max(_FEWEST_UNNAMED, 2 * len(rows)) or (len(rows) > 2 and not has_truth):
         return False
     if words := _words(sample[0]):

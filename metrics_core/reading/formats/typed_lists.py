@@ -64,8 +64,8 @@ def _items(text: str) -> list[str]:
     if not re.search("[,，、]", text):
         return ["".join(groups) for groups in _SPACED_ITEM.findall(text)]
     # The pattern also matches the nothing at the end.
-    found = _ITEM.findall(text)[:-1]
-    return [double or single or _bare(trim(plain)) for double, single, plain in found]
+    items = _ITEM.findall(text)[:-1]
+    return [double or single or _bare(trim(plain)) for double, single, plain in items]
 
 
 def _bare(item: str) -> str:

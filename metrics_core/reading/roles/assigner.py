@@ -1,4 +1,4 @@
-"""What every task's guesses share: the free columns, the choice among them, and the questions."""
+"""Assigns roles to columns for any task, and asks a question where the choice is unclear."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -13,7 +13,7 @@ from metrics_core.reading.roles.vectors import which_classes
 from metrics_core.reading.values.cells import listed, shorten
 from metrics_core.reading.values.column import Column
 from metrics_core.reading.values.labels import binary_labels
-from metrics_core.reading.values.names import OUTPUT, Hint
+from metrics_core.reading.values.names import OUTPUT, TRUTH, Hint
 from metrics_core.reading.values.table import Table
 
 # In a clinic's sheet, that is what the truth is often called.
@@ -90,7 +90,7 @@ def _truth(assigner: RoleAssigner, given: Sequence[Profile]) -> Profile:
         settled += [one for one in unnamed if output and _is_flag(settled[-1], one, output)]
     else:
         settled = [one for one in settled if one.is_wholly_named]
-    labelled = checks.with_rivals(labelled, unnamed, output)
+    labelled = checks.with_alternatives(labelled, unnamed, output)
     if len(labelled) == 1 and not assigner.named(Hint.PREDICTED, _is_binary):
         # With no other prediction column, `label` may be it, and a similar one the truth.
         alike = [one for one in unnamed if one.classes.keys() == labelled[0].classes.keys()]
@@ -148,7 +148,7 @@ def _is_cut(labels: Profile, output: Profile) -> bool:
 def _check_truth(
     assigner: RoleAssigner, truth: Profile, output: Profile, holds_labels: bool
 ) -> None:
-    is_named = truth.hint & (Hint.TRUE | Hint.LABEL | Hint.GRADE)
+    is_named = truth.hint & TRUTH
     may_be_decisions = not is_named and not holds_labels and assigner.width > 2
     if may_be_decisions and scores.is_cut_at_half(truth, output):
         message = Message(
@@ -188,18 +188,18 @@ def _output(assigner: RoleAssigner, truth: Profile, positive: str | None) -> tup
     if predicted and predicted[0].is_clearly_named:
         candidates = _scores_behind(assigner, truth, predicted[0], named, unnamed)
     elif named:
-        candidates = checks.with_rivals(named, predicted + unnamed + other_labels, truth)
+        candidates = checks.with_alternatives(named, predicted + unnamed + other_labels, truth)
     else:
         # A nameless number beside an empty `score`, or beside labels, may be someone's age.
         candidates = unnamed and checks.clearest(assigner.named(OUTPUT)) + unnamed
-        if len(unnamed) == 1 and not unnamed[0].is_chance:
+        if len(unnamed) == 1 and not unnamed[0].is_soft_probability:
             candidates += [one for one in other_labels if _leads(one, unnamed[0], truth)]
     if len(candidates) > 1:
         raise _which_output(assigner, candidates, [*predicted, *other_labels])
     if candidates:
         return assigner.pick("score", candidates), False
     bad_scores = [] if predicted else assigner.named(Hint.SCORE, lambda one: one.is_clearly_named)
-    labels = checks.with_rivals(predicted, other_labels, truth) or other_labels
+    labels = checks.with_alternatives(predicted, other_labels, truth) or other_labels
     if labels and not bad_scores:
         return assigner.pick("predicted", labels), True
     last = assigner.pick(
@@ -231,14 +231,15 @@ def _scores_behind(
         for one in named
         if scores.surely_decides(one, predicted)
         or one.has_technical_name
-        or (one.is_wholly_named and (one.is_chance or not is_pair))
+        or (one.is_wholly_named and (one.is_soft_probability or not is_pair))
     ]
     if sure:
         return sure
     possible = [
         one
         for one in (*named, *unnamed)
-        if (one.is_chance or scores.cut_between(one, predicted)) and (one.hint or not is_pair)
+        if (one.is_soft_probability or scores.cut_between(one, predicted))
+        and (one.hint or not is_pair)
     ]
     if possible and not is_pair:
         return [predicted, *possible]

@@ -50,7 +50,7 @@ def _suited(truth: Profile, outputs: list[Profile], current: str) -> str | None:
     size, kinds = truth.classes.total(), len(truth.classes)
     if truth.several_labels and any(one.several_labels for one in outputs):
         return "multilabel"
-    if kinds == 2 and truth.is_binary and len(outputs) == 1 and outputs[0].is_chance:
+    if kinds == 2 and truth.is_binary and len(outputs) == 1 and outputs[0].is_soft_probability:
         return "binary"
     beyond_two = [count for _, count in truth.classes.most_common()[2:]]
     if truth.is_numeric and any(one.is_numeric for one in outputs):
@@ -72,6 +72,6 @@ def _suited(truth: Profile, outputs: list[Profile], current: str) -> str | None:
 
 def _repeats(truth: Profile, output: Profile) -> bool:
     """Whether a model predicts more than two of the classes, or gives one's probability."""
-    if output.is_chance:
+    if output.is_soft_probability:
         return sum(count > 1 for count in truth.classes.values()) > 2
     return len(truth.classes.keys() & output.classes.keys()) > 2

@@ -93,28 +93,30 @@ def _predicts_its_subject(output: Profile) -> bool:
     return Hint.PREDICTED in output.hint or output.has_technical_name
 
 
-def with_rivals(
+def with_alternatives(
     named: Sequence[Profile],
-    rivals: Sequence[Profile],
+    alternatives: Sequence[Profile],
     partner: Profile | None,
     measure: Measure = correlation,
 ) -> list[Profile]:
-    """The named candidates, and their nameless rivals too unless the names are borne out.
+    """The named candidates, followed by the nameless ones unless the values confirm the name.
 
     A clear name is believed. One such as `credit_score` must agree with its `partner`, the truth
-    or the prediction, better than every rival, and either surely or as the only probability.
+    or the prediction, better than every alternative, and either surely or as the only probability.
     """
     named = clearest(named)
-    if not named or not rivals or named[0].is_clearly_named:
+    if not named or not alternatives or named[0].is_clearly_named:
         return named
     if len(named) == 1 and partner:
         own = measure(named[0], partner)
-        is_only_chance = [one for one in (*named, *rivals) if one.is_chance] == named
-        stands_out = is_only_chance and partner.is_binary
-        leads = all(measure(rival, partner).size < own.size for rival in rivals)
+        is_only_probability = [
+            one for one in (*named, *alternatives) if one.is_soft_probability
+        ] == named
+        stands_out = is_only_probability and partner.is_binary
+        leads = all(measure(alternative, partner).size < own.size for alternative in alternatives)
         if leads and (own.is_sure or stands_out):
             return named
-    return [*named, *rivals]
+    return [*named, *alternatives]
 
 
 def likeliest_first(

@@ -29,7 +29,7 @@ def of_predicted_classes(truth: Profile, predicted: Profile) -> list[Message]:
 
 
 def _better_pairs(truth: Profile, predicted: Profile) -> dict[str, str]:
-    """The true class behind each predicted one, if that makes mostly right what seldom is."""
+    """Another pairing of predicted with true classes, if it turns a poor model into a good one."""
     rows = Counter(
         (said, actual)
         for said, actual in zip(predicted.cells, truth.cells, strict=True)
@@ -40,10 +40,10 @@ def _better_pairs(truth: Profile, predicted: Profile) -> dict[str, str]:
         if said not in pairs and actual not in pairs.values():
             pairs[said] = actual
     right = sum(x == y and x is not None for x, y in zip(truth.keys, predicted.keys, strict=True))
-    mended, size = sum(map(rows.__getitem__, pairs.items())), rows.total()
+    paired, size = sum(map(rows.__getitem__, pairs.items())), rows.total()
     # Classes counted from 0 on one side and from 1 on the other show in fewer rows.
     enough = _ENOUGH_ROWS if pairs.keys() == set(pairs.values()) else 2 * len(pairs)
-    is_absurd = size >= enough and right <= _SELDOM * size and mended >= _MOSTLY * size
+    is_absurd = size >= enough and right <= _SELDOM * size and paired >= _MOSTLY * size
     is_complete = len(pairs) == len(predicted.names) > 1
     return dict(sorted(pairs.items())) if is_absurd and is_complete else {}
 

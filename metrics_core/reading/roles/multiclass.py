@@ -27,23 +27,27 @@ def multiclass_roles(
     """The truth and predicted classes, probabilities or both, guessed where not given."""
     assigner = RoleAssigner(table, taken)
     outputs = assigner.take(predicted, "predicted")
-    chances = assigner.take(probabilities, "probability")
-    truth = assigner.take_truth(label, outputs + chances)
+    probability_columns = assigner.take(probabilities, "probability")
+    truth = assigner.take_truth(label, outputs + probability_columns)
     assigner.use_one_hot()
-    truth = truth or _truth(assigner, [Profile(table, one) for one in outputs], bool(chances))
-    if not chances and len(outputs) < 2:
+    truth = truth or _truth(
+        assigner, [Profile(table, one) for one in outputs], bool(probability_columns)
+    )
+    if not probability_columns and len(outputs) < 2:
         columns = _named_after_classes(assigner, truth, percent)
         columns = columns or _vector(assigner, truth, bool(outputs))
-        chances = assigner.take([column.reference for column in columns], "probability")
-    if not outputs and (output := _predicted(assigner, truth, bool(chances))):
+        probability_columns = assigner.take([column.reference for column in columns], "probability")
+    if not outputs and (output := _predicted(assigner, truth, bool(probability_columns))):
         outputs = (output.column,)
         if label is None:
             assigner.note_order(truth, output.column)
     if label is None and outputs:
         output = Profile(table, outputs[0])
         checks.check_truth(assigner, truth, output, output.shares_classes, checks.same_classes)
-    chances = tuple(part for column in chances for part in _parts(assigner, truth, column))
-    return Roles(truth.column, (), outputs, chances, assigner.notes)
+    probability_columns = tuple(
+        part for column in probability_columns for part in _parts(assigner, truth, column)
+    )
+    return Roles(truth.column, (), outputs, probability_columns, assigner.notes)
 
 
 def _is_classes(assigner: RoleAssigner, profile: Profile) -> bool:
@@ -51,7 +55,7 @@ def _is_classes(assigner: RoleAssigner, profile: Profile) -> bool:
     return not is_vector and (not profile.has_fractions or len(assigner.free) <= 2)
 
 
-def _truth(assigner: RoleAssigner, given: Sequence[Profile], has_chances: bool) -> Profile:
+def _truth(assigner: RoleAssigner, given: Sequence[Profile], has_probabilities: bool) -> Profile:
     def fits(profile: Profile) -> bool:
         return _is_classes(assigner, profile)
 
@@ -72,18 +76,20 @@ def _truth(assigner: RoleAssigner, given: Sequence[Profile], has_chances: bool) 
     if len(labelled) == len(assigner.free) == 2:
         # Of `label,truth`, only `label` is ever the prediction.
         labelled = [one for one in labelled if "truth" in one.name.lower()] or labelled
-    rivals = unnamed
-    may_have_chances = assigner.vectors() or sum(one.is_chance for one in assigner.free) > 1
-    if not (output or has_chances or may_have_chances):
+    alternatives = unnamed
+    may_have_probabilities = (
+        assigner.vectors() or sum(one.is_soft_probability for one in assigner.free) > 1
+    )
+    if not (output or has_probabilities or may_have_probabilities):
         # A single other column with the same classes must be the prediction.
         alike = [one for one in unnamed if any(map(one.shares_classes, labelled))]
-        rivals = [] if len(alike) == 1 or len(assigner.free) == 2 else unnamed
+        alternatives = [] if len(alike) == 1 or len(assigner.free) == 2 else unnamed
     return assigner.pick(
         "label",
         checks.paired_truths(assigner, given, fits),
         settled,
-        checks.with_rivals(labelled, rivals, output, checks.same_classes),
-        [] if given or has_chances else assigner.first_of_pair() or assigner.beside_output(),
+        checks.with_alternatives(labelled, alternatives, output, checks.same_classes),
+        [] if given or has_probabilities else assigner.first_of_pair() or assigner.beside_output(),
         unnamed,
         assigner.only_free(),
     )
@@ -93,18 +99,18 @@ def _is_plainly_truth(profile: Profile) -> bool:
     return profile.is_wholly_named and profile.has_technical_name
 
 
-def _predicted(assigner: RoleAssigner, truth: Profile, has_chances: bool) -> Profile | None:
+def _predicted(assigner: RoleAssigner, truth: Profile, has_probabilities: bool) -> Profile | None:
     named = assigner.named(Hint.PREDICTED, truth.shares_classes)
     alike = assigner.unnamed(truth.shares_classes)
     alike += assigner.named(Hint.LABEL, truth.shares_classes)
-    if not has_chances:
+    if not has_probabilities:
         # These may spell the classes in another way, which is asked about later.
         strange = assigner.named(Hint.PREDICTED, lambda one: _is_classes(assigner, one))
         strange = [one for one in strange if one.is_clearly_named or not alike]
         named = checks.outputs_of(truth, strange) or named or strange
     elif not named:
         return None
-    named = checks.outputs_of(truth, named) or checks.with_rivals(
+    named = checks.outputs_of(truth, named) or checks.with_alternatives(
         named, alike, truth, checks.same_classes
     )
     last = [one for one in assigner.only_free() if truth.has_fractions >= one.has_fractions]

@@ -11,10 +11,9 @@ from metrics_core.reading.roles.assigner import RoleAssigner, Roles
 from metrics_core.reading.roles.profile import Profile
 from metrics_core.reading.values.cells import any_number, shorten
 from metrics_core.reading.values.column import Column
-from metrics_core.reading.values.names import OUTPUT, Hint
+from metrics_core.reading.values.names import OUTPUT, TRUTH, Hint
 from metrics_core.reading.values.table import Table
 
-_TRUTH = Hint.TRUE | Hint.LABEL | Hint.GRADE
 _RANK_NAME = re.compile(r"rank(ing)?|pos(ition)?|排名|名次|位置", re.I)
 _RANKS_SEEN = 60
 _is_numeric = attrgetter("is_numeric")
@@ -62,7 +61,7 @@ def _truth(assigner: RoleAssigner, given: Sequence[Profile], hint: Hint) -> Prof
     output = checks.sole(given[:1] or checks.clearest(assigner.named(hint, _is_numeric)))
     unnamed = assigner.unnamed(_is_numeric)
     settled = assigner.named(Hint.TRUE, _is_numeric)
-    labelled = assigner.named(_TRUTH, _is_numeric)
+    labelled = assigner.named(TRUTH, _is_numeric)
     if settled:
         whole = [one for one in settled if one.is_wholly_named]
         plain = [one for one in labelled if one.is_wholly_named and one.has_technical_name]
@@ -70,20 +69,20 @@ def _truth(assigner: RoleAssigner, given: Sequence[Profile], hint: Hint) -> Prof
     unnamed = checks.likeliest_first(unnamed, [output] if output else [])
     only_pair = len(unnamed) == 2 and not given and not assigner.named(OUTPUT)
     # With no column named as the output, a single other number must be that.
-    rivals = unnamed if given or assigner.named(OUTPUT) or len(unnamed) > 1 else []
+    alternatives = unnamed if given or assigner.named(OUTPUT) or len(unnamed) > 1 else []
     return assigner.pick(
         "label",
         # In a ranking, `score` beside `pred_score` is another model's.
         checks.paired_truths(assigner, given, lambda one: one.is_numeric and not one.hint & hint),
         settled,
-        checks.with_rivals(labelled, rivals, output),
+        checks.with_alternatives(labelled, alternatives, output),
         # An empty or mistyped `actual` must not hand its role to some other number.
         assigner.named(Hint.TRUE),
         assigner.only_free() if given else assigner.first_of_pair(),
         [] if given else assigner.beside_output(),
         unnamed[:1]
         if only_pair and not assigner.table.has_header
-        else unnamed + checks.clearest(assigner.named(_TRUTH)),
+        else unnamed + checks.clearest(assigner.named(TRUTH)),
     )
 
 
@@ -94,7 +93,7 @@ def _output(assigner: RoleAssigner, truth: Profile, setting: str, hint: Hint) ->
     return assigner.pick(
         setting,
         checks.outputs_of(truth, named),
-        checks.with_rivals(named, others, truth),
+        checks.with_alternatives(named, others, truth),
         assigner.named(hint, lambda one: one.is_clearly_named or not others),
         others,
         [one for one in assigner.only_free() if one.hint != Hint.OTHER],
@@ -109,7 +108,7 @@ def _is_rank(column: Profile, width: int) -> bool:
     """Whether a column is named as ranks or, nameless in a wider table, counts 1, 2, 3, …"""
     if _RANK_NAME.fullmatch(column.name):
         return True
-    if column.hint & _TRUTH or width < 3:
+    if column.hint & TRUTH or width < 3:
         return False
     rows = range(min(column.table.row_count, _RANKS_SEEN))
     ranks = [any_number(cell) or 0 for cell in column.table.cells(rows, column.column)]

@@ -109,7 +109,7 @@ class Profile:
         return self.is_numeric and inside >= _MOST * len(self.numbers)
 
     @property
-    def is_chance(self) -> bool:
+    def is_soft_probability(self) -> bool:
         """Whether these are probabilities, and not just zeros and ones."""
         return self.is_probability and self.has_fractions
 

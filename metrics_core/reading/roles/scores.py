@@ -131,7 +131,7 @@ def surely_decides(scores: Profile, labels: Profile) -> bool:
 def is_cut_at_half(labels: Profile, scores: Profile) -> bool:
     """Whether in every row of the table the label is the score cut at one half."""
     low, high = _by_label(scores, labels)
-    if not low or not high or not scores.is_chance:
+    if not low or not high or not scores.is_soft_probability:
         return False
     if not max(low) <= 0.5 <= min(high) and (
         labels.is_known_binary or not max(high) <= 0.5 <= min(low)

@@ -56,21 +56,23 @@ def with_vectors_spread(table: Table, positions: str | None = None) -> Table:
 
 def spreads(table: Table) -> list[Spread]:
     """What `with_vectors_spread` added to a table."""
-    found: dict[str, Spread] = {}
+    by_source: dict[str, Spread] = {}
     for column in table.columns:
         if not (match := _ADDED.fullmatch(column.name)):
             continue
         source, part, prefix = match.groups()
         if prefix and (group := dict(_groups(table)).get(prefix)):
-            found[column.name] = Spread(prefix[:-1], tuple(group), (column,), ())
+            by_source[column.name] = Spread(prefix[:-1], tuple(group), (column,), ())
         for one in table.columns[: column.index] if source else ():
             if source in (one.reference, f"softmax({one.reference})") and _may_hold_vectors(
                 table, one
             ):
-                name, _, added, names = found.get(source) or Spread(table.heading(one), (), (), ())
+                name, _, added, names = by_source.get(source) or Spread(
+                    table.heading(one), (), (), ()
+                )
                 names += () if part == "*" else (part,)
-                found[source] = Spread(name, (one,), (*added, column), names)
-    return list(found.values())
+                by_source[source] = Spread(name, (one,), (*added, column), names)
+    return list(by_source.values())
 
 
 def which_classes(spread: Spread, names: Sequence[str]) -> Refusal:
@@ -125,13 +127,15 @@ def _of_cells(table: Table, column: Column, classes: Sequence[str]) -> dict[str,
         classes_of = {cell: "" if at is None else names[at] for cell, at in places.items()}
         return {f"{column.reference}[*]": list(map(classes_of.__getitem__, cells))}
     mixed = [values for values in sample if _hot(values) is None]
-    are_chances = sum(len(one) == size and _is_distribution(one) for one in mixed) * 2 > len(mixed)
-    if not are_chances and "logit" not in column.name.lower():
+    are_probabilities = sum(len(one) == size and _is_distribution(one) for one in mixed) * 2 > len(
+        mixed
+    )
+    if not are_probabilities and "logit" not in column.name.lower():
         # Lists of IDs or of labels, and embeddings, are left alone.
         return {}
     rows = [_spread(cell, size) for cell in table.texts(column)]
     name = column.reference
-    if not are_chances:
+    if not are_probabilities:
         rows, name = list(map(_softmax, rows)), f"softmax({name})"
     headings = (f"{name}[{part}]" for part in names)
     return dict(zip(headings, zip(*rows, strict=True), strict=True))

@@ -1,1 +1,1 @@
-"""Turns tables of other shapes into one with a row for each sample, and knows a matrix."""
+"""Reshapes a table so that it has one row for each sample, and recognises a confusion matrix."""

@@ -41,13 +41,13 @@ def distinct_keys(
     table: Table, columns: Sequence[Column], problem: Message, setting: str | None = None
 ) -> Sequence[Hashable]:
     """The `keys`, unless two rows have the same one. Those are refused by name."""
-    found = keys(table, columns)
-    if len({*found, None}) - 1 == len(found) - found.count(None):
-        return found
+    row_keys = keys(table, columns)
+    if len({*row_keys, None}) - 1 == len(row_keys) - row_keys.count(None):
+        return row_keys
     first: dict[Hashable, int] = {}
     again = [
         row
-        for row, key in enumerate(found)
+        for row, key in enumerate(row_keys)
         if key is not None and first.setdefault(key, row) != row
     ]
     origin = table.layout.origins.get(columns[-1].index)
@@ -57,8 +57,8 @@ def distinct_keys(
             "shapes.again",
             row,
             columns[-1],
-            name=key_text(found[row]),
-            at=line_of(first[found[row]]),
+            name=key_text(row_keys[row]),
+            at=line_of(first[row_keys[row]]),
         )
         for row in again
     )

@@ -23,7 +23,7 @@ from metrics_core.reading.shapes.shaped import (
 )
 from metrics_core.reading.values.cells import shorten
 from metrics_core.reading.values.column import Column, TypedColumn
-from metrics_core.reading.values.names import Hint
+from metrics_core.reading.values.names import OUTPUT
 from metrics_core.reading.values.selection import select_rows
 from metrics_core.reading.values.table import Table
 
@@ -77,7 +77,7 @@ def _has_other_results(table: Table, lists: Sequence[Column], given: Given) -> b
     texts = {text for name in ("label", "score", "predicted") for text in given(name)}
     if any(texts & {one.name, str(one.index + 1)} for one in others):
         return True
-    outputs = names.hinted(others, Hint.PREDICTED | Hint.SCORE)
+    outputs = names.hinted(others, OUTPUT)
     return any(Profile(table, one).is_numeric for one in outputs)
 
 
@@ -188,8 +188,8 @@ def _judgements(
             )
             problem = Message("shapes.two_truths", column=shorten(relevant.name))
             raise Refusal(problem, details=[detail])
-        own, found = lacking.get(name, one.grades), set(one.retrieved)
-        lacking[name] = {item: grade for item, grade in own.items() if item not in found}
+        own, retrieved = lacking.get(name, one.grades), set(one.retrieved)
+        lacking[name] = {item: grade for item, grade in own.items() if item not in retrieved}
     rows = [first[name].row for name, own in lacking.items() for _ in own]
     grades = [grade for own in lacking.values() for grade in own.values()]
     return Judgements(first.keys(), unretrieved_table(table, query, relevant, rows, grades), ())

@@ -44,8 +44,8 @@ def recognise(text: str, table: Table | None) -> Recognised | None:
     if weka := printed_matrices.of_weka(text):
         return Recognised(weka, "certain", weka.row_count)
     for candidate in (*printed_matrices.cross_tables(text), table):
-        if candidate and (found := _with_names(candidate)):
-            return found
+        if candidate and (matrix := _with_names(candidate)):
+            return matrix
     return _without_names(table) if table else None
 
 

@@ -17,7 +17,7 @@ from metrics_core.reading.shapes.shaped import (
 )
 from metrics_core.reading.values.cells import shorten
 from metrics_core.reading.values.column import Column
-from metrics_core.reading.values.names import Hint
+from metrics_core.reading.values.names import OUTPUT, Hint
 from metrics_core.reading.values.table import Table
 
 _OUTPUTS = ("score", "predicted")
@@ -43,7 +43,7 @@ def long_roles(table: Table, given: Given) -> LongRoles:
 
     label, output = chosen(table, given, "label"), _given_output(table, model, given)
     free = [one for one in free if one not in (item, label, output)]
-    outputs = hinted(free, Hint.PREDICTED | Hint.SCORE)
+    outputs = hinted(free, OUTPUT)
     if label is None:
         others = [one for one in free if one not in outputs]
         likely = hinted(others, Hint.TRUE) or hinted(others, Hint.LABEL | Hint.GRADE) or others
@@ -67,15 +67,15 @@ def wide_roles(
     """The roles in the new table. To name the file's column of outputs is to name every model."""
 
     def resolved(texts: Sequence[str], setting: str) -> list[Column]:
-        found: list[Column] = []
+        columns: list[Column] = []
         for text in texts:
             if own := [one for one in models if one.name == text]:
-                found += own
+                columns += own
             elif _find(long, text) == roles.output:
-                found += models
+                columns += models
             else:
-                found.append(wide.find(text, setting))
-        return list(dict.fromkeys(found))
+                columns.append(wide.find(text, setting))
+        return list(dict.fromkeys(columns))
 
     kept = {name: [long.find(one, name) for one in own] for name, own in long.layout.roles.items()}
     kept |= {"label": [roles.label], "id": [roles.key[-1]]}

@@ -22,9 +22,9 @@ MAX_MODELS = 100
 class _Samples:
     """The rows in use, by their key. `first` has each sample's first row."""
 
-    def __init__(self, table: Table, found: Sequence[Hashable], rows: Sequence[int]) -> None:
+    def __init__(self, table: Table, row_keys: Sequence[Hashable], rows: Sequence[int]) -> None:
         self._table, self.rows = table, rows
-        own = list(map(found.__getitem__, rows))
+        own = list(map(row_keys.__getitem__, rows))
         place = dict(zip(dict.fromkeys(own), count()))
         self.of_row = list(map(place.__getitem__, own))
         self.first = sorted(dict(zip(reversed(self.of_row), reversed(rows), strict=True)).values())
@@ -53,13 +53,13 @@ def _agree(cell: str, earlier: str) -> bool:
 def models_as_columns(table: Table, given: Given, limited: bool) -> Table:
     """One row for each ID. Further models go at the right, so that columns keep their numbers."""
     roles = long_roles(table, given)
-    found = keys.keys(table, roles.key)
-    nameless = [row for row, key in enumerate(found) if key is None]
+    row_keys = keys.keys(table, roles.key)
+    nameless = [row for row, key in enumerate(row_keys) if key is None]
     models = table.classes(roles.model, limit=None)
     needed = [models, TypedColumn(roles.key[-1], nameless, (), models.expected)]
     skips = bool(table.errors.rows) and given("skip_invalid") not in ((), ("false",))
     selection = select_rows(table, needed, skips)
-    samples = _Samples(table, found, selection.rows)
+    samples = _Samples(table, row_keys, selection.rows)
     rows_of = _rows_by_model(models, samples, limited)
     if sum(len(rows) - rows.count(NO_ROW) for rows in rows_of.values()) < selection.used:
         # One row has taken another's place. This finds out which, and refuses them.

@@ -29,8 +29,8 @@ def bracketed(text: str) -> Table | None:
 def of_weka(text: str) -> Table | None:
     """The last matrix in Weka's output, which is that of the test or the cross-validation."""
     above, mark, below = text.rpartition("<-- classified as")
-    found = list(takewhile(bool, map(_ROW_OF_WEKA.fullmatch, below.splitlines()[1:])))
-    rows = [[match[2].strip(), *match[1].split()] for match in found if match]
+    matches = list(takewhile(bool, map(_ROW_OF_WEKA.fullmatch, below.splitlines()[1:])))
+    rows = [[match[2].strip(), *match[1].split()] for match in matches if match]
     if not mark or not rows or any(len(row) != len(rows) + 1 for row in rows):
         return None
     first = above.count("\n") + 2
@@ -41,8 +41,8 @@ def cross_tables(text: str) -> list[Table]:
     """The ways to read aligned text as names over rows of numbers. A name may hold a space."""
     lines = text.splitlines()
     splits: tuple[Split, ...] = (str.split, lambda line: re.split(r"\s{2,}", line.strip()))
-    found = (_cross_table(lines, at, split) for at in range(_LINES_ABOVE) for split in splits)
-    return list(filter(None, found))
+    tables = (_cross_table(lines, at, split) for at in range(_LINES_ABOVE) for split in splits)
+    return list(filter(None, tables))
 
 
 def _cross_table(lines: Sequence[str], at: int, split: Split) -> Table | None:

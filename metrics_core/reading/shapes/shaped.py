@@ -1,4 +1,4 @@
-"""A table on its way to the usual shape, and what the steps on that way share."""
+"""The types and helpers that the steps which reshape a table have in common."""
 
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set

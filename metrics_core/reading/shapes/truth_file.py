@@ -20,7 +20,7 @@ from metrics_core.reading.shapes.shaped import (
 )
 from metrics_core.reading.values.cells import listed, shorten
 from metrics_core.reading.values.column import Column
-from metrics_core.reading.values.names import Hint
+from metrics_core.reading.values.names import OUTPUT
 from metrics_core.reading.values.table import Origin, Table
 
 _EXAMPLES = 5
@@ -104,8 +104,8 @@ def _check_overlap(table: Table, ours: Column, truth: Table, theirs: Column) -> 
         raise Refusal(message)
 
 
-def _unpartnered(kind: str, found: Sequence[Hashable], rows: Sequence[int]) -> Message:
-    names = [keys.key_text(found[row] or "—") for row in islice(rows, _EXAMPLES + 1)]
+def _unpartnered(kind: str, row_keys: Sequence[Hashable], rows: Sequence[int]) -> Message:
+    names = [keys.key_text(row_keys[row] or "—") for row in islice(rows, _EXAMPLES + 1)]
     return Message(f"shapes.note.{kind}", count=len(rows), names=listed(names, _EXAMPLES))
 
 
@@ -115,7 +115,7 @@ def _with_output(table: Table, namesake: Column | None, given: Given) -> Table:
         return table
     own = [one for one in table.columns if one not in table.truth_file_columns()]
     # With nothing else to choose from, the calculator itself knows best what the column holds.
-    if len(own) == 2 or hinted(own, Hint.PREDICTED | Hint.SCORE):
+    if len(own) == 2 or hinted(own, OUTPUT):
         return table
     label = table.find(table.layout.roles["label"][0], "label")
     return settled(table, {output_role(table, namesake, label, given): [namesake]})

@@ -17,6 +17,7 @@ class Hint(Flag):
     OTHER = auto()  # A weight, a group and the like, which apply only when chosen.
 
 
+TRUTH = Hint.TRUE | Hint.LABEL | Hint.GRADE
 OUTPUT = Hint.PREDICTED | Hint.SCORE
 
 _VOCABULARY = {

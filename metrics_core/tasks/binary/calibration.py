@@ -19,7 +19,7 @@ from metrics_core.study import Study, derived
 from metrics_core.study.probability import LOG_FLOOR, floor_note
 from metrics_core.study.rows import UNIT
 from metrics_core.tasks.binary.options import BINNING, BINS
-from metrics_core.tasks.binary.results import unweighted
+from metrics_core.tasks.binary.results import unweighted_sweep
 from metrics_core.tasks.binary.sample import (
     at_limits,
     has_probabilities,
@@ -150,7 +150,4 @@ def _probabilities(study: Study) -> Probabilities:
 
 @derived
 def _unweighted(study: Study) -> Sweep:
-    study = at_limits(study)
-    rows = unweighted(study) if has_weight_column(study) else sweep(study)
-    assert isinstance(rows, Sweep)
-    return rows
+    return unweighted_sweep(at_limits(study))

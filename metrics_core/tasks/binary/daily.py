@@ -9,19 +9,15 @@ from datetime import date
 from operator import neg
 
 from metrics_core.formula.numbers import count_text, full_text
-from metrics_core.metrics.binary.sweep import SortedScores
+from metrics_core.metrics.binary.sweep import SUMMING_ERROR, SortedScores
 from metrics_core.numerics.sums import total
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, derived
 from metrics_core.study.dates import dates
-from metrics_core.study.rows import piled
-from metrics_core.tasks.binary.days import day_codes
+from metrics_core.study.rows import grouped_by_code
 from metrics_core.tasks.binary.options import DAILY_CAPACITY
-from metrics_core.tasks.binary.sample import lower_is_positive, sample
+from metrics_core.tasks.binary.sample import day_codes, lower_is_positive, sample
 from metrics_core.tasks.binary.threshold import signed_threshold
-
-# Weights that add up to the capacity may pass it in their last digits.
-_SUMMING_ERROR = 1e-12
 
 
 @dataclass(frozen=True)
@@ -42,7 +38,7 @@ class Daily:
     def of(cls, alerts: Mapping[date, float], capacity: float | None) -> Daily:
         busiest, over = max(alerts, key=alerts.__getitem__), None
         if capacity is not None:
-            over = sum(count > capacity * (1 + _SUMMING_ERROR) for count in alerts.values())
+            over = sum(count > capacity * (1 + SUMMING_ERROR) for count in alerts.values())
         mean = total(list(alerts.values())) / len(alerts)
         return cls(len(alerts), mean, alerts[busiest], busiest, capacity, over)
 
@@ -97,8 +93,8 @@ def _scores_by_day(study: Study) -> dict[date, SortedScores]:
         codes = list(map(int, data.units.extreme(codes, lowest=True)))
     values = data.scores if data.scores is not None else data.decisions or b""
     signed = map(neg, values) if data.scores is not None and lower_is_positive(study) else values
-    scores = piled(signed, codes, len(read.days), "d")
-    weights = None if data.weights is None else piled(data.weights, codes, len(read.days))
+    scores = grouped_by_code(signed, codes, len(read.days), "d")
+    weights = None if data.weights is None else grouped_by_code(data.weights, codes, len(read.days))
     return {
         read.days[code]: SortedScores(scores[code], None if weights is None else weights[code])
         for code in present

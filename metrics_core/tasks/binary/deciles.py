@@ -1,20 +1,17 @@
-"""A study's decile table, as bands and as named columns."""
+"""Divides a study's scores into ten bands. `tables.deciles` prints them."""
 
 from metrics_core.metrics.binary.deciles import Band, bands
-from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.problems import Message, Refusal
 from metrics_core.study import Study, derived
-from metrics_core.tasks.binary.results import unweighted
-from metrics_core.tasks.binary.sample import has_scores, sample, sweep
+from metrics_core.tasks.binary.results import unweighted_sweep
+from metrics_core.tasks.binary.sample import has_scores, sweep
 
 
 @derived
 def deciles(study: Study) -> list[Band]:
     if not has_scores(study):
         raise Refusal(Message("problem.needs_scores"))
-    rows = unweighted(study) if sample(study).rows.has_weight_column else sweep(study)
-    assert isinstance(rows, Sweep)
-    return bands(sweep(study), rows)
+    return bands(sweep(study), unweighted_sweep(study))
 
 
 def decile_columns(study: Study) -> dict[str, list[object]]:

@@ -11,9 +11,10 @@ from metrics_core.study import Study, derived
 from metrics_core.study.columns import LOWER_IS_POSITIVE
 from metrics_core.study.facets import is_combined
 from metrics_core.study.rows import WEIGHT
-from metrics_core.tasks.binary.options import AGGREGATE, CELLS, THRESHOLD
+from metrics_core.tasks.binary.options import CELLS, THRESHOLD
 from metrics_core.tasks.binary.reading_notes import about_the_columns, about_the_threshold
 from metrics_core.tasks.binary.sample import (
+    aggregation,
     has_scores,
     lower_is_positive,
     roles,
@@ -57,34 +58,6 @@ def curve(study: Study) -> list[curves.Point]:
     return curves.drawn_points(sweep(study))
 
 
-def notes(study: Study) -> list[Message]:
-    return [*_at_any_threshold(study), *about_the_threshold(study)]
-
-
-@derived
-def _at_any_threshold(study: Study) -> list[Message]:
-    data = sample(study)
-    listed = [*about_the_columns(study), *data.rows.notes]
-    if data.units:
-        how = study[AGGREGATE] if has_scores(study) else "any"
-        how = "min" if how == "max" and lower_is_positive(study) else how
-        rows, units = data.rows.tally.used, data.units.count
-        by = Message(f"aggregated.{how}")
-        listed.append(Message("note.aggregated", rows=rows, units=units, by=by, rule=Rule.WEIGHTS))
-    for auc in areas(study)[:1]:
-        if not isinstance(auc.value, Undefined) and auc.value < 0.5 and not is_combined(study):
-            listed.append(_reversed_note(study))
-    return listed
-
-
-def _reversed_note(study: Study) -> Message:
-    if lower_is_positive(study):
-        return Message("note.reversed_twice", rule=Rule.AUC)
-    declared = (*study[LOWER_IS_POSITIVE], *(one.reference for one in roles(study).scores[:1]))
-    remedy = {LOWER_IS_POSITIVE.name: declared, THRESHOLD.name: ""}
-    return Message("note.reversed", rule=Rule.AUC, remedy=remedy)
-
-
 @derived
 def unweighted(study: Study) -> Sweep | Confusion:
     data = sample(study)
@@ -105,6 +78,40 @@ def typed_counts(study: Study) -> Confusion:
             raise Refusal(Message("problem.missing_count", setting=cell), setting=cell.name)
         counts.append(count)
     return Confusion(*counts)
+
+
+def unweighted_sweep(study: Study) -> Sweep:
+    """The sweep that counts rows, whatever their weights."""
+    rows = unweighted(study) if sample(study).rows.has_weight_column else sweep(study)
+    assert isinstance(rows, Sweep)
+    return rows
+
+
+def notes(study: Study) -> list[Message]:
+    return [*_at_any_threshold(study), *about_the_threshold(study)]
+
+
+@derived
+def _at_any_threshold(study: Study) -> list[Message]:
+    data = sample(study)
+    listed = [*about_the_columns(study), *data.rows.notes]
+    if data.units:
+        how = aggregation(study) if has_scores(study) else "any"
+        rows, units = data.rows.tally.used, data.units.count
+        by = Message(f"aggregated.{how}")
+        listed.append(Message("note.aggregated", rows=rows, units=units, by=by, rule=Rule.WEIGHTS))
+    for auc in areas(study)[:1]:
+        if not isinstance(auc.value, Undefined) and auc.value < 0.5 and not is_combined(study):
+            listed.append(_reversed_note(study))
+    return listed
+
+
+def _reversed_note(study: Study) -> Message:
+    if lower_is_positive(study):
+        return Message("note.reversed_twice", rule=Rule.AUC)
+    declared = (*study[LOWER_IS_POSITIVE], *(one.reference for one in roles(study).scores[:1]))
+    remedy = {LOWER_IS_POSITIVE.name: declared, THRESHOLD.name: ""}
+    return Message("note.reversed", rule=Rule.AUC, remedy=remedy)
 
 
 @derived

@@ -1,4 +1,4 @@
-"""From the table to the columns that binary metrics take."""
+"""The binary sample: the truth and the scores or predicted labels of the rows in use."""
 
 from __future__ import annotations
 
@@ -32,6 +32,7 @@ from metrics_core.study.columns import (
     references,
     table,
 )
+from metrics_core.study.dates import dates, dates_for
 from metrics_core.study.facets import (
     baseline_name,
     is_combined,
@@ -45,6 +46,7 @@ from metrics_core.study.rows import UNIT, WEIGHT, RowCount, Rows, select, taken_
 from metrics_core.tasks.binary.options import (
     AGGREGATE,
     CONFIDENCE_IN,
+    DAILY_CAPACITY,
     DETECTION_LIMITS,
     POSITIVE,
     REWEIGHT,
@@ -86,7 +88,7 @@ class Sample:
 def all_roles(study: Study) -> Roles:
     chosen = reference(study, LABEL), references(study, SCORE), references(study, PREDICTED)
     taken = [*taken_columns(study), *chosen_columns(study, CONFIDENCE_IN)]
-    # Whoever says how the scores run has left nothing to guess about that.
+    # Once the user has said what the scores mean, no conversion is guessed.
     is_told = study[CONFIDENCE_IN] or study[COMPLEMENT] or study[LOWER_IS_POSITIVE]
     return reading.binary_roles(table(study), *chosen, taken, study[POSITIVE], convert=not is_told)
 
@@ -285,6 +287,11 @@ def _merged(study: Study, data: Sample, units: Units) -> Sample:
     return Sample(data.rows, units.any(data.truth), scores, decisions, units)
 
 
+def aggregation(study: Study) -> str | None:
+    """How a unit's scores are merged. "max" becomes "min" where lower scores mean positive."""
+    return "min" if study[AGGREGATE] == "max" and lower_is_positive(study) else study[AGGREGATE]
+
+
 def has_scores(study: Study) -> bool:
     return sample(study).scores is not None
 
@@ -316,3 +323,18 @@ def prevalence(study: Study) -> float:
 
 def has_probabilities(study: Study) -> bool:
     return has_scores(study) and are_probabilities(sweep(study))
+
+
+def day_count(study: Study) -> int:
+    """How many days have rows. It refuses a table without a time column."""
+    dates_for(study, DAILY_CAPACITY)
+    return len(day_codes(study)[1])
+
+
+@derived
+def day_codes(study: Study) -> tuple[Sequence[int], list[int]]:
+    """Each line's day, and the days that occur."""
+    read = dates(study)
+    assert read is not None
+    codes = sample(study).rows.keep(read.codes)
+    return codes, sorted(set(codes))

@@ -7,10 +7,10 @@ from metrics_core.study.facets import COMBINED
 from metrics_core.tasks.binary.combination import tables
 from metrics_core.tasks.binary.combination.findings import Combination
 from metrics_core.tasks.binary.combination.model import TITLE
-from metrics_core.tasks.binary.decile_table import decile_table
 from metrics_core.tasks.binary.decisions.stability import Stability
-from metrics_core.tasks.binary.decisions.stability_table import stability_table
 from metrics_core.tasks.binary.options import THRESHOLD_INTERVAL
+from metrics_core.tasks.binary.tables.deciles import decile_table
+from metrics_core.tasks.binary.tables.stability import stability_table
 from metrics_core.views.components.table import Table
 from metrics_core.views.result_text import equation_text, metric_name
 from metrics_core.views.text_width import aligned

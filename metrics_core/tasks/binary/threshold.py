@@ -5,13 +5,12 @@ from bisect import bisect_left
 
 from metrics_core.formula.numbers import full_text
 from metrics_core.metrics.binary import slider_positions as spacing
+from metrics_core.metrics.binary.sweep import SUMMING_ERROR
 from metrics_core.numerics.sums import class_sizes
 from metrics_core.study import Study, attempt, derived
 from metrics_core.study.facets import MODEL, baseline_name, first_model, on_all_rows
 from metrics_core.tasks.binary.options import CHOOSE, SAME_ALERTS, SLIDER_STEPS, THRESHOLD
 from metrics_core.tasks.binary.sample import has_scores, lower_is_positive, sample, sweep
-
-_SUMMING_ERROR = 1e-12
 
 
 @derived
@@ -23,8 +22,7 @@ def threshold(study: Study) -> float:
         return sweep(study).default_threshold()
     if study[SAME_ALERTS] and study[MODEL] is not None:
         allowed = alerts(first_model(study))
-        # The same weights, summed in another order, may differ in their last digits.
-        allowed += 0 if isinstance(allowed, int) else allowed * _SUMMING_ERROR
+        allowed += 0 if isinstance(allowed, int) else allowed * SUMMING_ERROR
         return sweep(study).orient(sweep(study).signed_score_within(allowed))
     if (given := _given(study)) is not None:
         # The other infinity would flag everything, and must not be reported as flagging nothing.

@@ -1,6 +1,6 @@
-"""What a task tells the Rows tab: each row's outcome, which rows are worst, and what to select.
+"""The interface between a task and the Rows tab: each row's outcome, their order, and selections.
 
-A line is counted here by its place among the lines in use, and a set of lines is a mask.
+Here a line is an index into the lines in use, and a set of lines is a mask with a byte for each.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence

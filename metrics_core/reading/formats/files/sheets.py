@@ -8,7 +8,7 @@ from typing import NamedTuple
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.formats.dialect import Record
 from metrics_core.reading.values.cells import is_value, listed, nonblank, shorten, trim
-from metrics_core.reading.values.names import Hint, is_known_name, name_hint
+from metrics_core.reading.values.names import OUTPUT, TRUTH, is_known_name, name_hint
 
 DAMAGED = "reading.damaged_workbook"
 
@@ -101,5 +101,5 @@ def _names_roles(row: Sequence[str]) -> bool:
     """Whether a row names two roles, unlike `score | predicted probability` in a list of terms."""
     names = [cell for cell in nonblank(row) if is_known_name(cell) and not is_value(cell)]
     hints = [name_hint(name) for name in names]
-    truths = [hint for hint in hints if hint & (Hint.TRUE | Hint.LABEL | Hint.GRADE)]
-    return bool(truths) and any(hint & (Hint.PREDICTED | Hint.SCORE) for hint in hints)
+    truths = [hint for hint in hints if hint & TRUTH]
+    return bool(truths) and any(hint & OUTPUT for hint in hints)

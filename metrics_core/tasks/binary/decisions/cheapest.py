@@ -17,7 +17,7 @@ def cheapest(study: Study) -> NearBest | None:
     """The range on the rows that a threshold is chosen on, and within the limits."""
     if not has_costs(study) or not has_scores(study):
         return None
-    rows = next(iter(records.parts(study).values()), study)
+    rows = records.first_part(study)
     return near_best(ledger(rows), choosing.corners(rows), choosing.limits(rows))
 
 

@@ -12,9 +12,8 @@ from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, derived
 from metrics_core.study.split import part_name, part_to_choose_on, split_column
 from metrics_core.tasks.binary import options
-from metrics_core.tasks.binary.days import day_count
 from metrics_core.tasks.binary.decisions.ledgers import has_costs, ledger, weights
-from metrics_core.tasks.binary.sample import has_scores, sweep
+from metrics_core.tasks.binary.sample import day_count, has_scores, sweep
 
 _MOST_IN_A_NOTE = 10
 
@@ -109,12 +108,13 @@ def threshold_of(study: Study, signed_score: float) -> float | None:
 
 
 def named(study: Study, signed_score: float) -> float | Message:
+    """The threshold as a message shows it."""
     cut = threshold_of(study, signed_score)
     return Message("decision.flag_nothing") if cut is None else cut
 
 
 def grounds(study: Study) -> Message:
-    """What was asked for, such as the lowest cost within a capacity."""
+    """The aim and the limits in words, such as "the lowest cost within the limits (…)"."""
     aim = Message(f"decision.aim.{study[options.CHOOSE]}")
     kept = [described(limit) for limit in limits(study)]
     return Message("decision.within", aim=aim, limits=kept) if kept else aim

@@ -42,9 +42,10 @@ CLASSES: dict[Price, tuple[bool, ...]] = {
 
 
 class Priced(NamedTuple):
-    """One price of one class. Those that lack it are at the `unknown` places, by ascending score.
+    """The running totals of one cost or amount over one class, and the rows that lack it.
 
-    They are `left_out` rows or units, and stand in `unknown_rows` of the table.
+    `unknown` has their places in ascending order of score, and `unknown_rows` their rows in the
+    table. `left_out` counts them, in units where rows were merged.
     """
 
     running: RunningTotals

@@ -12,8 +12,16 @@ from metrics_core.study.split import PART, VALIDATION, split_column
 from metrics_core.tasks.binary.decisions import choosing, outcomes
 from metrics_core.tasks.binary.decisions.choosing import limits
 from metrics_core.tasks.binary.decisions.ledgers import costs_given, has_costs, ledger
-from metrics_core.tasks.binary.options import AGGREGATE, CHOOSE
-from metrics_core.tasks.binary.sample import all_roles, has_scores, labels, roles, sample, sweep
+from metrics_core.tasks.binary.options import CHOOSE
+from metrics_core.tasks.binary.sample import (
+    aggregation,
+    all_roles,
+    has_scores,
+    labels,
+    roles,
+    sample,
+    sweep,
+)
 from metrics_core.tasks.binary.scores import score_formula
 from metrics_core.tasks.binary.threshold import signed_threshold
 
@@ -35,6 +43,11 @@ def parts(study: Study) -> dict[str, Study]:
     if split.choosing == VALIDATION or (split.choosing and study[CHOOSE]):
         return {split.choosing: choosing.rows_chosen_on(study), **reported}
     return reported
+
+
+def first_part(study: Study) -> Study:
+    """The rows of the first of the `parts`, or all rows if there is no split."""
+    return next(iter(parts(study).values()), study)
 
 
 def by_part(study: Study, signed_score: float) -> dict[str, Summary]:
@@ -79,7 +92,7 @@ def rule(study: Study) -> dict[str, object]:
     if is_combined(study):
         return _rule_with_choice(study, _of_combination(study, record, cut))
     if sample(study).units:
-        record |= {"unit": study[UNIT], "aggregate": _merge(study)}
+        record |= {"unit": study[UNIT], "aggregate": aggregation(study)}
     score = flagged_quantity(study)
     condition = "false" if cut is None else f"{score} {sign} {full_text(cut)}"
     return _rule_with_choice(study, {"flag_if": condition, **record})
@@ -88,13 +101,7 @@ def rule(study: Study) -> dict[str, object]:
 def flagged_quantity(study: Study) -> str:
     """What the threshold is applied to, such as `score` or `max(score)`."""
     score = score_formula(study, all_roles(study), roles(study).scores[0])
-    return f"{_merge(study)}({score})" if sample(study).units else score
-
-
-def _merge(study: Study) -> str | None:
-    return (
-        "min" if study[AGGREGATE] == "max" and sweep(study).lower_is_positive else study[AGGREGATE]
-    )
+    return f"{aggregation(study)}({score})" if sample(study).units else score
 
 
 def _of_combination(

@@ -6,7 +6,6 @@ from metrics_core.formula import Result
 from metrics_core.inference.summary import Summary
 from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.metrics.binary.decision import ALERTS
-from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, attempt
 from metrics_core.tasks.binary import results
@@ -15,7 +14,7 @@ from metrics_core.tasks.binary.decisions.cheapest import near_best_facts, near_b
 from metrics_core.tasks.binary.decisions.choosing import broken
 from metrics_core.tasks.binary.decisions.ledgers import has_costs
 from metrics_core.tasks.binary.options import CHOOSE, COST_UNIT, CURRENT_THRESHOLD
-from metrics_core.tasks.binary.sample import has_scores, sample, sweep
+from metrics_core.tasks.binary.sample import has_scores, sweep
 from metrics_core.tasks.binary.threshold import signed_threshold, threshold
 
 # The number of draws from which the normal curve is trusted elsewhere too.
@@ -54,8 +53,7 @@ def today_notes(study: Study) -> list[Message]:
     if today is None or not has_costs(study):
         return []
     # Weights say nothing of how many rows there are.
-    rows = sweep(study) if sample(study).weights is None else results.unweighted(study)
-    assert isinstance(rows, Sweep)
+    rows = results.unweighted_sweep(study)
     before, after = map(rows.at_signed_score, (today, signed_threshold(study)))
     if before == after or (between := abs(after.tp - before.tp)) >= _ENOUGH_BETWEEN:
         return []

@@ -26,7 +26,7 @@ from metrics_core.tasks.binary.options import (
     POSITIVE,
     THRESHOLD,
 )
-from metrics_core.tasks.binary.page.inputs import BY_PLACE, positive_and_classes
+from metrics_core.tasks.binary.page.inputs import CLEARED_WITH_MODELS, positive_and_classes
 from metrics_core.tasks.binary.page.kept_thresholds import follow_models
 from metrics_core.tasks.binary.results import areas
 from metrics_core.tasks.binary.sample import all_roles, sample
@@ -120,8 +120,8 @@ SETUP = ColumnSetup(
     options=_options,
     clears={
         LABEL: (POSITIVE, PAIR_CLASSES),
-        SCORE: (PREDICTED, *BY_PLACE),
-        PREDICTED: (SCORE, *BY_PLACE),
+        SCORE: (PREDICTED, *CLEARED_WITH_MODELS),
+        PREDICTED: (SCORE, *CLEARED_WITH_MODELS),
     },
     carried=_carried,
 )

@@ -1,4 +1,4 @@
-"""The combined model on the Compare tab: its tick, its equation, and what it is worth."""
+"""The combined model on the Compare tab: its checkbox, its equation and its tests."""
 
 from dataclasses import replace
 

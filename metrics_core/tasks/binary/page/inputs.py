@@ -19,8 +19,9 @@ from metrics_core.views.components.fields import column_menu, field, menu
 from metrics_core.views.page.reading import Reading
 from metrics_core.views.translator import Translator
 
-# These go by a model's place. `kept_thresholds` gives each column its own threshold again.
-BY_PLACE: tuple[Setting[Any], ...] = (CONFIDENCE_IN, THRESHOLD, *OWN_THRESHOLDS)
+# These belong to the first model, the second and so on, and so are cleared when the models change.
+# `kept_thresholds` then gives each column its own threshold again.
+CLEARED_WITH_MODELS: tuple[Setting[Any], ...] = (CONFIDENCE_IN, THRESHOLD, *OWN_THRESHOLDS)
 
 
 def table_reading(study: Study, t: Translator) -> Reading:
@@ -31,7 +32,9 @@ def table_reading(study: Study, t: Translator) -> Reading:
     output, other = (
         (columns.PREDICTED, columns.SCORE) if predicted else (columns.SCORE, columns.PREDICTED)
     )
-    output_menu = column_menu(study, t, output, predicted or score, clears=(other, *BY_PLACE))
+    output_menu = column_menu(
+        study, t, output, predicted or score, clears=(other, *CLEARED_WITH_MODELS)
+    )
     positive, classes = positive_and_classes(study)
     menus = [
         column_menu(study, t, columns.LABEL, label, clears=(POSITIVE,)),

@@ -1,4 +1,4 @@
-"""The binary Metrics tab: what a newcomer meets first."""
+"""The binary Metrics tab: one sentence, the ROC and PR curves, and the cards."""
 
 from metrics_core.formula.numbers import count_text
 from metrics_core.metrics.binary.confusion import FBETA, PREVALENCE

@@ -1,4 +1,4 @@
-"""The page takes a table or four counts. This gives the matrix either way."""
+"""Tells what the page was given: four counts, predicted labels, scores or probabilities."""
 
 from collections.abc import Callable
 from typing import TypeVar

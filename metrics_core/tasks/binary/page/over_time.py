@@ -13,8 +13,8 @@ from metrics_core.study.split import over_all_parts
 from metrics_core.study.time_options import EVERY
 from metrics_core.tasks.binary.daily import Daily, alerts_by_day, rate_text
 from metrics_core.tasks.binary.evaluator import EVALUATOR
-from metrics_core.tasks.binary.monitoring import Drift, Reference, drift_of, reference
 from metrics_core.tasks.binary.options import DAILY_CAPACITY
+from metrics_core.tasks.binary.periods import Drift, Reference, drift_of, reference
 from metrics_core.tasks.binary.sample import has_scores
 from metrics_core.views.components import (
     Axis,

@@ -1,4 +1,4 @@
-"""The picture above the slider: the samples in score order, cut by the threshold."""
+"""The chart above the slider: the samples in score order, cut by the threshold."""
 
 from bisect import bisect_left
 from collections import Counter

@@ -6,9 +6,9 @@ from metrics_core.inference.models import Model
 from metrics_core.study import Study, attempt
 from metrics_core.tasks.binary.decisions import choosing
 from metrics_core.tasks.binary.decisions.stability import stability
-from metrics_core.tasks.binary.decisions.stability_table import stability_table
 from metrics_core.tasks.binary.options import THRESHOLD_INTERVAL
 from metrics_core.tasks.binary.page.table_notes import rule_text
+from metrics_core.tasks.binary.tables.stability import stability_table
 from metrics_core.views.components import Content
 from metrics_core.views.evidence.cells import titled
 from metrics_core.views.translator import Translator

@@ -15,7 +15,7 @@ from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.publish.site.examples import examples
 from metrics_core.study import Dataset, Study
 from metrics_core.tasks.binary.decisions.choosing import chosen
-from metrics_core.tasks.binary.page.threshold_tab.trade_offs import scale_of
+from metrics_core.tasks.binary.page.threshold_tab.threshold_axis import scale_of
 from metrics_core.tasks.binary.page.ticks import log_ticks
 from metrics_core.tasks.binary.sample import sample, sweep
 from metrics_core.tasks.binary.threshold import share_along, slider_positions, slider_steps

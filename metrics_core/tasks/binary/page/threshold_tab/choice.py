@@ -1,4 +1,4 @@
-"""The chosen threshold with its grounds, and the files that an analyst takes away."""
+"""The chosen threshold with the reasons for it, and the files of the rule and of all thresholds."""
 
 import json
 from collections.abc import Mapping

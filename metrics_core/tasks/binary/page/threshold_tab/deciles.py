@@ -2,11 +2,11 @@
 
 from metrics_core.problems import Rule
 from metrics_core.study import Study
-from metrics_core.tasks.binary.decile_table import decile_table, reading
 from metrics_core.tasks.binary.deciles import deciles
 from metrics_core.tasks.binary.decisions import outcomes
 from metrics_core.tasks.binary.page.mode import from_scores, needs_scores
 from metrics_core.tasks.binary.results import areas_with_gini
+from metrics_core.tasks.binary.tables.deciles import decile_table, first_band_sentence
 from metrics_core.views.components import Box, Caption, Card, Cards, Content, Remark
 from metrics_core.views.translator import Translator
 
@@ -19,7 +19,7 @@ def section(study: Study, t: Translator) -> Content:
 def table(study: Study, t: Translator, *, private: bool = False) -> Content:
     """The table, under the sentence that reads its first band."""
     bands, overall = deciles(study), (outcomes.ks(study)[0], areas_with_gini(study)[-1])
-    sentence = t.paragraph([reading(bands, t), t("deciles.about")])
+    sentence = t.paragraph([first_band_sentence(bands, t), t("deciles.about")])
     shown = decile_table(bands, *overall, t, private=private)
     return Box("deciles", [Remark(sentence, "hint", rule=Rule.DECILES), shown])
 

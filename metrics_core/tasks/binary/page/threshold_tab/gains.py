@@ -1,4 +1,4 @@
-"""What the ranking is worth: the gains, lift and net-benefit curves."""
+"""The gains, lift and net-benefit curves."""
 
 from metrics_core.formula import Undefined
 from metrics_core.formula.numbers import percent_text, result_text

@@ -1,16 +1,12 @@
 """Cost and rates against the threshold, on the rows it is chosen on, with the limits shaded."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import groupby
-from typing import NamedTuple
 
 from metrics_core.formula import Undefined
 from metrics_core.formula.numbers import money_text, result_text
-from metrics_core.metrics.binary.choice import FLAG_NOTHING, allowed
+from metrics_core.metrics.binary.choice import allowed
 from metrics_core.study import Study, attempt, derived
-from metrics_core.tasks.binary import results
 from metrics_core.tasks.binary.decisions import choosing, outcomes, records
 from metrics_core.tasks.binary.decisions.cheapest import PERCENT, cheapest
 from metrics_core.tasks.binary.decisions.choosing import limits
@@ -19,106 +15,24 @@ from metrics_core.tasks.binary.options import CHOOSE, COST_UNIT
 from metrics_core.tasks.binary.page.mode import from_scores, slider_reading
 from metrics_core.tasks.binary.page.threshold_tab.choice import part_title
 from metrics_core.tasks.binary.page.threshold_tab.form import check_costs_and_limits
-from metrics_core.tasks.binary.page.ticks import log_ticks
+from metrics_core.tasks.binary.page.threshold_tab.threshold_axis import drawn_scores, scale_of
 from metrics_core.tasks.binary.sample import has_probabilities, sweep
 from metrics_core.tasks.binary.threshold import (
-    positions_by,
-    share_along,
     signed_threshold,
-    slider_steps,
 )
 from metrics_core.views.components import Caption, Content, Drawing, Figure, Key, Mark
-from metrics_core.views.components.axes import Axis, exact_axis, linear_axis, tick_text, unit_axis
-from metrics_core.views.components.charts import XY, Chart
+from metrics_core.views.components.axes import linear_axis, tick_text, unit_axis
+from metrics_core.views.components.charts import Chart
 from metrics_core.views.page.layout import Layered
 from metrics_core.views.translator import Translator
 
-_MOST_DRAWN = 300
-_BY_RANK_TICKS = (0, 0.25, 0.5, 0.75, 1)
 _WIDTH, _HEIGHT = 380, 250
-_READ_EVERY = 3
 # Flagging everything can cost so much that the dip would vanish, so the axis stops short of it.
 _HEADROOM = 2.5
 
 
-class ThresholdScale(NamedTuple):
-    """The threshold axis. It follows the slider, so a log scale or ranks spread scores here too."""
-
-    rows: Study
-    axis: Axis
-    positions: list[float]
-    is_uneven: bool
-
-    def place(self, signed_score: float) -> float:
-        score = sweep(self.rows).orient(signed_score)
-        return share_along(self.positions, score) if self.is_uneven else score
-
-
-class DrawnThresholds(NamedTuple):
-    """Thresholds from strict to loose, and their places. A value holds until the next place."""
-
-    signed_scores: list[float]
-    places: list[float]
-
-    def steps(self, values: Sequence[float | None], top: float = math.inf) -> list[XY | None]:
-        line: list[XY | None] = []
-        for value, start, stop in zip(values, self.places, self._ends, strict=True):
-            line += [None] if value is None or value > top else [(start, value), (stop, value)]
-        return line
-
-    def bands(self, wanted: Sequence[bool]) -> list[tuple[float, float]]:
-        runs = groupby(range(len(wanted)), key=wanted.__getitem__)
-        bands = (list(run) for is_wanted, run in runs if is_wanted)
-        return [(self.places[run[0]], self._ends[run[-1]]) for run in bands]
-
-    @property
-    def _ends(self) -> list[float]:
-        return [*self.places[1:], self.places[-1]]
-
-
-@derived
-def scale_of(study: Study, t: Translator) -> ThresholdScale:
-    rows = next(iter(records.parts(study).values()), study)
-    steps = slider_steps(study) if positions_by(rows, slider_steps(study)) else "score"
-    positions, title = positions_by(rows, steps), t("setting.threshold.label")
-    if steps == "log":
-        axis = Axis(t("decision.by_log"), 0, 1, log_ticks(sweep(rows), positions))
-        return ThresholdScale(rows, axis, positions, True)
-    if steps == "rank":
-        scores = [positions[round(share * (len(positions) - 1))] for share in _BY_RANK_TICKS]
-        texts = (tick_text(float(f"{score:.3g}")) for score in scores)
-        ticks = {
-            share_along(positions, score): text for score, text in zip(scores, texts, strict=True)
-        }
-        return ThresholdScale(
-            rows, Axis(t("decision.by_rank"), 0, 1, [*ticks.items()]), positions, True
-        )
-    return ThresholdScale(rows, exact_axis(title, positions[0], positions[-1]), positions, False)
-
-
-@derived
-def drawn_scores(study: Study, t: Translator) -> DrawnThresholds:
-    """The thresholds to draw, at most one to a pixel. The choice still considers them all."""
-    scale = scale_of(study, t)
-    ranked = sweep(scale.rows)
-    scores = [*scale.positions[:: len(scale.positions) // _MOST_DRAWN + 1]]
-    scores += [point.threshold for point in results.curve(scale.rows)[1:]]
-    by_pixel = {
-        round(scale.axis.share(scale.place(signed_score)) * _MOST_DRAWN): signed_score
-        for signed_score in map(ranked.orient, scores)
-    }
-    ends = map(ranked.orient, (scale.positions[0], scale.positions[-1]))
-    signed_scores = {*by_pixel.values(), *ranked.signed_range, *ends}
-    if choice := attempt(choosing.chosen, study):
-        signed_scores |= {choice.signed_score} - {FLAG_NOTHING}
-    descending = [FLAG_NOTHING, *sorted(signed_scores, reverse=True)]
-    return DrawnThresholds(descending, list(map(scale.place, descending)))
-
-
 def _cost_figure(study: Study, t: Translator) -> Content:
-    if not _can_draw(study):
-        return ""
-    if not has_costs(study):
+    if not _can_draw(study) or not has_costs(study):
         return ""
     chart, scale, drawn = _cost_chart(study, t), scale_of(study, t), drawn_scores(study, t)
     lines, (nothing, everything) = _cost_lines(study, t), _extremes(study, t)
@@ -145,7 +59,7 @@ def _cost_figure(study: Study, t: Translator) -> Content:
     _mark_choice(study, t, chart, main, marks, legend)
     readings = [
         (place, cost, f"{_reading(study, t, signed_score)}\n{chart.y.title} {money_text(cost)}")
-        for signed_score, place, cost in list(zip(*drawn, main, strict=True))[:: _stride(drawn)]
+        for signed_score, place, cost in list(zip(*drawn, main, strict=True))[:: drawn.stride]
     ]
     description = t(
         "decision.cost_description",
@@ -169,7 +83,7 @@ def _rates_figure(study: Study, t: Translator) -> Content:
         legend.append(Key(style, t(f"metric.{name}.name")))
     _mark_choice(study, t, chart, lines.get(study[CHOOSE] or "", lines["recall"]), marks, legend)
     readings = []
-    for index in range(0, len(drawn.signed_scores), _stride(drawn)):
+    for index in range(0, len(drawn.signed_scores), drawn.stride):
         here = {name: y for name, values in lines.items() if (y := values[index]) is not None}
         shown = (f"{t(f'metric.{name}.name')} {result_text(y)}" for name, y in here.items())
         text = "\n".join([_reading(study, t, drawn.signed_scores[index]), *shown])
@@ -296,10 +210,6 @@ def _short(cost: float) -> str:
         if size <= cost < 1000 * size:
             return tick_text(cost / size) + prefix
     return tick_text(cost)
-
-
-def _stride(drawn: DrawnThresholds) -> int:
-    return _READ_EVERY if len(drawn.signed_scores) > _MOST_DRAWN / 2 else 1
 
 
 def _reading(study: Study, t: Translator, signed_score: float) -> str:

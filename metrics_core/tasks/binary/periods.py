@@ -21,7 +21,7 @@ from metrics_core.tasks.binary.sample import has_scores, sample, sweep
 
 
 class Reference(NamedTuple):
-    """The rows whose scores each period's are held against. `period` is set if they are one."""
+    """The rows that every period's scores are compared with. They may be one `period`."""
 
     study: Study
     title: Message
@@ -38,7 +38,8 @@ class Drift(NamedTuple):
     by_chance: Result
 
 
-def monitor(study: Study, studies: Mapping[str, Study]) -> dict[str, Summary]:
+def period_summaries(study: Study, studies: Mapping[str, Study]) -> dict[str, Summary]:
+    """The alerts a day and the drift of each period. `studies` are the periods' own, by name."""
     by_day, summaries = alerts_by_day(over_all_parts(study)), {}
     against = reference(study, studies).study if has_scores(study) else None
     for name, rows in studies.items():

@@ -1,4 +1,4 @@
-"""The decile table in words, for the page, the report and the terminal."""
+"""The decile table, and the sentence that explains its first band."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -54,7 +54,7 @@ def decile_table(
     return Table(t("deciles.title"), [head], body, row_attributes=marked, notes=notes)
 
 
-def reading(bands: Sequence[Band], t: Translator) -> str:
+def first_band_sentence(bands: Sequence[Band], t: Translator) -> str:
     """What the first band says, as a sentence. There is none without positives."""
     top = bands[0]
     if top.cumulative_recall is None or top.lift is None or len(bands) == 1:

@@ -1,0 +1,1 @@
+"""The tables that the page, the report and the terminal all print."""
