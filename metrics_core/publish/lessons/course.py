@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from metrics_core.problems import Message, Refusal
+from metrics_core.publish.lessons.front_matter import split_front_matter
 from metrics_core.publish.lessons.mistakes import Place, at, unknown
 from metrics_core.views.resources import SITE
 from metrics_core.views.translator import LANGUAGES, translator
@@ -21,6 +22,7 @@ _LEADING_NUMBER = re.compile(r"^\d+[-_. ]+(?=.)")
 _CHINESE = re.compile("[\u4e00-\u9fff]")
 # A repository's own files, which may stand at the top of the folder.
 _NOT_PAGES = ("readme", "license", "licence", "contributing", "changelog")
+_PICTURES = (".avif", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 
 
 class Page(NamedTuple):
@@ -52,6 +54,11 @@ class Course:
         pages = self.pages.get(language, [])
         return bool(pages) and (path == self.path or any(page.path == path for page in pages))
 
+    def may_copy(self, file: Path) -> bool:
+        """Whether a file that is no page may be published. Editors keep pictures in `_images`."""
+        suffix, name = file.suffix.lower(), file.resolve().relative_to(self.root.resolve())
+        return suffix in _PICTURES or not (suffix == ".md" or _is_hidden(name))
+
     def find(self, name: str, beside: Path) -> Path | None:
         """The named file beside a page, or else at the top of the course."""
         if "\0" in name or not _is_inside(beside.parent / name, self.root):
@@ -64,7 +71,7 @@ def lessons() -> Course:
     """The site's own course."""
     titles = {language: translator(language)("page.learn.link") for language in LANGUAGES}
     pages = {
-        language: _pages(SITE / language / "learn", "**/*", language, "learn/")
+        language: _pages(SITE, SITE / language / "learn", "**/*", language, "learn/")
         for language in LANGUAGES
     }
     return Course(SITE, "learn/", Place(SITE), titles, pages)
@@ -76,14 +83,14 @@ def read_course(root: Path) -> Course:
         raise Refusal(Message("content.no_folder", folder=str(root)))
     config, places = _read_config(root)
     path = f"{config.get('address', 'course')}/"
-    top_files = _markdown_files(root, "*")
+    top_files = _markdown_files(root, root, "*")
     if folders := [language for language in LANGUAGES if (root / language).is_dir()]:
         if top_files:
             raise Place(top_files[0]).mistake(Message("content.loose_page"))
-        pages = {name: _pages(root / name, "**/*", name, path) for name in folders}
+        pages = {name: _pages(root, root / name, "**/*", name, path) for name in folders}
     else:
         language = config.get("language") or _language_of(root, top_files)
-        pages = {language: _pages(root, "*", language, path)}
+        pages = {language: _pages(root, root, "*", language, path)}
     pages = {language: pages[language] for language in pages if pages[language]}
     if not pages:
         raise Refusal(Message("content.no_pages", folder=str(root)))
@@ -111,11 +118,19 @@ def _is_inside(path: Path, root: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(root.resolve())
 
 
-def _markdown_files(folder: Path, pattern: str) -> list[Path]:
+def _is_hidden(name: Path) -> bool:
+    return any(part.startswith((".", "_")) for part in name.parts)
+
+
+def _markdown_files(root: Path, folder: Path, pattern: str) -> list[Path]:
     def is_page(file: Path) -> bool:
-        hidden = any(part.startswith((".", "_")) for part in file.relative_to(folder).parts)
-        is_content = file.name.lower().partition(".")[0] not in _NOT_PAGES
-        return file.suffix.lower() == ".md" and file.is_file() and is_content and not hidden
+        return (
+            file.suffix.lower() == ".md"
+            and file.is_file()
+            and file.name.lower().partition(".")[0] not in _NOT_PAGES
+            and not _is_hidden(file.relative_to(folder))
+            and not split_front_matter(read_text(file, root)).is_draft
+        )
 
     def natural_order(file: Path) -> list[int | str]:
         parts = re.split(r"(\d+)", file.as_posix())
@@ -124,9 +139,9 @@ def _markdown_files(folder: Path, pattern: str) -> list[Path]:
     return sorted(filter(is_page, folder.glob(pattern)), key=natural_order)
 
 
-def _pages(folder: Path, pattern: str, language: str, path: str) -> list[Page]:
+def _pages(root: Path, folder: Path, pattern: str, language: str, path: str) -> list[Page]:
     pages: dict[str, Page] = {}
-    for file in _markdown_files(folder, pattern):
+    for file in _markdown_files(root, folder, pattern):
         names = [_slug(name) for name in file.relative_to(folder).with_suffix("").parts]
         if "" in names:
             raise Place(file).mistake(Message("content.bad_name"))

@@ -12,6 +12,7 @@ from mdit_py_plugins.anchors.index import slugify, unique_slug
 from metrics_core.problems import Message, Refusal
 from metrics_core.publish.lessons import directives, exercises
 from metrics_core.publish.lessons.course import Course, Page, read_text
+from metrics_core.publish.lessons.front_matter import split_front_matter
 from metrics_core.publish.lessons.inline_values import value_text
 from metrics_core.publish.lessons.links import Link, resolve
 from metrics_core.publish.lessons.mathematics import mathml
@@ -54,7 +55,10 @@ def read_document(
     `in_sections` keeps each third-level heading together with its text.
     """
     known = {name.upper(): {"href": href, "title": ""} for name, href in (references or {}).items()}
-    tokens = markdown().parse(read_text(page.file, course.root), {"references": known})
+    source = split_front_matter(read_text(page.file, course.root))
+    tokens = markdown().parse(source.markdown, {"references": known})
+    if source.title and not any(token.tag == "h1" for token in tokens):
+        tokens[:0] = markdown().parse(f"# {source.title}")
     renderer = _Renderer(directives.Scope(course, page, t), contents)
     for token, line in with_lines(tokens):
         with at(place := Place(page.file, line)):
@@ -90,7 +94,10 @@ class _Renderer:
                 _replace(token, self._inline_value(token.content))
             case "math_inline":
                 _replace(token, self._mathematics(token.content, block=False))
-            case "math_block":
+            case "displayed":
+                formula = self._mathematics(token.content[2:-2], block=True)
+                _replace(token, f"{self._scroller('learn.formula', 'span')}{formula}</span>")
+            case "math_block" | "amsmath":
                 formula = self._mathematics(token.content, block=True)
                 _replace(token, f"{self._scroller('learn.formula')}{formula}</div>\n")
             case "table_open":
@@ -135,9 +142,9 @@ class _Renderer:
             raise Refusal(Message("content.figure_in_latex"))
         return mathml(latex.strip(), block=block)
 
-    def _scroller(self, label_key: str) -> str:
+    def _scroller(self, label_key: str, tag: str = "div") -> str:
         label = escape(self._scope.t(label_key))
-        return f'<div class="scroller" tabindex="0" role="group" aria-label="{label}">'
+        return f'<{tag} class="scroller" tabindex="0" role="group" aria-label="{label}">'
 
     def _link(self, token: Token, attribute: str, place: Place) -> None:
         written, scope = str(token.attrs[attribute]), self._scope

@@ -52,6 +52,8 @@ def resolve(written: str, place: Place, page: Page, course: Course) -> Link | No
         raise _broken(link.written)
     if linked := course.page_from(file):
         return link._replace(target=f"{linked.language}/{linked.path}")
+    if not course.may_copy(file):
+        raise Refusal(Message("content.unpublished", name=link.written))
     # Named after its content, like every other file that a page fetches.
     folder = hashlib.sha256(file.read_bytes()).hexdigest()[:16]
     return link._replace(target=f"assets/{folder}/{file.name}", file=file)

@@ -9,7 +9,14 @@ from latex2mathml.converter import convert_to_element
 
 from metrics_core.problems import Message, Refusal
 
-_ENVIRONMENT = re.compile(r"\\begin\s*\{(.*?)\}")
+_ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{(.*?)\}")
+# Environments that latex2mathml lacks, each with the one of its own that is set the same way.
+_SET_AS = {
+    "aligned": "align*",
+    "dcases": "cases",
+    **dict.fromkeys(("equation", "equation*", "gather", "gather*", "gathered"), "displaylines"),
+}
+_ENVIRONMENTS = sorted([*_SET_AS, *(name.removeprefix("\\") for name in MATRICES)])
 _COMMAND = re.compile(r"\\(?:[a-zA-Z]+|.)?")
 _PARTS_NEEDED = {"mfrac": 2, "mroot": 2}
 # The content security policy forbids `style`, and `href` would be an unchecked link.
@@ -21,9 +28,7 @@ def mathml(latex: str, *, block: bool) -> str:
     bare = _COMMAND.sub("", latex)
     if bare.count("{") != bare.count("}"):
         raise broken
-    for name in _ENVIRONMENT.findall(latex):
-        if f"\\{name}" not in MATRICES:
-            raise Refusal(Message("content.unknown.latex", name=f"\\begin{{{name}}}"))
+    latex = _ENVIRONMENT.sub(_known_environment, latex)
     try:
         math = convert_to_element(latex, display="block" if block else "inline")
     except Exception:  # Its errors share no base class.
@@ -41,3 +46,11 @@ def mathml(latex: str, *, block: bool) -> str:
             element.tag = "mi"
             element.attrib.setdefault("mathvariant", "normal")
     return tostring(math, encoding="unicode", short_empty_elements=False)
+
+
+def _known_environment(match: re.Match[str]) -> str:
+    command, name = match.groups()
+    if name not in _ENVIRONMENTS:
+        unknown = Message("content.unknown.latex", name=f"\\{command}{{{name}}}")
+        raise Refusal(unknown, details=[Message("content.environments", names=_ENVIRONMENTS)])
+    return f"\\{command}{{{_SET_AS.get(name, name)}}}"

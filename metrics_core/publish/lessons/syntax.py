@@ -2,19 +2,24 @@
 
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
+from unicodedata import east_asian_width
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
-from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
+from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.attrs import attrs_block_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from metrics_core.problems import Message, Refusal
 
+# An unclosed `{{` matches too, so that it is refused.
 _INLINE_VALUE = re.compile(r"\{\{(?:.*?\}\})?", re.DOTALL)
+# `$$…$$` with no blank line before it, and so within a paragraph.
+_DISPLAYED = re.compile(r"\$\$.+?\$\$", re.DOTALL)
 _CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]{2}")
 
 
@@ -24,10 +29,13 @@ def markdown() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     parser.use(attrs_block_plugin, allowed=("id", "class"))
     # Strict about what stands beside a dollar sign, so that two prices are not a formula.
-    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False)
+    strict = {"allow_space": False, "allow_digits": False, "allow_labels": False}
+    parser.use(dollarmath_plugin, **strict).use(amsmath_plugin)
+    parser.inline.ruler.before("math_inline", "displayed", _inline_rule("displayed", _DISPLAYED))
     interrupts = ["paragraph", "reference", "blockquote", "list"]
     parser.block.ruler.before("table", "directive", _directive, {"alt": interrupts})
-    parser.inline.ruler.push("inline_value", _inline_value)
+    parser.inline.ruler.push("inline_value", _inline_rule("inline_value", _INLINE_VALUE))
+    parser.inline.ruler.at("emphasis", _emphasis)
     parser.add_render_rule("softbreak", _soft_break)
     return parser
 
@@ -63,14 +71,34 @@ def _directive(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _inline_value(state: StateInline, silent: bool) -> bool:
-    # An unclosed `{{` matches too, so that it is refused.
-    match = _INLINE_VALUE.match(state.src, state.pos, state.posMax)
-    if not match:
+def _inline_rule(kind: str, pattern: re.Pattern[str]) -> Callable[[StateInline, bool], bool]:
+    """A rule that makes a token of this kind from all that the pattern matches."""
+
+    def rule(state: StateInline, silent: bool) -> bool:
+        match = pattern.match(state.src, state.pos, state.posMax)
+        if not match:
+            return False
+        if not silent:
+            state.push(kind, "", 0).content = match[0]
+        state.pos = match.end()
+        return True
+
+    return rule
+
+
+def _emphasis(state: StateInline, silent: bool) -> bool:
+    """CommonMark's rule, except that asterisks beside a CJK character ignore punctuation.
+
+    CommonMark does not close `**注意：**阈值`, since it expects a space after the punctuation. This
+    follows the CJK-friendly amendments (github.com/tats-u/markdown-cjk-friendly).
+    """
+    start = state.pos
+    if not emphasis.tokenize(state, silent):
         return False
-    if not silent:
-        state.push("inline_value", "", 0).content = match[0]
-    state.pos = match.end()
+    before, after = state.src[start - 1 : start], state.src[state.pos : state.posMax][:1]
+    if state.src[start] == "*" and any(east_asian_width(one) in "WFH" for one in before + after):
+        for delimiter in state.delimiters[start - state.pos :]:
+            delimiter.open, delimiter.close = bool(after.strip()), bool(before.strip())
     return True
 
 
