@@ -1,6 +1,6 @@
 """Writes what scikit-learn answers on a spread of small tables. Needs the `bench` extra.
 
-tests/views/test_differences_sklearn.py holds "Why is my number different?" to these answers.
+tests/tasks/test_other_tools_sklearn.py holds "Why is my number different?" to these answers.
 """
 
 import json
@@ -8,13 +8,15 @@ import math
 import random
 import warnings
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import sklearn
 from sklearn import metrics
 
-OUT = Path(__file__).parents[1] / "tests" / "views" / "sklearn_answers.json"
+OUT = Path(__file__).parents[1] / "tests" / "tasks" / "sklearn_answers.json"
 CLASSES = ("a", "b", "c")
 
 Case = dict[str, Any]
@@ -49,6 +51,7 @@ def binary(truth: list[int], scores: list[float], weights: Weights = None) -> Ca
         "auc": metrics.roc_auc_score(truth, scores, **given),
         "ap": metrics.average_precision_score(truth, scores, **given),
         "log_loss": metrics.log_loss(truth, scores, labels=[0, 1], **given),
+        "float32": metrics.log_loss(truth, np.array(scores, np.float32), labels=[0, 1], **given),
     }
     if any(truth):
         precision, recall, _ = metrics.precision_recall_curve(truth, scores, **given)
@@ -62,6 +65,9 @@ def multiclass(truth: str, chances: list[list[float]], weights: Weights = None) 
     answers = {
         "mcc": metrics.matthews_corrcoef(*pair, **given),
         "log_loss": metrics.log_loss(list(truth), chances, labels=CLASSES, **given),
+        "float32": metrics.log_loss(
+            list(truth), np.array(chances, np.float32), labels=CLASSES, **given
+        ),
     }
     for key in ("precision", "recall", "f1"):
         score = getattr(metrics, f"{key}_score")
@@ -77,7 +83,15 @@ def multiclass(truth: str, chances: list[list[float]], weights: Weights = None) 
 
 def regression(truth: list[float], predicted: list[float], weights: Weights = None) -> Case:
     mape = metrics.mean_absolute_percentage_error(truth, predicted, sample_weight=weights)
-    return case("regression", {"mape": mape}, weights, actual=truth, predicted=predicted)
+    answers = {"mape": mape, "r2": metrics.r2_score(truth, predicted, sample_weight=weights)}
+    return case("regression", answers, weights, actual=truth, predicted=predicted)
+
+
+def ranking(grades: list[list[int]], scores: list[list[int]], k: int) -> Case:
+    answers = {"ndcg_at_k": metrics.ndcg_score(grades, scores, k=k)}
+    queries = [f"q{number}" for number, row in enumerate(grades) for _ in row]
+    columns = {"query": queries, "relevance": [*chain(*grades)], "score": [*chain(*scores)]}
+    return case("ranking", answers, None, **columns) | {"settings": {"k": str(k)}}
 
 
 def cases() -> Iterator[Case]:
@@ -96,6 +110,13 @@ def cases() -> Iterator[Case]:
     yield regression([0, 0], [1, 0])
     yield regression([0, 4], [0, 5])
     yield regression([1e-20, -3], [1, -2])
+    yield binary([1, 0, 1], [1e-9, 0.3, 0.8])  # Under float32's floor alone.
+    yield regression([5, 5, 5], [4, 5, 7])
+    yield regression([5, 5, 5], [5, 5, 5])
+    yield regression([0.1, 0.1, 0.1], [0.1, 0.1, 0.1])
+    yield regression([5], [4])
+    yield ranking([[0, 0, 0]], [[3, 2, 1]], 2)
+    yield ranking([[0, 2, 1], [0, 0, 0], [1, 0, 3]], [[3, 2, 1], [3, 2, 1], [2, 2, 1]], 2)
     draw = random.Random(0)
     for number in range(8):
         size = draw.randint(4, 14)

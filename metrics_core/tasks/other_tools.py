@@ -1,6 +1,6 @@
 """Differences that a binary table has, and each class of a multiclass one against the rest."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from metrics_core.formula import Result, Undefined
 from metrics_core.inference.other_tools import NOT_AVAILABLE, Discrepancy, Line, discrepancy, line
@@ -9,6 +9,9 @@ from metrics_core.metrics.binary.other_tools import medians_reverse, pr_areas
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.numerics.sums import EPSILON
 from metrics_core.problems import Message, Rule
+
+# scikit-learn clips a probability at the machine epsilon of its array's type.
+FLOAT32_EPSILON = 2.0**-23
 
 
 def zero_division(lines: Iterable[Line]) -> list[Discrepancy]:
@@ -47,8 +50,8 @@ def of_curves(
     return discrepancies
 
 
-def clipped(here: Result, at_epsilon: Result, floor: float) -> list[Discrepancy]:
-    remark = Message("differences.floors", floor=floor, epsilon=EPSILON)
-    return discrepancy(
-        "clipping", Rule.LOG_FLOOR, ("sklearn",), [line(here, at_epsilon.value)], remark
-    )
+def clipped(here: Result, floor: float, at_floor: Callable[[float], Result]) -> list[Discrepancy]:
+    """`at_floor` gives the log loss with another floor."""
+    lines = [line(here, at_floor(EPSILON).value, at_floor(FLOAT32_EPSILON).value)]
+    remark = Message("differences.floors", floor=floor)
+    return discrepancy("clipping", Rule.LOG_FLOOR, ("float64", "float32"), lines, remark)

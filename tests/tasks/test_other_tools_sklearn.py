@@ -25,14 +25,16 @@ def claimed_for_sklearn(calculator, study):
     for name, part in summary.parts.get("classes", {}).items():
         claimed |= {f"{result.metric.key} {name}": result.value for result in part.results}
     claimed["trapezoids"] = claimed.get("ap")
+    claimed["float32"] = claimed.get("log_loss")
     for found in listed(calculator, study):
         for line in found.lines:
             figures = dict(zip(found.tools, line.others, strict=True))
             if "sklearn" in figures:
                 key = f"{line.subject.key} {line.of_class or ''}".strip()
                 claimed[key] = figures["sklearn"]
-            if "trapezoids" in figures:
-                claimed["trapezoids"] = figures["trapezoids"]
+            if "float64" in figures:
+                claimed["log_loss"] = figures["float64"]
+            claimed |= {key: figures[key] for key in ("trapezoids", "float32") if key in figures}
     return {key: nan if isinstance(x, Undefined) else x for key, x in claimed.items()}
 
 
@@ -41,6 +43,8 @@ def test_what_is_claimed_for_sklearn_is_what_it_answers(case):
     study = study_of(case)
     claimed = claimed_for_sklearn(case["calculator"], study)
     answers = {key: nan if x is None else x for key, x in case["answers"].items()}
+    if "float32" in answers:  # It has seven digits.
+        assert claimed["float32"] == pytest.approx(answers.pop("float32"), rel=1e-6)
     close = pytest.approx(answers, rel=1e-12, abs=1e-14, nan_ok=True)
     assert {key: claimed[key] for key in answers} == close
 
@@ -54,5 +58,6 @@ def test_the_cases_reach_every_difference_that_names_sklearn():
     assert causes >= {
         *(("binary", cause) for cause in ("zero_division", "clipping", "pr_area")),
         *(("multiclass", cause) for cause in ("zero_division", "clipping")),
-        *(("regression", cause) for cause in ("mape_ratio", "mape_zero")),
+        *(("regression", cause) for cause in ("mape_ratio", "mape_zero", "constant_truth")),
+        ("ranking", "ndcg_zero"),
     }

@@ -5,7 +5,6 @@ from metrics_core.inference import other_tools
 from metrics_core.inference.other_tools import Discrepancy, Line
 from metrics_core.metrics.binary.confusion import ACCURACY, BALANCED_ACCURACY, Confusion
 from metrics_core.metrics.binary.other_tools import midpoint, strictly_beyond
-from metrics_core.numerics.sums import EPSILON
 from metrics_core.problems import Message, Rule
 from metrics_core.reading.values.cells import any_number, shorten
 from metrics_core.study import Study, derived
@@ -102,8 +101,14 @@ def _of_curves(study: Study) -> list[Discrepancy]:
 def _clipped(study: Study) -> list[Discrepancy]:
     if not has_probabilities(study):
         return []
-    clipping = study.facet(**{LOG_FLOOR.name: repr(EPSILON)})
-    if not calibration.floored_rows(study) and not calibration.floored_rows(clipping):
+
+    def with_floor(floor: float) -> Study:
+        return study.facet(**{LOG_FLOOR.name: repr(floor)})
+
+    if not calibration.floored_rows(with_floor(max(study[LOG_FLOOR], shared.FLOAT32_EPSILON))):
         return []
-    losses = calibration.log_loss(study), calibration.log_loss(clipping)
-    return shared.clipped(*losses, study[LOG_FLOOR])
+    return shared.clipped(
+        calibration.log_loss(study),
+        study[LOG_FLOOR],
+        lambda floor: calibration.log_loss(with_floor(floor)),
+    )

@@ -7,7 +7,6 @@ from metrics_core.formula import Undefined
 from metrics_core.formula.expression import Exact
 from metrics_core.inference.other_tools import NOT_AVAILABLE, Discrepancy, Line, discrepancy, line
 from metrics_core.metrics.multiclass.definitions import MCC, PER_CLASS
-from metrics_core.numerics.sums import EPSILON
 from metrics_core.problems import Message, Rule
 from metrics_core.reading.values.cells import listed
 from metrics_core.study import Study, derived
@@ -64,8 +63,11 @@ def _clipped(study: Study) -> list[Discrepancy]:
     given = results.probabilities(study)
     if given is None:
         return []
-    at_epsilon, _ = given.forecast.log_loss(given.rows.weights, EPSILON)
-    return shared.clipped(results.of_probabilities(study).results[0], at_epsilon, study[LOG_FLOOR])
+    return shared.clipped(
+        results.of_probabilities(study).results[0],
+        study[LOG_FLOOR],
+        lambda floor: given.forecast.log_loss(given.rows.weights, floor)[0],
+    )
 
 
 @derived
