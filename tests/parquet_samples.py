@@ -33,11 +33,7 @@ COLUMNS = {
     "long": (pa.decimal128(38, 0), [10**37 + 1, -1], [str(10**37 + 1), "-1"]),
     "date": (pa.date32(), [date(2026, 6, 1), date(1969, 12, 31)], ["2026-06-01", "1969-12-31"]),
     "ns": (pa.timestamp("ns"), [MOMENT, -1000], [str(MOMENT), "1969-12-31 23:59:59.999999"]),
-    "zoned": (
-        pa.timestamp("s", "Asia/Shanghai"),
-        [datetime(2026, 6, 1, 8, tzinfo=UTC), 0],
-        ["2026-06-01 08:00:00", "1970-01-01"],
-    ),
+    "utc": (pa.timestamp("s", "UTC"), [60, 0], ["1970-01-01 00:01:00", "1970-01-01"]),
     "time": (pa.time32("s"), [time(8, 30), time(0)], ["08:30:00", "00:00:00"]),
     "duration": (pa.duration("s"), [timedelta(minutes=1), 0], ["60", "0"]),
     "nothing": (pa.null(), [None, None], ["", ""]),
@@ -52,6 +48,25 @@ COLUMNS = {
 }
 CELLS = {name: [*cells, ""] for name, (_, _, cells) in COLUMNS.items()}
 CELLS |= {"pair.2": ["0.1", "", ""], "pair.1.ok": ["true", "", ""]}
+# A file keeps these zones only in its Arrow schema, which not every way of writing stores.
+ZONED = {
+    "zoned": (
+        pa.timestamp("s", "Asia/Shanghai"),
+        [datetime(2026, 6, 1, 8, tzinfo=UTC), 0],
+        ["2026-06-01 16:00:00+08:00", "1970-01-01 08:00:00+08:00"],
+    ),
+    "summer": (
+        pa.timestamp("ns", "America/New_York"),
+        [datetime(2026, 6, 1, 4, tzinfo=UTC), datetime(2026, 1, 1, 2, tzinfo=UTC)],
+        ["2026-06-01 00:00:00-04:00", "2025-12-31 21:00:00-05:00"],
+    ),
+    "offset": (
+        pa.timestamp("us", "+05:30"),
+        [datetime(2026, 6, 1, 20, tzinfo=UTC), -1],
+        ["2026-06-02 01:30:00+05:30", "1970-01-01 05:29:59.999999+05:30"],
+    ),
+}
+ZONED_CELLS = {name: [*cells, ""] for name, (_, _, cells) in ZONED.items()}
 
 
 def parquet(columns, **options):
@@ -62,6 +77,11 @@ def parquet(columns, **options):
 def every_type(**options):
     arrays = {name: pa.array([*values, None], kind) for name, (kind, values, _) in COLUMNS.items()}
     arrays["pair"] = pa.array([{"2": 0.1, "1": {"ok": True}}, {}, None], PAIR)
+    return parquet(arrays, **options)
+
+
+def with_zones(**options):
+    arrays = {name: pa.array([*values, None], kind) for name, (kind, values, _) in ZONED.items()}
     return parquet(arrays, **options)
 
 

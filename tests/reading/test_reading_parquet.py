@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from parquet_samples import CELLS, WAYS_TO_WRITE, every_type, parquet
+from parquet_samples import CELLS, WAYS_TO_WRITE, ZONED_CELLS, every_type, parquet, with_zones
 from reading_support import as_table, binary, columns, refusal
 
 from metrics_core.reading import limits
@@ -13,6 +13,10 @@ from metrics_core.reading.formats import files
 @pytest.mark.parametrize("options", WAYS_TO_WRITE, ids=str)
 def test_every_type_gives_its_cells(options):
     assert columns(every_type(**options)) == CELLS
+
+
+def test_a_timestamp_is_read_in_its_own_zone():
+    assert columns(with_zones()) == ZONED_CELLS
 
 
 def test_a_pandas_index_is_read_as_in_a_csv_file():

@@ -3,6 +3,7 @@
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from pyarrow import types
 
@@ -16,26 +17,41 @@ _DIGITS = {"s": 0, "ms": 3, "us": 6, "ns": 9}
 def contents(data: bytes) -> Contents:
     file = pq.ParquetFile(pa.BufferReader(data), coerce_int96_timestamp_unit="us")
     schema = file.schema_arrow
-    described = list(map(_described, schema.types))
     groups = map(file.metadata.row_group, range(file.num_row_groups))
     chunks = (group.column(index) for group in groups for index in range(group.num_columns))
     # A run of equal values is stored in a few bytes, so each value counts as one at least.
     size = sum(max(chunk.total_uncompressed_size, chunk.num_values) for chunk in chunks)
     batches = (
-        [
-            column.cast(stored).to_pylist()
-            for column, (_, stored) in zip(batch.columns, described, strict=True)
-        ]
+        list(map(_stored, batch.columns))
         for batch in file.iter_batches(BLOCK_ROWS, use_threads=False)
     )
-    columns = [(name, kind) for name, (kind, _) in zip(schema.names, described, strict=True)]
+    columns = list(zip(schema.names, map(_kind, schema.types), strict=True))
     return Contents(columns, file.metadata.num_rows, size, batches)
 
 
 def cells(column: Any) -> list[str]:
     """An Arrow column as the cells that it would give in a file."""
-    kind, stored = _described(column.type)
-    return [str(cell_text(value)) for value in written(kind, column.cast(stored).to_pylist())]
+    return [str(cell_text(value)) for value in written(_kind(column.type), _stored(column))]
+
+
+def _kind(of: Any) -> Kind:
+    return ("zoned", _DIGITS[of.unit]) if _is_zoned(of) else _described(of)[0]
+
+
+def _stored(column: Any) -> list[Any]:
+    values: list[Any] = column.cast(_described(column.type)[1]).to_pylist()
+    if not _is_zoned(column.type):
+        return values
+    local = pc.local_timestamp(column).cast(pa.int64()).to_pylist()
+    a_second = 10 ** _DIGITS[column.type.unit]
+    return [
+        None if ticks is None else (ticks, (there - ticks) // a_second)
+        for ticks, there in zip(values, local, strict=True)
+    ]
+
+
+def _is_zoned(of: Any) -> bool:
+    return types.is_timestamp(of) and of.tz not in (None, "UTC")
 
 
 def _described(of: Any) -> tuple[Kind, Any]:

@@ -6,6 +6,10 @@ in the page. Each reader describes a column's type as a `Kind`, which is a name 
     integer, float32, float64, boolean, text, bytes, date
     decimal, scale          time, digits of a second      timestamp, digits of a second
     list, kind of item      map, kind of value            struct, pairs of name and kind
+    zoned, digits of a second
+
+A `zoned` column has timestamps in a zone other than UTC. Each value is a pair: the timestamp, and
+the seconds by which the zone is then ahead of UTC.
 """
 
 from array import array
@@ -60,6 +64,8 @@ def _written(kind: Kind, values: Sequence[Any]) -> Sequence[Any]:
             return [_moment(int(days) * _SECONDS_A_DAY, 0) for days in values]
         case ["timestamp", digits]:
             return [_moment(int(ticks), digits) for ticks in values]
+        case ["zoned", digits]:
+            return [_local_moment(int(ticks), digits, ahead) for ticks, ahead in values]
         case ["time", digits]:
             return [_moment(int(ticks), digits)[11:] or "00:00:00" for ticks in values]
         case ["list", inner]:
@@ -113,6 +119,20 @@ def _moment(ticks: int, digits: int) -> str:
         return str(_EPOCH + timedelta(microseconds=microseconds)).removesuffix(" 00:00:00")
     except OverflowError:  # Databases write such dates for "never".
         return "infinity" if ticks > 0 else "-infinity"
+
+
+def _local_moment(ticks: int, digits: int, ahead: int) -> str:
+    """A time on the clock of its own zone, followed by that zone's offset.
+
+    >>> _local_moment(0, 3, -18_000)
+    '1969-12-31 19:00:00-05:00'
+    """
+    text = _moment(ticks + ahead * 10**digits, digits)
+    if text.endswith("infinity"):
+        return text
+    hours, minutes = divmod(abs(ahead) // 60, 60)
+    midnight = "" if " " in text else " 00:00:00"
+    return f"{text}{midnight}{'-' if ahead < 0 else '+'}{hours:02}:{minutes:02}"
 
 
 def _map_text(kind: Kind, entries: dict[Any, Any]) -> Numeral:
