@@ -168,3 +168,20 @@ def test_only_columns_of_dates_are_offered_and_the_named_one_first():
         }
     )
     assert [column.name for column in date_columns(table, ())] == ["交易日期", "seen"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind"),
+    [
+        (["46174", "", "46175.5"], "serial"),
+        (["1780272000", "1780272000123"], "unix"),
+    ],
+)
+def test_dates_that_became_numbers_are_refused_with_their_cause(cells, kind):
+    with pytest.raises(Refusal) as refused:
+        read(cells)
+    message = refused.value.message
+    assert (message.key, message.params["text"]) == (f"problem.dates_as_{kind}", cells[0])
+    among_dates = read(["2026-06-01", cells[0]])
+    assert list(among_dates.invalid) == [1]
+    assert among_dates.expected.key == f"expected.date_not_{kind}"

@@ -45,6 +45,12 @@ _YEAR_FIRST = re.compile(
 _OPEN_ORDER = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d?)")
 _DAY_AND_NAME = re.compile(r"(?P<day>\d\d?)[- ]?(?P<name>[a-z]+)[-., ]*(?P<year>\d{4}|\d\d)")
 _NAME_AND_DAY = re.compile(r"(?P<name>[a-z]+)\.? (?P<day>\d\d?),? (?P<year>\d{4})")
+# Days since 1900, and seconds or smaller units since 1970. Neither is converted: a spreadsheet may
+# count from 1904 instead, and a Unix time does not say in which zone its days begin.
+_COUNTED_TIME = {
+    "serial": re.compile(r"[2-6]\d{4}(?:[.,]\d+)?"),
+    "unix": re.compile(r"1\d{9}(?:\d{3}){0,3}(?:\.\d+)?"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,16 +91,30 @@ def read_dates(column: Column, blocks: Sequence[str], order: str | None) -> Date
     place: dict[date | None, int] = {day: code for code, day in enumerate(days)}
     gaps = {code for code, text in enumerate(texts) if day_of[text] is None}
     blank = {code for code in gaps if is_missing(texts[code]) or texts[code] in ("NaT", ".")}
+    expected = f"expected.date_{order}" if order else "expected.date"
+    if kind := _kind_of_number([texts[code] for code in gaps - blank]):
+        expected = f"expected.date_not_{kind}"
+        if not days:
+            about = {"column": shorten(column.name), "text": shorten(texts[min(gaps - blank)])}
+            raise Refusal(Message(f"problem.dates_as_{kind}", **about), setting="time")
     return Dates(
         column,
         rows_with(codes, blank),
         rows_with(codes, gaps - blank),
-        Message(f"expected.date_{order}" if order else "expected.date"),
+        Message(expected),
         days,
         recode(codes, [place.get(day_of[text], len(days)) for text in texts]),
         order,
         blocks,
     )
+
+
+def _kind_of_number(texts: Sequence[str]) -> str | None:
+    """How a program has counted time in most of these cells, which are not dates, if it has."""
+    for kind, pattern in _COUNTED_TIME.items():
+        if 2 * sum(map(bool, map(pattern.fullmatch, texts))) > len(texts):
+            return kind
+    return None
 
 
 def split_time(cell: str) -> tuple[str, float]:
