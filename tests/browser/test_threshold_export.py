@@ -38,7 +38,7 @@ def test_from_a_file_with_amounts_and_a_split_to_an_exported_threshold(calculato
     assert page.input_value("#cost_fn") == "amount"
     assert page.input_value("#threshold") == "0.30000000000000004"
     assert (calculator.value("cost"), calculator.value("alerts")) == (40, 4)
-    assert "the test rows break: capacity 3" in page.inner_text(".choice-box")
+    assert "not on the test rows: capacity 3" in page.inner_text(".choice-box")
 
     page.fill("#threshold", "0.75")
     calculator.wait()

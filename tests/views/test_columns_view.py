@@ -106,8 +106,10 @@ def test_a_marker_that_is_low_in_the_ill_is_pointed_out_and_not_turned():
         ]
 
     assert switches() == [("ill", None), ("high", None), ("high", "Here positives tend to be low.")]
+    assert "In column albumin, positives" in page.part("columns-table").select_one(".note").text
     page.change({"lower_is_positive": ["albumin"]})
     assert switches()[2] == ("low", None)
+    assert not page.part("columns-table").select(".note")
 
 
 def test_a_column_has_one_role_and_a_role_that_does_not_repeat_has_one_column():
@@ -156,6 +158,30 @@ def test_a_note_on_left_out_rows_leads_to_all_of_them():
     listed = page.lines()
     page.press("columns-table", "Next")
     assert listed + page.lines() == list(range(4, 16))
+
+
+def test_many_notes_on_unused_lines_are_folded_into_one():
+    text = "label,score\n1,0.9\n0,0.1\n1,NA\n"
+    assert not Page(text).part("notes").select("details")
+    notes = Page(text + "0,oops\nTotal,1\n", skip_invalid="true").part("notes")
+    assert len(notes.select("details .note")) == len(notes.select(".note")) == 3
+
+
+def test_the_likely_columns_come_first_and_stay_while_roles_are_given():
+    header = ",".join([*"abcdefg", "day", "fraud", "model_score"])
+    rows = [f"{'k,' * 7}2026-06-{n + 1:02},{n % 2},0.{n % 2 * 5 + 1}{n}" for n in range(12)]
+    page = Page("\n".join([header, *rows]), columns_view="true")
+
+    def order():
+        return [
+            menu["data-role-of"] for menu in page.part("columns-table").select("[data-role-of]")
+        ]
+
+    before = order()
+    assert before[0] == "fraud" and {"model_score", "day"} < set(before[:5])
+    for column, role in (("fraud", "label"), ("g", "group"), ("day", "time")):
+        page.assign(column, role)
+        assert order() == before
 
 
 def test_a_wide_table_shows_the_columns_in_use_first():
@@ -244,3 +270,17 @@ def test_classes_that_must_be_paired_by_hand_bring_the_field_for_it():
     page = Page("label,prediction\ncat,x\ndog,y\nfox,z\ncat,y\n", "multiclass", as_file=False)
     assert page.first["at_fault"] == "pair_classes"
     assert page.part("columns-options").select_one("#pair_classes")
+
+
+def test_a_constant_column_is_not_offered_as_the_truth_but_a_rare_class_is():
+    rows = [f"{n == 1001},{n % 2},EUR,0.{n + 1}" for n in range(3000)]
+    page = Page("\n".join(["fraud,online,currency,score", *rows]))
+    offered = page.part("refusal").select_one(".question").select("button")
+    assert {button.text for button in offered} == {"fraud", "online"}
+
+
+def test_ids_keep_their_zeros_and_a_test_that_was_not_done_is_blank():
+    rows = [f"0{2300 + n},{n % 2},{n or '未查'}" for n in range(8)]
+    page = Page("\n".join(["id,label,score", *rows]), columns_view="true")
+    ids, _, scores = (list(one.strings) for one in page.part("columns-table").select("th.summary"))
+    assert (ids, scores) == (["8 different values"], ["1 to 7", "1 blank"])

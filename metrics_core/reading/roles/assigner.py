@@ -118,7 +118,8 @@ class RoleAssigner:
         """Takes the sole candidate of the first non-empty tier, or else asks the user."""
         candidates = next((list(dict.fromkeys(tier)) for tier in tiers if tier), [])
         if len(candidates) != 1:
-            raise self.ask(setting, candidates)
+            # A currency, or a note that few rows have, is not worth offering.
+            raise self.ask(setting, [one for one in candidates if one.varies] or candidates)
         chosen = candidates[0]
         self.free.remove(chosen)
         return chosen

@@ -123,6 +123,11 @@ class Profile:
         is_serial = numbers == sorted(numbers) and high - low < self.table.row_count
         return (is_serial and self.column.index == 0) or (low >= 1e5 and high - low < low / 10)
 
+    @property
+    def varies(self) -> bool:
+        """Whether the whole column has two values or more. A sample may miss a rare class."""
+        return len(self.names) > 1 or len(self.table.classes(self.column, limit=None).names) > 1
+
     def lies_within(self, low: float, high: float) -> bool:
         """Whether every number of the whole column does. The sample is asked first."""
         if not self.is_numeric or not all(low <= value <= high for value in self.numbers):

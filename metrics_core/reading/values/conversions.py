@@ -45,7 +45,7 @@ def at_limits(scores: Numbers, limits: Mapping[int, tuple[bool, float]]) -> Numb
 def past_limits(scores: Numbers, limits: Mapping[int, tuple[bool, float]]) -> Numbers:
     """Moves the rows that are at their limits just past them, and past no other score.
 
-    The step is a short decimal, so that a threshold there reads 0.0299999 and can be typed again.
+    The step is a short decimal, so that a threshold there, such as 0.0299999, can be typed.
     """
     ordered = sorted(value for value in set(scores.values) if not math.isnan(value))
 

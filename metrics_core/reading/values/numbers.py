@@ -26,6 +26,8 @@ _WELL_GROUPED = r"(?:-?(?:[1-9]\d{0,2}(?:G\d{3})++|\d*+)(?:M\d++)?\n)*+"
 
 _WRAPPINGS = (("tensor(", ")"), ("np.float64(", ")"), ("np.float32(", ")"), ("[", "]"))
 _DOTTED_PER_DECIMAL_COMMA = 4
+# As SAS and Stata write a missing number, and as Chinese laboratory sheets say "not measured".
+_MISSING_NUMBERS = (".", "未查", "未测", "未检", "未做")
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,8 +114,7 @@ def read_numbers(column: Column, blocks: Sequence[str], decimal: str, native: bo
                 value = parse_number(cell, "point" if native and "," not in cell else decimal)
                 floats[offset] = nan if value is None else value
                 if value is None:
-                    # SAS and Stata write a missing number as a lone point.
-                    is_gap = is_missing(cell) or cell.strip() == "."
+                    is_gap = is_missing(cell) or cell.strip() in _MISSING_NUMBERS
                     (missing if is_gap else invalid).append(len(values) + offset)
         values += array("d", floats)
     kind = "number_with_comma" if decimal == "comma" else "number"

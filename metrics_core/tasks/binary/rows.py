@@ -23,7 +23,11 @@ from metrics_core.tasks.binary.sample import (
     sample,
     sweep,
 )
-from metrics_core.tasks.binary.threshold import flagging_sign, signed_threshold, threshold_text
+from metrics_core.tasks.binary.threshold import (
+    comparison,
+    signed_threshold,
+    threshold,
+)
 from metrics_core.views.rows.lister import (
     ALL,
     MISTAKES,
@@ -49,9 +53,8 @@ def outcomes(study: Study) -> Outcomes:
     data, condition = sample(study), None
     if data.decisions is None:
         flagged = _bands(study).at_least(signed_threshold(study))
-        condition = Message(
-            "rows.at_threshold", sign=flagging_sign(study), at=threshold_text(study)
-        )
+        sign, at = comparison(study, threshold(study))
+        condition = Message("rows.at_threshold", sign=sign, at=at)
     else:
         flagged = bytes(_by_line(study, data.decisions))
     codes = paired(_truth(study), flagged)

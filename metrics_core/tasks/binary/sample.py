@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from metrics_core import reading
+from metrics_core.formula.numbers import full_text
 from metrics_core.inference.options import BASELINE_PREVALENCE
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.metrics.probability.forecasts import are_probabilities
@@ -257,6 +258,25 @@ def at_limits(study: Study) -> Study:
     if any(detection_limits(study, column) for column in columns):
         return study.facet(**{DETECTION_LIMITS.name: "limit"})
     return study
+
+
+@derived
+def limits_by_score(study: Study) -> dict[float, float]:
+    """The detection limit behind each score that stands for cells such as `<0.03`."""
+    if baseline_name(study) or is_combined(study) or not roles(study).scores:
+        return {}
+    column = roles(study).scores[0]
+    scores, limits = (_read(one, column).values for one in (study, at_limits(study)))
+    rows = detection_limits(study, column)
+    return {scores[row]: limits[row] for row in rows if abs(scores[row] - limits[row]) > 0}
+
+
+def score_text(study: Study, score: float) -> str:
+    """A score in full. One that stands for cells such as `<0.03` is written as they are."""
+    limit = limits_by_score(study).get(score)
+    if limit is None:
+        return full_text(score).replace("inf", "∞")
+    return ("<" if score < limit else ">") + full_text(limit)
 
 
 def _outputs(study: Study) -> list[TypedColumn]:

@@ -10,7 +10,13 @@ from metrics_core.numerics.sums import class_sizes
 from metrics_core.study import Study, attempt, derived
 from metrics_core.study.facets import MODEL, baseline_name, first_model, on_all_rows
 from metrics_core.tasks.binary.options import CHOOSE, SAME_ALERTS, SLIDER_STEPS, THRESHOLD
-from metrics_core.tasks.binary.sample import has_scores, lower_is_positive, sample, sweep
+from metrics_core.tasks.binary.sample import (
+    has_scores,
+    lower_is_positive,
+    sample,
+    score_text,
+    sweep,
+)
 
 
 @derived
@@ -100,7 +106,19 @@ def signed_threshold(study: Study) -> float:
 
 
 def threshold_text(study: Study) -> str:
+    """The threshold in force as a number, which can be typed again."""
     return full_text(threshold(study)).replace("inf", "∞")
+
+
+def comparison(study: Study, cut: float) -> tuple[str, str]:
+    """The sign and the number of the rule at a threshold, such as "≥" and "0.5".
+
+    A rule that flags only what lies past a detection limit is strict, as in "< 0.03".
+    """
+    text = score_text(study, cut)
+    if text.startswith("<" if lower_is_positive(study) else ">"):
+        return text[0], text[1:]
+    return flagging_sign(study), text
 
 
 def flagging_sign(study: Study) -> str:

@@ -206,3 +206,25 @@ def test_a_report_opens_on_the_decision_and_replays(language, tmp_path, capsys):
     assert printed["daily"]["busiest_day"] in page.text
     assert str(printed["near_best"]["loosest"]) in page.select_one(".grounds").text
     assert main(["replay", str(path), str(table)]) == 0
+
+
+def test_a_row_without_its_amount_gets_one_note_and_no_link_to_other_rows():
+    notes = soup(tab(TABLE + "1,0.7,,1,2026-06-03\n", **MONEY)["decision-cost-notes"])
+    (note,) = notes.select(".note")
+    assert "left out of the costs and the amount caught" in note.text and "line 8" in note.text
+    assert not note.select("button")
+
+
+@pytest.mark.parametrize(
+    ("rows", "settings", "rule", "chosen"),
+    [
+        ("1,<0.03 1,<0.03 0,0.03 0,2.5", {"lower_is_positive": "s"}, "s < 0.03", "<0.03"),
+        ("1,>100 1,>100 0,100 0,<5", {}, "s > 100", ">100"),
+        ("1,<3 1,<3 0,3 0,50", {"lower_is_positive": "s", "percent": "true"}, "< 0.03", "<0.03"),
+    ],
+)
+def test_a_rule_at_a_detection_limit_names_the_limit(rows, settings, rule, chosen):
+    regions = tab("\n".join(["y,s", *rows.split()]), choose="youden", **settings)
+    assert f"{rule} raises 2 alerts" in soup(regions["decision-answer"]).text
+    assert soup(regions["decision-rule"]).code.text.endswith(rule)
+    assert soup(regions["decision-choice"]).select_one(".choice-value").text == chosen

@@ -13,7 +13,7 @@ from metrics_core.study import Study, derived
 from metrics_core.study.split import part_name, part_to_choose_on, split_column
 from metrics_core.tasks.binary import options
 from metrics_core.tasks.binary.decisions.ledgers import has_costs, ledger, weights
-from metrics_core.tasks.binary.sample import day_count, has_scores, sweep
+from metrics_core.tasks.binary.sample import day_count, has_scores, score_text, sweep
 
 _MOST_IN_A_NOTE = 10
 
@@ -107,10 +107,10 @@ def threshold_of(study: Study, signed_score: float) -> float | None:
     return None if math.isinf(signed_score) else sweep(study).orient(signed_score) + 0.0
 
 
-def named(study: Study, signed_score: float) -> float | Message:
+def named(study: Study, signed_score: float) -> str | Message:
     """The threshold as a message shows it."""
     cut = threshold_of(study, signed_score)
-    return Message("decision.flag_nothing") if cut is None else cut
+    return Message("decision.flag_nothing") if cut is None else score_text(study, cut)
 
 
 def grounds(study: Study) -> Message:

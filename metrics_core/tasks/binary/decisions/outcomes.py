@@ -14,7 +14,6 @@ from metrics_core.study.facets import MODEL
 from metrics_core.tasks.binary.decisions.choosing import corners
 from metrics_core.tasks.binary.decisions.ledgers import (
     COSTS,
-    Price,
     charged,
     costs_given,
     has_costs,
@@ -98,8 +97,17 @@ def priced_size(study: Study) -> Fraction:
 
 
 def cost_notes(study: Study) -> list[Message]:
-    prices: list[Price] = [*costs_given(study), AMOUNT]
-    return list(dict.fromkeys(note for price in prices for note in price_notes(study, price)))
+    """The notes on columns of costs and amounts. Rows that lack both get one note."""
+    of_costs = [note for cost in costs_given(study) for note in price_notes(study, cost)]
+    notes = dict.fromkeys(of_costs)
+    for note in price_notes(study, AMOUNT):
+        twin = Message(note.key.replace("_amount", "_cost"), **note.params)
+        if twin != note and twin in notes:
+            del notes[twin]
+            notes[Message(note.key.replace("_amount", "_either"), **note.params)] = None
+        else:
+            notes[note] = None
+    return list(notes)
 
 
 def calibrated_threshold(study: Study) -> list[Result]:

@@ -23,7 +23,7 @@ from metrics_core.tasks.binary.sample import (
     sweep,
 )
 from metrics_core.tasks.binary.scores import score_formula
-from metrics_core.tasks.binary.threshold import signed_threshold
+from metrics_core.tasks.binary.threshold import comparison, signed_threshold
 
 _COLUMNS = (
     *("tp", "fp", "fn", "tn", "alerts", "alert_rate"),
@@ -95,6 +95,8 @@ def rule(study: Study) -> dict[str, object]:
         record |= {"unit": study[UNIT], "aggregate": aggregation(study)}
     score = flagged_quantity(study)
     condition = "false" if cut is None else f"{score} {sign} {full_text(cut)}"
+    if cut is not None and (strict := comparison(study, cut))[0] in "<>":
+        condition = " ".join([score, *strict])
     return _rule_with_choice(study, {"flag_if": condition, **record})
 
 

@@ -69,11 +69,12 @@ def _direction(study: Study, t: Translator, column: Column) -> Content:
         {THRESHOLD.name: ""} if is_first else {},
         is_lower=column in declared,
     )
-    hint = ""
+    hint = advice = ""
     if auc is not None and auc < 0.5:
         side = "higher" if column in declared else "lower"
         hint = t(f"columns.positives_are_{side}")
-    return switch(t("columns.positive_side"), buttons, hint)
+        advice = t(f"columns.direction_{side}", column=shorten(column_title(column, t)))
+    return switch(t("columns.positive_side"), buttons, hint, advice)
 
 
 def _options(study: Study, t: Translator) -> list[Field]:

@@ -9,7 +9,7 @@ from metrics_core.tasks.binary import results
 from metrics_core.tasks.binary.options import INPUT
 from metrics_core.tasks.binary.results import typed_counts
 from metrics_core.tasks.binary.sample import has_probabilities, has_scores
-from metrics_core.tasks.binary.threshold import flagging_sign, threshold_text
+from metrics_core.tasks.binary.threshold import comparison, threshold
 from metrics_core.views.components import Key
 from metrics_core.views.translator import Translator
 
@@ -37,7 +37,7 @@ def counts(study: Study) -> Confusion:
 
 def slider_reading(study: Study, t: Translator) -> str:
     """Such as "Threshold ≥ 0.5", for an exported figure, which has no slider beside it."""
-    return f"{t('setting.threshold.label')} {flagging_sign(study)} {threshold_text(study)}"
+    return " ".join([t("setting.threshold.label"), *comparison(study, threshold(study))])
 
 
 def marker_legend(study: Study, t: Translator) -> list[Key]:

@@ -16,8 +16,18 @@ from metrics_core.tasks.binary.decisions import choosing
 from metrics_core.tasks.binary.evaluator import EVALUATOR
 from metrics_core.tasks.binary.model_thresholds import given_threshold
 from metrics_core.tasks.binary.options import CHOOSE, SAME_ALERTS
-from metrics_core.tasks.binary.sample import has_scores, labels, lower_is_positive, sweep
-from metrics_core.tasks.binary.threshold import flagging_sign, signed_threshold, threshold
+from metrics_core.tasks.binary.sample import (
+    has_scores,
+    labels,
+    limits_by_score,
+    lower_is_positive,
+    sweep,
+)
+from metrics_core.tasks.binary.threshold import (
+    comparison,
+    signed_threshold,
+    threshold,
+)
 from metrics_core.views.formats.evidence_text import p_text
 
 _FEWEST_DIGITS = 4
@@ -34,8 +44,8 @@ def size_note(study: Study, summary: Summary) -> Message:
 def rule_text(study: Study, cut: float | None = None) -> str:
     """Such as "≥ 0.22". A long threshold is shortened as far as no row changes sides."""
     whole, cut = on_all_rows(study), threshold(study) if cut is None else cut
-    text = full_text(cut).replace("inf", "∞")
-    if len(text.strip("-0.")) > _FEWEST_DIGITS + 2:
+    sign, text = comparison(study, cut)
+    if cut not in limits_by_score(study) and len(text.strip("-0.")) > _FEWEST_DIGITS + 2:
         sweeps = [sweep(rows) for rows in (whole, *both_parts(whole, EVALUATOR).values())]
         nearby = (
             float(Context(digits, rounding).create_decimal(repr(cut)))
@@ -43,7 +53,7 @@ def rule_text(study: Study, cut: float | None = None) -> str:
             for rounding in (ROUND_HALF_UP, ROUND_FLOOR, ROUND_CEILING)
         )
         text = full_text(next(x for x in nearby if all(s.at(x) == s.at(cut) for s in sweeps)))
-    return f"{flagging_sign(study)} {text}"
+    return f"{sign} {text}"
 
 
 def about_thresholds(study: Study) -> Iterator[Message]:

@@ -15,14 +15,15 @@ from metrics_core.views.components import Box, Button, Cell, Content, Remark, Ta
 from metrics_core.views.components.pager import paged
 from metrics_core.views.page.columns import summaries
 from metrics_core.views.page.columns.gaps import Gaps, gaps
+from metrics_core.views.page.columns.order import likely_columns
 from metrics_core.views.page.columns.questions import Questions, column_setup, role_settings
-from metrics_core.views.page.columns.switches import of_dates, parts_of_split
+from metrics_core.views.page.columns.switches import advice_in, of_dates, parts_of_split
 from metrics_core.views.page.reading import COLUMN_PAGE, FOCUS_LINE, LISTED_ROWS, ROW_PAGE
 from metrics_core.views.result_text import column_title
 from metrics_core.views.task import Task
 from metrics_core.views.translator import Translator
 
-_COLUMNS_ON_A_PAGE = 30
+_COLUMNS_IN_VIEW, _COLUMNS_ON_A_PAGE = 8, 30
 _ROWS_ON_A_PAGE = 8
 _ROWS_ABOVE_FOCUS = 2
 _LONGEST_CELL = 30
@@ -34,6 +35,8 @@ def grid(task: Task, t: Translator, questions: Questions, settled: ColumnRoles) 
     role_of = {column: role for role, used in reversed([*settled.items()]) for column in used}
     in_question = _in_question(task, study, questions)
     columns = list(read.columns)
+    if len(columns) > _COLUMNS_IN_VIEW:
+        columns = list(dict.fromkeys([*likely_columns(study, task), *columns]))
     if len(columns) > _COLUMNS_ON_A_PAGE:
         columns.sort(key=lambda column: (column not in role_of, column not in in_question))
     shown, column_pages = paged(study, t, COLUMN_PAGE, columns, _COLUMNS_ON_A_PAGE)
@@ -59,10 +62,10 @@ def grid(task: Task, t: Translator, questions: Questions, settled: ColumnRoles) 
     ]
     marked = {at: {"class": "focus"} for at, row in enumerate(rows) if read.line_of(row) == focus}
     head = [menus, names, values, *[controls] * any(cell.content for cell in controls)]
+    moved = Remark(t("columns.wide"), "hint") if columns != list(read.columns) else ""
     return [
-        Box(
-            "buttons pager", [Remark(t("columns.wide"), "hint"), column_pages] * bool(column_pages)
-        ),
+        [Remark(text, "note off-screen") for cell in controls if (text := advice_in(cell.content))],
+        Box("buttons pager", [moved, column_pages]),
         Table(
             t("columns.table"), head, body, (), "data-table column-grid", marked, exportable=False
         ),

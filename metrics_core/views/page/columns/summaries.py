@@ -1,5 +1,6 @@
 """A few words on the values in each column, by which a person recognises it."""
 
+import re
 from collections.abc import Sequence
 from math import isnan
 
@@ -18,6 +19,7 @@ from metrics_core.views.translator import Translator
 _MOST_CELLS = 1_000_000
 _NAMED_VALUES = 4
 _LONGEST_NAME = 16
+_LEADING_ZERO = re.compile(r"0\d")
 
 
 def is_sampled(read: Table, shown: Sequence[Column]) -> bool:
@@ -37,7 +39,8 @@ def summary(study: Study, t: Translator, column: Column, sampled: bool) -> list[
         cells = read.sample(column)
         read = Table.of_cells(read.layout, [column.name], range(len(cells)), [cells])
         column = read.columns[0]
-    if profile.is_numeric and len(profile.names) > _NAMED_VALUES:
+    are_codes = not profile.has_fractions and any(map(_LEADING_ZERO.match, profile.names))
+    if profile.is_numeric and len(profile.names) > _NAMED_VALUES and not are_codes:
         parts, blank = _numbers(read, column, study[DECIMAL], t)
     else:
         parts, blank = _classes(read, column, t)

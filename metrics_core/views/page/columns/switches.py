@@ -12,15 +12,23 @@ from metrics_core.study.settings import Setting
 from metrics_core.study.split import CHOOSE_ON, REPORT_ON, SPLIT, SPLITTING, part_of, split_column
 from metrics_core.study.time_options import DATE_ORDER, TEST_FROM
 from metrics_core.views.components import Button, Content, fragment
+from metrics_core.views.components.content import Fragment
 from metrics_core.views.components.fields import field, menu
 from metrics_core.views.translator import Translator
 
 _MOST_PARTS = 30
 
 
-def switch(title: str, buttons: Sequence[Button], hint: str = "") -> Content:
-    """Buttons of which at most one is pressed. A `hint` marks the choice as worth a thought."""
-    return fragment("columns/switch", title=title, buttons=buttons, hint=hint)
+def switch(title: str, buttons: Sequence[Button], hint: str = "", advice: str = "") -> Content:
+    """Buttons of which at most one is pressed. A `hint` under them suggests another choice.
+
+    `advice` says the same above the table, for a screen too narrow to show the column.
+    """
+    return fragment("columns/switch", title=title, buttons=buttons, hint=hint, advice=advice)
+
+
+def advice_in(control: Content) -> str:
+    return str(control.variables.get("advice", "")) if isinstance(control, Fragment) else ""
 
 
 def choice(text: str, settings: dict[str, object], *, is_chosen: bool) -> Button:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from metrics_core.formula import Result
-from metrics_core.formula.numbers import Rounding, count_text, full_text, money_text, percent_text
+from metrics_core.formula.numbers import Rounding, count_text, money_text, percent_text
 from metrics_core.inference.findings import Interval
 from metrics_core.study import Study, attempt
 from metrics_core.study.split import part_in_use, part_name, split_column
@@ -15,7 +15,12 @@ from metrics_core.tasks.binary.options import COST_UNIT, CURRENT_THRESHOLD
 from metrics_core.tasks.binary.page.mode import counts, from_scores, from_table
 from metrics_core.tasks.binary.page.threshold_tab.form import check_costs_and_limits
 from metrics_core.tasks.binary.page.threshold_tab.money import money_results, saving_intervals
-from metrics_core.tasks.binary.threshold import flagging_sign, signed_threshold, threshold
+from metrics_core.tasks.binary.sample import score_text
+from metrics_core.tasks.binary.threshold import (
+    comparison,
+    signed_threshold,
+    threshold,
+)
 from metrics_core.views.components import Content, Remark
 from metrics_core.views.translator import Translator
 
@@ -102,7 +107,8 @@ class Opening(NamedTuple):
         elif (saving := self.number("saving")) is not None:
             yield self._saving(saving, "saving", t("opening.nothing"))
         if (saving := self.number("saving_vs_current")) is not None:
-            today = t("opening.today", threshold=_number(study[CURRENT_THRESHOLD] or 0.0))
+            cut = score_text(study, study[CURRENT_THRESHOLD] or 0.0)
+            today = t("opening.today", threshold=_with_minus(cut))
             yield self._saving(saving, "saving_vs_current", today)
 
     def _saving(self, saving: float, key: str, other: str) -> str:
@@ -127,11 +133,8 @@ def answer(study: Study, t: Translator) -> Content:
 
 def rule_at(study: Study, cut: float) -> str:
     """Such as "score ≥ 0.25", with every digit, since it is the rule to deploy."""
-    return f"{records.flagged_quantity(study)} {flagging_sign(study)} {_number(cut)}"
-
-
-def _number(cut: float) -> str:
-    return _with_minus(full_text(cut).replace("inf", "∞"))
+    sign, number = comparison(study, cut)
+    return f"{records.flagged_quantity(study)} {sign} {_with_minus(number)}"
 
 
 def _signed(amount: float) -> str:

@@ -62,8 +62,8 @@ def intervals_tick(study: Study, t: Translator) -> Content:
 
 def reference_cards(study: Study, t: Translator) -> Content:
     results = [*_costs(study, FLAG_NOTHING)[2:4], *outcomes.calibrated_threshold(study)]
-    cards = Box("cards", Cards([priced_card(study, result) for result in results]))
-    return [Box("divider", Caption(t("decision.to_beat"))), cards] if results else ""
+    cards = Cards([priced_card(study, result) for result in results])
+    return fragment("threshold/references", cards=cards) if results else ""
 
 
 def cost_notes(study: Study, t: Translator) -> Content:

@@ -52,6 +52,7 @@ def choice(study: Study, t: Translator) -> Content:
     return fragment(
         "threshold/choice",
         threshold=choosing.threshold_of(study, chosen.signed_score),
+        name=choosing.named(study, chosen.signed_score),
         grounds=choosing.grounds(study),
         sides=choosing.sides(study),
         others=[Button(text, {"threshold": text}) for text in others[:_MOST_BUTTONS]],
