@@ -14,14 +14,16 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from metrics_core.api.binary import BinaryEvaluation, binary, counts
-    from metrics_core.api.evidence import ComparisonResult, DifferenceResult
+    from metrics_core.api.comparisons import ComparisonResult, DifferenceResult
+    from metrics_core.api.errors import InputError
+    from metrics_core.api.metric_result import MetricResult
     from metrics_core.api.multiclass import ClassEvaluation, MulticlassEvaluation, multiclass
     from metrics_core.api.multilabel import LabelEvaluation, MultilabelEvaluation, multilabel
     from metrics_core.api.ranking import RankingEvaluation, ranking
     from metrics_core.api.regression import regression
     from metrics_core.api.report import Paragraphs, Replay, paragraphs, replay, report
     from metrics_core.api.requirements import RequirementResult
-    from metrics_core.api.results import Evaluation, InputError, MetricResult
+    from metrics_core.api.results import Evaluation
     from metrics_core.api.values import PrPoint, RocPoint
     from metrics_core.formula import Undefined
 
@@ -55,6 +57,10 @@ __all__ = [
     "replay",
     "report",
 ]
+_API_MODULES = (
+    *("errors", "values", "metric_result", "comparisons", "requirements", "results"),
+    *("binary", "multiclass", "multilabel", "regression", "ranking", "report"),
+)
 
 
 def __getattr__(name: str) -> Any:
@@ -64,20 +70,10 @@ def __getattr__(name: str) -> Any:
 
         return VERSION
     if name in __all__:
-        from metrics_core.api import (
-            binary,
-            evidence,
-            multiclass,
-            multilabel,
-            ranking,
-            regression,
-            report,
-            results,
-        )
+        from importlib import import_module
 
-        calculators = (binary, multiclass, multilabel, regression, ranking)
-        for module in (results, evidence, *calculators, report):
-            if public := getattr(module, name, None):
+        for module in _API_MODULES:
+            if public := getattr(import_module(f"metrics_core.api.{module}"), name, None):
                 return public
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

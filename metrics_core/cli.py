@@ -6,13 +6,13 @@ import json
 import locale
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from metrics_core.api.command_help import OptionsBySubject
+from metrics_core.api.command_help import HelpFormatter, OptionsBySubject, placeholder
 from metrics_core.api.conditions import REQUIRE, Condition
 from metrics_core.api.files import check_writable, write_file
 from metrics_core.api.gate import Requirement, checked_summary
@@ -72,7 +72,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _translator(arguments: list[str]) -> Translator:
-    """The language and the wording are read ahead of the other options, whose help they word."""
+    """Reads `--lang` and `--wording` first, since the other options' help depends on them."""
     from_environment = filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")))
     spoken = next(from_environment, None) or locale.getlocale()[0] or ""
     default = "zh" if spoken.lower().startswith(("zh", "chinese")) else "en"
@@ -96,49 +96,22 @@ def _with_negative_values_attached(arguments: list[str]) -> list[str]:
 
 
 def _parser(t: Translator) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="metrics-core", description=t("site.tagline"))
+    parser = argparse.ArgumentParser(
+        prog="metrics-core", description=t("site.tagline"), formatter_class=HelpFormatter
+    )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, **defaults: object) -> argparse.ArgumentParser:
         about = t(f"command.{name}")
-        added = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
-        added.add_argument("--lang", choices=LANGUAGES, help=t("option.lang"))
+        added = commands.add_parser(
+            name, help=about, description=about, allow_abbrev=False, formatter_class=HelpFormatter
+        )
+        added.add_argument("--lang", choices=LANGUAGES, metavar="en|zh", help=t("option.lang"))
         added.set_defaults(**defaults)
         return added
 
-    for name, load in TASKS.items():
-        task, about = load(), t(f"command.{name}")
-        calculator = commands.add_parser(
-            name, help=about, description=about, allow_abbrev=False, add_help=False
-        )
-        calculator.set_defaults(run=_evaluate, task=task)
-        evaluate = OptionsBySubject(calculator, name, t)
-        if task.reads_table:
-            evaluate.add_argument("file", metavar="FILE", help=t("option.file"))
-            evaluate.add_argument(
-                "--truth-file", type=Path, metavar="FILE", help=t("option.truth_file")
-            )
-        evaluate.add_argument("--json", action="store_true", help=t("option.json"))
-        evaluate.add_argument("--markdown", action="store_true", help=t("option.markdown"))
-        evaluate.add_argument(
-            "--require", action="append", metavar="CONDITION", help=t("setting.require.help")
-        )
-        evaluate.add_argument("--report", type=Path, metavar="FILE.html", help=t("option.report"))
-        evaluate.add_argument("--paragraphs", action="store_true", help=t("option.paragraphs"))
-        if task.reads_table:
-            evaluate.add_argument("--rows", type=Path, metavar="FILE.csv", help=t("option.rows"))
-        for table in task.table_files:
-            evaluate.add_argument(
-                f"--{table}", type=Path, metavar="FILE", help=t(f"option.{table}")
-            )
-        of_engines = (engines.ENGINE, engines.ROUND_SCORES) if task.reads_table else ()
-        for setting in (*task.settings, *of_engines, WORDING):
-            _add_option(evaluate, setting, t)
-        evaluate.add_argument("--lang", choices=LANGUAGES, help=t("option.lang"))
-        evaluate.add_argument("-h", "--help", action="help", help=t("option.help"))
-        for_report = calculator.add_argument_group(t("option.statements"))
-        for setting in (*METRICS_SHOWN, *statements(task.statements)):
-            _add_option(for_report, setting, t)
+    for load in TASKS.values():
+        _add_calculator(commands, load(), t)
 
     replay = command("replay", run=_replay)
     replay.add_argument("report", type=Path, metavar="REPORT.html", help=t("option.replayed"))
@@ -159,6 +132,39 @@ def _parser(t: Translator) -> argparse.ArgumentParser:
     return parser
 
 
+def _add_calculator(commands: Any, task: Task, t: Translator) -> None:
+    name, about = task.name, t(f"command.{task.name}")
+    calculator = commands.add_parser(
+        name, help=about, description=about, allow_abbrev=False, add_help=False
+    )
+    calculator.set_defaults(run=_evaluate, task=task)
+    evaluate = OptionsBySubject(calculator, name, t)
+    if task.reads_table:
+        evaluate.add_argument("file", metavar="FILE", help=t("option.file"))
+        evaluate.add_argument(
+            "--truth-file", type=Path, metavar="FILE", help=t("option.truth_file")
+        )
+    evaluate.add_argument("--json", action="store_true", help=t("option.json"))
+    evaluate.add_argument("--markdown", action="store_true", help=t("option.markdown"))
+    evaluate.add_argument(
+        "--require", action="append", metavar="CONDITION", help=t("setting.require.help")
+    )
+    evaluate.add_argument("--report", type=Path, metavar="FILE.html", help=t("option.report"))
+    evaluate.add_argument("--paragraphs", action="store_true", help=t("option.paragraphs"))
+    if task.reads_table:
+        evaluate.add_argument("--rows", type=Path, metavar="FILE.csv", help=t("option.rows"))
+    for table in task.table_files:
+        evaluate.add_argument(f"--{table}", type=Path, metavar="FILE", help=t(f"option.{table}"))
+    of_engines = (engines.ENGINE, engines.ROUND_SCORES) if task.reads_table else ()
+    for setting in (*task.settings, *of_engines, WORDING):
+        _add_option(evaluate, setting, t)
+    evaluate.add_argument("--lang", choices=LANGUAGES, metavar="en|zh", help=t("option.lang"))
+    evaluate.add_argument("-h", "--help", action="help", help=t("option.help"))
+    for_report = calculator.add_argument_group(t("help.report"))
+    for setting in (*METRICS_SHOWN, *statements(task.statements)):
+        _add_option(for_report, setting, t)
+
+
 def _add_option(
     parser: argparse._ActionsContainer | OptionsBySubject, setting: Setting[Any], t: Translator
 ) -> None:
@@ -167,8 +173,7 @@ def _add_option(
         parser.add_argument(name, action="store_const", const="true", help=about)
     else:
         action = "append" if setting.shape == "many" else "store"
-        choices = "|".join(setting.choices) or None
-        parser.add_argument(name, action=action, metavar=choices, help=about)
+        parser.add_argument(name, action=action, metavar=placeholder(setting), help=about)
 
 
 def _evaluate(options: argparse.Namespace, t: Translator) -> int:
@@ -184,12 +189,7 @@ def _evaluate(options: argparse.Namespace, t: Translator) -> int:
     }
     file = Path(options.file) if task.reads_table and options.file != "-" else None
     truth_path = getattr(options, "truth_file", None)
-    for problem in (*task.table_files, "rows", "report"):
-        path = getattr(options, problem, None)
-        if path and path.exists() and any(map(path.samefile, filter(None, (file, truth_path)))):
-            raise Refusal(Message(f"problem.{problem}_is_input"))
-        if path:
-            check_writable(path)
+    _check_outputs(options, filter(None, (file, truth_path)))
     if engines.ENGINE.read(getattr(options, "engine", None)):
         study = _counted(options, settings, t)
     else:
@@ -220,6 +220,16 @@ def _evaluate(options: argparse.Namespace, t: Translator) -> int:
     return NOT_MET
 
 
+def _check_outputs(options: argparse.Namespace, inputs: Iterable[Path]) -> None:
+    """Refuses a file to write that is an input or cannot be written, before any work is done."""
+    existing = [path for path in inputs if path.exists()]
+    for name in (*options.task.table_files, "rows", "report"):
+        if path := getattr(options, name, None):
+            if path.exists() and any(map(path.samefile, existing)):
+                raise Refusal(Message(f"problem.{name}_is_input"))
+            check_writable(path)
+
+
 def _counted(options: argparse.Namespace, settings: RawSettings, t: Translator) -> Study:
     task: Task = options.task
     engines.check_supported(task.name, (name for name, given in vars(options).items() if given))
@@ -229,10 +239,7 @@ def _counted(options: argparse.Namespace, settings: RawSettings, t: Translator) 
     from metrics_core.engines.files import matching
     from metrics_core.engines.studies import study_of_files
 
-    for name in task.table_files:
-        path = getattr(options, name)
-        if path and path.exists() and any(map(path.samefile, matching(options.file))):
-            raise Refusal(Message(f"problem.{name}_is_input"))
+    _check_outputs(options, matching(options.file))
     rounding = {engines.ROUND_SCORES.name: options.round_scores or ""}
     return study_of_files(task, options.file, {**settings, **rounding}, t.language)
 
@@ -272,7 +279,7 @@ def _showing_progress(t: Translator) -> AbstractContextManager[None]:
 
 
 def _computed(compute: Callable[[Study], T], study: Study) -> T:
-    """Finding all the jobs beforehand takes a further pass, which only the bar needs."""
+    """Runs `compute`. Only for a progress bar are its jobs listed first, which takes a pass."""
     return with_jobs_together(compute, study) if sys.stderr.isatty() else compute(study)
 
 

@@ -4,12 +4,19 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, Self, Unpack
 
-from metrics_core.api import results
+from metrics_core.api import arguments
+from metrics_core.api.arguments import (
+    Column,
+    CountOptions,
+    Language,
+    Models,
+    Options,
+)
 from metrics_core.api.classes import class_settings
-from metrics_core.api.evidence import CountOptions, Options
+from metrics_core.api.errors import InputError, input_errors
 from metrics_core.api.frames import takes_data
 from metrics_core.api.markers import CombinationResult, ThresholdInterval, threshold_interval_of
-from metrics_core.api.results import Column, InputError, Language, Models
+from metrics_core.api.results import TwoClassEvaluation
 from metrics_core.metrics.binary.confusion import DEFAULT_BETA
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.study import Study
@@ -36,7 +43,7 @@ from metrics_core.views.translator import translator
 Thresholds = float | Mapping[str, float]
 
 
-class BinaryEvaluation(results.TwoClassEvaluation):
+class BinaryEvaluation(TwoClassEvaluation):
     """The metrics at one threshold and, where there are scores, over all thresholds."""
 
     @property
@@ -80,7 +87,7 @@ class BinaryEvaluation(results.TwoClassEvaluation):
         rows = self._whole().facet(part=part_of(str(name)))
         if self._has_scores():
             thresholds = [_as_setting(threshold(model)) for model in scored_models(self._study)]
-            fixed = results.raw_settings({"threshold": thresholds})
+            fixed = arguments.raw_settings({"threshold": thresholds})
             rows = rows.with_settings(choose="", same_alerts="", threshold_interval="", **fixed)
         return self._of(task.TASK, rows)
 
@@ -102,7 +109,7 @@ class BinaryEvaluation(results.TwoClassEvaluation):
 
         The first row flags nothing and has no threshold. An undefined value is None.
         """
-        with results.input_errors(self._t):
+        with input_errors(self._t):
             return records.all_thresholds(self._scored())
 
     def deciles(self) -> dict[str, list[Any]]:
@@ -183,7 +190,7 @@ def binary(
     partial_recall: float | None = None,
     skip_invalid: bool = False,
     language: Language = "en",
-    **evidence: Unpack[Options],
+    **options: Unpack[Options],
 ) -> BinaryEvaluation:
     """Evaluate `scores`, or `predicted` labels, against the true `labels`.
 
@@ -209,19 +216,19 @@ def binary(
     `partial_fpr` or `partial_recall` gives the range of a partial AUC.
 
     Several models go in a mapping by their names, which `threshold` and `lower_is_positive` may
-    then use, and `combine` adds their logistic regression as the model "combined".
-    `evidence` is `intervals`, `level`, `proportions`, `interval_method`, `resamples`,
-    `seed`, `block`, `baselines`, `group` and `planned`. Intervals resample each `unit` whole.
+    then use, and `combine` adds their logistic regression as the model "combined". The other
+    `options` include `data`, `intervals`, `baselines`, `group` and `require`. Intervals resample
+    each `unit` whole.
 
     >>> binary(["ill", "ill", "well"], [3.2, 1.1, 1.4], positive="ill").auc.text
     '0.5000'
     """
-    if labels is None and not evidence.get("truth_file"):
+    if labels is None and not options.get("truth_file"):
         raise TypeError("give labels or truth_file")
     if (scores is None) == (predicted is None):
         raise TypeError("give either scores or predicted")
-    more, settings = results.evidence_of(evidence)
-    outputs = {"score": results.models_in(scores), "predicted": results.models_in(predicted)}
+    more, settings = arguments.split_options(options)
+    outputs = {"score": arguments.models_in(scores), "predicted": arguments.models_in(predicted)}
     optional = {"weight": weights, "count": count, "unit": unit, "split": split}
     columns = {"label": labels, **outputs, "confidence_in": confidence_in, **more, **optional}
     columns["amount"] = amount
@@ -232,16 +239,16 @@ def binary(
             columns[name] = cost
         else:
             amounts[name] = cost
-    study = results.study_of(
+    study = arguments.study_of(
         columns,
         language,
         **amounts,
         **settings,
         baseline_prevalence=baseline_prevalence,
         positive=positive,
-        lower_is_positive=results.lower_columns(columns["score"], lower_is_positive),
+        lower_is_positive=arguments.score_names(columns["score"], lower_is_positive),
         percent=bool(percent),
-        complement=results.lower_columns(columns["score"], complement),
+        complement=arguments.score_names(columns["score"], complement),
         detection_limits=detection_limits,
         **class_settings(pair_classes, vector_classes),
         beta=beta,
@@ -271,14 +278,14 @@ def binary(
 
 def _at(study: Study, given: Thresholds) -> Study:
     if not isinstance(given, Mapping):
-        return study.with_settings(**results.raw_settings({"threshold": _as_setting(given)}))
+        return study.with_settings(**arguments.raw_settings({"threshold": _as_setting(given)}))
     models = references(study, SCORE)
     names = [*models, *study[BASELINE_COLUMN], *[COMBINED] * study[COMBINE]]
     if not given or set(given) != set(names[: max(len(given), len(models))]):
         t = translator(study.dataset.language, "python").worded_for(study)
         raise InputError(t("problem.thresholds_by_name", names=names))
     thresholds = [_as_setting(given[name]) for name in names[: len(given)]]
-    return study.with_settings(**results.raw_settings({"threshold": thresholds}))
+    return study.with_settings(**arguments.raw_settings({"threshold": thresholds}))
 
 
 def _as_setting(threshold: float) -> float | str:
@@ -300,17 +307,17 @@ def counts(
     prevalence: float | None = None,
     baseline_prevalence: float | None = None,
     language: Language = "en",
-    **evidence: Unpack[CountOptions],
+    **options: Unpack[CountOptions],
 ) -> BinaryEvaluation:
     """Evaluate a confusion matrix.
 
     >>> counts(tp=0, fp=0, fn=100, tn=9900).precision.reason
     'TP + FP = 0: nothing was predicted positive.'
     """
-    study = results.study_of(
+    study = arguments.study_of(
         {},
         language,
-        **results.evidence_of(evidence, of_rows=False)[1],
+        **arguments.split_options(options, of_rows=False)[1],
         baseline_prevalence=baseline_prevalence,
         tp=tp,
         fp=fp,

@@ -4,10 +4,11 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import wraps
+from os import PathLike
 from typing import Any, ParamSpec, TypeVar
 
 from metrics_core.api.errors import input_errors, translator_for
-from metrics_core.api.lazy_frames import InEngine, LazyFrame, held
+from metrics_core.api.lazy_frames import InEngine, LazyFrame, opened_data
 from metrics_core.problems import Message, Refusal
 from metrics_core.reading.formats.python_columns import as_list
 from metrics_core.reading.values.cells import any_number, listed
@@ -43,7 +44,10 @@ class FrameColumn:
 
 
 def takes_data(calculator: Callable[P, T]) -> Callable[P, T]:
-    """Gives a calculator `data`, `engine` and `round_scores`. It receives columns for names."""
+    """Adds the keywords `data`, `engine` and `round_scores` to a public function.
+
+    The function itself receives a column wherever the caller gave a column's name.
+    """
     signature = inspect.signature(calculator)
 
     @wraps(calculator)
@@ -56,7 +60,7 @@ def takes_data(calculator: Callable[P, T]) -> Callable[P, T]:
         call: Callable[..., T] = calculator
         with (
             input_errors(translator_for(arguments.get("language", "en"))),
-            held(calculator.__name__, arguments, data, engine, round_scores) as frame,
+            opened_data(calculator.__name__, arguments, data, engine, round_scores) as frame,
         ):
             return call(**with_columns(arguments, frame))
 
@@ -117,7 +121,9 @@ class _Frame:
         elif _is_polars_or_arrow(data) or (hasattr(data, "iloc") and hasattr(data, "columns")):
             keys = list(data.column_names if hasattr(data, "column_names") else data.columns)
         else:
-            raise Refusal(Message("python.not_a_frame", kind=type(data).__name__))
+            is_path = isinstance(data, str | PathLike)
+            key = "python.path_as_data" if is_path else "python.not_a_frame"
+            raise Refusal(Message(key, kind=type(data).__name__))
         self._data, self._keys, self._read = data, keys, dict[str, FrameColumn]()
         self._index = data.index if hasattr(data, "iloc") else None
         self.names = list(map(str, keys))
@@ -137,8 +143,8 @@ class _Frame:
 
     def column(self, name: str) -> FrameColumn:
         if name not in self._read:
-            found = self._find(name)
-            values = found if isinstance(found, InEngine) else as_list(name, found)
+            stored = self._find(name)
+            values = stored if isinstance(stored, InEngine) else as_list(name, stored)
             self._read[name] = FrameColumn(" ".join(name.split()), values, self._index)
         return self._read[name]
 

@@ -1,4 +1,4 @@
-"""`data` as a lazy frame, or as files for `engine`: the arguments name columns that stay there."""
+"""Handles `data` that stays in an engine: a lazy frame, or the files that `engine` reads."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -25,7 +25,7 @@ class LazyFrame:
 
 
 @contextmanager
-def held(
+def opened_data(
     calculator: str, arguments: Mapping[str, Any], data: Any, engine: Any, round_scores: object
 ) -> Iterator[Any]:
     """`data` as a `LazyFrame` if an engine holds it, and otherwise as it is."""

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Unpack
+from typing import Any, Literal, Unpack
 
-from metrics_core.api import results
+from metrics_core.api import arguments
+from metrics_core.api.arguments import Column, Language, Models, Named, Options
 from metrics_core.api.classes import class_settings, order_text
-from metrics_core.api.evidence import Options
+from metrics_core.api.errors import InputError
 from metrics_core.api.frames import takes_data
-from metrics_core.api.results import Column, Evaluation, InputError, Language, Models, Named
-from metrics_core.api.values import ByName
+from metrics_core.api.results import Evaluation, OneVsRestEvaluation
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.metrics.probability.log_loss import DEFAULT_FLOOR
 from metrics_core.study import Dataset, Study
@@ -24,10 +24,8 @@ from metrics_core.views.translator import Translator, translator
 Grid = Mapping[Any, Column] | Iterable[Iterable[Any]]
 
 
-class ClassEvaluation(results.TwoClassEvaluation):
+class ClassEvaluation(OneVsRestEvaluation):
     """One class against the rest."""
-
-    name: str
 
     def _sweep(self) -> Sweep:
         if (sweep := computed.sweep(self._study, self.name)) is None:
@@ -41,20 +39,14 @@ class MulticlassEvaluation(Evaluation):
     @cached_property
     def classes(self) -> Mapping[str, ClassEvaluation]:
         """By each class's name, in the order of the matrix. `classes[0]` is the class named 0."""
-        by_name = ByName[ClassEvaluation]()
-        # A group's or a baseline's summary does not list its classes.
-        parts = self._summary.parts or task.TASK.evaluator().summarise(self._study).parts
-        for name, summary in parts["classes"].items():
-            by_name[name] = ClassEvaluation(self._task, summary, self._t, self._study)
-            by_name[name].name, by_name[name]._model = name, self._model
-        return by_name
+        return self._classes(ClassEvaluation, "classes")
 
     @property
     def matrix(self) -> list[list[float]]:
         """Rows are the truth and columns the prediction. With weights it holds their sums."""
         return computed.matrix(self._study).rows()
 
-    def _above_cards(self) -> Content:
+    def _overview(self) -> Content:
         return heat_map(computed.matrix(self._study), self._t, computed.raw_matrix(self._study))
 
 
@@ -65,6 +57,7 @@ def multiclass(
     *,
     probabilities: Grid | None = None,
     matrix: Grid | None = None,
+    matrix_rows: Literal["truth", "predicted"] | None = None,
     classes: Column | None = None,
     order: Iterable[Any] | str | None = None,
     percent: bool = False,
@@ -78,19 +71,20 @@ def multiclass(
     log_floor: float = DEFAULT_FLOOR,
     skip_invalid: bool = False,
     language: Language = "en",
-    **evidence: Unpack[Options],
+    **options: Unpack[Options],
 ) -> MulticlassEvaluation:
     """Evaluate `predicted` classes, `probabilities` or both against `labels`; or a `matrix`.
 
     `probabilities` is a mapping or a data frame with a column named after each class, or rows of
     numbers whose columns `classes` names. They may be in `percent`. `matrix` has the truth in its
-    rows. `pair_classes` maps predicted classes to true ones, and `vector_classes` names the
-    positions of one-hot cells such as "[0, 1, 0]". With their `order`, or if they are numbers,
-    the classes also get `kappa_linear` and `kappa_quadratic`.
+    rows, unless `matrix_rows` is "predicted".
 
-    Several models' `predicted` classes go in a mapping by their names. `evidence` is `intervals`,
-    `level`, `proportions`, `interval_method`, `resamples`, `seed`, `block`, `baselines`, `group`
-    and `planned`.
+    `pair_classes` maps predicted classes to true ones, and `vector_classes` names the positions of
+    one-hot cells such as "[0, 1, 0]". With their `order`, or if they are numbers, the classes also
+    get `kappa_linear` and `kappa_quadratic`.
+
+    Several models' `predicted` classes go in a mapping by their names. The other `options` include
+    `data`, `intervals`, `baselines`, `group` and `require`.
 
     >>> result = multiclass(["cat", "cat", "dog", "fox"], ["cat", "dog", "dog", "fox"])
     >>> result.accuracy.value, result.classes["dog"].precision.value
@@ -99,27 +93,30 @@ def multiclass(
     '3 / (3 + 2) = 3 / 5 = 0.6000'
     """
     optional = {"weight": weights, "count": count, "unit": unit, "split": split}
-    more, settings = results.evidence_of(evidence)
-    per_row = {"label": labels, "predicted": results.models_in(predicted), **optional, **more}
+    more, settings = arguments.split_options(options)
+    per_row = {"label": labels, "predicted": arguments.models_in(predicted), **optional, **more}
     given = {role: column for role, column in per_row.items() if column is not None}
     if matrix is not None and (given or probabilities is not None):
         raise TypeError("a matrix takes no labels, predictions, weights, counts, groups or split")
     has_truth = labels is not None or "truth_file" in given
     if matrix is None and (not has_truth or (predicted is None and probabilities is None)):
         raise TypeError("give labels with predicted or probabilities, or give a matrix")
+    if matrix_rows is not None and matrix is None:
+        raise TypeError("matrix_rows says what the rows of a matrix are")
     if classes is not None and matrix is None and probabilities is None:
         raise TypeError("classes names the columns of probabilities or of a matrix")
     names = None if classes is None else list(map(str, classes))
     settings |= {"log_floor": log_floor, "baseline_class": baseline_class, "percent": bool(percent)}
     settings |= class_settings(pair_classes, vector_classes) | {"order": order_text(order)}
-    study = results.study_of({}, language, **settings, skip_invalid=bool(skip_invalid))
+    settings["matrix_rows"] = matrix_rows
+    study = arguments.study_of({}, language, **settings, skip_invalid=bool(skip_invalid))
     t = translator(language, "python").worded_for(study)
     if matrix is not None:
         columns = _matrix_columns(matrix, names, t)
         study = Study(Dataset(columns, language), {**study.settings, "matrix": "true"})
     else:
         chances = None if probabilities is None else Named(_named_columns(probabilities, names, t))
-        of_rows = results.study_of({"probability": chances, **given}, language)
+        of_rows = arguments.study_of({"probability": chances, **given}, language)
         study = of_rows.with_settings(**study.settings)
     return MulticlassEvaluation._of(task.TASK, study)
 

@@ -6,12 +6,11 @@ from functools import cached_property
 from numbers import Number
 from typing import Any, Literal, Unpack
 
-from metrics_core.api import results
-from metrics_core.api.errors import translator_for
-from metrics_core.api.evidence import Options
+from metrics_core.api import arguments
+from metrics_core.api.arguments import Column, Language, Named, Options
+from metrics_core.api.errors import InputError, translator_for
 from metrics_core.api.frames import FrameColumn, takes_data
-from metrics_core.api.results import Column, Evaluation, InputError, Language, Named
-from metrics_core.api.values import ByName
+from metrics_core.api.results import Evaluation, OneVsRestEvaluation
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.tasks.multilabel import results as computed
 from metrics_core.tasks.multilabel import task
@@ -25,10 +24,8 @@ Sets = Iterable[Any] | Mapping[Any, Any]
 _MOST_IN_A_NOTEBOOK = 20
 
 
-class LabelEvaluation(results.TwoClassEvaluation):
+class LabelEvaluation(OneVsRestEvaluation):
     """One label as a binary problem."""
-
-    name: str
 
     def _sweep(self) -> Sweep:
         if (sweep := computed.sweep(self._study, self.name)) is None:
@@ -42,21 +39,14 @@ class MultilabelEvaluation(Evaluation):
     @cached_property
     def labels(self) -> Mapping[str, LabelEvaluation]:
         """By each label's name. `labels[0]` is the label named 0."""
-        by_name = ByName[LabelEvaluation]()
-        # A group's or a baseline's summary does not list its labels.
-        parts = self._summary.parts
-        parts = parts if "labels" in parts else task.TASK.evaluator().summarise(self._study).parts
-        for name, summary in parts["labels"].items():
-            by_name[name] = LabelEvaluation(self._task, summary, self._t, self._study)
-            by_name[name].name, by_name[name]._model = name, self._model
-        return by_name
+        return self._classes(LabelEvaluation, "labels")
 
     @property
     def threshold(self) -> float | None:
         """The score from which a label is predicted. None where sets were predicted."""
         return computed.threshold_in_force(self._study)
 
-    def _above_cards(self) -> Content:
+    def _overview(self) -> Content:
         return LABELS.table(self._study, self._t, _MOST_IN_A_NOTEBOOK)
 
 
@@ -76,7 +66,7 @@ def multilabel(
     unit: Column | None = None,
     skip_invalid: bool = False,
     language: Language = "en",
-    **evidence: Unpack[Options],
+    **options: Unpack[Options],
 ) -> MultilabelEvaluation:
     """Evaluate `predicted` sets of labels, `scores` for each label or both against `labels`.
 
@@ -84,24 +74,22 @@ def multilabel(
     also be a matrix of 0 and 1 whose columns `classes` names, or a mapping or a data frame with a
     column for each label. `scores` take those last forms, and are cut at one `threshold`.
 
-    Several models go in a mapping by their names. `evidence` is `intervals`, `level`,
-    `proportions`, `interval_method`, `resamples`, `seed`, `block`, `baselines`, `group` and
-    `planned`. With `data`, a string names a column of sets, and a list a column for each label.
+    Several models go in a mapping by their names. The other `options` include `data`, `intervals`,
+    `baselines`, `group` and `require`. With `data`, a string names a column of sets, and a list a
+    column for each label.
 
     >>> result = multilabel([{"bug", "ui"}, {"docs"}, set()], [{"bug"}, {"docs"}, set()])
     >>> result.micro_f1.value, result.labels["ui"].recall.value
     (0.8, 0.0)
     """
-    if (labels is None and "truth_file" not in evidence) or (predicted is None and scores is None):
+    if (labels is None and "truth_file" not in options) or (predicted is None and scores is None):
         raise TypeError("give labels with predicted or scores")
     t = translator_for(language)
     names = None if classes is None else list(map(str, classes))
     truth = labels if labels is None or isinstance(labels, str) else _read(labels, names, t)
     if isinstance(truth, dict):
-        names, truth = (
-            names or list(truth),
-            Named(truth) if _are_of_a_frame(truth) else _named("true", truth),
-        )
+        names = names or list(truth)
+        truth = Named(truth) if _are_of_a_frame(truth) else _named("true", truth)
     taken = truth if isinstance(truth, Named) else ()
     given = {
         "label": truth,
@@ -109,12 +97,14 @@ def multilabel(
         "score": _models("score", scores, names, t, taken),
         **{"weight": weights, "count": count, "unit": unit, "split": split},
     }
-    more, settings = results.evidence_of(evidence)
-    if isinstance(baselines := evidence.get("baselines"), Mapping):
+    more, settings = arguments.split_options(options)
+    if isinstance(baselines := options.get("baselines"), Mapping):
         more["baseline_column"] = _models("baseline", baselines, names, t)
     settings |= {"threshold": threshold, "label_separator": label_separator}
     settings |= {"percent": bool(percent), "skip_invalid": bool(skip_invalid), **task.TASK.fixed}
-    return MultilabelEvaluation._of(task.TASK, results.study_of(given | more, language, **settings))
+    return MultilabelEvaluation._of(
+        task.TASK, arguments.study_of(given | more, language, **settings)
+    )
 
 
 def _models(
@@ -141,7 +131,7 @@ def _models(
 
 
 def _are_of_a_frame(columns: Mapping[str, Column]) -> bool:
-    """Whether they were named as columns, and so need no word for their role before their names."""
+    """Whether these are a frame's own columns, whose names then get no prefix such as `true_`."""
     return all(isinstance(one, FrameColumn) and one.name == name for name, one in columns.items())
 
 
@@ -174,13 +164,9 @@ def _read(
 def _columns_of(given: Any) -> dict[str, Any] | None:
     if not isinstance(given, Mapping) and not hasattr(given, "columns"):
         return None
-    headings = getattr(given, "column_names", None) or list(getattr(given, "columns", given))
-    columns = {" ".join(str(name).split()): given[name] for name in headings}
-    if "" in columns or not 0 < len(columns) == len(headings):
-        raise InputError("give at least one column, and each a name of its own")
     return {
         name: one if isinstance(one, FrameColumn) or _is_table(one) else list(_plain(one))
-        for name, one in columns.items()
+        for name, one in arguments.named_columns(given).items()
     }
 
 

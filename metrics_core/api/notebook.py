@@ -10,10 +10,10 @@ from metrics_core.api.gate import Requirement
 from metrics_core.api.requirements import findings, verdict_word
 from metrics_core.formula import Result
 from metrics_core.inference.summary import Summary
-from metrics_core.views.components import Card, Cards, Content
+from metrics_core.views.components import Card, Cards, Content, Table
 from metrics_core.views.components.matrix import matrix_table
 from metrics_core.views.css import lowered
-from metrics_core.views.formats import evidence_tables
+from metrics_core.views.formats import evidence_tables, evidence_text
 from metrics_core.views.formats.html import HtmlPrinter
 from metrics_core.views.formats.text_layout import TextLayout
 from metrics_core.views.resources import TEMPLATES, stylesheet
@@ -40,6 +40,7 @@ def evaluation_html(
         matrix = matrix._replace(title=f"{matrix.title} · {name}")
     further = [
         evidence_tables.intervals_block(summary, t),
+        _folds_block(summary, t),
         *evidence_tables.evidence_blocks(summary, layout, t),
         *layout.closing(summary, t),
     ]
@@ -51,9 +52,9 @@ def evaluation_html(
             for one in requirements
         ],
         notes=summary.notes,
-        models=overview.models_table(summary, layout, t, name),
+        models=_unbroken(overview.models_table(summary, layout, t, name)),
         figures=[matrix or "", figures],
-        groups=list(overview.groups_tables(summary, layout, t)),
+        groups=list(map(_unbroken, overview.groups_tables(summary, layout, t))),
         cards=Cards(list(map(Card, summary.results)), sum(counts or ())),
         text="\n\n".join(filter(None, further)),
     )
@@ -62,6 +63,25 @@ def evaluation_html(
 def metric_html(result: Result, lines: Iterable[str], t: Translator) -> str:
     """One card, with the `lines` on its interval."""
     return _html(t, models=None, cards=Cards([Card(result)], 0), text="\n".join(lines))
+
+
+def _folds_block(summary: Summary, t: Translator) -> str:
+    """Each metric's mean and standard deviation over the folds."""
+    return "\n".join(
+        t("evidence.named_note", name=result.metric.name, note=line)
+        for result in summary.results
+        if result.metric.key in summary.spreads
+        for line in evidence_text.further_lines(summary, result.metric, t)
+    )
+
+
+def _unbroken(table: Table) -> Table:
+    """The table with each interval on one line, so that a narrow cell breaks only before it."""
+    body = [
+        [name, *(cell._replace(text=cell.text.replace(", ", ",\u00a0")) for cell in values)]
+        for name, *values in table.body
+    ]
+    return table._replace(body=body)
 
 
 def _html(t: Translator, **variables: object) -> str:

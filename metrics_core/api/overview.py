@@ -21,7 +21,7 @@ def input_line(summary: Summary, t: Translator) -> str:
 
 
 def models_table(summary: Summary, layout: TextLayout, t: Translator, name: str) -> Table:
-    """A row for each model. The only one is called `name`."""
+    """A row for each model. If there is only one, its row is headed `name`."""
     if "models" in summary.parts:
         return _table(*model_rows(summary, layout, t))
     keys = [key for key in layout.columns if summary.result(key)]

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sized
 from numbers import Real
 from typing import Self, Unpack
 
-from metrics_core.api import results
-from metrics_core.api.evidence import Options
+from metrics_core.api import arguments
+from metrics_core.api.arguments import Column, Language, Models, Options
 from metrics_core.api.frames import takes_data
-from metrics_core.api.results import Column, Evaluation, Language, Models
-from metrics_core.api.shapes import list_cells
+from metrics_core.api.id_lists import list_cells
+from metrics_core.api.results import Evaluation
 from metrics_core.inference.summary import Summary
 from metrics_core.tasks.ranking import task
 from metrics_core.tasks.ranking.cutoff import cutoff
@@ -30,7 +30,7 @@ class RankingEvaluation(Evaluation):
 
     def at(self, k: int) -> Self:
         """The same data at another K. Nothing is read or sorted again."""
-        return self._of(task.TASK, self._whole().with_settings(**results.raw_settings({"k": k})))
+        return self._of(task.TASK, self._whole().with_settings(**arguments.raw_settings({"k": k})))
 
     def per_query(self) -> dict[str, dict[str, float | None]]:
         """`{metric: {query: value}}`, as `pandas.DataFrame` takes it. None is undefined."""
@@ -60,10 +60,11 @@ def ranking(
     relevant_from: float | None = None,
     lower_is_positive: bool | Iterable[str] = False,
     higher_is_positive: bool | Iterable[str] = False,
+    split: Column | None = None,
     unit: Column | None = None,
     skip_invalid: bool = False,
     language: Language = "en",
-    **evidence: Unpack[Options],
+    **options: Unpack[Options],
 ) -> RankingEvaluation:
     """Evaluate the order that `scores` give to items whose relevance grades are `labels`.
 
@@ -74,35 +75,34 @@ def ranking(
     Or give, for each query, the list of IDs `retrieved`, best first, and those that are `relevant`:
     a list, or a mapping to their grades.
 
-    Several models go in a mapping by their names. `evidence` is `intervals`, `level`,
-    `proportions`, `interval_method`, `resamples`, `seed`, `block`, `baselines`, `group` and
-    `planned`. Intervals resample queries, or each `unit`.
+    Several models go in a mapping by their names. The other `options` include `data`, `intervals`,
+    `baselines`, `group` and `require`. Intervals resample queries, or each `unit`.
 
     >>> print(ranking([1, 0, 1, 1], [0.9, 0.8, 0.7, 0.6], k=2).recall_at_k)
     relevant in top K / all relevant = 1 / 3 = 0.3333
     """
-    models, (more, settings) = results.models_in(scores), results.evidence_of(evidence)
+    models, (more, settings) = arguments.models_in(scores), arguments.split_options(options)
     if retrieved is not None and relevant is not None and labels is scores is None:
         more["retrieved"] = list_cells(retrieved, ordered=True)
         more["relevant"] = list_cells(relevant, ordered=False)
     elif retrieved is not None or relevant is not None or models is None:
         raise TypeError("give labels and scores, or else retrieved and relevant")
-    elif labels is None and not evidence.get("truth_file"):
+    elif labels is None and not options.get("truth_file"):
         raise TypeError("give labels or truth_file")
     if isinstance(total_relevant, int | Real):
         if labels is None or isinstance(labels, str):
             raise TypeError("the judgements give the totals, so leave out total_relevant")
         labels = labels if isinstance(labels, Sized) else list(labels)
         total_relevant = [total_relevant] * len(labels)
-    optional = {"query": query, "total_relevant": total_relevant, "unit": unit, **more}
-    study = results.study_of(
-        {"label": labels, "score": models, **optional},
+    optional = {"query": query, "total_relevant": total_relevant, "unit": unit, "split": split}
+    study = arguments.study_of(
+        {"label": labels, "score": models, **optional, **more},
         language,
         **settings,
         k=k,
         relevant_from=relevant_from,
-        lower_is_positive=results.lower_columns(models, lower_is_positive),
-        higher_is_positive=results.lower_columns(models, higher_is_positive),
+        lower_is_positive=arguments.score_names(models, lower_is_positive),
+        higher_is_positive=arguments.score_names(models, higher_is_positive),
         skip_invalid=bool(skip_invalid),
     )
     return RankingEvaluation._of(task.TASK, study)

@@ -2,10 +2,10 @@
 
 from typing import Unpack
 
-from metrics_core.api import results
-from metrics_core.api.evidence import Options
+from metrics_core.api import arguments
+from metrics_core.api.arguments import Column, Language, Models, Options
 from metrics_core.api.frames import takes_data
-from metrics_core.api.results import Column, Evaluation, Language, Models
+from metrics_core.api.results import Evaluation
 from metrics_core.tasks.regression.task import TASK
 
 
@@ -27,7 +27,7 @@ def regression(
     baseline_median: float | None = None,
     skip_invalid: bool = False,
     language: Language = "en",
-    **evidence: Unpack[Options],
+    **options: Unpack[Options],
 ) -> Evaluation:
     """Evaluate `predicted` numbers against the `truth`. An error is prediction minus truth.
 
@@ -36,20 +36,19 @@ def regression(
     the results are for the test rows. Rows with a missing value are left out and counted; an
     invalid one raises `InputError`, unless `skip_invalid` leaves it out too.
 
-    Several models go in a mapping by their names. `evidence` is `intervals`, `level`,
-    `proportions`, `interval_method`, `resamples`, `seed`, `block`, `baselines`, `group` and
-    `planned`. Intervals resample each `unit` whole. `season` and `window` are for the baselines
-    that look back along rows in time order.
+    Several models go in a mapping by their names. The other `options` include `data`, `intervals`,
+    `baselines`, `group` and `require`. Intervals resample each `unit` whole. `season` and `window`
+    are for the baselines that look back along rows in time order.
 
     >>> regression([30, 25, 40, 35], [31, 24, 42, 29]).mae
     Σ |e| / n = (|1| + |-1| + |2| + |-6|) / 4 = 10 / 4 = 2.5000
     """
-    if (truth is None and not evidence.get("truth_file")) or predicted is None:
+    if (truth is None and not options.get("truth_file")) or predicted is None:
         raise TypeError("give both truth and predicted")
     optional = {"weight": weights, "count": count, "unit": unit, "split": split}
-    more, settings = results.evidence_of(evidence)
-    study = results.study_of(
-        {"label": truth, "predicted": results.models_in(predicted), **optional, **more},
+    more, settings = arguments.split_options(options)
+    study = arguments.study_of(
+        {"label": truth, "predicted": arguments.models_in(predicted), **optional, **more},
         language,
         **settings,
         season=season,

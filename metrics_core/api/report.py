@@ -7,8 +7,10 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
+from metrics_core.api.arguments import Language, raw_settings
+from metrics_core.api.errors import InputError, input_errors, translator_for
 from metrics_core.api.files import write_file
-from metrics_core.api.results import Evaluation, InputError, Language, input_errors, raw_settings
+from metrics_core.api.results import Evaluation
 from metrics_core.study import Dataset, Study
 from metrics_core.study.files import LABEL_SETS, file_table
 from metrics_core.tasks import TASKS
@@ -19,7 +21,7 @@ from metrics_core.views.report.results import results
 from metrics_core.views.report.statements import statements
 from metrics_core.views.report.subject import Subject
 from metrics_core.views.report.values import mismatches, values_of
-from metrics_core.views.translator import Translator, translator
+from metrics_core.views.translator import Translator
 
 _MOST_PRINTED = 50
 
@@ -116,7 +118,7 @@ def replay(
 
     A report that was made with a `truth_file` needs that too.
     """
-    t, html = translator(language, "python"), Path(path).read_bytes().decode(errors="replace")
+    t, html = translator_for(language), Path(path).read_bytes().decode(errors="replace")
     with input_errors(t):
         source, truth = (
             None if one is None else Path(one).read_bytes() for one in (data, truth_file)

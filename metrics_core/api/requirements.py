@@ -69,13 +69,17 @@ def findings(requirement: Requirement, t: Translator) -> list[str]:
 
 
 def _finding(requirement: Requirement, check: Check, t: Translator) -> str:
+    condition = requirement.condition
     if check.value is None:
-        found = t("gate.undefined", reason=check.reason)
+        text = t("gate.undefined", reason=check.reason)
     else:
-        found = t("gate.value", value=_value_text(requirement, check.value))
+        what = "difference" if condition.is_difference else "value"
+        text = t(
+            f"gate.{what}.{condition.end or 'itself'}", value=_value_text(requirement, check.value)
+        )
     if check.against is not None:
-        found = t("gate.against", name=check.against, found=found)
-    return found if check.group is None else t("gate.in_group", name=check.group, found=found)
+        text = t("gate.against", name=check.against, finding=text)
+    return text if check.group is None else t("gate.in_group", name=check.group, finding=text)
 
 
 def _value_text(requirement: Requirement, value: float) -> str:

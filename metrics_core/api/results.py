@@ -1,28 +1,18 @@
-"""What the public functions return and raise."""
+"""The evaluation that the public functions return."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, Self, TypeVar
 
 from metrics_core.api import pickling
-from metrics_core.api.conditions import REQUIRE
-from metrics_core.api.errors import InputError as InputError
-from metrics_core.api.errors import input_errors as input_errors
-from metrics_core.api.errors import translator_for
-from metrics_core.api.evidence import ComparisonResult, CountOptions, Options
-from metrics_core.api.frames import FrameColumn, indexes_differ
+from metrics_core.api.comparisons import ComparisonResult
+from metrics_core.api.errors import InputError, input_errors
 from metrics_core.api.gate import Requirement, checked_summary
 from metrics_core.api.lazy_frames import counted_if_lazy
 from metrics_core.api.long_table import Library, long_frame
-from metrics_core.api.metric_result import MetricResult as MetricResult
-from metrics_core.api.requirements import RequirementResult as RequirementResult
-from metrics_core.api.requirements import requirements_json, requirements_text
-from metrics_core.api.shapes import truth_file_at
-from metrics_core.api.values import ByName, Numeric
-from metrics_core.api.values import PrPoint as PrPoint
-from metrics_core.api.values import RocPoint as RocPoint
-from metrics_core.formula import Undefined as Undefined
+from metrics_core.api.metric_result import MetricResult
+from metrics_core.api.requirements import RequirementResult, requirements_json, requirements_text
+from metrics_core.api.values import ByName, PrPoint, RocPoint
 from metrics_core.inference.baselines import evaluated_baselines
 from metrics_core.inference.groups import evaluated_groups
 from metrics_core.inference.heterogeneity import Heterogeneity
@@ -33,10 +23,8 @@ from metrics_core.inference.summary import Summary
 from metrics_core.metrics.binary import curves
 from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.metrics.binary.sweep import Sweep
-from metrics_core.problems import Message
-from metrics_core.study import Dataset, Study
-from metrics_core.study.settings import Raw
-from metrics_core.views.components import Box, Content
+from metrics_core.study import Study
+from metrics_core.views.components import Box, Caption, Content
 from metrics_core.views.formats.summary_json import notes, summary_json
 from metrics_core.views.formats.summary_text import summary_text
 from metrics_core.views.rows.files import every_row_csv, outcome_columns
@@ -44,23 +32,9 @@ from metrics_core.views.rows.selections import has_rows
 from metrics_core.views.task import Task
 from metrics_core.views.translator import Translator, translator
 
-Language = Literal["en", "zh"]
-# A list, a tuple, a NumPy array or a column of a frame. With `data`, also a column's name.
-Column = Iterable[Any]
-# One model's column, or several by their names in a mapping or a data frame.
-Models = Column | Mapping[str, Column]
-# The keywords among the `Options` that bring data of their own.
-_OF_ROWS = ("group", "fold", "time", "id", "model_column", "truth_file")
-# The settings that name columns of scores.
-_OF_SCORES = ("lower_is_positive", "higher_is_positive", "complement")
-# Our names for the keywords of other libraries.
-_OUR_NAMES = {"sample_weight": "weights", "pos_label": "positive"}
+_Class = TypeVar("_Class", bound="OneVsRestEvaluation")
 
 pickling.register()
-
-
-class Named(dict[str, Column]):
-    """Several columns in one role."""
 
 
 class Evaluation:
@@ -173,6 +147,16 @@ class Evaluation:
             member._model, member._group = (name, None) if is_model else (None, name)
         return members
 
+    def _classes(self, kind: type[_Class], part: str) -> Mapping[str, _Class]:
+        # A group's or a baseline's summary does not list its classes.
+        parts = self._summary.parts
+        parts = parts if part in parts else self._task.evaluator().summarise(self._study).parts
+        by_name = ByName[_Class]()
+        for name, summary in parts[part].items():
+            own = by_name[name] = kind(self._task, summary, self._t, self._study)
+            own.name, own._model = name, self._model
+        return by_name
+
     def _whole(self) -> Study:
         """The study, if this is the whole evaluation and not one model or group of it."""
         if any(name.startswith("facet_") for name in self._study.facets):
@@ -265,11 +249,18 @@ class Evaluation:
         # Imported here, so that a script does not wait for the charts and the styles.
         from metrics_core.api.notebook import evaluation_html
 
-        figures = [Box("whole-row", self._above_cards()), self._curves()]
+        overview = self._overview()
+        if overview and self.models:
+            overview = [Caption(next(iter(self.models)), level=3), overview]
+        figures = [Box("whole-row", overview), self._curves()]
         shown = self._summary, self._requirements, self._task.text, self._t
-        return evaluation_html(*shown, self._model_name(), figures)
+        return evaluation_html(*shown, self._title(), figures)
 
-    def _above_cards(self) -> Content:
+    def _title(self) -> str:
+        return self._model_name()
+
+    def _overview(self) -> Content:
+        """A table that a notebook shows at full width, such as the k×k matrix."""
         return ""
 
     def _curves(self) -> Content:
@@ -280,7 +271,7 @@ class Evaluation:
 
 
 class TwoClassEvaluation(Evaluation):
-    """What two classes have in common with one class against the rest."""
+    """The base of a binary evaluation and of one class against the rest: counts and curves."""
 
     @property
     def counts(self) -> Confusion:
@@ -307,104 +298,10 @@ class TwoClassEvaluation(Evaluation):
         raise NotImplementedError
 
 
-def study_of(columns: Mapping[str, Column | None], language: str, **settings: object) -> Study:
-    """A study of Python columns, which are read by the same rules as a file.
+class OneVsRestEvaluation(TwoClassEvaluation):
+    """The base of one class and of one label, which have a `name`."""
 
-    A column is named after the setting that gives it its role, unless it is one of several
-    `Named` or comes from a frame. None leaves a column or a setting out.
-    """
-    t = translator_for(language)
-    names = [name for column in columns.values() if isinstance(column, Named) for name in column]
-    if repeated := [name for name, times in Counter(names).items() if times > 1]:
-        raise InputError(t("problem.same_name", name=repeated[0]))
-    given: dict[str, Column] = {}
-    roles: dict[str, Raw] = {}
-    columns, truth_file = dict(columns), None
-    if (path := columns.pop("truth_file", None)) is not None:
-        truth_file, label = truth_file_at(path), columns.pop("label", None)
-        if not isinstance(label, str | None):
-            raise TypeError("with truth_file, the labels are the name of its column, or None")
-        if columns.get("id") is None:
-            raise TypeError("give id, by which the rows are joined with truth_file")
-        settings["label"] = label
-    taken = {name: c[name] for c in columns.values() if isinstance(c, Named) for name in c}
-    for column in columns.values():
-        if isinstance(column, FrameColumn):
-            taken.setdefault(column.name, column)
-    for role, column in columns.items():
-        if isinstance(column, Named):
-            given, roles[role] = given | column, tuple(column)
-        elif column is not None:
-            # A model or a class may be called "label" or "weight".
-            heading = (isinstance(column, FrameColumn) and column.name) or role
-            while taken.setdefault(heading, column) is not column:
-                heading += "_"
-            given[heading], roles[role] = column, heading
-    for name in _OF_SCORES:
-        if settings.get(name) == ("score",) and isinstance(roles.get("score"), str):
-            settings[name] = (roles["score"],)
-    remarks = [Message("python.indexes_differ")] * indexes_differ(given.values())
-    dataset = Dataset(given, language, truth_file=truth_file, notes=remarks)
-    return Study(dataset, roles | raw_settings(settings))
+    name: str
 
-
-def models_in(given: Any) -> Column | None:
-    """One model's column as it is, or several as `Named`."""
-    if not isinstance(given, Mapping) and not hasattr(given, "columns"):
-        column: Column | None = given
-        return column
-    headings = getattr(given, "columns", given)
-    named = Named({" ".join(str(name).split()): given[name] for name in headings})
-    if "" in named or not 0 < len(named) == len(headings):
-        raise InputError("give at least one column, and each a name of its own")
-    return named
-
-
-def lower_columns(scores: Column | None, lower: bool | Iterable[str]) -> tuple[str, ...]:
-    """The names of the scores where lower is positive. True stands for every model."""
-    if isinstance(lower, Iterable):
-        return (lower,) if isinstance(lower, str) else tuple(lower)
-    if scores is None or not lower:
-        return ()
-    return tuple(scores) if isinstance(scores, Named) else ("score",)
-
-
-def evidence_of(
-    options: CountOptions, *, of_rows: bool = True
-) -> tuple[dict[str, Column | None], dict[str, Any]]:
-    """The columns and the settings among the keywords that every calculator takes."""
-    settings: dict[str, Any] = dict(options)
-    if unknown := settings.keys() - (Options if of_rows else CountOptions).__optional_keys__:
-        ours = _OUR_NAMES.get(name := min(unknown))
-        hint = f"; here it is called {ours!r}" if ours else ""
-        raise TypeError(f"unexpected keyword argument {name!r}{hint}")
-    columns = {name: settings.pop(name, None) for name in _OF_ROWS}
-    if isinstance(given := settings.get("baselines"), Iterable):
-        columns["baseline_column"], settings["baselines"] = models_in(given), True
-        if not of_rows or not isinstance(columns["baseline_column"], Named):
-            raise TypeError("baselines is True, or for a table a mapping of names to columns")
-    if isinstance(edges := settings.get("group_bands"), Iterable) and not isinstance(edges, str):
-        # The last comma tells a single edge from a number of bands.
-        settings["group_bands"] = "".join(f"{_raw(edge)}," for edge in edges) or ","
-    if settings.get("test_from") is not None:
-        # As a plain value, a NumPy date in nanoseconds would be an integer.
-        settings["test_from"] = str(settings["test_from"])
-    if isinstance(required := settings.get(REQUIRE.name), Iterable):
-        settings[REQUIRE.name] = (required,) if isinstance(required, str) else tuple(required)
-    for flag in ("intervals", "baselines", "planned", "all_pairs", "common_rows"):
-        settings[flag] = bool(settings.get(flag)) or None
-    return columns, settings
-
-
-def raw_settings(settings: Mapping[str, object]) -> dict[str, Raw]:
-    return {name: _raw(value) for name, value in settings.items() if value is not None}
-
-
-def _raw(value: object) -> Raw:
-    if isinstance(value, Numeric):
-        return _raw(+value)
-    if isinstance(value, list | tuple):
-        return tuple(str(_raw(item)) for item in value)
-    # `item` gives a NumPy scalar's exact value: a float32 prints rounded.
-    plain = value.item() if hasattr(value, "item") else value
-    return str(plain).lower() if isinstance(plain, bool) else str(plain)
+    def _title(self) -> str:
+        return f"{self._model_name()} · {self.name}"

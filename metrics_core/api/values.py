@@ -1,11 +1,11 @@
-"""What lets a result stand in for its number, and a name be given as the value it was."""
+"""The small types of the API: a result that acts as a number, a look-up by name, and points."""
 
 import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from metrics_core.formula import Undefined
-from metrics_core.reading.values.cells import any_number
+from metrics_core.reading.values.cells import any_number, listed
 
 T = TypeVar("T")
 
@@ -85,7 +85,7 @@ class Numeric:
 
 
 class ByName(dict[str, T]):
-    """Results under their names as text, which also answers to the values that had those names.
+    """Results by name. A name such as "1" is also found as the number 1.
 
     >>> classes = ByName({"1": "first", "0": "second"})
     >>> classes[0], classes[1.0], 2 in classes
@@ -94,7 +94,7 @@ class ByName(dict[str, T]):
 
     def __missing__(self, key: object) -> T:
         if (name := self._name_of(key)) is None:
-            raise KeyError(key)
+            raise KeyError(f"no {key!r}; there are {', '.join(listed(list(self)))}")
         return self[name]
 
     def __contains__(self, key: object) -> bool:

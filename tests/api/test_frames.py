@@ -11,7 +11,7 @@ import pytest
 import metrics_core
 from metrics_core import InputError, binary, multiclass, ranking, regression
 from metrics_core.api import frames
-from metrics_core.api.evidence import Options
+from metrics_core.api.arguments import Options
 from metrics_core.tasks import TASKS
 
 COLUMNS = {
@@ -100,7 +100,7 @@ def test_a_pandas_index_and_numbered_columns_can_be_named():
         ("nwe", COLUMNS, 'no column "nwe".*fraud, new, old'),
         (["new", "new"], COLUMNS, 'both called "new"'),
         ("new", pd.DataFrame([[1, 2, 3]], columns=["fraud", "new", "new"]), 'both called "new"'),
-        ("new", "table.csv", "given a str"),
+        ("new", "table.csv", "given a path"),
         ("new", pd.Series([1]), "given a Series"),
     ],
 )

@@ -12,6 +12,7 @@ from metrics_core import InputError, binary, counts, multiclass, ranking, regres
 from metrics_core.cli import main
 from metrics_core.inference import intervals
 from metrics_core.tasks import TASKS
+from metrics_core.views.text_width import text_width
 
 # AUC is 0.75 for a, 0.5 for b and 1 for c. Recall of a is 1 in the north and 0 in the south.
 TABLE = "y,a,b,c,site\n1,.9,.9,.9,north\n0,.8,.5,.1,north\n1,.4,.1,.8,south\n0,.3,.4,.2,south\n"
@@ -188,3 +189,21 @@ def test_help_has_an_example_and_then_subjects(capsys, name, language, heading):
     text = capsys.readouterr().out
     assert text.splitlines()[5].startswith(f"  metrics-core {name} ")
     assert f"{heading}:\n  --require CONDITION" in text and "\noptions:" not in text
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_help_fits_the_terminal_and_names_the_kind_of_each_value(capsys, monkeypatch, language):
+    monkeypatch.setenv("COLUMNS", "80")
+    with pytest.raises(SystemExit):
+        main(["binary", "--help", "--lang", language])
+    text = capsys.readouterr().out
+    assert max(map(text_width, text.splitlines()[6:])) <= 80
+    assert all(one in text for one in ("--score COLUMN", "--seed N", "'diff.auc.low>=-0.01'"))
+
+
+def test_a_finding_says_which_number_it_is():
+    scores = {"a": [0.9, 0.4, 0.8, 0.3], "b": [0.6, 0.2, 0.7, 0.3]}
+    require = ["recall.low>=0", "diff.auc>=0"]
+    end, difference = metrics_core.binary([1, 1, 0, 0], scores, require=require).requirements
+    assert repr(end) == "PASS  recall.low>=0  the interval's lower end is 0.0945"
+    assert repr(difference) == "PASS  diff.auc>=0  against b, the difference is 0.5000"

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from metrics_core.api.errors import InputError
 from metrics_core.api.ranking import ranking
-from metrics_core.api.results import InputError
 from metrics_core.cli import main
 
 

@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from metrics_core.api.errors import InputError
 from metrics_core.api.regression import regression
-from metrics_core.api.results import InputError
 
 
 def test_python_and_the_command_agree(command):

@@ -13,7 +13,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from metrics_core import InputError, binary, multiclass, ranking, regression
-from metrics_core.api.results import study_of
+from metrics_core.api.arguments import study_of
 from metrics_core.inference.intervals import intervals
 from metrics_core.inference.periods import period_studies
 from metrics_core.tasks.binary.task import TASK as BINARY

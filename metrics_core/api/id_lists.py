@@ -1,15 +1,8 @@
-"""What the public functions share for a table in another shape."""
+"""Writes each query's list of IDs as the cell that a file would hold."""
 
 import json
 from collections.abc import Iterable, Mapping, Set
-from pathlib import Path
 from typing import Any
-
-from metrics_core.study.cache import TruthFile
-
-
-def truth_file_at(path: Any) -> TruthFile:
-    return TruthFile(Path(path).read_bytes(), Path(path).name)
 
 
 def list_cells(lists: Iterable[Any], *, ordered: bool) -> list[str]:

@@ -1,55 +1,12 @@
-"""The keywords that every calculator takes for its evidence, and its paired differences."""
+"""Two models' paired differences, as Python results."""
 
-from collections.abc import Iterable, Mapping
-from os import PathLike
-from typing import Any, Literal, TypedDict
+from collections.abc import Mapping
 
 from metrics_core.api.values import Numeric
 from metrics_core.formula import Undefined
 from metrics_core.inference.findings import Comparison, Verdict
 from metrics_core.views.formats import evidence_tables, evidence_text
 from metrics_core.views.translator import Translator
-
-
-class CountOptions(TypedDict, total=False):
-    wording: Literal["general", "clinical"]
-    # Conditions such as "auc>=0.9". The result's `requirements` say which of them hold.
-    require: str | Iterable[str] | None
-    intervals: bool
-    level: float
-    proportions: Literal["wilson", "exact"]
-    interval_method: Literal["auto", "bootstrap"]
-    resamples: int
-    seed: int
-    # True for the built-in ones. Named columns, such as the system in use, come on top of them.
-    baselines: bool | Mapping[str, Iterable[Any]]
-
-
-class Options(CountOptions, total=False):
-    # A pandas, Polars or Arrow frame, or a mapping of columns. Strings then name its columns.
-    data: Any
-    block: int | None
-    group: Iterable[Any] | None
-    # A number of bands of about equal size, or the edges between them.
-    group_bands: int | Iterable[float] | None
-    planned: bool
-    all_pairs: bool
-    common_rows: bool
-    fold: Iterable[Any] | None
-    id: Iterable[Any] | None
-    # Each row's model, where there is one row for each model and `id`.
-    model_column: Iterable[Any] | None
-    # Joined by `id`. The labels are then the name of its column, or None.
-    truth_file: str | PathLike[str] | None
-    # Values of the `split` column.
-    choose_on: object
-    report_on: object
-    # Each row's date, as text or as a date, with or without a time of day.
-    time: Iterable[Any] | None
-    date_order: Literal["dmy", "mdy", "ymd"] | None
-    # The first date of the reported rows. Earlier rows choose the threshold.
-    test_from: object
-    every: Literal["day", "week", "month"] | None
 
 
 class DifferenceResult(Numeric):
@@ -101,6 +58,8 @@ class ComparisonResult:
         return metrics[key]
 
     def __getitem__(self, key: str) -> DifferenceResult:
+        if key not in self.metrics:
+            raise KeyError(f"no difference in {key!r}; there are {', '.join(self.metrics)}")
         return self.metrics[key]
 
     def __contains__(self, key: object) -> bool:
