@@ -13,7 +13,7 @@ from metrics_core.problems import Message, Refusal
 from metrics_core.reading.values.cells import listed
 
 MOST_LINES = 1_000_000
-# Rounding keeps this many digits of the largest score, or as few as the last.
+# How many digits of the largest score rounding keeps, in the order in which they are tried.
 _DIGITS = (4, 3, 2)
 
 
@@ -51,7 +51,7 @@ def _start(table: LazyTable) -> Frame:
 def _groupings(
     table: LazyTable, fields: Sequence[Field], decimals: int | None, may_average: Sequence[Field]
 ) -> Iterator[Grouping]:
-    """From the finest on. Averaging changes no value, so it comes before any rounding."""
+    """The groupings to try, the finest first. Averaging changes no result, unlike rounding."""
     scores = [one for one in fields if one.kind == "score" and one.may_hold_numbers]
     asked = {} if decimals is None else dict.fromkeys(scores, decimals)
     yield Grouping(fields, asked)

@@ -1,4 +1,4 @@
-"""The one query: it groups identical rows, and its answer becomes columns with a count.
+"""The query that groups identical rows, and the columns that its answer becomes.
 
 The engine judges no cell. One that is not a plain number in range stays a key as it is, so our
 own reader decides whether it is missing, invalid or a number in another notation.

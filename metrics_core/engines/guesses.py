@@ -10,7 +10,10 @@ from metrics_core.views.task import Task
 
 
 def with_roles_settled(task: Task, study: Study) -> tuple[Study, list[Message]]:
-    """The study with every guess made a setting, and the notes that only the whole width gives."""
+    """The study with every guessed role made a setting, and the notes on those guesses.
+
+    The notes are made now, because the counts will have only the columns in use.
+    """
     if task.name == "multiclass" and inputs.source(study) != "rows":
         raise Refusal(Message("engine.matrix"))
     roles = all_roles(study) if task.name == "binary" else sample.roles(study)

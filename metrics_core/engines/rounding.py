@@ -40,11 +40,11 @@ def bounds(calculator: str, study: Study, evaluator: Evaluator) -> tuple[float |
     """The largest bound of any model or class, and the largest in any group, fold or period."""
     of_one = _of_binary if calculator == "binary" else _of_classes
     whole = [model.study for model in models(study, evaluator)]
-    found = (
+    each_bound = (
         [bound for one in studies for bound in attempt(of_one, one) or () if bound is not None]
         for studies in (whole, [part for one in whole for part in _parts(one, evaluator)])
     )
-    return tuple(max(each, default=None) for each in found)
+    return tuple(max(each, default=None) for each in each_bound)
 
 
 def _parts(study: Study, evaluator: Evaluator) -> Iterator[Study]:

@@ -1,4 +1,4 @@
-"""From a table in an engine to a study of its counts, which the calculators take as any other."""
+"""Makes a study of an engine's counts, which the calculators then treat like any other."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -127,7 +127,7 @@ def _named_columns(task: Task, study: Study) -> dict[Setting[Any], Sequence[Colu
 def _kinds(
     task: Task, read: Table, named: Mapping[Setting[Any], Sequence[Column]]
 ) -> dict[Column, Kind]:
-    """The table's own columns in use, in its order. One in two kinds of role is left as it is."""
+    """The kind of each column in use, in the table's order. One of two kinds is a plain key."""
     kinds = dict(_KINDS)
     kinds["baseline_column"] = "score" if task.name == "binary" else "key"
     sources = {added: spread.sources for spread in spreads(read) for added in spread.added}

@@ -28,10 +28,10 @@ def f_quantile(a: int, b: int, z: float) -> float:
 
 
 def _terms(falling: int, rising: int, factor: float, first: int) -> float:
-    """The binomial probabilities on one side of a successes in a + b − 1 trials, over a's own.
+    """A sum of binomial probabilities in a + b − 1 trials, relative to that of a successes.
 
-    F's tail is the chance of a or more. Each term is a multiple of its neighbour, so no factorial
-    is needed.
+    It runs over the counts on one side of a. F's tail is the chance of a or more. Each term is a
+    multiple of its neighbour, so no factorial is needed.
     """
     term, terms = 1.0, 0.0
     for index in range(first, falling):

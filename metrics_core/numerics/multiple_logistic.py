@@ -155,7 +155,7 @@ def fit(
         # Standard errors need the curvature at the maximum itself.
         if drift > _STALE or (converged and tolerance <= _CONVERGED):
             information, drift = (yield from _information(batches, point)), 0.0
-        # Only rows that are running off to certainty can take a column's information with them.
+        # A column that becomes dependent has lost its information, which only separation causes.
         if information.dependent != dependent or converged:
             break
     separated = not converged or information.dependent != dependent

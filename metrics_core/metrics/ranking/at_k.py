@@ -33,7 +33,9 @@ _NOTHING_RELEVANT = Undefined(Message("undefined.nothing_relevant"), Rule.ALL_RE
 
 
 class Relevance(NamedTuple):
-    """Relevant means a grade of `least` or more. `totals` counts such items for each query.
+    """What counts as relevant, and how much of it each query has.
+
+    Relevant means a grade of `least` or more. `totals` counts such items for each query.
 
     With `all_ones` they all have grade 1, so the ideal list can hold those never retrieved too.
     Otherwise it is made of `ideals`: each query's known gains above 0, from high to low.
@@ -104,7 +106,7 @@ class Top:
         least, totals, all_ones, ideals = self.relevance
         if all_ones:
             return [1.0] * min(depth, totals[query])
-        # A list that found none of its relevant items scores 0 against any ideal, so one will do.
+        # If no relevant item was retrieved, DCG is 0 and any ideal above 0 gives an NDCG of 0.
         return ideals[query][:depth] or [max(least, 1.0)] * bool(totals[query])
 
     def at(self, k: int) -> AtK:
@@ -176,7 +178,7 @@ class AtK:
         ]
 
     def mean_inputs(self) -> Steps[Resampler]:
-        """For the means in a resample of whole queries."""
+        """The resampler for the means, which draws whole queries."""
         terms = {
             one.term: [x or 0.0 for x in self.per_query[one.key]]
             for one in definitions.QUERY_METRICS

@@ -7,11 +7,12 @@ from operator import le, sub, truediv
 from typing import Any, cast
 
 from metrics_core.formula.doubles import Columns, one_double, ratio, sums_in, terms_of
-from metrics_core.formula.evaluate import decimal_fraction, evaluate
+from metrics_core.formula.evaluate import evaluate
 from metrics_core.metrics.regression import definitions
 from metrics_core.metrics.regression.errors import Errors
 from metrics_core.metrics.regression.results import quantile_inputs
 from metrics_core.metrics.regression.sums import near_one
+from metrics_core.metrics.regression.tolerance import rows_beyond
 from metrics_core.metrics.resampling import Influence, Inputs, Resampler, ResampleWeights, row_sums
 from metrics_core.numerics.quantiles import interpolated_quantile, weighted_quantile
 from metrics_core.numerics.sorting import argsort
@@ -98,14 +99,8 @@ def quantile_influence(errors: Errors, key: str) -> Steps[Influence]:
 
 
 def tolerance_inputs(errors: Errors, tolerance: float) -> Steps[Resampler]:
-    def is_beyond(truth: float, predicted: float, size: float) -> bool:
-        if abs(size - tolerance) > 8 * math.ulp(max(abs(truth), abs(predicted), tolerance)):
-            return size > tolerance
-        return abs(decimal_fraction(predicted) - decimal_fraction(truth)) > decimal_fraction(
-            tolerance
-        )
-
+    """The resampler for the share of errors beyond the tolerance."""
     return row_sums(
-        {"rows_beyond": map(is_beyond, errors.truth, errors.predicted, errors.sizes)},
+        {"rows_beyond": rows_beyond(errors, tolerance)},
         lambda sums: {**sums, "weight_beyond": sums["rows_beyond"], "weight": sums["n"]},
     )

@@ -20,6 +20,7 @@ from metrics_core.tasks.multiclass.sample import Probabilities, Sample
 
 @derived
 def shares(study: Study) -> Learned[dict[str, float]]:
+    """Each class's share of the training rows, or without a split of the evaluated ones."""
     if source(study) != "rows":
         return Learned(_in_matrix(facets.first_model(study)), "evaluated")
     return learn(study, None, _in_training, _in_matrix)
@@ -56,7 +57,8 @@ def always_prevalence(study: Study) -> Probabilities | None:
     return Probabilities(rows, replace(forecast, names=names, columns=columns))
 
 
-def in_one_column(study: Study, matrix: Matrix) -> Matrix:
+def majority_matrix(study: Study, matrix: Matrix) -> Matrix:
+    """The majority baseline's matrix, where there are no rows: every count moves to one column."""
     name = majority_class(study).value
     column = matrix.names.index(name) if name else 0
     sizes = enumerate(rounded(counts.support) for counts in matrix.classes)

@@ -31,24 +31,26 @@ def source(study: Study) -> Literal["typed", "matrix", "rows"]:
         raise Refusal(Message("multiclass.problem.matrix_has_no_roles", setting=chosen[0]))
     if study[MATRIX]:
         return "matrix"
-    found = None if chosen or is_said_to_be_rows(study) else recognised_matrix(study)
-    if found is None or found.certainty == "shares":
+    recognised = None if chosen or is_said_to_be_rows(study) else recognised_matrix(study)
+    if recognised is None or recognised.certainty == "shares":
         refuse_lists(study)
         return "rows"
-    if found.certainty == "certain" or (found.certainty == "likely" and found.classes > 2):
+    if recognised.certainty == "certain" or (
+        recognised.certainty == "likely" and recognised.classes > 2
+    ):
         return "matrix"
     as_matrix = Message("multiclass.problem.as_matrix", remedy={MATRIX.name: True})
     raise Refusal(
-        Message("multiclass.problem.matrix_or_rows"), details=[as_matrix, *as_rows(found)]
+        Message("multiclass.problem.matrix_or_rows"), details=[as_matrix, *as_rows(recognised)]
     )
 
 
 def shape_notes(study: Study) -> list[Message]:
     """Offers the other reading of a table that could be a matrix as well as rows."""
-    found = None if study[MATRIX] or source(study) == "typed" else recognised_matrix(study)
-    if found and source(study) == "matrix":
-        return as_rows(found)
-    if found and not (is_said_to_be_rows(study) or any(study[one] for one in COLUMNS)):
+    recognised = None if study[MATRIX] or source(study) == "typed" else recognised_matrix(study)
+    if recognised and source(study) == "matrix":
+        return as_rows(recognised)
+    if recognised and not (is_said_to_be_rows(study) or any(study[one] for one in COLUMNS)):
         return [Message("multiclass.note.maybe_shares", remedy={MATRIX.name: True})]
     return []
 

@@ -81,8 +81,9 @@ def _rows_by_default(side: Sequence[str]) -> str:
 
 
 def _matrix_table(study: Study) -> Table:
-    if found := recognised_matrix(study):
-        return table(study) if found.table is attempt(file_table, study) else found.table
+    if recognised := recognised_matrix(study):
+        is_as_read = recognised.table is attempt(file_table, study)
+        return table(study) if is_as_read else recognised.table
     return printed_matrices.bracketed(printed_text(study)) or table(study)
 
 
@@ -101,7 +102,7 @@ def _side_column(read: Table) -> Column | None:
         return None
     headings = {_name(read.heading(column)) for column in others}
     names_classes = len(headings.intersection(map(_name, texts))) * 2 > len(texts)
-    # Over numbered classes, a word in the corner is no class.
+    # If the other headings are numbers, a word in the corner is a caption and not a class.
     odd_one_out = not is_number(read.heading(first)) and all(map(is_number, headings))
     square = len(read.columns) == len(texts) and not odd_one_out
     return first if not read.heading(first) or (names_classes and not square) else None
@@ -144,7 +145,10 @@ def _size(value: float, text: str) -> float:
 
 
 def _drop_totals(grid: list[list[float]], down: list[str], across: list[str]) -> bool:
-    """Removes a last row and column of totals. One named as a total must add up, or be a class."""
+    """Removes a last row or column that is named as a total, and says whether there was one.
+
+    It must hold the sums. If both are so named and neither does, they are a class of that name.
+    """
     column, row = (len(names) > 1 and TOTAL.fullmatch(names[-1]) for names in (across, down))
     column_adds_up = all(math.isclose(sum(cells[:-1]), cells[-1]) for cells in grid)
     row_adds_up = all(math.isclose(sum(cells[:-1]), cells[-1]) for cells in zip(*grid, strict=True))

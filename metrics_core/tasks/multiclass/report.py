@@ -56,8 +56,8 @@ def _conventions(study: Study) -> list[str]:
     return ["averages", *(["probabilities", "log_loss"] if given else [])]
 
 
-def _methods(found: Estimates) -> Iterator[str]:
-    study, t = found.study, found.prose.t
+def _methods(estimates: Estimates) -> Iterator[str]:
+    study, t = estimates.study, estimates.prose.t
     yield t("methods.multiclass", classes=len(results.matrix(study).names))
     if places := results.places(study):
         yield t("methods.weighted_kappa", order=listed(list(places)))

@@ -67,12 +67,12 @@ def _unordered(study: Study) -> Matrix:
         return model_matrix(study)
     if source(study) == "rows":
         return sample(study).matrix(sample(study).rows.weights)
-    return baselines.in_one_column(study, model_matrix(study))
+    return baselines.majority_matrix(study, model_matrix(study))
 
 
 @derived
 def raw_matrix(study: Study) -> Matrix | None:
-    """The rows in each cell, where `matrix` holds sums of weights."""
+    """The number of rows in each cell. None unless `matrix` holds sums of weights."""
     if source(study) != "rows" or not sample(study).rows.has_weight_column:
         return None
     return order.arranged(study, sample(study).matrix(sample(study).rows.counts))

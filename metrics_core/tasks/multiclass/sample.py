@@ -68,7 +68,7 @@ def roles(study: Study) -> Roles:
     if predicted and not study[PAIR_CLASSES]:
         notes += misreadings.of_predicted_classes(truth, *predicted)
     advised = advice(study, "multiclass", truth.column, assigned.predicted + assigned.probabilities)
-    # The note on a class with several labels has pointed there already.
+    # `of_several_labels` above has already suggested the multilabel calculator.
     notes += [note for note in advised if note.params.get("calculator") != "multilabel"]
     return replace(assigned, notes=tuple(notes))
 

@@ -37,5 +37,5 @@ def commonest_set(study: Study) -> Learned[int]:
 
 
 def _largest(sizes: Mapping[int, float]) -> int:
-    """Of several sets of one size, the first by its labels, whatever the order of the rows."""
+    """The commonest set. A tie goes by the labels, so the order of the rows does not matter."""
     return max(sorted(sizes), key=sizes.__getitem__)

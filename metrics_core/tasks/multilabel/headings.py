@@ -33,22 +33,22 @@ class Pattern(NamedTuple):
         return class_name(middle) or middle if fits else None
 
 
-# The columns of one pattern, by their labels.
+# A family is the columns of one pattern, such as `prob_*`, by their labels.
 Family = dict[str, Column]
 
 
 def truth_families(columns: Sequence[Column]) -> dict[Pattern, Family]:
     """The families whose pattern has a word for the truth, the likeliest first."""
-    found: defaultdict[Pattern, Family] = defaultdict(dict)
+    by_pattern: defaultdict[Pattern, Family] = defaultdict(dict)
     for column in columns:
         for pattern in _ends_of(column.name):
             hint = pattern.hint
             # `y_` begins the predictions' names too, while `true_output` is a truth.
             is_truth = Hint.TRUE in hint or (Hint.LABEL in hint and not _is_output(column.name))
             if is_truth and is_known_name("".join(pattern)):
-                found[pattern][pattern.label_in(column.name) or ""] = column
-    ranked = sorted(found, key=lambda one: (len(found[one]), len(str(one))), reverse=True)
-    return {pattern: found[pattern] for pattern in ranked if len(found[pattern]) > 1}
+                by_pattern[pattern][pattern.label_in(column.name) or ""] = column
+    ranked = sorted(by_pattern, key=lambda one: (len(by_pattern[one]), len(str(one))), reverse=True)
+    return {pattern: by_pattern[pattern] for pattern in ranked if len(by_pattern[pattern]) > 1}
 
 
 def common_pattern(columns: Sequence[Column]) -> Pattern:
@@ -64,7 +64,7 @@ def families(
 
     A `bare` name is the label and nothing else.
     """
-    found: defaultdict[Pattern, Family] = defaultdict(dict)
+    by_pattern: defaultdict[Pattern, Family] = defaultdict(dict)
     spelled = {label.casefold(): label for label in labels} | {label: label for label in labels}
     longest = max(map(len, labels), default=0)
     for column in columns:
@@ -74,12 +74,12 @@ def families(
             for stop in (stop for stop in cuts[at + 1 :] if stop - start <= longest):
                 middle = name[start:stop]
                 if label := spelled.get(middle) or spelled.get(middle.casefold()):
-                    found[Pattern(name[:start], name[stop:])].setdefault(label, column)
+                    by_pattern[Pattern(name[:start], name[stop:])].setdefault(label, column)
     if not bare:
-        found.pop(Pattern("", ""), None)
+        by_pattern.pop(Pattern("", ""), None)
     kept, used = {}, set[Column]()
-    for pattern in sorted(found, key=lambda one: (-len(found[one]), len(str(one)))):
-        family = found[pattern]
+    for pattern in sorted(by_pattern, key=lambda one: (-len(by_pattern[one]), len(str(one)))):
+        family = by_pattern[pattern]
         if len(family) >= min(len(labels), 2) and used.isdisjoint(family.values()):
             kept[pattern] = family
             used.update(family.values())

@@ -54,8 +54,8 @@ def _conventions(study: Study) -> list[str]:
     return ["label_sets", "label_averages", *["threshold", "auc", "ap"] * has_scores(study)]
 
 
-def _methods(found: Estimates) -> Iterator[str]:
-    study, t = found.study, found.prose.t
+def _methods(estimates: Estimates) -> Iterator[str]:
+    study, t = estimates.study, estimates.prose.t
     yield t("methods.multilabel", labels=len(results.label_names(study)))
     if (cut := results.threshold_in_force(study)) is not None:
         yield t("methods.one_threshold", threshold=full_text(cut))

@@ -73,7 +73,10 @@ def label_names(study: Study) -> list[str]:
 
 @derived
 def _shared_labels(first: Study) -> set[str]:
-    """Every compared model's labels. One that invents labels must not lower its Hamming loss."""
+    """The labels of all the compared models, over which each one's Hamming loss is taken.
+
+    With only its own labels, a model could lower its loss by inventing some.
+    """
     columns = [*model_columns(first)[1:], *chosen_columns(first, BASELINE_COLUMN)]
     studies = [first, *(of_model(first, str(column.index)) for column in columns)]
     return {name for names in map(partial(attempt, label_names), studies) for name in names or ()}
@@ -86,7 +89,7 @@ def counts(study: Study) -> Counts:
 
 @derived
 def row_counts(study: Study) -> Counts:
-    """The counts in rows, where `counts` holds sums of weights."""
+    """The same counts as numbers of rows, without their weights."""
     data = sample(study)
     if not data.rows.has_weight_column:
         return counts(study)
@@ -181,7 +184,7 @@ def input_notes(study: Study) -> list[Message]:
     if own.sets and own.scores:
         key = "multilabel.note." + ("scores_decide" if scores else "sets_decide")
         notes.append(Message(key, name=shorten(own.sets.name), rule=rule))
-    if not threshold.on_the_slider(study) and study[THRESHOLD] is not None:
+    if not threshold.slider_scores(study) and study[THRESHOLD] is not None:
         notes.append(Message("multilabel.note.no_scores", remedy={THRESHOLD.name: ""}))
     return notes
 

@@ -57,7 +57,10 @@ class Assigned(NamedTuple):
 
     @property
     def models(self) -> list[Outputs]:
-        """The first scores belong to the first predicted sets. Any others are further models."""
+        """Each model's outputs.
+
+        The first scores belong to the first predicted sets. Any others are further models.
+        """
         each = list(map(Outputs.of, [*self.predicted, *self.scores]))
         first_scores = len(self.predicted)
         if self.predicted and self.scores and each[0].sets and each[first_scores].scores:
@@ -102,7 +105,7 @@ def roles(study: Study) -> Assigned:
 
 
 def outputs(study: Study) -> Outputs:
-    """Those of the study's own model. A baseline takes its rows from the first."""
+    """The outputs of the study's model. A baseline gets the first model's, for their rows."""
     models, column = roles(study).models, model_column(study)
     if column is None:
         return models[0]
@@ -169,8 +172,8 @@ def _truth(study: Study) -> Source:
     assigner.free = [one for one in assigner.free if one.column not in chosen]
     of_truth_file = [Profile(read, column) for column in read.truth_file_columns()]
     flags = [one for one in (*assigner.free, *of_truth_file) if is_flags(one)]
-    found = headings.truth_families([one.column for one in flags])
-    for pattern, family in found.items() or _bare_truth(study, flags):
+    by_pattern = headings.truth_families([one.column for one in flags])
+    for pattern, family in by_pattern.items() or _bare_truth(study, flags):
         if not given or given[0] in family.values():
             return _source(pattern, family)
     if given:
@@ -197,11 +200,11 @@ def _checked(truth: Profile) -> Source:
 
 
 def _bare_truth(study: Study, flags: Sequence[Profile]) -> list[tuple[Pattern, Family]]:
-    """Columns that bear only their label's name, as `toxic` does beside `toxic_pred`."""
+    """Truth columns that have only a label's name, such as `toxic` beside `toxic_pred`."""
     bare = {one.column.name: one.column for one in flags if not one.hint & OUTPUT}
     others = [one.column for one in _numeric(study)]
-    found = headings.families(list(bare), others, bare=False)
-    family = next(iter(found.values()), {})
+    by_pattern = headings.families(list(bare), others, bare=False)
+    family = next(iter(by_pattern.values()), {})
     labels = {name: column for name, column in bare.items() if name in family}
     return [(Pattern("", ""), labels)] if len(labels) > 1 else []
 
@@ -220,9 +223,9 @@ def _families(study: Study) -> list[Source]:
     """The outputs that have a column for each label."""
     truth, labels = _truth(study), _labels(study)
     profiles = {one.column: one for one in _numeric(study) if one.column not in truth.columns}
-    found = headings.families(labels, list(profiles))
-    taken, sources = {one for family in found.values() for one in family.values()}, []
-    for pattern, family in found.items():
+    by_pattern = headings.families(labels, list(profiles))
+    taken, sources = {one for family in by_pattern.values() for one in family.values()}, []
+    for pattern, family in by_pattern.items():
         if not truth.labels:
             # A label that is never true has its column too.
             free = profiles.keys() - taken if pattern.hint & OUTPUT else _chosen(study) - taken
@@ -243,7 +246,7 @@ def _offered(study: Study) -> list[Source]:
         if one.column in used or has_decimals(one) or one.hint in (Hint.ID, Hint.OTHER):
             continue
         source, is_named = in_one_column(one), Hint.PREDICTED in one.hint and not is_flags(one)
-        # Long vectors that no name speaks for are a model's input.
+        # An unnamed vector of another length than the labels is an embedding, and no output.
         is_vector = source.width and (one.hint & OUTPUT or source.width == len(labels))
         if is_named or is_vector or (not one.is_id and labels & sampled_labels(study, one)):
             sources.append(source)

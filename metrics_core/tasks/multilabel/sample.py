@@ -42,13 +42,13 @@ def true_sets(study: Study) -> LabelSets:
 
 
 def model_columns(study: Study) -> list[Column]:
-    """Each model goes by the first of its columns."""
+    """The first column of each model, which stands for that model."""
     return [one.main.columns[0] for one in roles(study).models]
 
 
 @derived
 def rows(study: Study) -> Rows:
-    return _select(study, _deciding(study))
+    return _select(study, _prediction_columns(study))
 
 
 @derived
@@ -83,11 +83,11 @@ def scored(study: Study) -> Scored:
 
 
 def _select(study: Study, needed: Sequence[TypedColumn]) -> Rows:
-    shared = shared_with(study, _deciding, model_columns)
+    shared = shared_with(study, _prediction_columns, model_columns)
     return select(study, *true_sets(study).typed, *needed, *shared)
 
 
-def _deciding(study: Study) -> Sequence[TypedColumn]:
+def _prediction_columns(study: Study) -> Sequence[TypedColumn]:
     """The columns that a model's predicted sets come from."""
     own, truth = outputs(study), roles(study).truth
     if scores := cut_scores(study, own):

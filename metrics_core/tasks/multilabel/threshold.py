@@ -20,19 +20,25 @@ _STEPS = 100
 
 
 def cut_scores(study: Study, outputs: Outputs) -> Source | None:
-    """The scores that decide a model's labels. Its own sets give way only to a typed threshold."""
+    """The scores that decide a model's labels, if any do.
+
+    A model with both predicted sets and scores is judged on its sets unless a threshold is typed.
+    """
     if outputs.scores and outputs.sets and study[THRESHOLD] is None:
         return None
     return outputs.scores
 
 
-def on_the_slider(study: Study) -> Source | None:
+def slider_scores(study: Study) -> Source | None:
     """The first scores that the threshold applies to."""
     return next(filter(None, (cut_scores(study, one) for one in roles(study).models)), None)
 
 
 def threshold(study: Study, scores: Source) -> float:
-    """The typed one; else ½ for probabilities, 0 for scores of both signs, or else the middle."""
+    """The threshold that was typed, or else a default.
+
+    That is ½ for probabilities, 0 for scores of both signs, and otherwise the middle of the range.
+    """
     if (typed := study[THRESHOLD]) is not None:
         return typed
     low, high = score_range(study, scores)
@@ -56,7 +62,7 @@ def score_range(study: Study, scores: Source) -> tuple[float, float]:
 
 
 def slider_positions(study: Study) -> list[float]:
-    scores = on_the_slider(study)
+    scores = slider_scores(study)
     return _positions(study, scores) if scores else []
 
 
@@ -77,7 +83,9 @@ def sets_at_threshold(study: Study, scores: Source) -> LabelSets:
     positions = _positions(study, scores)
     if study[THRESHOLD] is not None and cut in positions:
         above = range(positions.index(cut) + 1, len(positions) + 1)
-        masks = {label: mask_of(one, above) for label, one in _passed(study, scores).items()}
+        masks = {
+            label: mask_of(one, above) for label, one in _positions_reached(study, scores).items()
+        }
     else:
         masks = {label: bytes(map(ge, one, repeat(cut))) for label, one in read.columns.items()}
     sets = from_masks(masks.items(), table(study).row_count)
@@ -85,7 +93,7 @@ def sets_at_threshold(study: Study, scores: Source) -> LabelSets:
 
 
 @derived
-def _passed(study: Study, scores: Source) -> Mapping[int, bytes]:
+def _positions_reached(study: Study, scores: Source) -> Mapping[int, bytes]:
     """How many of the slider's positions each score reaches, so that a step compares no doubles."""
     read, positions = read_scores(study, scores, roles(study).truth), _positions(study, scores)
     columns = read.columns.items()

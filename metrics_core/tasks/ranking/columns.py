@@ -91,11 +91,11 @@ def roles(study: Study) -> Roles:
     except Refusal as refusal:
         _ask_for_lists(study)
         if refusal.setting == LABEL.name and own[QUERY] and not study.dataset.truth_file:
-            raise _or_elsewhere(refusal) from None
+            raise _with_truth_file_hint(refusal) from None
         raise
     if reference(study, LABEL) is None and is_named(assigned.label, ITEM_NAME):
         others = [one for one in table(study).columns if one not in (*taken, *assigned.scores)]
-        raise _or_elsewhere(question(LABEL.name, LABEL.name, others))
+        raise _with_truth_file_hint(question(LABEL.name, LABEL.name, others))
     if any(holds_lists(table(study), one) for one in (assigned.label, *assigned.scores)):
         _ask_for_lists(study)
     used = [assigned.label, *assigned.scores]
@@ -108,12 +108,12 @@ def roles(study: Study) -> Roles:
 
 def _assigned(study: Study, taken: Sequence[Column]) -> Roles:
     read, label = table(study), reference(study, LABEL)
-    # Whatever a shape has found to be a model's output is here a score.
+    # A reshaped table may list its models' columns as predictions. Here they are scores.
     scores = references(study, SCORE) or read.layout.roles.get(PREDICTED.name, ())
     try:
         return reading.ranking_roles(read, label, scores, taken)
     except Refusal as refusal:
-        # To say which way a column runs is to say that it holds the scores.
+        # A column whose direction the user gave, or the only one of ranks, holds the scores.
         directed = (*references(study, LOWER_IS_POSITIVE), *references(study, HIGHER_IS_POSITIVE))
         ranks = [one.reference for one in read.columns if holds_ranks(read, one)]
         has_scores = hinted((one for one in read.columns if one not in taken), Hint.SCORE)
@@ -124,14 +124,14 @@ def _assigned(study: Study, taken: Sequence[Column]) -> Roles:
         return reading.ranking_roles(read, label, directed, taken)
 
 
-def _or_elsewhere(asking: Refusal) -> Refusal:
-    """The question for the grades, which a run may well not have."""
+def _with_truth_file_hint(asking: Refusal) -> Refusal:
+    """Adds to the question for the grades that they may be in a file of their own."""
     details = [*asking.details, Message("problem.judgements_elsewhere")]
     return Refusal(asking.message, details=details, setting=asking.setting, choices=asking.choices)
 
 
 def _ask_for_lists(study: Study) -> None:
-    """Where the rows have no grades and scores, two columns may well hold lists of IDs."""
+    """Asks which column holds the retrieved IDs, if the table seems to hold lists of IDs."""
     read = table(study)
     lists = [column for column in read.columns if holds_lists(read, column)]
     if len(lists) > 1 or (lists and named(read.columns, RELEVANT_NAME)):
@@ -154,7 +154,7 @@ def lower_first(study: Study) -> bool:
 
 
 def ranks_lowest_first(study: Study, column: Column) -> bool:
-    """As the user says, or else for a column of ranks."""
+    """Whether the lowest score ranks first: if the user says so, or if the column holds ranks."""
     if column in chosen_columns(study, LOWER_IS_POSITIVE):
         return True
     return column not in chosen_columns(study, HIGHER_IS_POSITIVE) and holds_ranks(

@@ -22,7 +22,7 @@ def item_column(study: Study) -> Column | None:
 
 @derived
 def refuse_repeats(study: Study) -> None:
-    """An item that is listed twice would be counted twice."""
+    """Refuses an ID that occurs twice in one list, since it would be counted twice."""
     item, query = chosen_column(study, ID), columns.query_column(study)
     if item is None or item == query or study[columns.ONE_LIST]:
         return
@@ -31,7 +31,10 @@ def refuse_repeats(study: Study) -> None:
 
 
 def maybe_repeats(study: Study) -> Iterator[Message]:
-    """A note for a column that was not chosen: its `doc` may be where each passage comes from."""
+    """Notes a repeat in a column that was only guessed to name the items.
+
+    That is no refusal, because `doc` may name the document that each passage comes from.
+    """
     item, query, read = item_column(study), columns.query_column(study), table(study)
     if item is None or query is None or chosen_column(study, ID):
         return

@@ -36,7 +36,10 @@ def rows_without_truth(study: Study) -> Sequence[int]:
 
 
 def by_whole_queries(study: Study, scores: Numbers) -> TypedColumn:
-    """Another model's gaps, where two runs are compared on the queries that both have."""
+    """Marks as missing every row of the queries for which this run has no score at all.
+
+    Two runs are then compared on the queries that both have answered.
+    """
     queries = _queries(study)
     answered = set(compress(queries.codes, map(not_, map(isnan, scores.values))))
     lacking = _rows_of(queries, (code not in answered for code in range(len(queries.names))))

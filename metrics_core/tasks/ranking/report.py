@@ -52,8 +52,8 @@ def _assumed(study: Study, t: Translator) -> list[Entry]:
     ]
 
 
-def _methods(found: Estimates) -> list[str]:
-    study, t = found.study, found.prose.t
+def _methods(estimates: Estimates) -> list[str]:
+    study, t = estimates.study, estimates.prose.t
     return [_lists(study, t), _relevant(study, t), t("methods.ranking", k=cutoff(study))]
 
 

@@ -21,8 +21,7 @@ from metrics_core.tasks.ranking.sample import relevance, sample
 from metrics_core.views.components.rows_link import Address
 from metrics_core.views.rows.lister import ALL, Detail, Lister, Outcome, Outcomes, Selection, Tier
 
-# An item's side of the cut. A tie across the cut is on neither.
-# A line's side of the cut. Below it is 0, so a mask of the top lines is the start of these codes.
+# A line's side of the cut: 0 below it, 1 in the top K, and 2 in a tie across it.
 _IN_TOP, _TIED = 1, 2
 _FAR_DOWN = 255
 # In the order of their codes: twice the side, plus whether the item is relevant.

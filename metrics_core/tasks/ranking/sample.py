@@ -57,7 +57,7 @@ def sample(study: Study) -> Sample:
     names: list[str] = []
     grouped: Sequence[Sequence[int]] = [range(len(scores))]
     if queries and study[MEMBER] is not None:
-        # A group's cost must not grow with the queries of all the others.
+        # Only the group's own queries are numbered, so that many groups stay quick.
         codes = rows.keep(queries.codes)
         places = {code: place for place, code in enumerate(sorted(set(codes)))}
         grouped = rows_by_query(list(map(places.__getitem__, codes)), len(places))

@@ -1,4 +1,4 @@
-"""The columns of a regression table, and the rows on which they all have a value."""
+"""The columns of a regression table."""
 
 from metrics_core import reading
 from metrics_core.reading import Numbers, Roles
@@ -20,7 +20,7 @@ from metrics_core.study.rows import taken_columns
 @derived
 @suggests_calculator("regression")
 def roles(study: Study) -> Roles:
-    # A shape takes the outputs for scores if the truth happens to have only two values.
+    # A reshaped table lists its models' columns as scores if the truth has only two values.
     scores = table(study).layout.roles.get("score", ())
     chosen = reference(study, LABEL), references(study, PREDICTED) or scores
     return reading.regression_roles(table(study), *chosen, taken_columns(study))

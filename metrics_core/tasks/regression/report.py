@@ -59,8 +59,8 @@ def _assumed(study: Study, t: Translator) -> Iterator[Entry]:
     yield Entry("range", t("report.range"))
 
 
-def _methods(found: Estimates) -> Iterator[str]:
-    study, t = found.study, found.prose.t
+def _methods(estimates: Estimates) -> Iterator[str]:
+    study, t = estimates.study, estimates.prose.t
     yield t("methods.regression")
     if study[MEASURE]:
         yield t("methods.measure", measure=study[MEASURE])

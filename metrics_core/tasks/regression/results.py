@@ -24,7 +24,7 @@ SCALE = settings.number("scale", None, lambda size: size > 0, "expected.above_ze
 MEASURE = settings.text("measure").for_data()
 
 LISTED_ERRORS = 10
-# Errors twice the size of the mean's are more often a misreading than a model.
+# Below this R², RMSE is over twice that of guessing the mean, which suggests a misread column.
 _ABSURD_R2 = -3
 
 

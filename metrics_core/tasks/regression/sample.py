@@ -1,4 +1,4 @@
-"""From the table to the columns that regression metrics take."""
+"""The rows of a regression table that are in use, with their errors."""
 
 import math
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What stays in view on the multiclass page: the heat map and the most confused pairs."""
+"""The top of the multiclass page: the notes, the heat map and the most confused pairs."""
 
 from unicodedata import bidirectional
 
@@ -23,7 +23,7 @@ def notes(study: Study, t: Translator) -> Content:
 
 def matrix_section(study: Study, t: Translator) -> Content:
     raw, transposed = results.raw_matrix(study), study[TRANSPOSED]
-    # The choice follows the classes through a transposition, so its wording has to turn with it.
+    # Shares of the truth are shares of a row, or of a column once the matrix is transposed.
     sides = ("column", "row") if transposed else ("row", "column")
     options = [
         (choice, t(f"setting.shares_of.{choice}", side=t(f"multiclass.side.{side}")))

@@ -10,7 +10,11 @@ from metrics_core.views.evidence.table_columns import P_FIRST, ROWS
 
 
 def _roles(study: Study) -> Roles:
-    """As the tabs need them: the list that a ticked model joins, and the columns that are taken."""
+    """The roles in the form that the Compare and Groups tabs take.
+
+    They read only whether a ticked model joins the scores, and which columns are in use. Those are
+    all listed as `probabilities`.
+    """
     assigned = roles(study)
     first, *others = assigned.models
     taken = [*assigned.truth.columns, *(c for one in filter(None, first) for c in one.columns)]

@@ -43,7 +43,7 @@ def notes(study: Study, t: Translator) -> Content:
 
 
 def slider(study: Study, t: Translator) -> Content:
-    if (scores := threshold.on_the_slider(study)) is None:
+    if (scores := threshold.slider_scores(study)) is None:
         return ""
     positions, cut = threshold.slider_positions(study), threshold.threshold(study, scores)
     last = len(positions) - 1
