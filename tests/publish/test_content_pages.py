@@ -82,6 +82,12 @@ def test_figures(page, written, shown):
     assert [text.lower() for text in figures(page(f"{{{{ {written} }}}}"))] == [shown.lower()]
 
 
+def test_an_interval_may_be_open(page):
+    data = "label,predicted,w\n" + "1,1,1\n" * 9 + "1,0,1\n0,1,1\n" + "0,0,1\n" * 9
+    text = "::: data x binary x.csv --weight w\n{{ x.lr_positive --intervals as interval }}"
+    assert figures(page(text, {"x.csv": data}))[0].endswith(" to ∞")
+
+
 def test_the_manuals_figures_are_what_it_says(page):
     rows = re.findall(r"^\| `(\{\{ quiz.*?)` \| (.*) \|$", MANUAL.read_text("utf-8"), re.MULTILINE)
     assert len(rows) >= 5

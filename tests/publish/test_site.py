@@ -5,6 +5,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 import pytest
 from bs4 import BeautifulSoup
 
+from metrics_core.problems import Rule
 from metrics_core.publish.site.build import build_site
 
 BASE = "https://school.example/cards/"
@@ -81,7 +82,7 @@ def test_ids_are_unique_and_a_calculator_has_one_alert(pages):
 def test_the_conventions_state_every_rule(pages):
     for language in ("en", "zh"):
         rules = pages[f"{language}/conventions/index.html"].select("[id^=rule-]")
-        assert [rule["id"] for rule in rules] == [f"rule-{number}" for number in range(1, 32)]
+        assert sorted(int(rule["id"].removeprefix("rule-")) for rule in rules) == sorted(Rule)
 
 
 def test_the_conventions_list_their_sections(pages):

@@ -3,6 +3,7 @@
 The path after the data's name follows the command's JSON, without its `metrics` and `counts`.
 """
 
+import math
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -13,6 +14,7 @@ from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message, Refusal
 from metrics_core.publish.lessons.data import Data
 from metrics_core.publish.lessons.mistakes import unknown
+from metrics_core.views.formats.evidence_text import OPEN_ENDS
 from metrics_core.views.translator import Translator
 
 FORMS = ("short", "percent", "steps", "working", "interval")
@@ -93,10 +95,14 @@ def _format_result(result: Mapping[str, Any], form: str | None, t: Translator) -
     return _without_trailing_zeros(text)
 
 
-def _interval(ends: list[float] | None, estimate: str, t: Translator) -> str:
+def _interval(ends: list[float | None] | None, estimate: str, t: Translator) -> str:
     if ends is None:
         return t("undefined.word")
-    low, high = (result_text(end) + "%" * estimate.endswith("%") for end in ends)
+    # JSON has null for an open end.
+    low, high = (
+        OPEN_ENDS[limit] if end is None else result_text(end) + "%" * estimate.endswith("%")
+        for end, limit in zip(ends, (-math.inf, math.inf), strict=True)
+    )
     return t("learn.interval", low=low, high=high)
 
 

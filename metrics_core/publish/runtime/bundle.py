@@ -1,7 +1,5 @@
 """Writes the Python that runs in the browser into a site, under content-hashed names."""
 
-import gzip
-import hashlib
 import json
 import shutil
 from dataclasses import dataclass
@@ -10,6 +8,7 @@ from typing import Any
 
 from metrics_core.publish.runtime import parquet, pyodide
 from metrics_core.publish.runtime.cache import cached, fingerprint
+from metrics_core.publish.runtime.downloads import Download, write_compressed, write_download
 from metrics_core.publish.runtime.library import compiled_library
 from metrics_core.publish.runtime.notices import notices
 from metrics_core.publish.runtime.packs import fragments, make_packs
@@ -32,7 +31,7 @@ class Runtime:
 
 def add_runtime(out: Path) -> Runtime:
     library = compiled_library()
-    sources = _browser_sources()
+    sources = browser_sources()
     inputs = [_WORKER, *fragments().values(), *SITE.glob("*/messages/*.toml")]
     inputs += [SITE / "styles" / name for name in PAINT]
     inputs += [*_RUNTIME.glob("*.py"), *pyodide.INSIDE.glob("*.py"), *parquet.SOURCES]
@@ -43,7 +42,7 @@ def add_runtime(out: Path) -> Runtime:
     return Runtime(json.loads((built / "config.json").read_bytes()))
 
 
-def _browser_sources() -> dict[str, bytes]:
+def browser_sources() -> dict[str, bytes]:
     native_only = {*_PUBLISH.rglob("*.py"), *_PACKAGE.glob("api/*.py")}
     native_only |= set(_PACKAGE.glob("engines/*.py"))
     native_only |= {_PACKAGE / "cli.py", _PACKAGE / "views" / "css.py"}
@@ -54,26 +53,21 @@ def _browser_sources() -> dict[str, bytes]:
 
 
 def _build(folder: Path, library: Path, sources: dict[str, bytes]) -> None:
-    def write(name: str, suffix: str, content: bytes) -> dict[str, object]:
-        digest = hashlib.sha256(content).hexdigest()
-        path = f"runtime/{name}.{digest[:16]}{suffix}"
-        (folder / path).write_bytes(content)
-        return {"path": path, "size": len(content), "sha256": digest}
+    def write(name: str, suffix: str, content: bytes) -> Download:
+        return write_download(folder, f"runtime/{name}.{{}}{suffix}", content)
 
-    def write_compressed(name: str, content: bytes) -> dict[str, object]:
-        # Hosts seldom compress unknown types, and some unpack a file whose name ends in .gz.
-        return write(name, ".bin", gzip.compress(content, compresslevel=6, mtime=0))
+    def write_pack(name: str, content: bytes) -> Download:
+        return write_compressed(folder, f"runtime/{name}.{{}}", content)
 
-    (folder / "runtime").mkdir()
     packs = make_packs(library, sources)
     config = {
         "files": {
             "script": write("worker", ".js", _worker_script(library)),
             "wasm": write("python", ".wasm", (library / "pyodide.asm.wasm").read_bytes()),
-            "boot": write_compressed("boot", (library / "boot.zip").read_bytes()),
-            "start": write_compressed("start", packs.pop("start")),
+            "boot": write_pack("boot", (library / "boot.zip").read_bytes()),
+            "start": write_pack("start", packs.pop("start")),
         },
-        "packs": [{"name": name} | write_compressed(name, pack) for name, pack in packs.items()],
+        "packs": [{"name": name} | write_pack(name, pack) for name, pack in packs.items()],
         "parquet": write("parquet", ".js", parquet.reader_script()),
     }
     (folder / "config.json").write_text(json.dumps(config), encoding="utf-8")

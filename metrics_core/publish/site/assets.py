@@ -1,8 +1,8 @@
 """Scripts, styles and examples, in a folder named after their content."""
 
-import hashlib
 from pathlib import Path
 
+from metrics_core.publish.runtime.cache import fingerprint
 from metrics_core.views.css import lowered
 from metrics_core.views.resources import SITE, stylesheet
 
@@ -16,7 +16,7 @@ def add_assets(out: Path) -> str:
     files = {p.relative_to(static).as_posix(): p.read_bytes() for p in static.rglob("*.*")}
     files |= {p.relative_to(SITE).as_posix(): p.read_bytes() for p in SITE.glob("examples/*/*.csv")}
     files["site.css"] = lowered(stylesheet()).encode()
-    folder = f"assets/{hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:16]}/"
+    folder = f"assets/{fingerprint(files)}/"
     for name, content in files.items():
         target = out / folder / name
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -1,11 +1,10 @@
 """The states of a page's slider, drawn at build time so that it moves before Python starts."""
 
-import gzip
-import hashlib
 import json
 from pathlib import Path
 
 from metrics_core.formula.numbers import full_text
+from metrics_core.publish.runtime.downloads import Download, write_compressed
 from metrics_core.study import Study
 from metrics_core.views.page.layout import Page
 from metrics_core.views.page.render import render
@@ -29,14 +28,9 @@ def stored_states(page: Page, study: Study, t: Translator) -> dict[str, object]:
     return {"setting": name, "values": values, "regions": regions}
 
 
-def add_states(out: Path, page: Page, study: Study, t: Translator) -> dict[str, object] | None:
+def add_states(out: Path, page: Page, study: Study, t: Translator) -> Download | None:
     """Writes the states of a page that has one slider, and says how `Downloads` finds them."""
     if page.slider is None or not page.slider.positions(study):
         return None
     text = json.dumps(stored_states(page, study, t), ensure_ascii=False, separators=(",", ":"))
-    content = gzip.compress(text.encode(), mtime=0)
-    digest = hashlib.sha256(content).hexdigest()
-    path = out / "states" / f"{digest[:16]}.bin"
-    path.parent.mkdir(exist_ok=True)
-    path.write_bytes(content)
-    return {"path": path.relative_to(out).as_posix(), "size": len(content), "sha256": digest}
+    return write_compressed(out, "states/{}", text.encode())

@@ -9,8 +9,22 @@ import zipfile
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
+# Network protocols, other processes and programmers' tools. No page can use them, and every
+# visitor would store them.
+LEFT_OUT = {
+    *("email", "ftplib", "http", "imaplib", "mailbox", "poplib", "smtplib", "socketserver"),
+    *("webbrowser", "wsgiref", "xmlrpc", "ctypes", "multiprocessing", "sqlite3", "wave"),
+    *("_pyrepl", "bdb", "cProfile", "cmd", "compileall", "doctest", "modulefinder", "optparse"),
+    *("pdb", "pickletools", "profile", "pstats", "pyclbr", "pydoc", "tabnanny", "timeit", "trace"),
+    *("unittest", "zipapp"),
+}
+
 with zipfile.ZipFile("/pyodide/python_stdlib.zip") as archive:
-    sources = {path: archive.read(path) for path in archive.namelist() if path.endswith(".py")}
+    sources = {
+        path: archive.read(path)
+        for path in archive.namelist()
+        if path.endswith(".py") and path.removesuffix(".py").split("/")[0] not in LEFT_OUT
+    }
 sources |= marshal.loads(Path("sources").read_bytes())
 
 compiled = {
