@@ -4,7 +4,7 @@ import json
 from types import SimpleNamespace
 
 import pytest
-from parquet_samples import CELLS, WAYS_TO_WRITE, every_type, parquet
+from parquet_samples import CELLS, WAYS_TO_WRITE, ZONED_CELLS, every_type, parquet, with_zones
 
 from metrics_core.problems import Refusal
 from metrics_core.publish.runtime.deno import run_script
@@ -45,6 +45,12 @@ def cells(table):
 @pytest.mark.parametrize("options", WAYS_TO_WRITE, ids=str)
 def test_every_type_gives_its_cells(read_as_the_page, options):
     assert cells(read_as_the_page(every_type(**options))) == list(CELLS.items())
+
+
+def test_a_timestamp_is_read_in_its_own_zone(read_as_the_page):
+    assert dict(cells(read_as_the_page(with_zones()))) == ZONED_CELLS
+    old_style = with_zones(use_deprecated_int96_timestamps=True)
+    assert cells(read_as_the_page(old_style)) == cells(read_table(old_style))
 
 
 def test_a_long_file_of_many_pages(read_as_the_page):

@@ -5,6 +5,9 @@ import { parquetMetadata, parquetRead, parquetSchema } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 
 const DIGITS = { MILLIS: 3, MICROS: 6, NANOS: 9 };
+const ARROW_TIMESTAMP = 10;
+const QUARTER_HOUR = 900_000;
+const LATEST_DATE = 8.64e15;
 
 // The library's LZ4 decoder fails on an empty page, which a column of nulls has.
 const LZ4_RAW = (page, length) => length ? compressors.LZ4_RAW(page, length) : new Uint8Array();
@@ -53,6 +56,68 @@ function keepAsStored(element) {
   element.converted_type = kind === "text" ? "UTF8" : undefined;
 }
 
+/**
+ * The time zone of each column that has one other than UTC.
+ * Parquet stores instants alone. pandas and Polars put the zone in an Arrow schema, a FlatBuffer.
+ */
+function zonesOf({ key_value_metadata: pairs }) {
+  const encoded = pairs?.find(({ key }) => key === "ARROW:schema")?.value;
+  if (!encoded) return [];
+  const bytes = Uint8Array.from(atob(encoded), (char) => char.charCodeAt(0));
+  const view = new DataView(bytes.buffer);
+  const follow = (at) => at + view.getInt32(at, true);
+  const slot = (table, index) => {
+    const slots = table - view.getInt32(table, true);
+    const entry = 4 + 2 * index;
+    const offset = entry < view.getUint16(slots, true) && view.getUint16(slots + entry, true);
+    return offset && table + offset;
+  };
+  // The slots are those of Arrow's Message.header, Schema.fields, Field.type and Timestamp.timezone.
+  const message = follow(view.getInt32(0, true) === -1 ? 8 : 4);
+  const fields = follow(slot(follow(slot(message, 2)), 1));
+  return Array.from({ length: view.getInt32(fields, true) }, (_, index) => {
+    const field = follow(fields + 4 + 4 * index);
+    const named = bytes[slot(field, 2)] === ARROW_TIMESTAMP && slot(follow(slot(field, 3)), 1);
+    if (!named) return null;
+    const start = follow(named) + 4;
+    const text = bytes.subarray(start, start + view.getInt32(start - 4, true));
+    const zone = new TextDecoder().decode(text);
+    return zone === "UTC" ? null : zone;
+  });
+}
+
+/** A function from milliseconds since 1970 to the seconds by which the zone is ahead of UTC. */
+function offsetsIn(timeZone) {
+  const seconds = (text) => {
+    const [, sign, h, m, s = 0] = text.match(/([-+−])(\d\d):?(\d\d)(?::(\d\d))?$/) ?? [];
+    return sign ? (sign === "+" ? 1 : -1) * (h * 3600 + m * 60 + Number(s)) : 0;
+  };
+  if (/^[-+]/.test(timeZone)) return () => seconds(timeZone);
+  const format = new Intl.DateTimeFormat("en-US", { timeZone, timeZoneName: "longOffset" });
+  const known = new Map();
+  return (milliseconds) => {
+    // Clocks change only on a quarter of an hour, and asking for every row would be slow.
+    const start = Math.floor(milliseconds / QUARTER_HOUR) * QUARTER_HOUR;
+    if (Math.abs(start) > LATEST_DATE) return 0;
+    if (!known.has(start)) known.set(start, seconds(format.format(start)));
+    return known.get(start);
+  };
+}
+
+/** Marks the columns that have a zone, and gives for each the function that pairs its values. */
+function pairWithOffsets(columns, metadata) {
+  const [zones, nodes] = [zonesOf(metadata), parquetSchema(metadata).children];
+  return columns.map((column, index) => {
+    const [kind, digits] = column[1];
+    // pyarrow gives the old type INT96 no zone.
+    const hasZone = kind === "timestamp" && zones[index] && nodes[index].element.type !== "INT96";
+    if (!hasZone) return (value) => value;
+    column[1] = ["zoned", digits];
+    const offset = offsetsIn(zones[index]);
+    return (ticks) => ticks == null ? null : [ticks, offset(Number(ticks) / 10 ** (digits - 3))];
+  });
+}
+
 function forJson(_key, value) {
   if (typeof value === "bigint") return `${value}`;
   if (typeof value === "number" && !Number.isFinite(value)) return `${value}`;
@@ -63,6 +128,7 @@ function forJson(_key, value) {
 async function read(bytes, { mostRows, mostBytes, batchRows }) {
   const metadata = parquetMetadata(bytes.buffer, { geoparquet: false });
   const columns = fieldsOf(parquetSchema(metadata).children);
+  const paired = pairWithOffsets(columns, metadata);
   metadata.schema.forEach(keepAsStored);
   const rows = Number(metadata.num_rows);
   const size = metadata.row_groups.flatMap((group) => group.columns)
@@ -86,7 +152,7 @@ async function read(bytes, { mostRows, mostBytes, batchRows }) {
     await parquetRead({ ...options, rowStart, rowEnd, onComplete: (all) => records = all });
     for (let first = 0; first < records.length; first += batchRows) {
       const part = records.slice(first, first + batchRows);
-      const values = columns.map((_, index) => part.map((record) => record[index]));
+      const values = paired.map((pair, index) => part.map((record) => pair(record[index])));
       batches.push(new TextEncoder().encode(JSON.stringify(values, forJson)));
       // A long text that is stored once may stand in every row.
       written += batches.at(-1).length;
