@@ -8,7 +8,7 @@ from metrics_core.reading.roles.profile import Profile
 from metrics_core.reading.roles.vectors import Spread, spreads
 from metrics_core.reading.values.cells import listed, shorten
 from metrics_core.reading.values.column import Column
-from metrics_core.reading.values.names import OUTPUT, Hint
+from metrics_core.reading.values.names import OUTPUT, TRUTH, Hint
 from metrics_core.reading.values.selection import select_rows
 from metrics_core.reading.values.table import Table
 
@@ -119,7 +119,8 @@ class RoleAssigner:
         candidates = next((list(dict.fromkeys(tier)) for tier in tiers if tier), [])
         if len(candidates) != 1:
             # A currency, or a note that few rows have, is not worth offering.
-            raise self.ask(setting, [one for one in candidates if one.varies] or candidates)
+            likely = [one for one in candidates if one.hint & (TRUTH | OUTPUT) or one.varies]
+            raise self.ask(setting, likely or candidates)
         chosen = candidates[0]
         self.free.remove(chosen)
         return chosen

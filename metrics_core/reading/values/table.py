@@ -13,6 +13,7 @@ from metrics_core.reading.limits import MAX_CLASSES
 from metrics_core.reading.values.cells import listed, shorten, trim
 from metrics_core.reading.values.classes import Classes, read_classes
 from metrics_core.reading.values.column import BLOCK_ROWS, Block, Column, pack, unpack, unpack_one
+from metrics_core.reading.values.currency import strip_currency
 from metrics_core.reading.values.names import is_index_name
 from metrics_core.reading.values.numbers import (
     DECIMALS,
@@ -91,7 +92,7 @@ class Table:
             Column(index, name or str(index + 1), self._reference(index), self._is_index(index))
             for index, name in enumerate(self._header)
         )
-        self._numbers: dict[tuple[int, str | None], Numbers] = {}
+        self._numbers: dict[tuple[int, str | None, str | None], Numbers] = {}
         self._classes: dict[tuple[int, int | None], Classes] = {}
 
     @classmethod
@@ -235,13 +236,18 @@ class Table:
     def is_blank(self, column: Column) -> bool:
         return not any(map(trim, self._packed(column)))
 
-    def numbers(self, column: Column, decimal: str | None = None) -> Numbers:
+    def numbers(
+        self, column: Column, decimal: str | None = None, currency: str | None = None
+    ) -> Numbers:
+        """The column's numbers. They may be written with the `currency`, if one is given."""
         if decimal is not None and decimal not in DECIMALS:
             message = Message("reading.unknown_decimal", name=shorten(decimal), choices=DECIMALS)
             raise Refusal(message, setting="decimal", choices=DECIMALS)
-        key = column.index, decimal
+        key = column.index, decimal, currency
         if key not in self._numbers:
             blocks = self._packed(column)
+            if currency:
+                blocks = [strip_currency(packed, currency) for packed in blocks]
             mark = decimal or guess_decimal(column, blocks, self._has_decimal_commas)
             native = self.layout.separator is None
             self._numbers[key] = read_numbers(column, blocks, mark, native)

@@ -1,7 +1,6 @@
 """The settings of the binary calculator."""
 
 import math
-import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -9,6 +8,7 @@ from unicodedata import normalize
 from metrics_core.metrics.binary.confusion import DEFAULT_BETA, Confusion
 from metrics_core.problems import Message
 from metrics_core.reading.values.cells import any_number
+from metrics_core.reading.values.currency import without_currency
 from metrics_core.study import settings
 from metrics_core.study.columns import COMPLEMENT
 from metrics_core.study.settings import Setting
@@ -52,11 +52,6 @@ SLIDER_STEPS = settings.choice("slider_steps", ("score", "log", "rank"), None)
 
 # Exact sums of costs any further apart would need very long integers.
 _LEAST_COST, _GREATEST_COST = 1e-100, 1e100
-# People write an amount with its currency, as in $15 or 15 元.
-_CURRENCY = re.compile(
-    r"^[$＄€£¥￥₹₩]|(?:[$＄€£¥￥₹₩]|[美欧]?元|USD|EUR|GBP|CNY|RMB|dollars?|euros?|yuan)$",
-    re.IGNORECASE,
-)
 
 
 def is_cost(amount: float) -> bool:
@@ -64,7 +59,7 @@ def is_cost(amount: float) -> bool:
 
 
 def _amount_or_column(given: str) -> float | str:
-    amount = any_number(_CURRENCY.sub("", given.strip(), count=1))
+    amount = any_number(without_currency(given))
     if amount is not None and not is_cost(amount):
         raise ValueError(given)
     return given.strip() if amount is None else amount

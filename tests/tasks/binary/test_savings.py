@@ -228,3 +228,15 @@ def test_a_rule_at_a_detection_limit_names_the_limit(rows, settings, rule, chose
     assert f"{rule} raises 2 alerts" in soup(regions["decision-answer"]).text
     assert soup(regions["decision-rule"]).code.text.endswith(rule)
     assert soup(regions["decision-choice"]).select_one(".choice-value").text == chosen
+
+
+@pytest.mark.parametrize("written", ["${}", "￥{}.00", "{} EUR", "{}元"])
+def test_a_column_of_amounts_may_carry_one_currency(written):
+    def table(amounts):
+        rows = (f"{y},{s},{amount}" for y, s, amount in zip(Y, S, amounts, strict=True))
+        return "\n".join(["y,s,amount", *rows])
+
+    amounts = list(map(written.format, AMOUNTS))
+    assert "saves 140.00 against" in sentence(table(amounts), **MONEY)
+    assert soup(tab(table(amounts))["decision-fields"]).select("#amount [value=amount]")
+    assert "£100" in tab(table(["£100", *amounts[1:]]), **MONEY)["decision-problem"]

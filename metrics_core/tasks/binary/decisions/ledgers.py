@@ -13,9 +13,10 @@ from metrics_core.metrics.binary.sweep import OTHER_CLASS, Sweep
 from metrics_core.problems import Message
 from metrics_core.reading import Numbers
 from metrics_core.reading.values.cells import shorten
+from metrics_core.reading.values.currency import currency_of
 from metrics_core.reading.values.selection import note_on_lines
 from metrics_core.study import Study, derived
-from metrics_core.study.columns import SKIP_INVALID, chosen_column, numbers, table
+from metrics_core.study.columns import DECIMAL, SKIP_INVALID, chosen_column, numbers, table
 from metrics_core.study.rows import WEIGHT
 from metrics_core.study.settings import Setting
 from metrics_core.tasks.binary.options import AMOUNT, COST_ALERT, COST_FN, COST_FP, is_cost
@@ -145,8 +146,11 @@ def priced(study: Study, price: Price, of_positives: bool) -> Priced:
     return Priced(RunningTotals(above, unit * decimal_fraction(given)))
 
 
+@derived
 def price_column(study: Study, price: Price) -> Numbers:
-    return numbers(study, table(study).find(str(study[price]), price.name))
+    read = table(study)
+    column = read.find(str(study[price]), price.name)
+    return read.numbers(column, study[DECIMAL], currency_of(read.sample(column)))
 
 
 def price_notes(study: Study, price: Price) -> list[Message]:

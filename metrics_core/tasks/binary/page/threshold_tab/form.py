@@ -6,6 +6,7 @@ from itertools import product
 from metrics_core.problems import Refusal
 from metrics_core.reading import Column
 from metrics_core.reading.roles.profile import Profile
+from metrics_core.reading.values.currency import currency_of
 from metrics_core.study import Study, attempt, derived
 from metrics_core.study.columns import table
 from metrics_core.study.rows import taken_columns
@@ -56,7 +57,9 @@ def _numeric_columns(study: Study) -> list[Column]:
     read, used = table(study), attempt(all_roles, study)
     taken = [*taken_columns(study), *((used.label, *used.scores, *used.predicted) if used else ())]
     profiles = (Profile(read, one) for one in read.columns if one not in taken)
-    return [one.column for one in profiles if one.is_numeric]
+    return [
+        one.column for one in profiles if one.is_numeric or currency_of(read.sample(one.column))
+    ]
 
 
 def _cost_entry(
