@@ -41,6 +41,7 @@ jobs:
           python-version: "3.11"
       - id: pages
         uses: actions/configure-pages@45bfe0192ca1faeb007ade9deae92b16b8254a0d # v6.0.0
+      # docs/runtime.md says how to write this list again.
       - run: pip install --require-hashes --only-binary=':all:' -r .github/requirements.txt
       - run: python build.py --out _site --base-url "$BASE_URL/"
         env:

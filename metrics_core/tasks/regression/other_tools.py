@@ -45,4 +45,4 @@ def _constant_truth(study: Study) -> list[Discrepancy]:
 def _squared_correlation(study: Study) -> list[Discrepancy]:
     rsq = squared_correlation(sample(study).errors)
     lines = [line(results.averages(study).r2, NOT_AVAILABLE if rsq is None else rsq)]
-    return discrepancy("squared_correlation", Rule.R2, ("yardstick",), lines)
+    return discrepancy("squared_correlation", None, ("yardstick",), lines)
