@@ -19,6 +19,7 @@ DISTRIBUTIONS = (
     "openpyxl",
     "et_xmlfile",
     "xlrd",
+    "segno",
 )
 _OUR_BOOT_FILES = ("pack_importer.py", "sitecustomize.py")
 _BOOT_FILES = ("encodings/__init__.py", "encodings/aliases.py", "encodings/utf_8.py")

@@ -29,6 +29,7 @@ _OUR_PACKS = {
     "tabs": (
         "metrics_core/views/evidence/",
         "metrics_core/views/rows/",
+        "metrics_core/views/page/presenting/",
         "metrics_core/tasks/binary/decisions/",
         "metrics_core/tasks/binary/combination/",
         "metrics_core/tasks/binary/page/threshold_tab/",
@@ -39,6 +40,8 @@ _OUR_PACKS = {
         "metrics_core/tasks/binary/paragraphs/",
     ),
 }
+# The last pack, which holds this package alone. The page fetches it only when it is needed.
+_QR_PACK, _QR_PACKAGE = "qr", "segno"
 # The messages that the browser does without: the engines', the build's, and those that the
 # practice page carries itself.
 _UNSENT_MESSAGES = (
@@ -52,6 +55,8 @@ _FOR_TRACEBACKS = ["_colorize", "_ast_unparse", "jinja2.debug"]
 def make_packs(library: Path, sources: dict[str, bytes]) -> dict[str, bytes]:
     """The packs by name, in the order in which they must be added."""
     remaining: Modules = marshal.loads((library / "modules").read_bytes())
+    of_qr = [name for name in remaining if name.split(".")[0] == _QR_PACKAGE]
+    qr_modules = {name: remaining.pop(name) for name in sorted(of_qr)}
     for_files = _under(sources, _OUR_FILE_CODE)
     later = for_files | _under(sources, _OUR_EXPORT_CODE)
     named = _named_in(sources[path] for path in sources.keys() - later) | set(_FOR_TRACEBACKS)
@@ -81,6 +86,7 @@ def make_packs(library: Path, sources: dict[str, bytes]) -> dict[str, bytes]:
         pack: {name: our_modules.pop(name) for name in as_modules(_under(sources, folders))}
         for pack, folders in _OUR_PACKS.items()
     } | packs
+    packs[_QR_PACK] = qr_modules
     start = packs.pop("start") | our_modules
     pack_of = {name: pack for pack, modules in packs.items() for name in modules}
     return {"start": _pack(start, pack_of)} | {name: _pack(packs[name], {}) for name in packs}

@@ -12,6 +12,7 @@ from metrics_core.views.page import share
 from metrics_core.views.page.calculator import calculator_page
 from metrics_core.views.page.columns.assign import assign
 from metrics_core.views.page.layout import Export
+from metrics_core.views.page.qr_code import qr_code
 from metrics_core.views.page.render import panel_regions
 from metrics_core.views.report.document import report_html
 from metrics_core.views.report.opening import OpenedReport
@@ -41,6 +42,7 @@ class Actions(NamedTuple):
             "open_report": self.open_report,
             "check_report": self.check_report,
             "share": self.share,
+            "qr_code": self.qr_code,
             "assign": self.assign,
         }
         return actions[name](**arguments)
@@ -113,3 +115,10 @@ class Actions(NamedTuple):
             # Nothing is wrong with the input, so this stays out of the page's alert.
             return {"fragment": "", "sentence": self.t.say(refusal.message)}
         return {"fragment": address, "sentence": self.t(f"share.holds.{holds}")}
+
+    def qr_code(self, address: str) -> Answer:
+        """The `image` of a link's QR code, or a `sentence` on why it has none."""
+        try:
+            return {"image": qr_code(address)}
+        except Refusal as refusal:
+            return {"sentence": self.t.say(refusal.message)}

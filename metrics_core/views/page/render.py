@@ -12,10 +12,12 @@ from metrics_core.views.components.refusals import refusal_in, refusal_notice
 from metrics_core.views.formats.html import HtmlPrinter
 from metrics_core.views.page.layout import OPEN_TAB, Layered, Page, Region, Regions, Tab
 from metrics_core.views.page.reading import VIEW_REGIONS
+from metrics_core.views.page.stage import PRESENTING
 from metrics_core.views.translator import Translator, translator
 
 OTHER_TOOLS = settings.flag("differences")
 _INPUT = settings.text("input")
+_NO_REFUSAL = {"refusal": "", "stale-reason": ""}
 
 
 class Rendering(NamedTuple):
@@ -45,6 +47,8 @@ def page_translator(path: str, language: str) -> Translator:
 
 def render(page: Page, study: Study, t: Translator, typing: str | None = None) -> Rendering:
     """Draws every region. `typing` names the setting whose field the user is typing in."""
+    if page.stage and study[PRESENTING]:
+        return _render_stage(page, study, t, typing)
     tab = page.open_tab(study)
     try:
         results = _draw(page, page.regions, study, t) | _draw_tab(page, tab, study, t)
@@ -63,11 +67,21 @@ def render(page: Page, study: Study, t: Translator, typing: str | None = None) -
         # A tab shows its own problem in place of its results, which a half-typed value must not do.
         if slip.setting == typing:
             return refused(slip, t, inputs, typing)
-    regions = {**inputs, **_html_of(results), "refusal": "", "stale-reason": ""}
+    regions = inputs | _html_of(results) | _NO_REFUSAL
     regions |= _columns_view(page, study, t, None)
     if slips:
         return Rendering(regions, "current", slips[0].setting, t.say(slips[0].message))
     return Rendering(regions)
+
+
+def _render_stage(page: Page, study: Study, t: Translator, typing: str | None) -> Rendering:
+    from metrics_core.views.page.presenting.regions import stage_regions
+
+    inputs = _inputs(page, Tab({}), study, t)
+    try:
+        return Rendering(inputs | stage_regions(page, study, t) | _NO_REFUSAL)
+    except Refusal as refusal:
+        return refused(refusal, t, inputs, typing)
 
 
 def refused(

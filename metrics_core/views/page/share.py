@@ -11,16 +11,21 @@ from urllib.parse import urlencode
 from metrics_core.problems import Message, Refusal
 from metrics_core.study import Study
 from metrics_core.study.settings import RawSettings
+from metrics_core.views.page.layout import PAUSED
+from metrics_core.views.page.stage import STAGE_SETTINGS
 
 # Only a link with a truth file has the later format, so older versions open all the others.
 FORMAT, FORMAT_WITH_TRUTH = 1, 2
 MOST_CHARACTERS = 64_000
 MOST_BYTES = 1_000_000
+# These say what the sender's page is doing at the moment, and nothing about the results.
+_NOT_SHARED = {setting.name for setting in (PAUSED, *STAGE_SETTINGS)}
 
 
 def page_fragment(study: Study, file: str, unused: Sequence[str] | None) -> tuple[str, str]:
     """What a link to the page holds, and its fragment. `unused` settings mean typed counts."""
-    source, settings = study.dataset.source, study.settings
+    source = study.dataset.source
+    settings = {name: raw for name, raw in study.settings.items() if name not in _NOT_SHARED}
     if unused is not None:
         used = {name: raw for name, raw in settings.items() if name not in unused}
         return "counts", settings_fragment(used)

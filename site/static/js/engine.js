@@ -7,8 +7,10 @@ export { EngineFault };
 
 // How long the worker may say nothing before it is taken for dead.
 const SILENCE_MS = 180_000;
-// The other packs are fetched once the page has been idle this long.
+// The other packs are fetched once the page has been idle this long, but for the one that waits
+// for its first use.
 const PREFETCH_DELAY_MS = 1000;
+const ON_FIRST_USE = "qr";
 // The part of the start's progress that stands for downloading.
 const DOWNLOAD_SHARE = 0.8;
 
@@ -191,7 +193,9 @@ export class Engine {
     session.prefetch = setTimeout(async () => {
       session.prefetched = true;
       try {
-        for (const { name } of this.#config.packs) await this.#addPacks(session, name);
+        for (const { name } of this.#config.packs) {
+          if (name !== ON_FIRST_USE) await this.#addPacks(session, name);
+        }
       } catch {
         // A call that needs the pack fetches it again, and reports the fault then.
       }

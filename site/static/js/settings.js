@@ -9,6 +9,8 @@ export class Settings {
   values;
   // The slider's place, until Python has said which value that is.
   slider = null;
+  // The settings of the stage while presenting. Only Python gets them: they are not saved or undone.
+  stage = {};
   // What Python needs to carry choices over to another table: `Previous` in carry_over.py.
   #table;
   #config;
@@ -107,8 +109,12 @@ export class Settings {
   beginRequest() {
     this.#fresh.clear();
     this.#sent = { resets: this.#resets, replacements: this.#replacements };
-    const request = { settings: this.values, slider: this.slider, typing: this.#typingIn?.name };
-    request.before = this.#before;
+    const request = {
+      settings: { ...this.values, ...this.stage },
+      slider: this.slider,
+      typing: this.#typingIn?.name,
+      before: this.#before,
+    };
     const { columns, settings: initial } = this.#config;
     if (columns === undefined) return request; // A demonstration has no table.
     // What the page began with was nobody's choice, so it is neither dropped nor named.

@@ -1,4 +1,4 @@
-// Makes a link to the data and settings, when asked.
+// Makes a link to the data and settings when asked, and shows it as a QR code if it is short enough.
 
 import { config, exchange, inputChanges, settings, source } from "../page.js";
 import { usesTable } from "../undo.js";
@@ -6,27 +6,64 @@ import { usesTable } from "../undo.js";
 const element = (id) => document.getElementById(id);
 const address = element("share-address");
 const copy = element("share-copy");
+const dialog = element("qr-dialog");
 let changes = 0;
 
-function show({ fragment = "", sentence = "" }) {
-  element("share-sentence").textContent = sentence;
+function showLink({ fragment = "", sentence = "" }) {
+  element("share-sentence").textContent = element("qr-holds").textContent = sentence;
   element("share-link").hidden = !fragment;
   address.value = fragment && new URL(`#${fragment}`, location.origin + location.pathname);
   copy.textContent = copy.dataset.copy;
+  showCode({});
 }
 
-element("share").addEventListener("click", async () => {
+function showCode({ image, sentence = "" }) {
+  element("qr-sentence").textContent = element("qr-missing").textContent = sentence;
+  element("qr-small").hidden = element("qr-large").hidden = !image;
+  for (const picture of document.querySelectorAll("img.qr-code")) {
+    if (image) picture.src = image;
+    else picture.removeAttribute("src");
+  }
+}
+
+/** Python's answer, or null if the input was refused or has changed meanwhile. */
+async function ask(action, about) {
+  const before = changes;
+  const answer = await exchange.act(action, about);
+  return changes === before ? answer : null;
+}
+
+/** Gives whether there is an answer to show. */
+async function makeLink() {
   // A table that is out of sight, behind typed counts, must not travel unnoticed.
   const about = usesTable(settings.values)
     ? { file: source.held?.name }
     : { unused: config.ofData };
-  const before = changes;
-  const made = await exchange.act("share", about);
-  if (changes !== before) return;
-  show(made ?? {});
-  if (made?.fragment && document.activeElement === element("share")) address.focus();
+  const made = await ask("share", about);
+  showLink(made ?? {});
+  return Boolean(made);
+}
+
+async function makeCode() {
+  if (address.value) showCode(await ask("qr_code", { address: address.value }) ?? {});
+}
+
+export async function showLargeCode() {
+  if (!await makeLink()) return;
+  await makeCode();
+  if (element("qr-holds").textContent && !dialog.open) dialog.showModal();
+}
+
+element("share").addEventListener("click", async () => {
+  if (!await makeLink()) return;
+  if (address.value && document.activeElement === element("share")) address.focus();
+  element("share-made").scrollIntoView({ block: "nearest" });
+  await makeCode();
   element("share-made").scrollIntoView({ block: "nearest" });
 });
+
+element("qr-enlarge").addEventListener("click", () => dialog.showModal());
+dialog.addEventListener("click", ({ target }) => target.closest("button, img") && dialog.close());
 
 address.addEventListener("focus", () => {
   address.select();
@@ -45,7 +82,7 @@ copy.addEventListener("click", async () => {
 // A link to an earlier input must not be taken for one to this.
 inputChanges.addEventListener("change", () => {
   changes++;
-  if (element("share-sentence").textContent) show({});
+  if (element("share-sentence").textContent) showLink({});
 });
 
 // A frame is too small for the site's other pages.
