@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+import pyarrow.parquet as pq
 
 from metrics_core.engines.stray_lines import first_stray_line
 from metrics_core.engines.tables import LazyTable, alias, engine_errors
@@ -89,9 +90,26 @@ def _parquet(
     relation = connection.read_parquet(
         _literal(paths), union_by_name=not is_one, hive_partitioning=not is_one and _is_hive(paths)
     )
+    relation = _in_own_zones(relation, paths[0])
     table = LazyTable.of(ENGINE, relation, range(len(relation.columns)), files=True)
     first = Dataset(table.first_rows(relation.columns), asked.dataset.language)
     return relation, Study(first, asked.settings)
+
+
+def _in_own_zones(relation: Any, path: Path) -> Any:
+    """Timestamps on the clocks of the zones that the file's Arrow schema names. DuckDB has UTC."""
+    zones = {one.name: getattr(one.type, "tz", None) for one in pq.read_schema(path)}
+
+    def local(name: str) -> Any:
+        column = duckdb.SQLExpression('"' + name.replace('"', '""') + '"')
+        if (zone := zones.get(name)) in (None, "UTC"):
+            return column
+        # ICU spells a fixed offset as GMT+05:30.
+        zone = f"GMT{zone}" if zone[0] in "+-" else zone
+        named = duckdb.ConstantExpression(zone)
+        return duckdb.FunctionExpression("timezone", named, column).alias(name)
+
+    return relation.select(*map(local, relation.columns)) if any(zones.values()) else relation
 
 
 def _is_hive(paths: Sequence[Path]) -> bool:

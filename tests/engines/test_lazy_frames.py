@@ -84,7 +84,7 @@ def test_messages_name_values_and_count_rows_but_give_no_lines(lazy, language):
         binary("y", "s", data=lazy(table), language=language)
     assert not any(map(str.isdigit, str(refused.value).split("oops")[0]))
     notes = binary("y", "s", data=lazy(table), language=language, **SKIP).notes
-    expected = {"en": "2 rows with a missing value were left out.", "zh": "有 2 行无效，已略去。"}
+    expected = {"en": "2 rows with a missing value were left out.", "zh": "有 2 行无效，已跳过。"}
     assert expected[language] in notes
 
 
