@@ -83,3 +83,8 @@ def columns_text(used: ColumnRoles, t: Translator) -> str:
         )
         for role, columns in used.items()
     )
+
+
+def with_minus(digits: str) -> str:
+    """A number with a minus sign in place of its hyphen, for running text."""
+    return "−" + digits[1:] if digits.startswith("-") else digits

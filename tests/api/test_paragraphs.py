@@ -234,3 +234,35 @@ def test_a_reports_tables_give_their_verdicts_as_papers_do():
     assert "尚不能认为" not in report.text
     page.finish()
     assert "统计学意义" not in page.regions["compare-differences"]
+
+
+RISKS = "y,risk,other\n1,90,40\n1,70,80\n1,30,60\n1,55,<5\n0,60,50\n0,20,70\n0,10,20\n0,40,30\n"
+
+
+def test_the_equation_and_the_thresholds_are_in_terms_of_the_table_s_own_columns(written):
+    options = [*scores("risk", "other"), "--percent", "--complement", "other", "--combine"]
+    methods, results, json = written(*options, table=RISKS.replace("<", ""))
+    assert "risk / 100 ≥ 0.5, 1 − other / 100 ≥ 0.5" in methods
+    slopes = [f"{abs(one):.3f}" for one in json["combination"]["coefficients"].values()]
+    assert f"{slopes[0]} × (risk / 100)" in results
+    assert f"{slopes[1]} × (1 - other / 100), where" in results
+
+
+def test_the_methods_say_how_the_regression_took_a_detection_limit(written):
+    said = "values of other beyond a detection limit were set to that limit"
+    options = [*scores("risk", "other"), "--combine"]
+    assert said in written(*options, table=RISKS)[0]
+    assert said not in written(*options, table=RISKS.replace("<", ""))[0]
+
+
+@pytest.mark.parametrize("task", ["binary", "multiclass"])
+def test_a_report_on_several_columns_of_decisions_shows_every_model(command, tmp_path, task):
+    table = "y,new,old\n1,1,1\n1,1,0\n1,0,0\n0,0,1\n0,0,0\n"
+    models = ["--label", "y", "--predicted", "new", "--predicted", "old"]
+    done = command(task, *models, *QUICK, "--report", str(tmp_path / "r.html"), table=table)
+    assert done.status == 0, done.error
+    page = soup((tmp_path / "r.html").read_text("utf-8"))
+    assert {"new", "old"} <= {text.text for text in page.select(".main-figure svg text")}
+    for name, counts in {"new": [0, 1, 2, 2], "old": [1, 1, 1, 2]}.items():
+        matrix = page.find("h3", string=f"Results of {name}").parent
+        assert sorted(int(cell["data-value"]) for cell in matrix.select("td[data-value]:not(.total)")) == counts

@@ -7,6 +7,7 @@ import random
 import re
 
 import pytest
+from evidence_tables import mixed
 from pages import CALCULATORS, Worker, regions_of, rows, soup
 
 from metrics_core.publish.site.examples import examples
@@ -320,3 +321,35 @@ def test_the_report_gets_what_its_settings_ask_for_finished():
     assert list(every) == ["Comparison of models", "Baselines", "Groups"]
     assert "computing" not in "".join(every.values())
     assert not soup("".join(every.values())).select("input, select, button")
+
+
+def test_a_marker_that_runs_the_other_way_is_turned_with_one_click():
+    (button,) = drawn(TWO, **BOTH)["compare-notes"].select("button")
+    turned = drawn(TWO, **BOTH, **json.loads(button["data-set"]))
+    assert rows(turned["compare-table"])["B"][1].startswith("0.5938")
+    assert not turned["compare-notes"].select("button")
+
+
+def test_a_difference_without_a_test_is_never_drawn_as_not_significant():
+    given = {"label": "label", "score": ("A", "B"), "shown_metric": "f1"}
+    study, t = Study(Dataset(TWO), given), translator("en")
+    sections = dict(report_sections(study, CALCULATORS["binary"].evidence(), t, []))
+    key = soup(HtmlPrinter(t, "report").html(sections["Comparison of models"])).select(".chart-key")
+    assert "not significant, or not tested" in key[0].text
+
+
+def test_a_combined_model_adds_no_rows_or_plots_that_could_hold_no_verdict():
+    given = {"label": "y", "score": ("a", "b"), "combine": "true", "resamples": "40"}
+    columns = mixed(90)
+    table = "\n".join(
+        ",".join(map(str, row)) for row in (columns, *zip(*columns.values(), strict=True))
+    )
+
+    def nested_rows(**more):
+        listed = drawn(table, **given, **more)["compare-differences"].select("tbody tr")
+        return [row.td.text for row in listed if "Combined" in row.th.text]
+
+    assert nested_rows() == ["AUC"] and "Recall" in nested_rows(all_metrics="true")
+    groups = drawn(table, tab="groups", group="kind", **given)
+    assert "a − b" in groups["group-plots"].text and "Combined" not in groups["group-plots"].text
+    assert "minus Combined" in groups["group-results"].select_one("details").text

@@ -31,8 +31,6 @@ class Estimate(NamedTuple):
     value: float | None
     bounds: tuple[float, float] | None
     hollow: bool = False
-    # Hollow only because its verdict is still being computed.
-    pending: bool = False
 
 
 class Forest(NamedTuple):

@@ -14,6 +14,7 @@ from metrics_core.problems import Message, Refusal
 from metrics_core.study import Study
 from metrics_core.views.components import Caption, Card, Cell, Content, Row, Table, fragment
 from metrics_core.views.components.cards import CardInterval
+from metrics_core.views.components.forest import Estimate
 from metrics_core.views.evidence.setup import shows_intervals
 from metrics_core.views.formats.evidence_text import (
     bounds_text,
@@ -79,6 +80,13 @@ class CellWriter(NamedTuple):
         bounds = bracketed(ends) if ends else self.waiting
         style = f"estimate bounds {_pending(interval)}"
         return Cell(value_text(result, self.t), bounds, style, bounds=ends)
+
+    def plotted(self, label: str, summary: Summary, key: str) -> Estimate:
+        """The value and its interval as a plot shows them."""
+        result, interval = summary.result(key), summary.intervals.get(key)
+        cell, value = self.estimate(summary, key), result.number if result else None
+        text = f"{cell.text} {cell.small}".strip()
+        return Estimate(label, text, value, interval.bounds if interval else None)
 
     def spread(self, summary: Summary, metric: Metric) -> Cell:
         """The mean over the folds above their standard deviation. Without folds, the value."""
@@ -188,3 +196,8 @@ def _ends(interval: Interval | None, metric: Metric) -> tuple[str, str] | None:
 
 def _pending(interval: Interval | None) -> str:
     return "pending" if interval is not None and interval.pending else ""
+
+
+def fold(hook: str, title: str, content: Content, is_open: bool = False) -> Content:
+    """A section that shows only its title until it is opened."""
+    return fragment("evidence/fold", hook=hook, title=title, content=content, is_open=is_open)

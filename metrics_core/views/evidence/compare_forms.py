@@ -7,16 +7,17 @@ from itertools import chain
 from metrics_core.inference import options
 from metrics_core.inference.baselines import baseline_models
 from metrics_core.inference.models import models
+from metrics_core.problems import Remedy
 from metrics_core.reading import Column
 from metrics_core.study import Study, attempt
-from metrics_core.study.columns import chosen_columns
+from metrics_core.study.columns import LOWER_IS_POSITIVE, chosen_columns
 from metrics_core.study.facets import BASELINE_COLUMN, COMMON_ROWS
 from metrics_core.study.settings import Setting
 from metrics_core.views.components import Box, Content, Field, Remark, field, fragment
 from metrics_core.views.components.fields import member_check
 from metrics_core.views.evidence import setup, table_columns
+from metrics_core.views.evidence.cells import fold
 from metrics_core.views.evidence.forms import (
-    fold,
     interval_options,
     metric_menu,
     offered_columns,
@@ -91,7 +92,7 @@ def column_picker(study: Study, evidence: Evidence, t: Translator) -> Content:
         fragment("evidence/ticks", style="picker", legend=t("model_table.show"), ticks=ticks),
         Box("controls", field(study, t, table_columns.TABLE_INTERVALS)),
     ]
-    return fold("table-columns", t("setting.table_columns.label"), content, is_open=False)
+    return fold("table-columns", t("setting.table_columns.label"), content)
 
 
 def more_metrics(study: Study, evidence: Evidence, t: Translator) -> Content:
@@ -121,6 +122,18 @@ def compare_options(study: Study, evidence: Evidence, t: Translator) -> Content:
     title = t("compare.baseline_options")
     baselines = fold("baseline-options", title, content, is_open) if content else ""
     return [intervals, evidence.options(study, t), baselines]
+
+
+def to_reverse(study: Study, evidence: Evidence, t: Translator, place: int) -> Remedy | None:
+    """The setting that makes low scores positive for the model in this place after the first.
+
+    It is None if the model has no such checkbox, or if that is ticked already.
+    """
+    for column in evidence.evaluator.model_columns(study)[1:][place : place + 1]:
+        for one in evidence.model_fields(study, t, column, place):
+            if one.name == LOWER_IS_POSITIVE.name and not one.checked:
+                return {one.name: (*study[LOWER_IS_POSITIVE], one.value)}
+    return None
 
 
 def _read_baselines(study: Study, evidence: Evidence) -> None:

@@ -1,6 +1,6 @@
 """The differences between models: the grounds of the verdict, a forest plot and a table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from metrics_core.inference.findings import Comparison, Difference
 from metrics_core.problems import Message, Rule
@@ -57,13 +57,13 @@ def forest_figure(study: Study, evidence: Evidence, t: Translator) -> Content:
         pairs = [
             (one, one.differences[key]) for one, own in verdicts if own == key and not one.is_nested
         ]
-        rows = [difference_row(write, subtraction(write, pair), one) for pair, one in pairs]
-        axis = t("compare.gap_in", metric=plotted_name(write, pairs[0][1]))
+        rows = [(subtraction(write, pair), one) for pair, one in pairs]
+        axis = t("compare.gap_in", metric=_plotted_name(write, pairs[0][1]))
         return difference_figure(write, t("compare.forest"), axis, rows)
     (comparison,), key = shown_comparisons(study, evidence), verdicts[0][1]
     scale = evidence.on_one_axis if key in evidence.on_one_axis else (key,)
     shown = (one for _, one in _listed(study, evidence) if one.metric.key in scale)
-    rows = [difference_row(write, plotted_name(write, one), one) for one in shown]
+    rows = [(_plotted_name(write, one), one) for one in shown]
     return difference_figure(write, t("compare.forest"), subtraction(write, comparison), rows)
 
 
@@ -99,13 +99,17 @@ def difference_tables(study: Study, evidence: Evidence, t: Translator) -> Conten
 
 
 def _listed(study: Study, evidence: Evidence) -> list[tuple[Comparison, Difference]]:
-    """The differences to show, one metric after another."""
-    compared = shown_comparisons(study, evidence)
+    """The differences to show, one metric after another.
+
+    A nested pair has no tests, so its main metric is enough unless every metric is asked for.
+    """
+    compared, keys = shown_comparisons(study, evidence), difference_keys(study, evidence)
     return [
         (one, one.differences[key])
-        for key in difference_keys(study, evidence)
+        for key in keys
         for one in compared
         if key in one.differences
+        if key == keys[0] or not one.is_nested or study[setup.ALL_METRICS]
     ]
 
 
@@ -113,31 +117,33 @@ def subtraction(write: CellWriter, comparison: Comparison) -> str:
     return " − ".join(map(write.t.name, comparison.titles))
 
 
-def plotted_name(write: CellWriter, one: Difference) -> str:
+def _plotted_name(write: CellWriter, one: Difference) -> str:
     name = write.metric(one.metric).text
     return write.t("compare.lower_is_better", metric=name) if one.metric.better == "lower" else name
 
 
-def difference_row(write: CellWriter, label: str, one: Difference) -> Estimate:
-    shown = "" if one.interval and one.interval.reason else write.bounds(one.interval, one.metric)
-    text = f"{difference_text(one, write.t)} {shown}".strip()
-    bounds = one.interval.bounds if one.interval else None
-    hollow = one.verdict in ("not_shown", "untested", "pending")
-    return Estimate(
-        label, text, one.number, bounds, hollow=hollow, pending=one.verdict == "pending"
-    )
-
-
-def difference_figure(write: CellWriter, title: str, axis: str, rows: list[Estimate]) -> Content:
-    t, listed = write.t, [f"{row.label} {row.text}" for row in rows]
-    description = t("compare.forest_description", axis=axis, rows=listed)
-    hollow = "undecided" if any(row.pending for row in rows) else "not_shown"
+def difference_figure(
+    write: CellWriter, title: str, axis: str, labelled: Sequence[tuple[str, Difference]]
+) -> Content:
+    """A forest plot of differences. Its legend claims no more than their verdicts do."""
+    rows = [_difference_row(write, label, one) for label, one in labelled]
+    listed, verdicts = [f"{r.label} {r.text}" for r in rows], {one.verdict for _, one in labelled}
+    description = write.t("compare.forest_description", axis=axis, rows=listed)
+    hollow = next((one for one in ("pending", "untested") if one in verdicts), "not_shown")
     legend = [
         Key("estimate", write.worded("compare.key.shown"), "dot"),
         Key("estimate hollow", write.worded(f"compare.key.{hollow}"), "dot"),
     ]
     drawing = forest(rows, axis, 0, description)
     return Box("forest-figure", Figure(write.caption(title), [drawing], legend))
+
+
+def _difference_row(write: CellWriter, label: str, one: Difference) -> Estimate:
+    shown = "" if one.interval and one.interval.reason else write.bounds(one.interval, one.metric)
+    text = f"{difference_text(one, write.t)} {shown}".strip()
+    bounds = one.interval.bounds if one.interval else None
+    hollow = one.verdict in ("not_shown", "untested", "pending")
+    return Estimate(label, text, one.number, bounds, hollow)
 
 
 def remarks_on_tests(differences: list[Difference], t: Translator) -> Iterator[str]:

@@ -7,10 +7,11 @@ from metrics_core.inference import options
 from metrics_core.problems import Refusal
 from metrics_core.study import Study, attempt
 from metrics_core.study.rows import UNIT
-from metrics_core.views.components import Box, Content, Field, Remark, field, fragment
+from metrics_core.views.components import Box, Content, Field, Remark, field
 from metrics_core.views.components.fields import column_menu
 from metrics_core.views.evidence import setup
 from metrics_core.views.evidence.candidates import Candidates, candidates
+from metrics_core.views.evidence.cells import fold
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.result_text import metric_name
 from metrics_core.views.translator import Translator
@@ -34,10 +35,6 @@ def interval_options(
         [Box("form", fields), Remark(hint, "hint")],
         at_fault in [one.name for one in fields],
     )
-
-
-def fold(hook: str, title: str, content: Content, is_open: bool) -> Content:
-    return fragment("evidence/fold", hook=hook, title=title, content=content, is_open=is_open)
 
 
 def setting_at_fault(

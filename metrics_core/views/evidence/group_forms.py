@@ -15,8 +15,8 @@ from metrics_core.views.components import Box, Button, Content, Field, field
 from metrics_core.views.components.fields import menu
 from metrics_core.views.evidence import groups
 from metrics_core.views.evidence.candidates import can_be_banded
+from metrics_core.views.evidence.cells import fold
 from metrics_core.views.evidence.forms import (
-    fold,
     interval_options,
     metric_menu,
     offered_columns,

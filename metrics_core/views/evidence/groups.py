@@ -15,11 +15,11 @@ from metrics_core.inference.summary import Summary
 from metrics_core.problems import Rule
 from metrics_core.study import Study, settings
 from metrics_core.views.components import Box, Button, Cell, Content, Figure, Key, Remark
-from metrics_core.views.components.forest import Estimate, forest
+from metrics_core.views.components.forest import forest
 from metrics_core.views.components.pager import paged
 from metrics_core.views.components.rows_link import rows_link
 from metrics_core.views.evidence import comparisons, setup
-from metrics_core.views.evidence.cells import CellWriter, remarks_on
+from metrics_core.views.evidence.cells import CellWriter, fold, remarks_on
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.evidence.table_columns import TABLE_COLUMNS, picked_metrics
 from metrics_core.views.formats.evidence_text import heterogeneity_text
@@ -90,19 +90,20 @@ def page_plots(study: Study, evidence: Evidence, t: Translator) -> Content:
 def page_tables(study: Study, evidence: Evidence, t: Translator) -> Content:
     every = _listed(study, evidence, shown_groups(study, evidence) or [])
     shown = paged(study, t, GROUP_PAGE, every, PAGE_SIZE)[0] if every else ()
-    return list(tables(study, evidence, shown, t)) if shown else ""
+    if not shown:
+        return ""
+    of_metrics, *of_pairs = tables(study, evidence, shown, t)
+    if of_pairs[1:]:
+        of_pairs = [fold("group-differences", t("groups.differences"), of_pairs)]
+    return [of_metrics, *of_pairs]
 
 
 def plots(study: Study, evidence: Evidence, groups: Sequence[Evaluated], t: Translator) -> Content:
     write, key = CellWriter(study, t), setup.shown_key(study, evidence)
     overall = estimates(study, evidence.evaluator, (key,), ()).result(key)
     assert overall is not None
-    name, rows = metric_name(overall.metric, t), []
-    for group in groups:
-        result, interval = group.summary.result(key), group.summary.intervals.get(key)
-        cell, bounds = write.estimate(group.summary, key), interval.bounds if interval else None
-        value = result.number if result else None
-        rows.append(Estimate(_label(group), f"{cell.text} {cell.small}".strip(), value, bounds))
+    name = metric_name(overall.metric, t)
+    rows = [write.plotted(_label(group), group.summary, key) for group in groups]
     described = t("groups.description", metric=name, rows=[f"{r.label} {r.text}" for r in rows])
     axis = t("compare.of_model", metric=name, name=models(study, evidence.evaluator)[0].title)
     drawing = forest(rows, axis, overall.number, described)
@@ -113,12 +114,12 @@ def plots(study: Study, evidence: Evidence, groups: Sequence[Evaluated], t: Tran
         )
     ]
     for some, by_group in _pairings(groups, key):
-        rows = [
-            comparisons.difference_row(write, _label(group), comparison.differences[key])
-            for group, comparison in by_group
-        ]
+        if some.is_nested:
+            # Without intervals or verdicts, a plot would add nothing to the pair's table.
+            continue
+        gaps = [(_label(group), comparison.differences[key]) for group, comparison in by_group]
         title, axis = t("groups.gaps", metric=name), comparisons.subtraction(write, some)
-        figures.append(comparisons.difference_figure(write, title, axis, rows))
+        figures.append(comparisons.difference_figure(write, title, axis, gaps))
     return Box("evidence-figures", figures)
 
 

@@ -101,12 +101,10 @@ def report_section(study: Study, evidence: Evidence, t: Translator) -> Content:
 def point_of(study: Study, name: str, summary: Summary, key: str, t: Translator) -> Point:
     """One period's result as a point of a line."""
     period, label = periods(study)[name], period_label(study, name)
-    result, interval = summary.result(key), summary.intervals.get(key)
-    cell = CellWriter(study, t).estimate(summary, key)
+    own = CellWriter(study, t).plotted(label, summary, key)
     mark = t("periods.incomplete") if period.is_incomplete else ""
-    text = " · ".join(filter(None, [label, f"{cell.text} {cell.small}".strip(), mark]))
-    value, bounds = result.number if result else None, interval.bounds if interval else None
-    return Point(period.first, label, value, text, bounds, period.is_incomplete)
+    text = " · ".join(filter(None, [label, own.text, mark]))
+    return Point(period.first, label, own.value, text, own.bounds, period.is_incomplete)
 
 
 def _line(study: Study, evidence: Evidence, every: Sequence[Evaluated], t: Translator) -> Figure:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
-from metrics_core.inference.models import models
+from metrics_core.inference.models import Model, models
 from metrics_core.inference.options import INTERVALS, wants_baselines
 from metrics_core.inference.plans import interval_notes
-from metrics_core.problems import Message, Rule
+from metrics_core.problems import Message, Remedy, Rule
 from metrics_core.study import Study
 from metrics_core.study.facets import GROUP
 from metrics_core.study.time_options import EVERY
@@ -163,8 +163,15 @@ def _notes(study: Study, evidence: Evidence, t: Translator) -> Content:
     """The other models' warnings. The first model's are at the top of the page already."""
     evaluator = evidence.evaluator
     cautions = [
-        Message("evidence.named_note", name=model.title, note=caution, rule=Rule.BASELINES)
-        for model in models(evidence.steady(study), evaluator)[1:]
+        _of_model(model, caution, compare_forms.to_reverse(study, evidence, t, place))
+        for place, model in enumerate(models(evidence.steady(study), evaluator)[1:])
         for caution in evaluator.cautions(model.study)
     ]
     return note_list([*cautions, *interval_notes(study, evaluator)])
+
+
+def _of_model(model: Model, caution: Message, reversing: Remedy | None) -> Message:
+    """A model's warning under its name. For an AUC under 0.5 it offers the other direction."""
+    if reversing and caution.key == "note.worse_than_constant":
+        return Message("compare.reversed", **caution.params, name=model.title, remedy=reversing)
+    return Message("evidence.named_note", name=model.title, note=caution, rule=Rule.BASELINES)

@@ -8,6 +8,7 @@ from metrics_core.inference.models import estimates, models
 from metrics_core.study import Study, settings
 from metrics_core.views.components import Box, Caption, Card, Cards, Content, Field
 from metrics_core.views.evidence import setup
+from metrics_core.views.evidence.cells import fold
 from metrics_core.views.evidence.metrics_table import shows_every_interval
 from metrics_core.views.evidence.setup import Evidence
 from metrics_core.views.result_text import metric_name
@@ -34,7 +35,8 @@ def of_delong(study: Study, evidence: Evidence, t: Translator) -> Content:
             steps = [*one.interval.working, *one.test.working[1:]]
             ours, theirs = comparison.titles
             parts.append(_part(t("compare.working.paired", first=ours, second=theirs), steps))
-    return parts
+    # One pair's working is part of its answer. More would fill the page with cards that look alike.
+    return fold("delong-working", t("compare.working.all"), parts) if parts[2:] else parts
 
 
 def of_one_metric(study: Study, evidence: Evidence, t: Translator) -> Content:

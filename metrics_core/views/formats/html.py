@@ -231,7 +231,8 @@ class HtmlPrinter:
         )
         if table.scrolls:
             html = element("table", table.style, hooks, inner)
-            html = element("div", "scroller", self._focusable(table.title), html)
+            box = {**self._focusable(table.title), "data-more": self.t("evidence.more_columns")}
+            html = element("div", "scroller", box, html)
         else:
             named = {} if table.shows_title else {"aria-label": table.title}
             html = element("table", table.style, {**named, **hooks}, inner)

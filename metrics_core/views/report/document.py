@@ -68,7 +68,11 @@ def report_html(
 
     tested = _lines(subject, _tested(subject, summary, manifest, notes.on_rows, t), t)
     assumed = _lines(subject, _assumed(subject, t), t)
-    in_detail = (*report_sections(study, evidence, t, notes.on_groups), *outline.pictures(study, t))
+    in_detail = (
+        *report_sections(study, evidence, t, notes.on_groups),
+        *first_page.of_each_model(subject, t),
+        *outline.pictures(study, t),
+    )
     about = (
         study[one] for one in (statements.MODEL_NAME, statements.POPULATION, statements.PERIOD)
     )

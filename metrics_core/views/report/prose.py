@@ -19,7 +19,7 @@ from metrics_core.inference.summary import Summary
 from metrics_core.problems import Message
 from metrics_core.study import Study
 from metrics_core.views.formats.evidence_text import OPEN_ENDS, p_text
-from metrics_core.views.result_text import metric_name, value_digits, value_suffix
+from metrics_core.views.result_text import metric_name, value_digits, value_suffix, with_minus
 from metrics_core.views.translator import Translator
 
 _DECIMALS = 3
@@ -134,7 +134,3 @@ class Prose(NamedTuple):
         if text and not self.t.optional("prose.keeps_case"):
             text = text[0].upper() + text[1:]
         return text and self.t("prose.sentence", text=text)
-
-
-def with_minus(digits: str) -> str:
-    return "−" + digits[1:] if digits.startswith("-") else digits

@@ -10,7 +10,8 @@ from metrics_core.tasks.binary.combination.findings import Combination, combinat
 from metrics_core.tasks.binary.combination.validation import LikelihoodRatioTest
 from metrics_core.tasks.binary.options import COMBINE
 from metrics_core.views.report.estimates import Estimates
-from metrics_core.views.report.prose import MOST_LISTED, Prose, with_minus
+from metrics_core.views.report.prose import MOST_LISTED, Prose
+from metrics_core.views.result_text import with_minus
 
 
 def fit_of(study: Study) -> Combination | Undefined | None:
@@ -22,10 +23,15 @@ def methods(estimates: Estimates) -> Iterator[str]:
     if not isinstance(fit, Combination):
         return
     markers = estimates.names([one for one in estimates.models if not is_combined(one.study)])
-    if fit.part is not None:
+    if fit.part is None:
+        yield t("methods.combination.fitted", markers=markers)
+    else:
         yield t("methods.combination.on_part", markers=markers, part=part_name(fit.part))
+    for note in fit.notes:
+        if note.key == "combination.at_limits":
+            yield t("methods.combination.at_limits", **note.params)
+    if fit.part is not None:
         return
-    yield t("methods.combination.fitted", markers=markers)
     if folds := fit.cross_validation:
         yield t("methods.combination.validated", folds=len(folds.aucs), seed=folds.seed)
     yield t("methods.combination.tested" if fit.tests else "methods.combination.untested")
@@ -37,9 +43,9 @@ def equation(estimates: Estimates) -> str:
     if not isinstance(fit, Combination):
         return "" if fit is None else prose.t.say(fit.cause)
     terms = [_coefficient(fit.intercept.coefficient, prose)]
-    for name, term in fit.terms.items():
+    for term in fit.terms.values():
         sign = "−" if term.coefficient < 0 else "+"
-        terms.append(f"{sign} {_coefficient(abs(term.coefficient), prose)} × {name}")
+        terms.append(f"{sign} {_coefficient(abs(term.coefficient), prose)} × {term.variable}")
     return prose.t("results.combination.equation", equation="logit(P) = " + " ".join(terms))
 
 

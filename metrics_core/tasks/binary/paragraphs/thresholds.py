@@ -13,9 +13,13 @@ from metrics_core.tasks.binary.decisions.stability import stability
 from metrics_core.tasks.binary.options import THRESHOLD_INTERVAL
 from metrics_core.tasks.binary.page.mode import from_scores
 from metrics_core.tasks.binary.page.table_notes import origin_note, rule_text
+from metrics_core.tasks.binary.sample import all_roles, roles
+from metrics_core.tasks.binary.scores import confidence_in, score_formula
 from metrics_core.tasks.binary.threshold import threshold
 from metrics_core.views.report.estimates import Estimates
-from metrics_core.views.report.prose import MOST_LISTED, with_minus
+from metrics_core.views.report.prose import MOST_LISTED
+from metrics_core.views.result_text import with_minus
+from metrics_core.views.translator import Translator
 
 
 def origin(study: Study) -> str:
@@ -38,7 +42,9 @@ def rule(estimates: Estimates, model: Model | Evaluated) -> str:
     if is_combined(study):
         name = t("methods.rule.probability")
     elif name == t("prose.the_model"):
-        name = t("methods.rule.score")
+        name = _converted(study, t) or t("methods.rule.score")
+    else:
+        name = _converted(study, t) or name
     return f"{name} {rule_text(study).replace(' -', ' −')}"
 
 
@@ -118,3 +124,12 @@ def _end_text(value: float) -> str:
     ['9.553', '−2', '123457']
     """
     return with_minus(full_text(float(f"{value:.4g}" if abs(value) < 1000 else f"{value:.0f}")))
+
+
+def _converted(study: Study, t: Translator) -> str:
+    """What the threshold applies to, such as "risk / 100", if that is not the column as it is."""
+    column, every = roles(study).scores[0], all_roles(study)
+    if column == every.scores[0] and confidence_in(study, every):
+        return t("methods.rule.positive_probability")
+    formula = score_formula(study, every, column)
+    return "" if formula == column.name else formula.replace("1 - ", "1 − ", 1)

@@ -13,8 +13,8 @@ from metrics_core.views.exports.options import Options, Texts
 from metrics_core.views.text_width import wrapped
 from metrics_core.views.translator import Translator
 
-# In millimetres: one column of a journal, and one and a half.
-_COLUMN, _WIDE = 85, 140
+# One column of a journal, and one and a half.
+COLUMN_MILLIMETRES, _WIDE_MILLIMETRES = 85, 140
 # In one column, the type is then of about 8 points. It grows more slowly than the figure does.
 _COLUMN_UNITS, _GROWTH = 340, 0.75
 _MARGIN, _TITLE_EM, _TITLE_LINE = 5, 14, 17
@@ -43,8 +43,8 @@ class Sheet(NamedTuple):
 def journal_sheet(figure: Figure, options: Options, texts: Texts, t: Translator) -> Sheet:
     first = figure.drawings[0]
     is_chart = isinstance(first.source, Chart)
-    millimetres = options.millimetres(_COLUMN if is_chart else _WIDE)
-    whole = round(_COLUMN_UNITS * (millimetres / _COLUMN) ** _GROWTH)
+    millimetres = options.millimetres(COLUMN_MILLIMETRES if is_chart else _WIDE_MILLIMETRES)
+    whole = round(_COLUMN_UNITS * (millimetres / COLUMN_MILLIMETRES) ** _GROWTH)
     width = whole - 2 * _MARGIN
     title = texts("title", figure.title, shown=_needs_title(figure))
     lines = wrapped(title, width / _TITLE_EM)
