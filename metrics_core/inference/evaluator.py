@@ -157,7 +157,7 @@ class Evaluator:
     describe_fits: Callable[[Study], Summary] = lambda _: Summary([])
     # Why no test or interval holds for a difference from this model, if none does.
     why_untested: Callable[[Study], Message | None] = lambda _: None
-    # What tests such a model against guessing.
+    # The test against guessing for a model that was fitted on these rows.
     test_of_fit: Callable[[Study], ChanceTest | None] = lambda _: None
     # The study of each class against the rest, with the metrics that have intervals there.
     classes: Callable[[Study], Mapping[str, tuple[Study, Sequence[MetricGroup]]]] = lambda _: {}

@@ -12,7 +12,7 @@ from metrics_core.numerics.steps import Steps, batches
 from metrics_core.study import Study, derived
 from metrics_core.study.jobs import Job
 
-# With this many draws the normal curve serves. Counting stops here.
+# With this many draws the normal approximation is good enough, so counting stops here.
 ENOUGH = 30
 
 

@@ -265,4 +265,7 @@ def test_a_report_on_several_columns_of_decisions_shows_every_model(command, tmp
     assert {"new", "old"} <= {text.text for text in page.select(".main-figure svg text")}
     for name, counts in {"new": [0, 1, 2, 2], "old": [1, 1, 1, 2]}.items():
         matrix = page.find("h3", string=f"Results of {name}").parent
-        assert sorted(int(cell["data-value"]) for cell in matrix.select("td[data-value]:not(.total)")) == counts
+        assert (
+            sorted(int(cell["data-value"]) for cell in matrix.select("td[data-value]:not(.total)"))
+            == counts
+        )

@@ -1,4 +1,4 @@
-"""Findings as the cells of a table, and the remarks that go under it."""
+"""Results, intervals and tests as the cells of a table, and the remarks that go under it."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -156,7 +156,7 @@ class CellWriter(NamedTuple):
         try:
             by_key = intervals(study, evaluator.metric_groups(study), keys)
         except Refusal:
-            # It is about a field of another tab, which says so. The values themselves stand.
+            # A setting of the Compare tab is at fault, and that tab says so. The values still hold.
             return cards
 
         def bounded(card: Card) -> Card:

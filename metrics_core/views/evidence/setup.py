@@ -26,7 +26,7 @@ from metrics_core.views.translator import Translator
 SHOWN_METRIC = settings.text("shown_metric")
 ALL_METRICS = settings.flag("all_metrics")
 
-# What a baseline is hardest to beat on, and so is always shown on.
+# The table of baselines always has these metrics, on which a constant is hardest to beat.
 _OF_EVERY_BASELINE = ("accuracy", "brier", "log_loss")
 
 # Given the profiles of a column and of the truth, whether the column can play a role.

@@ -97,7 +97,7 @@ def drawn_with(draw: Callable[[Translator], T], decimals: int, t: Translator) ->
 
 @cache
 def _twin(t: Translator, decimals: int) -> Translator:
-    """Texts are cached by their translator, so each rounding needs one of its own."""
+    """A copy of the translator for this rounding, since texts are cached by their translator."""
     return copy(t)
 
 

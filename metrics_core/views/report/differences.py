@@ -37,7 +37,7 @@ def clauses(
     others = [one for one in pairs if one.difference.verdict == "not_shown"]
     if not shown and not others:
         return
-    words = _Words(prose, prose.metric(pairs[0].difference.metric), len(shown) + len(others))
+    words = _Clauses(prose, prose.metric(pairs[0].difference.metric), len(shown) + len(others))
     if shown:
         yield words.significant(shown, MOST_LISTED if in_full else MOST_LISTED // 2)
     if others:
@@ -51,8 +51,8 @@ def _pair(comparison: Comparison, difference: Difference, prose: Prose) -> _Pair
     return _Pair(first, second, difference, 1)
 
 
-class _Words(NamedTuple):
-    """Words the pairs of one metric, of which `judged` have a verdict."""
+class _Clauses(NamedTuple):
+    """Writes the clauses on one metric. `judged` is the number of pairs that have a verdict."""
 
     prose: Prose
     metric: str
@@ -115,7 +115,10 @@ class _Words(NamedTuple):
         return self.prose.every_p(ps, adjusted=True)
 
     def _grounds(self, pair: _Pair) -> Iterator[str]:
-        """The interval is left out where it could contradict P: Holm's, or McNemar's."""
+        """The difference, its interval, Z and P, as they stand in brackets after a claim.
+
+        The interval is left out beside Holm's or McNemar's P, which it could contradict.
+        """
         prose, one, test = self.prose, pair.difference, pair.difference.test
         is_adjusted = bool(test and pair.p is not None and (self.judged > 1 or pair.p != test.p))
         if not is_adjusted and one.number is not None:

@@ -86,7 +86,7 @@ def column_name(study: Study, role: Setting[str | None]) -> str:
     return column.name if column else ""
 
 
-def told_baselines(estimates: Estimates) -> dict[str, str]:
+def reported_baselines(estimates: Estimates) -> dict[str, str]:
     """The names in prose of the baselines that have the main metric, by their keys.
 
     A constant's AUC is 0.5, which the test against chance deals with.
@@ -232,11 +232,11 @@ def _tests(estimates: Estimates) -> list[str]:
 
 def _baselines(estimates: Estimates) -> Iterator[str]:
     t, study = estimates.prose.t, estimates.study
-    if told := told_baselines(estimates):
+    if reported := reported_baselines(estimates):
         name = estimates.name(estimates.models[0])
-        yield t("methods.baselines", name=name, baselines=estimates.prose.listed(told.values()))
+        yield t("methods.baselines", name=name, baselines=estimates.prose.listed(reported.values()))
         if any(
-            one.name in told and one.source == "evaluated"
+            one.name in reported and one.source == "evaluated"
             for one in estimates.evaluator.baselines(study)
         ):
             yield t("methods.baselines_evaluated")
@@ -268,7 +268,7 @@ def _groups(estimates: Estimates) -> Iterator[str]:
 def _level(estimates: Estimates) -> str:
     """What counts as significant, if anything is tested."""
     tested, t = _tested_keys(estimates), estimates.prose.t
-    is_compared = bool(estimates.models[1:] or told_baselines(estimates))
+    is_compared = bool(estimates.models[1:] or reported_baselines(estimates))
     has_delong = estimates.metric.key == "auc" and tested.get("auc") == "delong"
     is_against_chance = estimates.study[options.INTERVALS] and has_delong
     said = [t("methods.against_chance")] if is_against_chance else []

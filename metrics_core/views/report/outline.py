@@ -17,10 +17,10 @@ from metrics_core.views.translator import Translator
 
 
 class Entry(NamedTuple):
-    """One line on what was tested or assumed.
+    """One line of a report on what was tested or assumed.
 
     `label` is a key under `report.entry.`, and `gap` one under `report.gap.`.
-    What is `asked` and left unanswered is a gap too.
+    A gap is listed under "Not stated", as is a statement that was `asked` and left unanswered.
     """
 
     label: str
@@ -34,44 +34,49 @@ Section = tuple[str, Content]
 
 
 class Narration(NamedTuple):
-    """What one task adds to the results paragraph and to the conclusion.
+    """What one task adds to the results paragraph and to the conclusion."""
 
-    `beside` are the keys of the metrics that are given beside the main one, and `compared` those
-    of them whose tests are given too. `kinds` says what the rows are made up of. `details` are
-    sentences in place of the plain list of those metrics, and `gist` is one on a single model.
-    `of_fits` speaks of fitted models, in full or in one sentence. `caveats` end the paragraph.
-    """
-
+    # The keys of the metrics that are given beside the main one.
     beside: Callable[[Study], Sequence[str]]
+    # Those of them whose tests between models are given too.
     compared: Sequence[str] = ()
+    # What the rows consist of, such as "41 positive and 72 negative".
     kinds: Callable[[Study, Translator], str] = lambda *_: ""
+    # Sentences that replace the plain list of the metrics in `beside`.
     details: Callable[[Estimates], Iterable[str]] | None = None
+    # The conclusion's one sentence on those metrics, for a single model.
     gist: Callable[[Estimates], str] | None = None
+    # Sentences on fitted models: all of them if the flag is true, and otherwise one.
     of_fits: Callable[[Estimates, bool], Iterable[str]] = lambda *_: ()
+    # The sentences that end the results paragraph.
     caveats: Callable[[Estimates], Iterable[str]] = lambda _: ()
 
 
 class Outline(NamedTuple):
-    """The parts of one task's report.
+    """The parts of one task's report."""
 
-    `conventions` are keys under `report.convention.`, and `methods` sentences. The `figure` and any
-    `cautions` that no note gives stand on the first page, further `pictures` with the details, and
-    `cards` in the appendix. Beyond the task's settings, the page's `inputs` decide the results and
-    its `views` how they are shown. `redact` takes out of a model's JSON what the manifest must not
-    hold, such as the values of single rows.
-    """
-
+    # Its entries under "What was tested".
     tested: Callable[[Study, Translator], Iterable[Entry]]
+    # Further figures and tables, which follow the comparisons.
     pictures: Callable[[Study, Translator], Iterable[Section]]
+    # The appendix.
     cards: Callable[[Study, Summary, Translator], Iterable[Section]]
+    # Its entries under "What it assumes".
     assumed: Callable[[Study, Translator], Iterable[Entry]]
+    # Keys under `report.convention.`.
     conventions: Callable[[Study], Iterable[str]]
+    # Its sentences in the methods paragraph.
     methods: Callable[[Estimates], Iterable[str]]
     narration: Narration
+    # The first page's picture. A `Figure` shows all the models, and anything else only one.
     figure: Callable[[Study, Translator], Content]
+    # Warnings for the first page that none of the summary's notes gives.
     cautions: Callable[[Study], Iterable[Message]] = lambda _: ()
+    # Settings of the page, beyond the task's own, that change the results.
     inputs: Callable[[Study], Sequence[Setting[Any]]] = lambda _: ()
+    # Settings that change only how the results are shown.
     views: Sequence[Setting[Any]] = ()
+    # Removes what the manifest must not hold, such as single rows, from one model's JSON.
     redact: Callable[[dict[str, Any]], object] = lambda _: None
     # What to do and what that saves. It comes before the conclusion on the main metric.
     decision: Callable[[Study, Summary, Translator], Content] = lambda *_: ""

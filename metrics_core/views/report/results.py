@@ -15,7 +15,7 @@ from metrics_core.study.facets import GROUP
 from metrics_core.study.split import part_in_use, part_name, split_column
 from metrics_core.views.report import differences
 from metrics_core.views.report.estimates import Estimates
-from metrics_core.views.report.methods import column_name, sample_sentences, told_baselines
+from metrics_core.views.report.methods import column_name, reported_baselines, sample_sentences
 from metrics_core.views.report.prose import MOST_LISTED
 from metrics_core.views.report.subject import Subject
 from metrics_core.views.translator import Translator
@@ -188,10 +188,10 @@ def _has_tests(estimates: Estimates, key: str) -> bool:
 
 
 def _against_baselines(estimates: Estimates, *, in_full: bool) -> str:
-    if not (told := told_baselines(estimates)):
+    if not (reported := reported_baselines(estimates)):
         return ""
     name = estimates.name(estimates.models[0])
-    listed = [one for one in estimates.baselines if one.name in told]
+    listed = [one for one in estimates.baselines if one.name in reported]
     if (
         not in_full
         and estimates.metric.better

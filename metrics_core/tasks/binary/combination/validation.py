@@ -1,4 +1,4 @@
-"""What a fitted equation is worth: its standard errors, tests and cross-validated AUC."""
+"""The standard errors, likelihood-ratio tests and cross-validated AUC of a fitted equation."""
 
 import math
 from collections.abc import Sequence
@@ -36,7 +36,7 @@ class LikelihoodRatioTest(NamedTuple):
 
 
 class CrossValidation(NamedTuple):
-    """Each fold's AUC under the fit to the others. In `separated` of them that had no maximum."""
+    """Each fold's AUC under the fit to the others. `separated` counts the fits with no maximum."""
 
     aucs: Sequence[float]
     seed: int
@@ -96,7 +96,7 @@ def cross_validation(
         steps = fit(training, equation.fit.coefficients, _FOLD_TOLERANCE)
         own = yield from spanning(steps, done, len(folds))
         if own.separated or own.dependent:
-            # Where a fit has no single end, its start shows, and that knew the held-out rows.
+            # Such a fit depends on its starting point, which was fitted to the held-out rows too.
             own = yield from spanning(fit(training, None, _FOLD_TOLERANCE), done, len(folds))
         separated += own.separated
         testing = yield from _reweighted(equation.batches, held)

@@ -1,4 +1,4 @@
-"""The combined model in words: how it was made, its equation, and what its fit is worth."""
+"""The combined model in words: how it was made, its equation, and its tests."""
 
 from collections.abc import Iterator, Mapping
 
