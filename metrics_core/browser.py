@@ -71,8 +71,14 @@ def handle(
 
     Jobs remain while the answer is `pending`, or lacks an action's `outcome`. A step that
     has nothing new to show is answered with `working` alone.
+
+    A page with practice problems sends only `practice`, which `practice.requests` answers.
     """
     request = json.loads(request_json)
+    if "practice" in request:
+        from metrics_core.practice.requests import respond
+
+        return json.dumps(respond(request["practice"]), ensure_ascii=False)
     t = page_translator(_path(request["calculator"]), request["language"])
     t = t.worded_for(Study(_memory.dataset, request["settings"]))
     if data is not None:

@@ -9,6 +9,9 @@ from markupsafe import Markup
 from metrics_core.demos import DEMO_PATH, DEMOS
 from metrics_core.formula import Result
 from metrics_core.inference.summary import Summary
+from metrics_core.practice.address import PRACTICE_PATH
+from metrics_core.practice.forms import forms_html
+from metrics_core.practice.requests import page_words
 from metrics_core.problems import Message, Refusal
 from metrics_core.publish.lessons.charts import lesson_chart
 from metrics_core.publish.lessons.course import Course, Page
@@ -16,6 +19,7 @@ from metrics_core.publish.lessons.data import Data, before_options
 from metrics_core.publish.lessons.formulas import formula_table, metrics_named
 from metrics_core.publish.lessons.inline_values import find_result
 from metrics_core.publish.lessons.mistakes import unknown
+from metrics_core.publish.lessons.problem_sets import placed_address
 from metrics_core.study import Dataset, Study
 from metrics_core.study.columns import table
 from metrics_core.tasks import TASKS
@@ -36,6 +40,7 @@ class Scope:
     page: Page
     t: Translator
     data: dict[str, Data] = field(default_factory=dict)
+    problem_sets: int = 0
 
     def named(self, name: str, options: Sequence[str]) -> Data:
         if name not in self.data:
@@ -148,6 +153,18 @@ def _demos(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
     return scope.html("demos", addresses={name: DEMO_PATH.format(name) for name in DEMOS})
 
 
+def _practice(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
+    address, t = placed_address(words, options), scope.t
+    scope.problem_sets += 1
+    return scope.html(
+        "practice",
+        fragment=address.fragment(),
+        path=PRACTICE_PATH,
+        problems=forms_html(address, t, f"set{scope.problem_sets}", headed=False),
+        words=page_words(t) if scope.problem_sets == 1 else None,
+    )
+
+
 def _formulas(scope: Scope, words: Sequence[str], options: Sequence[str]) -> str:
     """Either a data's name and its metrics, or a name from `formulas`, such as `areas.AUC`."""
     if "." not in words[0] and words[1:]:
@@ -175,4 +192,5 @@ DIRECTIVES: dict[str, tuple[Directive, int, int | None]] = {
     "calculator": (_calculator, 1, 1),
     "demo": (_demo, 1, 1),
     "demos": (_demos, 0, None),
+    "practice": (_practice, 1, None),
 }

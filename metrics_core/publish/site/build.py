@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 from urllib.parse import quote
 
+from metrics_core.practice.address import PRACTICE_PATH
 from metrics_core.publish.lessons.course import Course, lessons, read_course
 from metrics_core.publish.lessons.document import Document
 from metrics_core.publish.lessons.links import check_links
@@ -16,6 +17,7 @@ from metrics_core.publish.site.assets import add_assets
 from metrics_core.publish.site.courses import read_documents, write_course
 from metrics_core.publish.site.offline import add_service_worker
 from metrics_core.publish.site.output import check_output, replace_output
+from metrics_core.publish.site.practice import practice_page
 from metrics_core.tasks import calculators
 from metrics_core.views.translator import LANGUAGES
 
@@ -43,6 +45,7 @@ def _write_site(out: Path, base_url: str | None, courses: Mapping[Course, list[D
         for task in calculators():
             write(f"{language}/{task.path}index.html", pages.task_page(site, task, language, out))
         write(f"{language}/{pages.CONVENTIONS}index.html", pages.conventions_page(site, language))
+        write(f"{language}/{PRACTICE_PATH}index.html", practice_page(site, language))
         for path, html in demos.demo_pages(site, language, out).items():
             write(path, html)
     write("index.html", pages.root_page(site))
