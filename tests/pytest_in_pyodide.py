@@ -17,7 +17,7 @@ sys.path[:0] = ["/project", "/packages"]
 
 import pytest  # noqa: E402
 
-CORE = ("numerics", "formula", "reading", "metrics", "study", "inference", "tasks")
+CORE = ("numerics", "formula", "reading", "metrics", "study", "inference", "tasks", "practice")
 # These draw pages, read the site's examples or start another Python.
 NOT_CORE = ("*/page", "*other_tools*", "*/test_lazy_loading.py")
 

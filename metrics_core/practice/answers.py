@@ -55,7 +55,7 @@ def read_answer(typed: str) -> Answer:
         return Answer(None)
     matches = (form.fullmatch(text) for form in _FORMS if len(text) <= LONGEST_ANSWER)
     if (match := next(filter(None, matches), None)) is None:
-        raise Refusal(Message("practice.unread.other"))
+        raise Refusal(Message("practice.unread.no_number"))
     parts, sign = match.groupdict(""), -1 if match["sign"] in ("-", "负") else 1
     top, decimals = _number(parts["top"])
     if "bottom" not in parts:

@@ -15,7 +15,7 @@ _CLOSE = 0.01
 
 
 class Mark(NamedTuple):
-    """An answer that is `open` is neither right nor wrong yet: the student is asked to retype it."""
+    """An answer that is `open` is neither right nor wrong: the student is asked to retype it."""
 
     verdict: Literal["right", "wrong", "open"]
     message: Message

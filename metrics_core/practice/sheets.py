@@ -7,7 +7,7 @@ from metrics_core.practice.address import VARIANTS, Address
 from metrics_core.practice.content import all_steps, given_table
 from metrics_core.practice.forms import set_name
 from metrics_core.practice.problem import Problem
-from metrics_core.practice.sets import problem_set
+from metrics_core.practice.sets import Item, problem_set
 from metrics_core.views.components import Cell, Content, Remark, Table, cells
 from metrics_core.views.formats.html import HtmlPrinter
 from metrics_core.views.result_text import last_step_text
@@ -33,13 +33,21 @@ def sheets_html(address: Address, t: Translator) -> Markup:
     )
 
 
+def _numbered(address: Address) -> list[tuple[str, Item]]:
+    """Numbers such as B7, so that a loose page still shows its variant."""
+    return [(f"{address.variant}{n}", item) for n, item in enumerate(problem_set(address), 1)]
+
+
 def _worksheet(address: Address, t: Translator) -> Content:
     printer, answer = HtmlPrinter(t, "report"), _BLANK.format(t("practice.form.answer"))
     questions = Markup().join(
         _QUESTION.format(
-            number, t.say(item.problem.question), printer.html(given_table(item.problem, t)), answer
+            number,
+            t.say(item.problem.question),
+            printer.html(given_table(item.problem, t)),
+            answer,
         )
-        for number, item in enumerate(problem_set(address), 1)
+        for number, item in _numbered(address)
     )
     blanks = (_BLANK.format(t(f"practice.sheet.{name}")) for name in ("name", "class", "date"))
     return [
@@ -55,12 +63,12 @@ def _key(address: Address, t: Translator) -> Content:
     )
     body = [
         [
-            Cell(str(number)),
+            Cell(number),
             Cell(last_step_text(item.problem.answer, t)),
             Cell(content=_working(item.problem, t)),
             Cell(content=_slips(item.problem, t)),
         ]
-        for number, item in enumerate(problem_set(address), 1)
+        for number, item in _numbered(address)
     ]
     link = Markup('<p class="hint">{} <a href="#{fragment}">#{fragment}</a></p>')
     return [

@@ -29,7 +29,7 @@ def _screening(draws: Draws) -> Problem:
 
 
 def _multiplied(draws: Draws) -> tuple[Confusion, int, Confusion]:
-    before, times = small_matrix(draws), draws.pick((2, 3, 4, 5, 10))
+    before, times = small_matrix(draws), draws.pick((3, 4, 5, 10))
     return before, times, before._replace(fp=before.fp * times, tn=before.tn * times)
 
 

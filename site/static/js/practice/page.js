@@ -3,6 +3,9 @@
 import { ProblemSet } from "./problem-set.js";
 import { ask, onRetry, warmUp } from "./python.js";
 
+const FEW_TOPICS = 3;
+const USUAL_EACH = 4;
+
 const element = (id) => document.getElementById(id);
 const main = element("main");
 const choice = element("choice");
@@ -19,6 +22,8 @@ const stored = new Map([...main.querySelectorAll("template[data-fragment]")].map
 
 // The address of the set that was last shown, in its parts.
 let address = stored.get("").address;
+// The address that the controls wrote last, until it is shown.
+let chosen = null;
 let hasChosenCount = false;
 
 const fragment = () => location.hash.slice(1);
@@ -26,10 +31,12 @@ const fragment = () => location.hash.slice(1);
 async function show() {
   const asked = fragment();
   languageLink.href = otherLanguage + location.hash;
-  if (!stored.has(asked) && document.documentElement.dataset.state !== "ready") showView("waiting");
+  const isRunning = ["ready", "busy"].includes(document.documentElement.dataset.state);
+  if (!stored.has(asked) && !isRunning) showView("waiting");
   const drawn = stored.get(asked) ?? await ask({ address: asked });
   if (asked !== fragment()) return;
   if (!drawn) return showView("none");
+  element("choose").hidden = false;
   if (drawn.refusal) {
     element("bad-reason").textContent = drawn.refusal;
     return showView("refused");
@@ -39,7 +46,7 @@ async function show() {
   section.dataset.address = drawn.fragment;
   address = drawn.address;
   element("set-name").textContent = drawn.name;
-  showControls();
+  showControls(asked);
   showView(address.sheet ? "sheets" : "problems");
   // Browsers name a PDF after the title.
   const sheet = section.querySelector(".sheet h2")?.textContent;
@@ -54,11 +61,17 @@ function showView(view) {
   if (view === "refused") element("choose").open = true;
 }
 
-function showControls() {
-  for (const box of topicBoxes) box.checked = address.topics.includes(box.value);
-  choice.elements.each.value = address.each;
-  choice.elements.seed.value = address.seed;
-  element("link").value = new URL(`#${written({ sheet: "" })}`, location.href);
+function showControls(asked) {
+  // Controls that wrote the address may already hold the next choice.
+  if (asked !== chosen) {
+    for (const box of topicBoxes) box.checked = address.topics.includes(box.value);
+    choice.elements.each.value = address.each;
+  }
+  if (asked !== chosen || document.activeElement !== choice.elements.seed) {
+    choice.elements.seed.value = address.seed;
+  }
+  chosen = null;
+  element("link").value = new URL(`#${written({ ...address, sheet: "" })}`, location.href);
   element("copied").textContent = "";
   if (address.sheet) {
     element("variants").value = address.variants;
@@ -66,9 +79,17 @@ function showControls() {
   }
 }
 
-/** The present address with some parts changed. Python reads it, and refuses what is wrong. */
+const freshSeed = () => String(10_000 + Math.floor(Math.random() * 90_000));
+const ticked = () => topicBoxes.filter(({ checked }) => checked).map(({ value }) => value);
+
+/** The address that the controls describe, with some parts changed. Python refuses a wrong one. */
 function written(changes) {
-  const { seed, topics, each, variant, sheet } = { ...address, ...changes };
+  const controls = {
+    seed: choice.elements.seed.value.trim().replace(/\s+/g, "-") || freshSeed(),
+    topics: ticked().length ? ticked() : address.topics,
+    each: choice.elements.each.value,
+  };
+  const { seed, topics, each, variant, sheet } = { ...address, ...controls, ...changes };
   const parts = [`seed=${encodeURIComponent(seed)}`, `topics=${topics}`, `each=${each}`];
   if (sheet) parts.push(`sheet=${sheet}`, `variants=${element("variants").value}`);
   else if (variant !== "A") parts.push(`variant=${variant}`);
@@ -79,15 +100,19 @@ function go(changes) {
   location.hash = written(changes);
 }
 
-const freshSeed = () => String(10_000 + Math.floor(Math.random() * 90_000));
-const ticked = () => topicBoxes.filter(({ checked }) => checked).map(({ value }) => value);
+// A choice applies at once, but Back need not undo each tick.
+function applyChoice() {
+  topicBoxes[0].setCustomValidity("");
+  if (!ticked().length) return;
+  chosen = written({});
+  location.replace(`#${chosen}`);
+}
 
 function topicsChanged() {
-  topicBoxes[0].setCustomValidity("");
   // One problem each suits a review of the whole course, but not a lesson or two.
-  if (!hasChosenCount && address.each === 1) {
-    choice.elements.each.value = ticked().length > 3 ? 1 : 4;
-  }
+  const isFew = ticked().length > 0 && ticked().length <= FEW_TOPICS;
+  if (isFew && !hasChosenCount && address.each === 1) choice.elements.each.value = USUAL_EACH;
+  applyChoice();
 }
 
 function tickAll(checked) {
@@ -96,8 +121,9 @@ function tickAll(checked) {
 }
 
 choice.addEventListener("change", ({ target }) => {
-  if (target.name === "each") hasChosenCount = true;
-  else if (target.name === "topics") topicsChanged();
+  hasChosenCount ||= target.name === "each";
+  if (target.name === "topics") topicsChanged();
+  else applyChoice();
 });
 choice.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -105,8 +131,7 @@ choice.addEventListener("submit", (event) => {
     topicBoxes[0].setCustomValidity(choice.querySelector(".topics").dataset.none);
     return topicBoxes[0].reportValidity();
   }
-  const seed = choice.elements.seed.value.trim().replace(/\s+/g, "-") || freshSeed();
-  go({ seed, topics: ticked(), each: choice.elements.each.value, variant: "A" });
+  applyChoice();
   element("choose").open = false;
   element("choose").querySelector("summary").focus();
 });
@@ -133,13 +158,15 @@ element("copy").addEventListener("click", async () => {
 // Following this link would replace the set in the address.
 document.querySelector("a.skip").addEventListener("click", (event) => {
   event.preventDefault();
-  element("choose").querySelector("summary").focus();
+  main.focus();
 });
 
 // Someone who writes an address by hand may well start its parts with a question mark.
 if (!location.hash && /[?&](seed|topics)=/.test(location.search)) {
   history.replaceState(null, "", `${location.pathname}#${location.search.slice(1)}`);
 }
+// Until the link has been read, the controls do not describe it.
+element("choose").hidden = !stored.has(fragment());
 addEventListener("hashchange", show);
 onRetry(show);
 show();
