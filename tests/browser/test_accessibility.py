@@ -1,18 +1,12 @@
 """Every page, and every tab of each, against axe-core's WCAG 2.2 AA rules."""
 
-import subprocess
-from pathlib import Path
-
 import pytest
-from deno import find_deno_bin
+from npm_files import npm_text
 
 from metrics_core.publish.site.examples import examples
 from metrics_core.tasks import calculators
 
 PATHS = {task.name: task.path for task in calculators()}
-AXE = "npm:axe-core@4.14.1/axe.min.js"
-LOCATE = f"""import "{AXE}";
-console.log((await import("node:url")).fileURLToPath(import.meta.resolve("{AXE}")));"""
 AUDIT = """async () => {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   const options = { runOnly: tags, resultTypes: ["violations"], iframes: false, preload: false };
@@ -28,8 +22,7 @@ LOOKS = [
 
 @pytest.fixture(scope="module")
 def axe_source():
-    command = [find_deno_bin(), "eval", "--no-config", "--no-lock", "--quiet", LOCATE]
-    return Path(subprocess.check_output(command, text=True).strip()).read_text("utf-8")
+    return npm_text("axe-core/axe.min.js")
 
 
 @pytest.fixture
