@@ -269,3 +269,10 @@ def test_a_report_on_several_columns_of_decisions_shows_every_model(command, tmp
             sorted(int(cell["data-value"]) for cell in matrix.select("td[data-value]:not(.total)"))
             == counts
         )
+
+
+def test_the_rows_left_out_are_those_of_both_parts_each_counted_once(written):
+    usable = "".join(f"{y},0.{y + 4},{part}\n" for y in (0, 1) for part in ("validation", "test"))
+    table = f"y,a,part\n{usable}1,,validation\n0,,validation\n1,,test\n1,0.5,\n"
+    methods = written(*scores("a"), "--split", "part", table=table)[0]
+    assert "A further 4 rows were left out" in methods

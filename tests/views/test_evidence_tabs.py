@@ -353,3 +353,12 @@ def test_a_combined_model_adds_no_rows_or_plots_that_could_hold_no_verdict():
     groups = drawn(table, tab="groups", group="kind", **given)
     assert "a − b" in groups["group-plots"].text and "Combined" not in groups["group-plots"].text
     assert "minus Combined" in groups["group-results"].select_one("details").text
+
+
+def test_a_warning_that_holds_in_every_period_does_not_list_them():
+    lines = (
+        f"{y},0.{y * 3 + n},2026-03-0{day}" for day in (1, 2, 3) for y in (0, 1) for n in (1, 5, 6)
+    )
+    table = "label,score,day\n" + "\n".join(lines)
+    page = drawn(table, tab="groups", time="day", every="day")
+    assert "AUC, in every period: With fewer" in page["period-results"].select_one(".remarks").text

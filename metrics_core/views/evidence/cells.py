@@ -129,19 +129,25 @@ class CellWriter(NamedTuple):
             lines.append(t("compare.drawn", count=self.study[RESAMPLES], seed=self.study[SEED]))
         return lines
 
-    def warnings(self, named: Iterable[tuple[str, Result | None, Interval | None]]) -> list[str]:
-        """Each warning and reason once, with the names of what it applies to."""
-        by_message: dict[Message, dict[str, None]] = {}
-        for name, result, interval in named:
+    def warnings(
+        self, named: Iterable[tuple[str, Result | None, Interval | None]], every: str = ""
+    ) -> list[str]:
+        """Each warning and reason once, with the names of what it applies to.
+
+        `every`, such as "every period", replaces the names where it applies to all of them.
+        """
+        listed, by_message = list(named), dict[Message, dict[str, None]]()
+        for name, result, interval in listed:
             for message in remarks_on(result, interval):
                 by_message.setdefault(message, {})[name] = None
         by_text: dict[str, dict[str, None]] = {}
         for message, names in by_message.items():
             by_text.setdefault(self.t.say(message), {}).update(names)
-        return [
-            self.t("evidence.named_note", name=_truncated(names), note=text)
-            for text, names in by_text.items()
-        ]
+        lines = []
+        for text, names in by_text.items():
+            subject = every if every and len(names) == len(listed) > 1 else _truncated(names)
+            lines.append(self.t("evidence.named_note", name=subject, note=text))
+        return lines
 
     def remarks(self, named: Sequence[tuple[str, Interval | None]]) -> list[str]:
         """The methods of these intervals, and the warnings about them."""

@@ -167,7 +167,8 @@ def _table(study: Study, evidence: Evidence, shown: Sequence[Evaluated], t: Tran
             for period, own in summaries.items()
         )
         remarks += (
-            t("periods.remark", metric=name, note=note) for note in write.warnings(by_period)
+            t("periods.remark", metric=name, note=note)
+            for note in write.warnings(by_period, t("evidence.every_period"))
         )
     title = t("periods.table", name=models(study, evidence.evaluator)[0].title)
     return write.table(title, head, rows, remarks)

@@ -18,6 +18,8 @@ from metrics_core.views.formats.text_layout import TextLayout
 from metrics_core.views.text_width import aligned
 from metrics_core.views.translator import Translator
 
+_BESIDE_THE_MATRIX = ("classes", "labels")
+
 
 def summary_text(summary: Summary, layout: TextLayout, t: Translator) -> str:
     return "\n\n".join(filter(None, _blocks(summary, layout, t)))
@@ -33,13 +35,11 @@ def _blocks(summary: Summary, layout: TextLayout, t: Translator) -> Iterator[str
     if summary.raw_counts is not None:
         yield t("matrix.raw_title") + "\n" + aligned(matrix_rows(summary.raw_counts, t))
     yield from layout.blocks(summary.facts, t)
+    own = [kind for kind in summary.parts if kind not in PARTS]
+    yield from (_parts(kind, summary, t) for kind in own if kind in _BESIDE_THE_MATRIX)
     for result in summary.results:
         yield _card(result, summary, t)
-    for kind, members in summary.parts.items():
-        if kind in PARTS:
-            continue
-        named = {t.say(part_name(n)) if kind == "split" else n: part for n, part in members.items()}
-        yield _parts(t(f"part.{kind}"), named, t)
+    yield from (_parts(kind, summary, t) for kind in own if kind not in _BESIDE_THE_MATRIX)
     yield from compared_blocks(summary, layout, t)
     yield from layout.closing(summary, t)
 
@@ -86,9 +86,16 @@ def _card(result: Result, summary: Summary, t: Translator) -> str:
     return "\n  ".join(["  ".join(filter(None, title)), *filter(None, lines)])
 
 
-def _parts(title: str, members: dict[str, Summary], t: Translator) -> str:
+def _parts(kind: str, summary: Summary, t: Translator) -> str:
+    """A table with a row for each of one kind of part, such as the classes."""
+    members = {
+        t.say(part_name(name)) if kind == "split" else name: part
+        for name, part in summary.parts[kind].items()
+    }
     metrics = {r.metric.key: r.metric for member in members.values() for r in member.results}
-    rows = [[title, *(result_text.metric_name(metric, t) for metric in metrics.values())]]
+    rows = [
+        [t(f"part.{kind}"), *(result_text.metric_name(metric, t) for metric in metrics.values())]
+    ]
     for name, member in members.items():
         values = {r.metric.key: result_text.value_text(r, t) for r in member.results}
         for key, interval in member.intervals.items():

@@ -18,7 +18,7 @@ from metrics_core.problems import Message
 from metrics_core.study import Study
 from metrics_core.study.columns import chosen_column
 from metrics_core.study.facets import COMMON_ROWS, FOLD, GROUP
-from metrics_core.study.rows import UNIT, WEIGHT
+from metrics_core.study.rows import UNIT, WEIGHT, RowCount, rows_in_lines
 from metrics_core.study.settings import Setting
 from metrics_core.study.split import part_in_use, part_name, split_column
 from metrics_core.study.time_options import EVERY
@@ -115,10 +115,10 @@ def _design(estimates: Estimates) -> Iterator[str]:
         yield t("methods.common_rows")
     if len({size for _, size, _ in estimates.sizes()}) > 1:
         yield t("methods.own_rows")
-    elif tally and tally.left_out:
+    elif tally and (left_out := _left_out(estimates, tally)):
         yield t(
             "methods.left_out_weighted" if study[WEIGHT] else "methods.left_out",
-            count=tally.left_out,
+            count=left_out,
         )
     if split := evaluator.rows(study) and split_column(study):
         yield t("methods.split_by_date", day=split.test_from) if split.test_from else ""
@@ -131,6 +131,17 @@ def _design(estimates: Estimates) -> Iterator[str]:
         yield t("methods.unit_column", column=column)
     if folds := named_members(study, evaluator, FOLD)[0]:
         yield t("methods.folds", column=column_name(study, FOLD), count=len(folds))
+
+
+def _left_out(estimates: Estimates, reported: RowCount) -> int:
+    """How many rows were left out of all the parts whose sizes the paragraph gives."""
+    study, evaluator = estimates.study, estimates.evaluator
+    parts = list(filter(None, map(evaluator.rows, both_parts(study, evaluator).values())))
+    if len(parts) < 2:
+        return reported.left_out
+    # A row whose part is unknown is counted in both.
+    in_both = sorted(set(parts[0].dropped).intersection(parts[1].dropped))
+    return sum(part.left_out for part in parts) - rows_in_lines(study, in_both)
 
 
 def _intervals(estimates: Estimates) -> Iterator[str]:
