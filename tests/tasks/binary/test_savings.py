@@ -240,3 +240,9 @@ def test_a_column_of_amounts_may_carry_one_currency(written):
     assert "saves 140.00 against" in sentence(table(amounts), **MONEY)
     assert soup(tab(table(amounts))["decision-fields"]).select("#amount [value=amount]")
     assert "£100" in tab(table(["£100", *amounts[1:]]), **MONEY)["decision-problem"]
+
+
+@pytest.mark.parametrize(("capacity", "shown"), [("1", "1.33)"), ("1.331", "1.333333)")])
+def test_a_broken_daily_capacity_has_the_decimals_that_show_it(capacity, shown):
+    regions = tab(time="day", threshold="0.3", daily_capacity=capacity)
+    assert f"(it is {shown}" in regions["decision-rule"]

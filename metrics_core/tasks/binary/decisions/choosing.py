@@ -55,9 +55,16 @@ def broken(study: Study, signed_score: float) -> list[Message]:
             if bottom and limit.key == "alert_rate":
                 value = intermediate_text(Fraction(100 * top, bottom)) + "%"
             elif bottom:
-                value = intermediate_text(limit.per_day(Fraction(top, bottom)))
+                value = intermediate_text(_shown(limit, Fraction(top, bottom)))
             breaches.append(Message("limit.reached", limit=described(limit), value=value))
     return breaches
+
+
+def _shown(limit: Limit, reached: Fraction) -> Fraction:
+    """The value that breaks a limit. Alerts a day get two decimals, if those show the breach."""
+    value = limit.per_day(reached)
+    is_plain = limit.days and round(value, 2) > limit.per_day(limit.bound)
+    return round(value, 2) if is_plain else value
 
 
 def is_split(study: Study) -> bool:
