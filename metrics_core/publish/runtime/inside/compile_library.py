@@ -10,9 +10,9 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 # Network protocols, other processes and programmers' tools. No page can use them, and every
-# visitor would store them.
+# visitor would store them. `email` and `http` stay, because segno imports them through xml.sax.
 LEFT_OUT = {
-    *("email", "ftplib", "http", "imaplib", "mailbox", "poplib", "smtplib", "socketserver"),
+    *("ftplib", "imaplib", "mailbox", "poplib", "smtplib", "socketserver"),
     *("webbrowser", "wsgiref", "xmlrpc", "ctypes", "multiprocessing", "sqlite3", "wave"),
     *("_pyrepl", "bdb", "cProfile", "cmd", "compileall", "doctest", "modulefinder", "optparse"),
     *("pdb", "pickletools", "profile", "pstats", "pyclbr", "pydoc", "tabnanny", "timeit", "trace"),
