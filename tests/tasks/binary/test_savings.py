@@ -6,7 +6,7 @@ from random import Random
 from statistics import NormalDist, stdev
 
 import pytest
-from pages import regions_of, soup
+from pages import Worker, regions_of, soup
 
 import metrics_core
 from metrics_core.cli import main
@@ -246,3 +246,16 @@ def test_a_column_of_amounts_may_carry_one_currency(written):
 def test_a_broken_daily_capacity_has_the_decimals_that_show_it(capacity, shown):
     regions = tab(time="day", threshold="0.3", daily_capacity=capacity)
     assert f"(it is {shown}" in regions["decision-rule"]
+
+
+@pytest.mark.parametrize("split", [{}, {"time": "day", "test_from": "2026-06-03"}])
+@pytest.mark.parametrize(
+    "change",
+    [{"capacity": "2"}, {"min_recall": "0.9"}, {"cost_alert": "60"}, {"current_threshold": "0.7"}],
+)
+def test_the_tab_after_a_change_is_the_tab_drawn_afresh(split, change):
+    settings = {"tab": "threshold", "label": "y", "score": "s", "choose": "cost", **MONEY, **split}
+    used = Worker(TABLE, "binary", "en", **settings)
+    used.settings |= change
+    used.ask()
+    assert used.regions == Worker(TABLE, "binary", "en", **settings | change).regions

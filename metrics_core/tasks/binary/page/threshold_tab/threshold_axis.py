@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from metrics_core.metrics.binary.choice import FLAG_NOTHING
+from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.study import Study, attempt, derived
 from metrics_core.tasks.binary import results
 from metrics_core.tasks.binary.decisions import choosing, records
@@ -28,13 +29,14 @@ _READ_EVERY = 3
 class ThresholdScale(NamedTuple):
     """The threshold axis. It follows the slider, so a log scale or ranks spread scores here too."""
 
-    rows: Study
+    # Not the study itself, whose other settings would grow old while this is cached.
+    sweep: Sweep
     axis: Axis
     positions: list[float]
     is_uneven: bool
 
     def place(self, signed_score: float) -> float:
-        score = sweep(self.rows).orient(signed_score)
+        score = self.sweep.orient(signed_score)
         return share_along(self.positions, score) if self.is_uneven else score
 
 
@@ -72,7 +74,7 @@ def scale_of(study: Study, t: Translator) -> ThresholdScale:
     positions, title = positions_by(rows, steps), t("setting.threshold.label")
     if steps == "log":
         axis = Axis(t("decision.by_log"), 0, 1, log_ticks(sweep(rows), positions))
-        return ThresholdScale(rows, axis, positions, True)
+        return ThresholdScale(sweep(rows), axis, positions, True)
     if steps == "rank":
         scores = [positions[round(share * (len(positions) - 1))] for share in _BY_RANK_TICKS]
         texts = (tick_text(float(f"{score:.3g}")) for score in scores)
@@ -80,18 +82,20 @@ def scale_of(study: Study, t: Translator) -> ThresholdScale:
             share_along(positions, score): text for score, text in zip(scores, texts, strict=True)
         }
         return ThresholdScale(
-            rows, Axis(t("decision.by_rank"), 0, 1, [*ticks.items()]), positions, True
+            sweep(rows), Axis(t("decision.by_rank"), 0, 1, [*ticks.items()]), positions, True
         )
-    return ThresholdScale(rows, exact_axis(title, positions[0], positions[-1]), positions, False)
+    return ThresholdScale(
+        sweep(rows), exact_axis(title, positions[0], positions[-1]), positions, False
+    )
 
 
 @derived
 def drawn_scores(study: Study, t: Translator) -> DrawnThresholds:
     """The thresholds to draw, at most one to a pixel. The choice still considers them all."""
     scale = scale_of(study, t)
-    ranked = sweep(scale.rows)
+    ranked = scale.sweep
     scores = [*scale.positions[:: len(scale.positions) // _MOST_DRAWN + 1]]
-    scores += [point.threshold for point in results.curve(scale.rows)[1:]]
+    scores += [point.threshold for point in results.curve(records.first_part(study))[1:]]
     by_pixel = {
         round(scale.axis.share(scale.place(signed_score)) * _MOST_DRAWN): signed_score
         for signed_score in map(ranked.orient, scores)

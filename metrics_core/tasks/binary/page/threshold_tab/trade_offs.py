@@ -141,7 +141,7 @@ def _cost_chart(study: Study, t: Translator) -> Chart:
 
 @derived
 def _rate_lines(study: Study, t: Translator) -> dict[str, list[float | None]]:
-    tallies = weights(scale_of(study, t).rows).at(drawn_scores(study, t).signed_scores)
+    tallies = weights(records.first_part(study)).at(drawn_scores(study, t).signed_scores)
     aim = [name for name in ("f1", "youden") if name == study[CHOOSE]]
     return {name: tallies.values(name) for name in ("recall", "precision", "fpr", *aim)}
 
@@ -157,7 +157,7 @@ def _rates_chart(study: Study, t: Translator) -> Chart:
 
 def _shading(study: Study, t: Translator, chart: Chart) -> tuple[list[Mark], list[Key]]:
     drawn = drawn_scores(study, t)
-    rows = scale_of(study, t).rows
+    rows = records.first_part(study)
     fits = allowed(weights(rows).at(drawn.signed_scores), limits(rows))
     bands = drawn.bands([not fit for fit in fits])
     if not bands:
