@@ -6,7 +6,7 @@ from heapq import nlargest
 from metrics_core.formula import Undefined
 from metrics_core.inference.findings import Comparison
 from metrics_core.inference.groups import group_names
-from metrics_core.inference.models import Evaluated, estimates, ranked
+from metrics_core.inference.models import Evaluated, estimates, models, ranked
 from metrics_core.study import Study
 from metrics_core.study.facets import GROUP
 from metrics_core.study.time_options import EVERY, TIME
@@ -83,7 +83,10 @@ def of_groups(study: Study, evidence: Evidence, t: Translator) -> Content:
     key = setup.shown_key(study, evidence)
     overall = estimates(study, evidence.evaluator, (key,), ()).result(key)
     assert overall is not None
-    about = {"metric": metric_name(overall.metric, t), "count": len(names)}
+    metric, (first, *others) = metric_name(overall.metric, t), models(study, evidence.evaluator)
+    if others:
+        metric = t("compare.of_model", metric=metric, name=_short(t.name(first.title)))
+    about = {"metric": metric, "count": len(names)}
     longest, value = nlargest(2, names, key=text_width), value_text(overall, t)
     ends = {
         "low": value,

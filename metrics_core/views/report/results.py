@@ -221,7 +221,7 @@ def _by_group(estimates: Estimates) -> Iterator[str]:
             prose.t("results.in_group", group=one.name, value=prose.estimate(one.summary, key))
             for one in groups
         )
-        yield prose.sentence(prose.t("results.groups", **about, each=prose.commas(each)))
+        yield prose.sentence(prose.t("results.groups", **about, each=prose.clauses(list(each))))
     elif in_order := ranked(groups, key):
         low, high = (
             prose.number(estimates.metric, value) for value, _ in (in_order[0], in_order[-1])
