@@ -77,15 +77,30 @@ def checked_summary(task: Task, study: Study) -> tuple[Summary, list[Requirement
     check_conditions(task, study)
     summary, evaluator, requirements = task.summarise(study), task.evaluator(), []
     for condition in conditions(study):
-        if condition.end and not (condition.in_groups or condition.is_difference):
-            more = intervals(study, evaluator.metric_groups(study), (condition.key,))
-            summary = replace(summary, intervals={**more, **summary.intervals})
+        if condition.end and not condition.in_groups:
+            summary = _with_interval(summary, condition, study, evaluator)
         result = summary.result(condition.key)
         assert result is not None
         checks = list(_checks(condition, study, evaluator, summary))
         checks = checks or [Check(None, False, Message("gate.no_groups"))]
         requirements.append(Requirement(condition, result.metric, checks))
     return summary, requirements
+
+
+def _with_interval(
+    summary: Summary, condition: Condition, study: Study, evaluator: Evaluator
+) -> Summary:
+    """The summary with the interval that the condition needs, so that its tables show it too."""
+    key = condition.key
+    if not condition.is_difference:
+        more = intervals(study, evaluator.metric_groups(study), (key,))
+        return replace(summary, intervals={**more, **summary.intervals})
+    if study[ALL_PAIRS]:
+        # The condition is on the first model's pairs only, and the others must not cost any time.
+        return summary
+    pairs = zip(summary.comparisons, comparisons(study, evaluator, (key,), True), strict=True)
+    both = [replace(old, differences={**old.differences, **new.differences}) for old, new in pairs]
+    return replace(summary, comparisons=both)
 
 
 def _checks(

@@ -207,3 +207,11 @@ def test_a_finding_says_which_number_it_is():
     end, difference = metrics_core.binary([1, 1, 0, 0], scores, require=require).requirements
     assert repr(end) == "PASS  recall.low>=0  the interval's lower end is 0.0945"
     assert repr(difference) == "PASS  diff.auc>=0  against b, the difference is 0.5000"
+
+
+def test_the_table_of_differences_has_the_interval_that_was_required():
+    truth, models = list("abc" * 20), {"new": list("abc" * 19 + "aaa"), "old": list("abb" * 20)}
+    result = metrics_core.multiclass(truth, models, require="diff.macro_f1.low>0", resamples=200)
+    differences = result.comparisons["old"]
+    assert differences.macro_f1.interval[0] == result.requirements[0].value
+    assert differences.kappa.interval is None
