@@ -1,13 +1,24 @@
 """The regression arithmetic of conventions that other tools follow and this site does not."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import repeat
-from operator import mul, sub
+from operator import mul, sub, truediv
 
 from metrics_core.metrics.regression.errors import Errors
 from metrics_core.metrics.regression.sums import near_one
-from metrics_core.numerics.sums import weighted_sum
+from metrics_core.numerics.sums import EPSILON, weighted_sum
+
+
+def floored_mape(errors: Errors) -> float:
+    """MAPE as scikit-learn has it: a ratio over all rows, with no truth below machine epsilon."""
+    floored = map(max, map(abs, errors.truth), repeat(EPSILON))
+    ratios = list(map(truediv, errors.sizes, floored))
+    summed = errors.summing.total(ratios, max(ratios))
+    if not isinstance(summed, float | Fraction):
+        return math.inf
+    return float(Fraction(summed) / Fraction(errors.weight))
 
 
 def squared_correlation(errors: Errors) -> float | None:

@@ -15,7 +15,7 @@ from metrics_core.metrics.regression.errors import Errors
 from metrics_core.metrics.regression.sums import Summing
 from metrics_core.metrics.regression.tolerance import weight_beyond
 from metrics_core.numerics.quantiles import Quantile
-from metrics_core.numerics.sums import EPSILON, total
+from metrics_core.numerics.sums import total
 from metrics_core.problems import Message, Rule
 
 _TOO_SMALL = Undefined(Message("undefined.too_small"), rule=Rule.ROUNDING)
@@ -161,13 +161,3 @@ def _result(metric: Metric, inputs: Values) -> Result:
     result = metric.of(inputs)
     vanished = result.value == 0 and evaluate(metric.expression, inputs) != 0
     return Result(metric, _TOO_SMALL, inputs) if vanished else result
-
-
-def floored_mape(errors: Errors) -> float:
-    """MAPE as scikit-learn has it: a ratio over all rows, with no truth below machine epsilon."""
-    floored = map(max, map(abs, errors.truth), repeat(EPSILON))
-    ratios = list(map(truediv, errors.sizes, floored))
-    summed = errors.summing.total(ratios, max(ratios))
-    if not isinstance(summed, float | Fraction):
-        return math.inf
-    return float(Fraction(summed) / Fraction(errors.weight))

@@ -1,8 +1,7 @@
 """A regression table under other tools' conventions."""
 
 from metrics_core.inference.other_tools import NOT_AVAILABLE, Discrepancy, discrepancy, line
-from metrics_core.metrics.regression.other_tools import squared_correlation
-from metrics_core.metrics.regression.results import floored_mape
+from metrics_core.metrics.regression.other_tools import floored_mape, squared_correlation
 from metrics_core.numerics.sums import EPSILON
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study, derived

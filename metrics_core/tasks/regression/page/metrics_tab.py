@@ -23,6 +23,8 @@ from metrics_core.views.result_text import metric_name, percentage, steps_text, 
 from metrics_core.views.translator import Translator
 
 _LONGEST_ID = 60
+# In characters, on a card that is a third of the row.
+_ROOM_FOR_TERMS = 18
 _BAR = Markup(
     '<svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">'
     '<rect width="{}" height="1"/></svg><span>{}</span>'
@@ -70,8 +72,16 @@ def average_cards(study: Study, t: Translator) -> Cards:
             _quantile_cards(study, t)[0],
             Card(averages.r2),
         ],
+        math.inf if _has_long_terms(study) else 0,
         bounded=True,
     )
+
+
+def _has_long_terms(study: Study) -> bool:
+    """Whether the errors that a sum writes out need a wider card, as 0.562248 does."""
+    errors = sample(study).errors
+    written = (intermediate_text(error) for error in errors.values[: len(first_rows(errors))])
+    return sum(map(len, written)) > _ROOM_FOR_TERMS
 
 
 def asked_cards(study: Study, t: Translator) -> Cards:
