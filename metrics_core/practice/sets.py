@@ -12,7 +12,7 @@ from metrics_core.practice.draws import Draws, digest
 from metrics_core.practice.kinds import TOPICS
 from metrics_core.practice.problem import Kind, Problem
 
-# Of the kinds that have an edge case, one problem in so many is one.
+# Of the kinds that have an edge case, about one problem in so many is one.
 _EDGE_ONE_IN = 4
 _MOST_TRIES = 5000
 
@@ -32,21 +32,33 @@ def problem_set(address: Address) -> list[Item]:
 
 
 def _item(seed: str, topic: str, place: int, variant: str) -> Item:
-    # Variants share their kinds, so that they are equally hard.
-    kinds = sorted(TOPICS[topic], key=lambda kind: digest(seed, kind.name))
-    turn, index = divmod(place, len(kinds))
-    problem = _problem(seed, kinds[index], turn, VARIANTS.index(variant))
-    return Item(f"{seed}/{variant}/{topic}/{place + 1}", topic, kinds[index].name, problem)
+    turn, index = divmod(place, len(TOPICS[topic]))
+    kind = _kinds(seed, topic)[index]
+    problem = _problem(seed, topic, kind, turn, VARIANTS.index(variant))
+    return Item(f"{seed}/{variant}/{topic}/{place + 1}", topic, kind.name, problem)
+
+
+def _kinds(seed: str, topic: str) -> list[Kind]:
+    """The order in which the kinds take turns. Variants share it, so that they are equally hard."""
+    return sorted(TOPICS[topic], key=lambda kind: digest(seed, kind.name))
+
+
+def _edge_kind(seed: str, topic: str, turn: int) -> Kind | None:
+    """At most one kind at each turn, lest half the answers of a short quiz be undefined."""
+    able = (kind for kind in _kinds(seed, topic) if kind.draw_edge)
+    return next(
+        (one for one in able if digest(seed, one.name, "edge") % _EDGE_ONE_IN == turn), None
+    )
 
 
 @lru_cache(maxsize=1024)
-def _problem(seed: str, kind: Kind, turn: int, variant: int) -> Problem:
+def _problem(seed: str, topic: str, kind: Kind, turn: int, variant: int) -> Problem:
     """A kind's problem at its `turn` in a set. Its answer is not that of the one before it."""
     draws = Draws(seed, kind.name, turn, variant)
-    if kind.draw_edge and digest(seed, kind.name, "edge") % _EDGE_ONE_IN == turn:
+    if kind.draw_edge and kind is _edge_kind(seed, topic, turn):
         return kind.draw_edge(draws)
-    before = [_problem(seed, kind, turn - 1, variant)] if turn else []
-    before += [_problem(seed, kind, turn, variant - 1)] if variant else []
+    before = [_problem(seed, topic, kind, turn - 1, variant)] if turn else []
+    before += [_problem(seed, topic, kind, turn, variant - 1)] if variant else []
     taken = [_answer(problem) for problem in before]
     for _ in range(_MOST_TRIES):
         problem = kind.draw(draws)

@@ -114,3 +114,9 @@ def test_the_working_is_withheld_from_an_answer_that_is_not_marked():
         ("wrong", True),
         ("shown", True),
     ]
+
+
+def test_a_short_quiz_has_at_most_one_undefined_answer():
+    quizzes = (Address(str(seed), ("precision-recall-f1",), 4) for seed in range(100))
+    answers = ([item.problem.answer.number for item in problem_set(quiz)] for quiz in quizzes)
+    assert {quiz.count(None) for quiz in answers} == {0, 1}

@@ -1,6 +1,7 @@
 """The directive that places practice problems, and the lessons' links to them."""
 
 import pytest
+from browser_support import newer_in_stylesheet
 from bs4 import BeautifulSoup
 
 from metrics_core.practice.kinds import TOPICS
@@ -8,6 +9,7 @@ from metrics_core.problems import Refusal
 from metrics_core.publish.lessons.course import lessons, read_course
 from metrics_core.publish.site.courses import read_documents
 from metrics_core.views.components.refusals import refusal_text
+from metrics_core.views.resources import SITE
 from metrics_core.views.translator import translator
 
 
@@ -63,3 +65,8 @@ def test_each_lesson_and_the_index_link_to_their_practice():
     }
     wanted = {"learn/": "", **{f"learn/{topic}/": f"topics={topic}" for topic in TOPICS}}
     assert linked == {(one, path): wanted[path] for one in ("en", "zh") for path in wanted}
+
+
+@pytest.mark.builds  # The first run fetches MDN's data.
+def test_the_stylesheet_suits_older_browsers_without_being_lowered():
+    assert newer_in_stylesheet((SITE / "static" / "practice.css").read_text("utf-8")) == set()

@@ -57,12 +57,16 @@ def _sites(draws: Draws) -> tuple[Confusion, Confusion]:
     """A large group that is served well, and a small one."""
     ill, missed = draws.pick((20, 30, 40)), draws.between(1, 6)
     city = Confusion(ill - missed, draws.between(2, 9), missed, draws.between(50, 70))
-    return city, Confusion(*(draws.between(1, 5) for _ in range(3)), draws.between(10, 20))
+    tp, fp, fn = (draws.between(1, 5) for _ in range(3))
+    return city, Confusion(tp, fp, fn, draws.between(10, 20))
 
 
 def _rows(city: Confusion, village: Confusion) -> Rows:
-    head = [label("site"), *map(str.upper, Confusion._fields)]
-    return [head, [label("city"), *city], [label("village"), *village]]
+    return [
+        [label("site"), "TP", "FP", "FN", "TN"],
+        [label("city"), *city],
+        [label("village"), *village],
+    ]
 
 
 def _together(city: Confusion, village: Confusion) -> Confusion:

@@ -1,5 +1,6 @@
 """Problems in which the student must first find the cells of the matrix."""
 
+from metrics_core.formula import Expression
 from metrics_core.metrics.binary import confusion
 from metrics_core.metrics.binary.confusion import FLAGGED, FN, FP, POSITIVES, SAMPLES, TN, Confusion
 from metrics_core.practice.draws import Draws
@@ -7,6 +8,15 @@ from metrics_core.practice.kinds.counts import nothing_flagged, slips, small_mat
 from metrics_core.practice.problem import Kind, Problem, Slip, ask, label, numbered, step, worked
 
 _CELLS = {"fp": FP, "fn": FN, "tn": TN}
+_MISTAKEN_FOR: dict[str, dict[str, Expression]] = {
+    "fp": {"cell_fn": FN, "all_flagged": FLAGGED, "cell_tn": TN},
+    "fn": {"cell_fp": FP, "all_positives": POSITIVES, "cell_tn": TN},
+    "tn": {
+        "all_negatives": confusion.NEGATIVES,
+        "all_cleared": confusion.CLEARED,
+        "tp_taken_twice": SAMPLES - POSITIVES - FLAGGED,
+    },
+}
 _PAYMENTS = 8
 
 
@@ -17,16 +27,7 @@ def _totals(counts: Confusion) -> dict[str, float]:
 
 def _cell(draws: Draws) -> Problem:
     counts, wanted = small_matrix(draws), draws.pick(list(_CELLS))
-    mistaken = {
-        "fp": {"cell_fn": FN, "all_flagged": FLAGGED, "cell_tn": TN},
-        "fn": {"cell_fp": FP, "all_positives": POSITIVES, "cell_tn": TN},
-        "tn": {
-            "all_negatives": confusion.NEGATIVES,
-            "all_cleared": confusion.CLEARED,
-            "tp_taken_twice": SAMPLES - POSITIVES - FLAGGED,
-        },
-    }[wanted]
-    values = counts.values()
+    values, mistaken = counts.values(), _MISTAKEN_FOR[wanted]
     return Problem(
         ask("cell", story=story(draws), cell=label(wanted), **_totals(counts)),
         None,
