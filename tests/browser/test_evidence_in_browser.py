@@ -127,3 +127,18 @@ def test_names_of_models_and_groups_stay_text(calculator):
     page.select_option("#group", "site")
     expect(page.locator("#panel-groups tbody th").first).to_have_text(f"{name}0")
     assert page.locator("#panel-groups :is(img, b)").count() == 0
+
+
+def test_a_narrow_screen_says_that_a_table_scrolls_only_when_it_does(calculator):
+    page = calculator.open().page
+    page.click("#tab-compare")
+    calculator.wait()
+    box = page.locator("[data-region=compare-table] .scroller")
+    room_above = "box => box.firstElementChild.offsetTop - box.offsetTop"
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert box.evaluate("box => box.scrollWidth > box.clientWidth")
+    assert box.evaluate(room_above) == 20
+    assert "Scroll sideways" in box.evaluate("box => getComputedStyle(box, '::before').content")
+    page.set_viewport_size({"width": 810, "height": 800})
+    assert box.evaluate("box => box.scrollWidth === box.clientWidth")
+    assert box.evaluate(room_above) == 0

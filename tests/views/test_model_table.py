@@ -109,7 +109,7 @@ def test_the_combined_model_has_a_row_and_no_part_in_the_verdict():
     page = drawn(combine="true", all_pairs="true")
     assert "of 3 pairs: a does better than b" in page["compare-verdict"].text
     assert list(rows(page["compare-table"]).values())[3][3] == "—"
-    assert "by the likelihood ratio" in page["compare-table"].text
+    assert "by an unadjusted likelihood-ratio test" in page["compare-table"].text
     assert len(page["compare-forest"].select("svg.forest circle")) == 3
 
 
