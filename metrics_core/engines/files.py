@@ -193,7 +193,7 @@ def _first_rows(path: Path, asked: Study, size: int) -> Study:
 
 def _start(path: Path, size: int) -> bytes:
     with _unpacked(path) as file:
-        return file.read(size)
+        return bytes(file.read(size))
 
 
 def _chunks(path: Path) -> Iterator[str]:

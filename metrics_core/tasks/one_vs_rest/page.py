@@ -50,7 +50,7 @@ class ClassViews:
     classes: Callable[[Study], Mapping[str, ClassResults]]
     ways: Sequence[str]
     averages: Callable[[Study], Iterable[Result]]
-    curve: Callable[[Study, str], Sequence[Point] | None]
+    curve: Callable[[Study, str], list[Point] | None]
     has_rows: Callable[[Study], bool] = lambda _: True
     further_cards: Sequence[Metric] = ()
 
@@ -140,7 +140,7 @@ def _count_cells(counts: ClassCounts, raw: ClassCounts | None, t: Translator) ->
 
 
 def _figures(
-    own: ClassResults, curve: Sequence[Point] | None, subject: str, t: Translator
+    own: ClassResults, curve: list[Point] | None, subject: str, t: Translator
 ) -> list[Figure]:
     if curve is None:
         return []
