@@ -113,3 +113,13 @@ def test_the_keyboard_alone_reaches_the_slider_the_tabs_and_an_export(calculator
     page.keyboard.type("Highest F")
     calculator.wait()
     assert (page.input_value("#choose"), calculator.count("tp")) == ("f1", 8)
+
+
+@pytest.mark.parametrize("context_options", [{"color_scheme": "dark"}])
+def test_the_projector_mode(calculator, faults):
+    page = calculator.open("en/multiclass/#present").page
+    page.click("[data-card=precision]")
+    calculator.wait()
+    assert faults() == []
+    page.keyboard.press("c")
+    assert faults() == []
