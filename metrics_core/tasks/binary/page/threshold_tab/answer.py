@@ -22,6 +22,7 @@ from metrics_core.tasks.binary.threshold import (
     threshold,
 )
 from metrics_core.views.components import Content, Remark
+from metrics_core.views.result_text import with_minus
 from metrics_core.views.translator import Translator
 
 # A share has one decimal as a percentage.
@@ -108,7 +109,7 @@ class Opening(NamedTuple):
             yield self._saving(saving, "saving", t("opening.nothing"))
         if (saving := self.number("saving_vs_current")) is not None:
             cut = score_text(study, study[CURRENT_THRESHOLD] or 0.0)
-            today = t("opening.today", threshold=_with_minus(cut))
+            today = t("opening.today", threshold=with_minus(cut))
             yield self._saving(saving, "saving_vs_current", today)
 
     def _saving(self, saving: float, key: str, other: str) -> str:
@@ -134,12 +135,8 @@ def answer(study: Study, t: Translator) -> Content:
 def rule_at(study: Study, cut: float) -> str:
     """Such as "score ≥ 0.25", with every digit, since it is the rule to deploy."""
     sign, number = comparison(study, cut)
-    return f"{records.flagged_quantity(study)} {sign} {_with_minus(number)}"
+    return f"{records.flagged_quantity(study)} {sign} {with_minus(number)}"
 
 
 def _signed(amount: float) -> str:
-    return _with_minus(money_text(amount))
-
-
-def _with_minus(digits: str) -> str:
-    return "−" + digits[1:] if digits.startswith("-") else digits
+    return with_minus(money_text(amount))
