@@ -14,6 +14,7 @@ from engine_tables import COSTS, EVERYTHING, assert_same, columns
 import metrics_core
 from metrics_core import InputError, binary, multiclass
 from metrics_core.engines import counting, options
+from metrics_core.views.resources import read_messages
 
 TABLE = columns()
 SKIP = {"skip_invalid": True}
@@ -188,3 +189,12 @@ def test_the_core_imports_none_of_the_libraries():
         "print({'narwhals', 'duckdb', 'polars', 'pyspark', 'pyarrow'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", program], timeout=120).strip() == b"set()"
+
+
+def test_every_note_that_lists_lines_has_a_form_without_them():
+    messages = read_messages("en")
+    listing = {key.split(".")[1] for key, text in messages.items() if "{line_word}" in text}
+    reworded = {key.split(".")[2] for key in messages if key.startswith("engine.without_lines.")}
+    assert "left_out_missing" in listing
+    # An engine refuses units.
+    assert {name for name in listing if not name.startswith("units_")} <= reworded
