@@ -31,6 +31,7 @@ _OUR_PACKS = {
         "metrics_core/views/rows/",
         "metrics_core/views/page/presenting/",
         "metrics_core/tasks/binary/decisions/",
+        "metrics_core/tasks/binary/tables/",
         "metrics_core/tasks/binary/combination/",
         "metrics_core/tasks/binary/page/threshold_tab/",
     ),
