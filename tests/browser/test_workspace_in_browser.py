@@ -42,8 +42,14 @@ def test_a_phones_input_opens_as_it_is_used_and_long_counts_stay_in_their_cards(
     expect(page.locator("#label")).to_be_hidden()
     page.focus("#data")
     assert page.locator("#data").bounding_box()["height"] > 2 * short
+    top = page.locator("#data").bounding_box()["y"]
     calculator.paste("label,score\n1,0.9\n0,0.3\n")
-    expect(page.locator("#label")).to_be_visible()
+    assert page.locator("#data").bounding_box()["y"] == top
+    assert on_screen(page, "#label, #positive") == 2
+    rare = page.locator("#share, .wording, #slider_steps").locator("visible=true")
+    expect(rare).to_have_count(0)
+    page.click("#more-input")
+    expect(rare).to_have_count(3)
     page.get_by_text("Four counts", exact=True).click()
     for cell in ("tp", "fp", "fn", "tn"):
         page.fill(f"#{cell}", "1234567")

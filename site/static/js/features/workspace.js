@@ -10,7 +10,7 @@ const tableChoice = main.querySelector("[name=input]")?.value;
 // Each fold opens itself once, so that the user can close it again.
 const opened = new WeakSet();
 
-/** A phone's first screen has no room for the menus of columns, which its example does not need. */
+/** A phone keeps the rarer controls behind “More”, so that the results stay near the data. */
 function showMoreInput(shown) {
   main.classList.toggle("more-input", shown);
   more.setAttribute("aria-expanded", shown);
@@ -40,11 +40,10 @@ function followInput() {
   main.classList.toggle("holding", Boolean(source.held));
   main.classList.toggle("as-table", view === "table");
   const isOwn = originOf(source.data) !== "example" || input !== tableChoice;
+  main.classList.toggle("own-data", isOwn);
   main.classList.toggle("offers-wording", isOwn || wording !== undefined);
-  if (isOwn && !opened.has(more)) {
-    opened.add(more);
-    showMoreInput(true);
-  }
+  // Typed counts hide the button, and the switch back to a table is behind it.
+  if (input !== tableChoice) showMoreInput(true);
 }
 
 // A figure with nothing to draw gives up its place among the others.
