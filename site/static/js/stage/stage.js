@@ -1,7 +1,7 @@
 // The projector mode's controls: its buttons, a keyboard's keys and a clicker's.
 
 import { showLargeCode } from "../features/share.js";
-import { exchange } from "../page.js";
+import { exchange, source } from "../page.js";
 import { allHidden, choices, choose, putAway } from "./choices.js";
 import { keepFitted } from "./fit.js";
 import * as reveal from "./reveal.js";
@@ -144,6 +144,8 @@ main.addEventListener("pointerup", ({ target }) => {
 dialog.addEventListener("input", ({ target }) => takeChoice(target));
 dialog.addEventListener("click", ({ target }) => target.id === "stage-done" && dialog.close());
 
+// A file that is dropped on the stage is a new exercise.
+source.addEventListener("change", () => leave && reveal.hideAll());
 exchange.addEventListener("answer", () => {
   if (!leave || main.dataset.results !== "current") return;
   // Until now the slider's picture was the calculator's own, which gives the counts.
