@@ -1,12 +1,12 @@
 // What the page shows and does to its address when it is reached by a share link.
 
-import { isLink } from "./links.js";
+import { dropFragment, isLink } from "./links.js";
+import { isFramed } from "./session.js";
 
 const html = document.documentElement;
 const notice = document.getElementById("alert").appendChild(document.createElement("div"));
-const embedded = html.classList.contains("embedded");
 
-/** From here on the exchange hides the results that are not the link's. */
+/** Stops hiding the results. Until the link's own arrive, the exchange hides them. */
 export function linkOpened() {
   html.classList.remove("awaiting-link");
   document.getElementById("open-in-full").href = location.href;
@@ -19,10 +19,11 @@ export function linkNotOpened(fault, hash) {
   notice.replaceChildren(document.getElementById(`link-${fault}`).content.cloneNode(true));
 }
 
-/** Else a reload would undo what the user has done since. A frame has nothing else to reload. */
+/**
+ * Takes an opened link out of the address, or a reload would undo what the user has done since.
+ * A frame keeps its link, since it has no saved input to reload.
+ */
 export function forgetLink() {
   if (notice.firstChild) notice.replaceChildren();
-  if (isLink(location.hash) && !embedded) {
-    history.replaceState(null, "", location.pathname + location.search);
-  }
+  if (isLink(location.hash) && !isFramed) dropFragment();
 }

@@ -1,11 +1,13 @@
 // Hands the user what Python has written, as a file or on the clipboard.
 
+import { bytesOf } from "./base64.js";
+
 const SHOWN_MS = 2500;
 let doneTimer;
 
 /** A file has `text`, or bytes as `base64`. */
 export function saveFile({ name, type, text, base64 }) {
-  const content = text ?? Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const content = text ?? bytesOf(base64);
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([content], { type }));
   link.download = name;

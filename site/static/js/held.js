@@ -1,5 +1,6 @@
 // A table that is held outside the text area: a file, a large paste or a large example.
 
+import { base64Of, bytesOf } from "./base64.js";
 import * as vault from "./vault.js";
 
 // Session storage holds about five million characters, for all calculators together.
@@ -25,7 +26,7 @@ export class Held {
   /** Takes new data as a `blob`, or what `toJSON` gave. */
   constructor({ name, language, origin = "own", blob = null, ticket = null, base64 }) {
     Object.assign(this, { name, language, origin, blob, ticket });
-    if (base64 !== undefined) this.blob = fromBase64(base64);
+    if (base64 !== undefined) this.blob = new Blob([bytesOf(base64)]);
     // With `base64`, the vault's copy was cut short or never made, so saving starts again.
     if (this.blob) this.ticket = null;
     else this.#saving = Promise.resolve(true);
@@ -69,7 +70,7 @@ export class Held {
     // The record comes first: it claims the file, and after an early reload it says what is lost.
     onChange();
     if (this.blob.size <= MOST_INLINE_BYTES) {
-      this.#base64 ??= await toBase64(this.blob);
+      this.#base64 ??= await base64Of(this.blob);
       onChange();
     }
     const isInVault = this.ticket && await vault.write(this.ticket, this.blob, this.#stop.signal);
@@ -78,16 +79,4 @@ export class Held {
     onChange();
     return isInVault || this.#base64 !== undefined;
   }
-}
-
-function toBase64(blob) {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onloadend = () => resolve(reader.result?.split(",").at(-1));
-    reader.readAsDataURL(blob);
-  });
-}
-
-function fromBase64(base64) {
-  return new Blob([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))]);
 }

@@ -1,6 +1,8 @@
 // Reads a share link. docs/sharing.md gives the format, and page/share.py writes it.
 // It is read here and not in Python so that the data is in place before anyone can type over it.
 
+import { bytesOf } from "./base64.js";
+
 // Format 2 is format 1 with a truth file.
 const NEWEST_FORMAT = 2;
 const MOST_CHARACTERS = 64_000;
@@ -8,6 +10,11 @@ const MOST_BYTES = 1_000_000;
 const NEWLINE = 10;
 
 export const isLink = (hash) => hash.startsWith("#share=");
+
+/** Takes the part after # out of the address, and adds nothing to the history. */
+export function dropFragment() {
+  history.replaceState(null, "", location.pathname + location.search);
+}
 
 /** Gives `{ settings }` with `text`, `held` or neither, and perhaps `truth`; or else `{ fault }`. */
 export async function readLink(hash) {
@@ -26,8 +33,7 @@ export async function readLink(hash) {
 
 /** Stops, with null, as soon as the limit is passed. The stream's own checksum finds damage. */
 async function unpack(packed) {
-  const binary = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
-  const blob = new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]);
+  const blob = new Blob([bytesOf(packed.replaceAll("-", "+").replaceAll("_", "/"))]);
   const reader = blob.stream().pipeThrough(new DecompressionStream("deflate")).getReader();
   const bytes = new Uint8Array(MOST_BYTES);
   for (let size = 0;;) {

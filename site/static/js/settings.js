@@ -189,6 +189,7 @@ function renderedChoice(select) {
   return (select.querySelector("[selected]") ?? select.options[0]).value;
 }
 
-function asList(value) {
+/** A setting's value, which may be absent, one text or several, as a list. */
+export function asList(value) {
   return [value ?? []].flat();
 }

@@ -1,10 +1,11 @@
 // Offers the table that the user has in another calculator, while this one has only an example.
 
+import { dropFragment } from "../links.js";
 import { config, currentInput, inputChanges, replaceInput } from "../page.js";
 import * as storage from "../storage.js";
 import { hasOwnTable, isOwn } from "../undo.js";
 
-const BROUGHT = "#from=";
+const FROM = "#from=";
 
 const button = document.getElementById("borrow");
 let offered = null;
@@ -43,20 +44,20 @@ button.addEventListener("click", () => {
   document.getElementById("file").focus();
 });
 
-// A link, since the table is saved before a link is followed.
+// This follows a link and does not set the address, since a link waits for the table to be saved.
 document.getElementById("main").addEventListener("click", ({ target }) => {
   const calculator = target.closest("[data-open-in]")?.dataset.openIn;
   if (!calculator) return;
   const link = document.body.appendChild(document.createElement("a"));
-  link.href = `${config.addresses[calculator]}${BROUGHT}${config.calculator}`;
+  link.href = `${config.addresses[calculator]}${FROM}${config.calculator}`;
   link.click();
   link.remove();
 });
 
 /** Takes the table of the calculator that sent the user here. */
-function takeBrought() {
-  const calculator = location.hash.slice(BROUGHT.length);
-  history.replaceState(null, "", location.pathname + location.search);
+function takeFromSender() {
+  const calculator = location.hash.slice(FROM.length);
+  dropFragment();
   const saved = config.others.includes(calculator) && storage.load(calculator);
   if (!saved) return;
   offered = saved;
@@ -66,5 +67,5 @@ function takeBrought() {
 inputChanges.addEventListener("change", follow);
 inputChanges.addEventListener("clear", findLatest);
 addEventListener("pageshow", ({ persisted }) => persisted && findLatest());
-if (location.hash.startsWith(BROUGHT)) takeBrought();
+if (location.hash.startsWith(FROM)) takeFromSender();
 findLatest();

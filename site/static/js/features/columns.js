@@ -1,12 +1,13 @@
 // The Columns view: shows it in the results' place, and passes on what is chosen or mended in it.
 
 import { changeSettings, exchange, inputChanges, settings, source } from "../page.js";
+import { asList } from "../settings.js";
 
 const element = (id) => document.getElementById(id);
 const [main, view, alert] = ["main", "columns", "alert"].map(element);
 const head = view.querySelector("[data-region=columns-head]");
 const alertPlace = alert.nextElementSibling;
-const listOf = (name) => [settings.values[name] ?? []].flat();
+const listOf = (name) => asList(settings.values[name]);
 // Each role is worked out from the settings that the one before it gave.
 let assignments = Promise.resolve();
 let assigning = 0;
@@ -21,7 +22,7 @@ function follow() {
   // The page has one alert. Its questions belong above the table that they are about.
   if (isOpen) element("questions").append(alert);
   else alertPlace.before(alert);
-  // On a phone it opens below the input. Somebody who is typing there is left in peace.
+  // On a phone it opens below the input. The page does not scroll while the user types there.
   if (isOpen && document.activeElement.id !== "data") head.scrollIntoView({ block: "nearest" });
 }
 
@@ -40,7 +41,7 @@ function mend(field) {
   if (!listOf("mend").includes(written)) changeSettings({ mend: [...listOf("mend"), written] });
 }
 
-/** Somebody who works in the table leaves it when ready, and not with the last question. */
+/** Once the user has worked in the view, answering its last question no longer closes it. */
 function keepOpen() {
   settings.set({ columns_view: true });
 }

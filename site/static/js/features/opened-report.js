@@ -1,6 +1,7 @@
 // Takes the settings from a saved report, and says how the report checks out against the data.
 
 import { config, exchange, inputChanges, restore, settings, source } from "../page.js";
+import { asList } from "../settings.js";
 
 const TYPING_PAUSE_MS = 600;
 
@@ -17,7 +18,7 @@ let checks = 0;
 let checkTimer;
 
 async function open(file) {
-  // What cannot be read, or is far too large, is no report, and Python says so.
+  // A file that cannot be read, or is far too large, is sent empty, and Python says it is no report.
   const html = file.size > config.mostBytes ? "" : await file.text().catch(() => "");
   const opened = await exchange.act("open_report", { html });
   if (!opened) return;
@@ -60,7 +61,7 @@ function show(verdict = report?.verdict) {
 }
 
 function hasOtherSettings() {
-  const texts = (value) => JSON.stringify([value ?? []].flat().filter(Boolean));
+  const texts = (value) => JSON.stringify(asList(value).filter(Boolean));
   const differs = (name) => texts(settings.values[name]) !== texts(report.settings[name]);
   return Boolean(settings.slider) || report.deciding.some(differs);
 }

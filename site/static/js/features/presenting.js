@@ -1,6 +1,7 @@
 // The way to the projector mode and back. The mode is on while the address ends in #present, so a
 // reload keeps it and the Back button leaves it.
 
+import { dropFragment } from "../links.js";
 import { showFault } from "../status.js";
 
 const ADDRESS = "#present";
@@ -20,7 +21,7 @@ async function follow() {
 
 function leave() {
   if (history.state?.cameFromCalculator) return history.back();
-  history.replaceState(null, "", location.pathname + location.search);
+  dropFragment();
   follow();
 }
 

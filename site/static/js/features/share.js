@@ -1,6 +1,7 @@
 // Makes a link to the data and settings when asked, and shows it as a QR code if it is short enough.
 
 import { config, exchange, inputChanges, settings, source } from "../page.js";
+import { isFramed } from "../session.js";
 import { usesTable } from "../undo.js";
 
 const element = (id) => document.getElementById(id);
@@ -86,7 +87,7 @@ inputChanges.addEventListener("change", () => {
 });
 
 // A frame is too small for the site's other pages.
-if (document.documentElement.classList.contains("embedded")) {
+if (isFramed) {
   document.addEventListener("click", ({ target }) => {
     target.closest("a[href]:not([href^='#'])")?.setAttribute("target", "_blank");
   });
