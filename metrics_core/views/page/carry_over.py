@@ -98,7 +98,7 @@ def carry_over(
 
 
 def _is_particular(setting: Setting[Any], study: Study) -> bool:
-    """A cost that is a number suits any table, and one that is a column's name does not."""
+    """Whether a value holds for this table only. A cost does if it names a column."""
     if not setting.may_name_column:
         return True
     return isinstance(attempt(lambda study: study[setting], study), str)
@@ -107,7 +107,7 @@ def _is_particular(setting: Setting[Any], study: Study) -> bool:
 def _note(
     task: Task, page: Page, t: Translator, lost: Sequence[str], kept: Sequence[str]
 ) -> Content:
-    """Names the choices that bear on results. A switch that only shows more is not one."""
+    """A note on the choices that were lost or kept. Flags that only show more are left out."""
     choices = [one for one in task.settings if one.of_data or one.shape != "flag"]
     were_lost = [setting for setting in choices if setting.name in lost]
     were_kept = [setting for setting in choices if setting.name in kept]

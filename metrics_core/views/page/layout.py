@@ -1,4 +1,4 @@
-"""What a page consists of: named regions, each a function of the study."""
+"""The layout of a page: named regions, each a function of the study."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field

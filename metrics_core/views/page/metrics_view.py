@@ -15,7 +15,7 @@ def as_table(study: Study) -> bool:
 
 
 def in_chosen_view(study: Study, title: str, cards: Cards) -> Cards:
-    """Cards that stand apart from the others, such as one class's, get a table of their own."""
+    """The cards, or in the table view a table of their own. It is for one class's, say."""
     return cards._replace(table_title=title) if as_table(study) else cards
 
 

@@ -35,7 +35,7 @@ class Reading(NamedTuple):
 
     menus: Sequence[Field]
     rows: RowCount | None
-    # As the evaluator has it, which the page does not load at its start.
+    # The evaluator has this too, but the page starts without loading the evaluator.
     column_roles: Callable[[Study], ColumnRoles]
 
 

@@ -62,15 +62,14 @@ def render(page: Page, study: Study, t: Translator, typing: str | None = None) -
             return rendering._replace(regions=rendering.regions | view, results="withheld")
         return rendering
     inputs = _inputs(page, tab, study, t)
-    slips = [one.refusal for one in results.values() if one.refusal and one.refusal.setting]
-    for slip in slips:
-        # A tab shows its own problem in place of its results, which a half-typed value must not do.
-        if slip.setting == typing:
-            return refused(slip, t, inputs, typing)
+    # A tab shows these in place of its results. For a half-typed value, the old results stay.
+    in_tab = [one.refusal for one in results.values() if one.refusal and one.refusal.setting]
+    if half_typed := next((one for one in in_tab if one.setting == typing), None):
+        return refused(half_typed, t, inputs, typing)
     regions = inputs | _html_of(results) | _NO_REFUSAL
     regions |= _columns_view(page, study, t, None)
-    if slips:
-        return Rendering(regions, "current", slips[0].setting, t.say(slips[0].message))
+    if in_tab:
+        return Rendering(regions, "current", in_tab[0].setting, t.say(in_tab[0].message))
     return Rendering(regions)
 
 
@@ -92,6 +91,7 @@ def refused(
     *,
     can_reset: bool = False,
 ) -> Rendering:
+    """The page after a refusal: its message, and the `inputs` with which to mend it."""
     reason = t.say(refusal.message)
     notice = HtmlPrinter(t).html(refusal_notice(refusal, t, can_reset=can_reset))
     regions = {**inputs, "refusal": notice, "stale-reason": Markup.escape(reason)}

@@ -109,10 +109,10 @@ export class Engine {
   #send(session, message, transfer = []) {
     if (session.fault) return;
     session.worker.postMessage(message, transfer);
-    this.#expectWord(session);
+    this.#restartWatchdog(session);
   }
 
-  #expectWord(session) {
+  #restartWatchdog(session) {
     clearTimeout(session.watchdog);
     session.watchdog = setTimeout(
       () => this.#end(session, new EngineFault("crashed", "silence")),
@@ -131,7 +131,7 @@ export class Engine {
       globalThis.pythonHeapBytes = heapBytes; // Read by the benchmark.
       resolve(result);
     } else if (type === "progress") {
-      this.#expectWord(session);
+      this.#restartWatchdog(session);
       this.#listeners.onProgress(text, fraction);
     } else if (type === "needs") {
       clearTimeout(session.watchdog);
@@ -169,7 +169,7 @@ export class Engine {
     clearTimeout(session.watchdog);
     const script = await this.#downloads.script(this.#config.parquet);
     if (session.fault) return;
-    this.#expectWord(session);
+    this.#restartWatchdog(session);
     const url = URL.createObjectURL(script);
     const decoder = session.decoder = moduleWorker(url);
     try {

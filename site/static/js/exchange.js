@@ -11,7 +11,7 @@ import { StoredStates } from "./states.js";
 import * as status from "./status.js";
 
 // Long work waits this long after an answer, so that a drag has Python to itself.
-const REST_MS = 120;
+const WORK_DELAY_MS = 120;
 
 /** Sends "answer" once the page shows one, and "note" when choices were dropped or carried over. */
 export class Exchange extends EventTarget {
@@ -25,11 +25,12 @@ export class Exchange extends EventTarget {
   });
   // What the running worker holds, or null if there is none.
   #worker = null;
+  // The number of the latest input, and of the one that was last answered.
   #asked = 0;
   #answered = -1;
   #running = false;
-  #delay = null;
-  #rest;
+  #typingTimer = null;
+  #workTimer;
   #actions = [];
   // Whether something shown awaits long work, and the version of the data for which it was stopped.
   #pending = false;
@@ -39,7 +40,7 @@ export class Exchange extends EventTarget {
   #shownFor;
   #stored;
   #shell = new Shell();
-  // Stored states fit only the page as it was built, which Python's first answer ends.
+  // Stored states fit only the page as it was built, so Python's first answer ends their use.
   #isAsBuilt = true;
 
   constructor(config, source, settings) {
@@ -58,8 +59,8 @@ export class Exchange extends EventTarget {
     status.showOtherTable(this.#showsOtherTable);
     if (!this.#worker && !this.#showStored()) status.showResults("lagging");
     status.showState(this.#worker ? "busy" : "loading");
-    clearTimeout(this.#delay);
-    if (delayMs) this.#delay = setTimeout(() => this.run(), delayMs);
+    clearTimeout(this.#typingTimer);
+    if (delayMs) this.#typingTimer = setTimeout(() => this.run(), delayMs);
     else this.run();
   }
 
@@ -75,8 +76,8 @@ export class Exchange extends EventTarget {
   }
 
   run() {
-    this.#delay = null;
-    return this.#alone(async () => {
+    this.#typingTimer = null;
+    return this.#exclusively(async () => {
       if (!this.#worker) {
         await this.#engine.start();
         this.#worker = {};
@@ -125,10 +126,11 @@ export class Exchange extends EventTarget {
     return this.#actions.length > 0 || (this.#pending && !this.#isPaused);
   }
 
-  async #alone(exchanges) {
+  /** Runs `exchanges` unless others are running, and then starts whatever is still to do. */
+  async #exclusively(exchanges) {
     if (this.#running) return;
     this.#running = true;
-    clearTimeout(this.#rest);
+    clearTimeout(this.#workTimer);
     try {
       await exchanges();
     } catch (fault) {
@@ -137,12 +139,12 @@ export class Exchange extends EventTarget {
       this.#running = false;
     }
     if (!this.#worker) return;
-    if (this.#isBehind && this.#delay === null) this.run();
-    else if (this.#hasWork) this.#rest = setTimeout(() => this.#work(), REST_MS);
+    if (this.#isBehind && this.#typingTimer === null) this.run();
+    else if (this.#hasWork) this.#workTimer = setTimeout(() => this.#work(), WORK_DELAY_MS);
   }
 
   #work() {
-    return this.#alone(async () => {
+    return this.#exclusively(async () => {
       while (this.#hasWork && !this.#isBehind) await this.#ask(this.#actions[0], { work: true });
     });
   }
@@ -209,7 +211,7 @@ export class Exchange extends EventTarget {
     this.#keptOffline = true;
   }
 
-  /** Another table's results say nothing about this one, even marked as old. */
+  /** Old results are dimmed if they are this table's, and withheld if they are another's. */
   #showResults(standing) {
     const isOther = this.#showsOtherTable;
     status.showOtherTable(isOther);

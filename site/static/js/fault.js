@@ -1,4 +1,4 @@
-/** `kind` is "download", "corrupt", "memory", "crashed", "stopped", "unsupported" or "script". */
+/** A reason why Python cannot answer. Each `kind` has a message in templates/status.html. */
 export class EngineFault extends Error {
   constructor(kind, detail = "") {
     super(`${kind} ${detail}`.trim());

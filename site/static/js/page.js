@@ -36,7 +36,7 @@ const undo = new Undo();
 const saver = new Saver(config, () => [currentInput(), ...undo.inputs]);
 // Whether the user has typed counts or a matrix, which are settings but are input all the same.
 let hasCounts = false;
-// Whether undo has the input already, but for settings that a report has brought since.
+// Whether undo already holds the input as it was before a report changed its settings.
 let isSetAside = false;
 
 export function currentInput() {
@@ -52,8 +52,8 @@ function changed(delayMs = 0) {
   inputChanges.dispatchEvent(new Event("change"));
 }
 
-/** After a change that did not come from the setting's own control. */
-function changedElsewhere() {
+/** For a change that did not come from the setting's own control, which must now show it. */
+function showSettingsAndUpdate() {
   settings.show();
   showTab(settings.values.tab);
   changed();
@@ -61,7 +61,7 @@ function changedElsewhere() {
 
 export function changeSettings(changes) {
   settings.set(changes);
-  changedElsewhere();
+  showSettingsAndUpdate();
 }
 
 function sourceChanged(how) {
@@ -85,11 +85,11 @@ function show(input) {
   inputChanges.dispatchEvent(new Event("replace"));
 }
 
-/** Replaces the data and the settings, and leaves the way back. */
+/** Replaces the data and the settings. Undo brings the old ones back. */
 export function replaceInput(input) {
   setAside();
   show(input);
-  changedElsewhere();
+  showSettingsAndUpdate();
 }
 
 /** Replaces the settings, and the data too if an example's `text` is given. */
@@ -100,20 +100,20 @@ export function restore({ text, settings: values }, { undoable = true } = {}) {
   settings.reset(all);
   hasCounts = !usesTable(all);
   carriedNote.replaceChildren();
-  changedElsewhere();
+  showSettingsAndUpdate();
   isSetAside = undoable;
 }
 
 function bringBack(button) {
   show(undo.swap(currentInput()));
-  changedElsewhere();
+  showSettingsAndUpdate();
   if (button.hidden) document.getElementById("file").focus();
 }
 
 function clear() {
   undo.reset();
   show({ settings: config.settings, table: { columns: config.columns } });
-  changedElsewhere();
+  showSettingsAndUpdate();
   saver.clear();
   inputChanges.dispatchEvent(new Event("clear"));
 }
@@ -155,7 +155,7 @@ async function followLink() {
   else takeLink(link);
 }
 
-/** The tab's saved input gives way to a link, and both to what the user has entered already. */
+/** Opens what the user has entered already, or else a link, or else the tab's saved input. */
 async function start() {
   const { hash } = location;
   const enterEarlyData = source.takeEarlyEntry();
@@ -171,7 +171,7 @@ async function start() {
   const linked = link && !link.fault && !enterEarlyData && source.version === version;
   if (linked) takeLink(link);
   for (const reenter of earlyControls) read(reenter());
-  if (stored || earlyControls.length) changedElsewhere();
+  if (stored || earlyControls.length) showSettingsAndUpdate();
   else exchange.run();
   if (link && !linked) arrival.linkNotOpened(link.fault ?? "overtaken", hash);
 }

@@ -25,7 +25,7 @@ export class Saver {
     this.#config = config;
     this.#inputs = inputs;
     addEventListener("pagehide", () => this.save());
-    // A phone may end a hidden page without another word.
+    // A phone may end a hidden page without sending "pagehide".
     document.addEventListener("visibilitychange", () => document.hidden && this.save());
     document.addEventListener("click", (event) => this.#finishBeforeLeaving(event));
     storage.reloadIfOutdated(config.calculator);

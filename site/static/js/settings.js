@@ -99,7 +99,7 @@ export class Settings {
   /** Another table has come. Python will say which choices still hold for it. */
   tableReplaced({ byFile }) {
     const { settings: initial, sliderSetting: name } = this.#config;
-    // Where the page's own example has the slider says nothing about a file.
+    // The example's threshold or K was not chosen for a file, so it is dropped.
     if (byFile && this.values[name] === initial[name]) delete this.values[name];
     this.#table.replaced = true;
     this.#chosen.clear();
@@ -117,7 +117,7 @@ export class Settings {
     };
     const { columns, settings: initial } = this.#config;
     if (columns === undefined) return request; // A demonstration has no table.
-    // What the page began with was nobody's choice, so it is neither dropped nor named.
+    // The user did not choose the example's settings, so Python must not drop or report them.
     const unchanged = Object.keys(initial).filter((name) => this.values[name] === initial[name]);
     return { ...request, previous: { ...this.#table, chosen: [...this.#chosen, ...unchanged] } };
   }

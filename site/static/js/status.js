@@ -66,7 +66,7 @@ export function showWork(standing) {
   if (standing === "paused") element("long-work-left").textContent = "";
 }
 
-/** Until Python can tell how long the work takes, the bar claims nothing. */
+/** The bar is indeterminate until Python can tell how long the work takes. */
 export function showWorkDone({ done = 0, left = "" }) {
   if (!done) element("long-work-bar").removeAttribute("value");
   else element("long-work-bar").value = done;

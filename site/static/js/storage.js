@@ -16,7 +16,7 @@ export const filesOf = ({ held, truth }) => [held, truth].filter(Boolean);
 // The files in this page's last record.
 let written = [];
 
-/** Gives whether the `input` fitted. What is `setAside` gives way to it, oldest first. */
+/** Gives whether the `input` fitted. To make room, inputs `setAside` are dropped, oldest first. */
 export function save(calculator, input, setAside) {
   const inputs = [input, ...setAside];
   const files = () => inputs.flatMap(filesOf);

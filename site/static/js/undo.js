@@ -15,7 +15,7 @@ export function hasOwnTable(input) {
 export const hasOwnTruth = ({ truth }) => truth?.origin === "own" && !truth.isLost;
 export const isOwn = (input) =>
   hasOwnTable(input) || hasOwnTruth(input) || Boolean(input.hasCounts);
-// An example is a click away, but a link has been taken out of the address.
+// An example can be chosen again, but an opened link is no longer in the address.
 const isWorthKeeping = (input) => isOwn(input) || originOf(input) === "link";
 
 export class Undo {
@@ -27,7 +27,7 @@ export class Undo {
     this.#show();
   }
 
-  /** A link's input goes last, and only the latest, so that browsing never buries the user's. */
+  /** Only the latest link's input is kept, and last, so that it never pushes out the user's own. */
   setAside(input) {
     if (!isWorthKeeping(input)) return;
     const others = this.inputs.filter((other) => !isSame(input, other));

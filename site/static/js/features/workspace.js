@@ -46,7 +46,7 @@ function followInput() {
   if (input !== tableChoice) showMoreInput(true);
 }
 
-// A figure with nothing to draw gives up its place among the others.
+// An empty figure is hidden, so that the others take its place.
 for (const region of main.querySelectorAll(".figure > [data-region]:first-child")) {
   const follow = () => region.parentElement.hidden = !region.firstChild;
   new MutationObserver(follow).observe(region, { childList: true });

@@ -1,4 +1,5 @@
-// Whether the panel is open is a setting, since Python fills it only while it is.
+// The panel on why other tools print other numbers. Whether it is open is a setting, since Python
+// fills it only while it is. The setting is still named `differences`, as stored links have it.
 
 import { changeSettings, inputChanges, settings } from "../page.js";
 
