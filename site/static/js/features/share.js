@@ -45,14 +45,15 @@ async function makeLink() {
   return Boolean(made);
 }
 
+/** Gives whether there is a code to show, or a reason why there is none. */
 async function makeCode() {
-  if (address.value) showCode(await ask("qr_code", { address: address.value }) ?? {});
+  const made = address.value ? await ask("qr_code", { address: address.value }) : {};
+  showCode(made ?? {});
+  return Boolean(made);
 }
 
 export async function showLargeCode() {
-  if (!await makeLink()) return;
-  await makeCode();
-  if (element("qr-holds").textContent && !dialog.open) dialog.showModal();
+  if (await makeLink() && await makeCode() && !dialog.open) dialog.showModal();
 }
 
 element("share").addEventListener("click", async () => {
