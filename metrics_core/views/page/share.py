@@ -19,7 +19,7 @@ FORMAT, FORMAT_WITH_TRUTH = 1, 2
 MOST_CHARACTERS = 64_000
 MOST_BYTES = 1_000_000
 # These say what the sender's page is doing at the moment, and nothing about the results.
-_NOT_SHARED = {setting.name for setting in (PAUSED, *STAGE_SETTINGS)}
+_NOT_SHARED = {PAUSED.name, *(setting.name for setting in STAGE_SETTINGS)}
 
 
 def page_fragment(study: Study, file: str, unused: Sequence[str] | None) -> tuple[str, str]:

@@ -4,9 +4,10 @@
 """
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from metrics_core.study import settings
+from metrics_core.study.settings import Setting
 
 PRESENTING = settings.flag("stage")
 CHOSEN_CARDS = settings.texts("stage_cards")
@@ -15,7 +16,7 @@ REVEALED_CARDS = settings.texts("stage_revealed")
 CARD_ROW = settings.whole_number("stage_row", 0)
 COUNTS_HIDDEN = settings.flag("stage_counts_hidden")
 SIDES = {side: settings.text(f"stage_{side}") for side in ("left", "right")}
-STAGE_SETTINGS = (
+STAGE_SETTINGS: tuple[Setting[Any], ...] = (
     *(PRESENTING, CHOSEN_CARDS, REVEALED_CARDS, CARD_ROW, COUNTS_HIDDEN),
     *SIDES.values(),
 )

@@ -38,7 +38,9 @@ def picture_html(study: Study, page: Page, picture: Picture, t: Translator) -> M
     caption = Caption(_title(study, page, picture, t))
     if isinstance(part, Table):
         table = masked_table(part, counts_hidden=picture.is_matrix and study[COUNTS_HIDDEN])
-        return printer.html([caption, Box("fit-box", Box("fitted", table))])
+        # A table fills its box, unless its legend needs room under it.
+        style = "fitted" if table.options else "fitted stretched"
+        return printer.html([caption, Box("fit-box", Box(style, table))])
     assert part is not None
     if picture.card in study[REVEALED_CARDS]:
         caption = caption._replace(aside=part.caption.aside, value=part.caption.value)

@@ -150,6 +150,10 @@ exchange.addEventListener("answer", () => {
   if (!leave || main.dataset.results !== "current") return;
   // Until now the slider's picture was the calculator's own, which gives the counts.
   main.classList.add("stage-drawn");
+  for (const side of ["left", "right"]) {
+    const picture = stage.querySelector(`[data-region=stage-${side}]`);
+    main.classList.toggle(`without-${side}`, !picture.firstChild);
+  }
   showChoices();
   fitAll();
 });
