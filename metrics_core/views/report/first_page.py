@@ -32,9 +32,8 @@ def table(subject: Subject, t: Translator) -> Table:
 
 def figure(subject: Subject, t: Translator) -> Content:
     """The main figure. A matrix is a table, and stays as it is on the page."""
-    draw = partial(subject.task.outline().figure, subject.study)
-    if _has_a_table_for_each_model(subject, t):
-        draw = partial(_forest, subject)
+    own, of_all = partial(subject.task.outline().figure, subject.study), partial(_forest, subject)
+    draw = of_all if _has_a_table_for_each_model(subject, t) else own
     drawn = drawn_with(draw, _decimals(subject, t), t)
     if not isinstance(drawn, Figure):
         return drawn
@@ -59,7 +58,7 @@ def _has_a_table_for_each_model(subject: Subject, t: Translator) -> bool:
     return not is_alone and not isinstance(task.outline().figure(study, t), Figure)
 
 
-def _forest(subject: Subject, t: Translator) -> Figure:
+def _forest(subject: Subject, t: Translator) -> Content:
     """Each model's main metric with its interval."""
     estimates, write = subject.estimates(t), CellWriter(subject.study, t)
     key, name = estimates.metric.key, metric_name(estimates.metric, t)
