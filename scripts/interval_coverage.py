@@ -7,9 +7,9 @@ small table from it with replacement, by rows or by whole units.
 
 A row has a signal x and a noise e, both standard normal, and the rows of one unit share half the
 variance of each. The row is positive if x + e passes a cut, and the first model's score is the true
-probability of that. The second model sees x through more noise. The classes, the numbers to predict,
-the sets of labels and the relevance of ranked items come from x and e too. Weights and amounts are
-lognormal.
+probability of that. The second model sees x through more noise. The classes, the numbers to
+predict, the sets of labels and the relevance of ranked items come from x and e too. Weights and
+amounts are lognormal.
 """
 
 import argparse
