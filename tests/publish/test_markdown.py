@@ -5,6 +5,7 @@ from bs4 import BeautifulSoup
 
 from metrics_core.problems import Refusal
 from metrics_core.publish.lessons.course import read_course
+from metrics_core.publish.lessons.links import withheld_warnings
 from metrics_core.publish.lessons.syntax import markdown
 from metrics_core.publish.site.courses import read_documents
 from metrics_core.views.components.refusals import refusal_text
@@ -100,9 +101,13 @@ def test_a_page_marked_as_a_draft_is_left_out(read, field):
 )
 def test_a_link_does_not_publish_what_is_left_out(read, link, name):
     text, files = f"# A\n\n{link.format(f'../{name}')}", {name: "---\ndraft: true\n---\n# Secret"}
-    said = complaint(read, text, files)
+    (page,) = read(text, files)
+    assert [link.file for link in page.links] == [None]
+    assert not BeautifulSoup(page.html, "html.parser").select("[href], [src]")
+    (warning,) = withheld_warnings(page.links)
+    said = translator("en", "command").say(warning)
     assert f"a.md:3: The link ../{name} leads to a file that is not published" in said
-    assert "不会发布" in complaint(read, text, files, "zh")
+    assert "不会发布" in translator("zh", "command").say(warning)
 
 
 def test_a_picture_may_lie_in_an_editors_folder(read):

@@ -150,6 +150,9 @@ class _Renderer:
         written, scope = str(token.attrs[attribute]), self._scope
         if link := resolve(written, place, scope.page, scope.course):
             self.links.append(link)
+            if link.withheld:
+                del token.attrs[attribute]
+                return
             token.attrs[attribute] = link.address_from(scope.page)
         if token.type == "image" and not (link and link.file) and not written.startswith("data:"):
             raise Refusal(Message("content.foreign_image", name=written))

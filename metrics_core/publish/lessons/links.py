@@ -19,13 +19,17 @@ _ID = re.compile(r'<[^<>]* id="([^"]*)"')
 
 
 class Link(NamedTuple):
-    """A link to `target`, a path from the site's root. Any `file` is to be copied there."""
+    """A link to `target`, a path from the site's root. Any `file` is to be copied there.
+
+    A link is `withheld` if it leads to a file that is not published, such as a draft.
+    """
 
     place: Place
     written: str
     target: str
     anchor: str = ""
     file: Path | None = None
+    withheld: bool = False
 
     def address_from(self, page: Page) -> str:
         root = "../" * (page.path.count("/") + 1)
@@ -53,7 +57,7 @@ def resolve(written: str, place: Place, page: Page, course: Course) -> Link | No
     if linked := course.page_from(file):
         return link._replace(target=f"{linked.language}/{linked.path}")
     if not course.may_copy(file):
-        raise Refusal(Message("content.unpublished", name=link.written))
+        return link._replace(withheld=True)
     # Named after its content, like every other file that a page fetches.
     folder = hashlib.sha256(file.read_bytes()).hexdigest()[:16]
     return link._replace(target=f"assets/{folder}/{file.name}", file=file)
@@ -68,7 +72,7 @@ def check_links(links: Iterable[Link], out: Path) -> None:
         return set(map(html.unescape, _ID.findall((out / name).read_text(encoding="utf-8"))))
 
     mistakes = []
-    for link in links:
+    for link in (link for link in links if not link.withheld):
         name = link.target.removesuffix("./") + "index.html" * link.target.endswith("/")
         # An anchor with an equals sign is a share link's data.
         is_anchor = link.anchor and "=" not in link.anchor and not link.file
@@ -78,6 +82,15 @@ def check_links(links: Iterable[Link], out: Path) -> None:
             mistakes.append(link.place.mistake(Message("content.no_anchor", name=link.written)))
     if mistakes:
         raise together(mistakes)
+
+
+def withheld_warnings(links: Iterable[Link]) -> list[Message]:
+    """A warning for each withheld link. Refusing would stop a folder that earlier releases built."""
+    return [
+        link.place.mistake(Message("content.unpublished", name=link.written)).message
+        for link in links
+        if link.withheld
+    ]
 
 
 def _address(path: str) -> str:
