@@ -335,7 +335,8 @@ def _build(options: argparse.Namespace, t: Translator) -> None:
     # Imported here, so that evaluating a file does not wait for the Markdown libraries.
     from metrics_core.publish.site.build import build_site
 
-    build_site(options.out, options.base_url, options.content)
+    for warning in build_site(options.out, options.base_url, options.content):
+        print(t.say(warning), file=sys.stderr)
     print(t("command.built", folder=str(options.out)), flush=True)
 
 

@@ -41,11 +41,14 @@ def test_the_manuals_course_is_published(command, course, tmp_path):
     links = (
         "[a](01-first-week.md#exercise-1) [b](quiz.csv) [c](/learn/roc-auc/#only-the-order-matters)"
     )
-    write(course / "en/2 作业.md", f"# Homework\n\n{links}")
+    write(course / "en/2 作业.md", f"# Homework\n\n{links} [d](_draft.md)")
+    write(course / "en/_draft.md", "# Not yet")
     write(course / "marks.csv", "not for students")
     out = tmp_path / "out"
     options = ("--content", str(course), "--out", str(out), "--base-url", "https://example.org/")
-    assert command("build", *options).status == 0
+    done = command("build", *options)
+    assert done.status == 0
+    assert "作业.md:3: The link _draft.md leads to a file that is not published" in done.error
 
     first = read(out / "en/course/first-week")
     assert first.title.text == "The first week · Statistics 101"
@@ -57,10 +60,10 @@ def test_the_manuals_course_is_published(command, course, tmp_path):
     ]
     assert read(out / "zh").select_one("nav a[lang=en]").text == "Statistics 101"
     for folder in ("zh", "en/course", "en/course/first-week", "en/course/作业"):
-        for link in read(out / folder).select(".masthead a, .lesson a"):
+        for link in read(out / folder).select(".masthead a, .lesson a[href]"):
             target = out / folder / unquote(link["href"].partition("#")[0])
             assert target.is_file() or (target / "index.html").is_file(), link
-    assert list(out.rglob("marks.csv")) == []
+    assert [*out.rglob("marks.csv"), *out.rglob("_draft.md")] == []
 
 
 @pytest.mark.parametrize(

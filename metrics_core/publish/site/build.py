@@ -8,9 +8,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from metrics_core.practice.address import PRACTICE_PATH
+from metrics_core.problems import Message
 from metrics_core.publish.lessons.course import Course, lessons, read_course
 from metrics_core.publish.lessons.document import Document
-from metrics_core.publish.lessons.links import check_links
+from metrics_core.publish.lessons.links import Link, check_links, withheld_warnings
 from metrics_core.publish.runtime.bundle import add_runtime
 from metrics_core.publish.site import demos, pages
 from metrics_core.publish.site.assets import add_assets
@@ -22,8 +23,13 @@ from metrics_core.tasks import calculators
 from metrics_core.views.translator import LANGUAGES
 
 
-def build_site(out: Path, base_url: str | None = None, content: Path | None = None) -> None:
-    """Builds the site with the pages in `content`. `out` is unchanged unless all succeeds."""
+def build_site(
+    out: Path, base_url: str | None = None, content: Path | None = None
+) -> list[Message]:
+    """Builds the site with the pages in `content`, and gives the warnings about those pages.
+
+    `out` is unchanged unless all succeeds.
+    """
     check_output(out, content)
     courses = [lessons()] if content is None else [lessons(), read_course(content)]
     # Read first, so that a mistake is reported without the wait for the runtime.
@@ -33,6 +39,11 @@ def build_site(out: Path, base_url: str | None = None, content: Path | None = No
         built.mkdir()
         _write_site(built, base_url and base_url.rstrip("/") + "/", documents)
         replace_output(out, built)
+    return withheld_warnings(_links(documents))
+
+
+def _links(courses: Mapping[Course, list[Document]]) -> list[Link]:
+    return [link for document in chain(*courses.values()) for link in document.links]
 
 
 def _write_site(out: Path, base_url: str | None, courses: Mapping[Course, list[Document]]) -> None:
@@ -52,7 +63,7 @@ def _write_site(out: Path, base_url: str | None, courses: Mapping[Course, list[D
     write("404.html", pages.missing_page(site))
     for course, documents in courses.items():
         write_course(site, course, documents, out)
-    check_links((link for lesson in chain(*courses.values()) for link in lesson.links), out)
+    check_links(_links(courses), out)
     add_service_worker(out)
 
 
