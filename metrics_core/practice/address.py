@@ -17,6 +17,8 @@ SHEETS = ("worksheets", "key")
 
 _SEED = re.compile(rf"[\w.-]{{1,{LONGEST_SEED}}}")
 _KEYS = ("seed", "topics", "each", "variant", "sheet", "variants")
+# A topic that is added later must not lengthen the links that name none.
+_USUAL_TOPICS = tuple(TOPICS)[:10]
 _USUAL_EACH = 4
 _LONGEST_QUOTED = 40
 
@@ -25,7 +27,7 @@ class Address(NamedTuple):
     """A set of problems, with `each` from every topic. A `sheet` prints the first `variants`."""
 
     seed: str = "1"
-    topics: tuple[str, ...] = tuple(TOPICS)
+    topics: tuple[str, ...] = _USUAL_TOPICS
     each: int = 1
     variant: str = VARIANTS[0]
     sheet: str = ""
@@ -61,7 +63,7 @@ def address_of(parts: Mapping[str, str]) -> Address:
     seed = half_width(parts.get("seed", usual.seed)).strip().lower()
     if not _SEED.fullmatch(seed):
         raise _refusal("seed", seed, most=LONGEST_SEED)
-    named = [name.strip() for name in parts.get("topics", ",".join(TOPICS)).split(",")]
+    named = [name.strip() for name in parts.get("topics", ",".join(usual.topics)).split(",")]
     for name in named:
         if name not in TOPICS:
             raise _refusal("topic", name, topics=list(TOPICS))

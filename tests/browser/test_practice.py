@@ -55,6 +55,18 @@ def test_a_student_slips_corrects_it_and_keeps_the_answers(calculator):
     expect(problem(page, 2).get_by_role("textbox")).to_have_value("")
 
 
+def test_answers_saved_in_format_1_come_back(page, host):
+    record = """{"format": 1, "answers": {
+        "week3/A/precision-recall-f1/1": {"text": "", "sent": null},
+        "week3/A/precision-recall-f1/2": {"text": "7/15", "sent": "7/15"}}}"""
+    page.goto(host.url + "en/learn/")
+    key = f"metric-cards {host.url.removeprefix(host.origin)} practice"
+    page.evaluate("([key, record]) => sessionStorage.setItem(key, record)", [key, record])
+    page.goto(f"{host.url}{PRACTICE}#{WEEK}")
+    expect(problem(page, 1)).to_have_attribute("data-verdict", "shown")
+    expect(problem(page, 2)).to_have_attribute("data-verdict", "right")
+
+
 def test_the_browser_draws_the_same_problems_as_the_build(calculator):
     fragment = "seed=第三周&each=4&variant=C"
     page = calculator.open(f"zh/learn/practice/#{fragment}").page
