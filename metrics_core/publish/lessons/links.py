@@ -85,7 +85,7 @@ def check_links(links: Iterable[Link], out: Path) -> None:
 
 
 def withheld_warnings(links: Iterable[Link]) -> list[Message]:
-    """A warning for each withheld link. Refusing would stop a folder that earlier releases built."""
+    """A warning for each withheld link. A refusal would stop folders that used to build."""
     return [
         link.place.mistake(Message("content.unpublished", name=link.written)).message
         for link in links
