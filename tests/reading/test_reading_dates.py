@@ -3,9 +3,7 @@
 import io
 from datetime import date, datetime, timedelta, timezone
 
-import numpy as np
 import openpyxl
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -129,23 +127,29 @@ def test_python_datetimes_keep_their_dates_and_their_order(moments):
 LATE = datetime(2026, 6, 1, 23, 30)
 
 
-@pytest.mark.parametrize(
-    "values",
-    [
-        [JUNE_1, None],
-        [LATE.replace(tzinfo=timezone(timedelta(hours=-5))), None],
+def check_june_first_and_a_gap(values):
+    column = read(values)
+    assert (days_of(column), list(column.missing)) == ([JUNE_1, None], [1]), values
+
+
+def test_dates_from_python():
+    check_june_first_and_a_gap([JUNE_1, None])
+    check_june_first_and_a_gap([LATE.replace(tzinfo=timezone(timedelta(hours=-5))), None])
+
+
+def test_dates_from_numpy_and_pandas():
+    np, pd = pytest.importorskip("numpy"), pytest.importorskip("pandas")
+    for values in (
         *(np.array([LATE, "NaT"], dtype=f"datetime64[{unit}]") for unit in ("D", "s", "ns")),
         list(np.array([LATE, "NaT"], dtype="datetime64[ns]")),
         pd.Series([LATE, None], dtype="datetime64[ns]"),
         pd.Series([LATE, None]).dt.tz_localize("America/New_York"),
-    ],
-)
-def test_dates_from_python(values):
-    column = read(values)
-    assert (days_of(column), list(column.missing)) == ([JUNE_1, None], [1])
+    ):
+        check_june_first_and_a_gap(values)
 
 
 def test_dates_from_a_workbook_and_from_parquet():
+    pd = pytest.importorskip("pandas")
     book, saved = openpyxl.Workbook(), io.BytesIO()
     for row in (["label", "score", "day"], [1, 0.9, LATE], [0, 0.2, JUNE_13]):
         book.active.append(row)

@@ -7,7 +7,6 @@ from collections import Counter
 from datetime import date, datetime, timedelta
 from fractions import Fraction
 
-import numpy as np
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -119,10 +118,10 @@ def test_labels_and_merged_units_have_daily_figures_too():
     assert (merged.daily.busiest_day, merged.daily.mean_alerts) == (MONDAY, 0.5)
 
 
-@pytest.mark.parametrize(
-    "first", ["2026-06-15", "15/6/2026", datetime(2026, 6, 15), np.datetime64("2026-06-15", "ns")]
-)
+@pytest.mark.parametrize("first", ["2026-06-15", "15/6/2026", datetime(2026, 6, 15), "from NumPy"])
 def test_a_split_by_date_equals_a_split_column(first):
+    if first == "from NumPy":
+        first = pytest.importorskip("numpy").datetime64("2026-06-15", "ns")
     labels, scores, days = dated()
     parts = ["test" if day >= date(2026, 6, 15) else "validation" for day in days]
     ours = binary(labels, scores, time=days, test_from=first, choose="f1")
@@ -172,7 +171,7 @@ def test_blocks_run_along_the_time(rows, counted):
 
     def interval(lines, *, with_time):
         truth, errors, moments, counts = zip(*lines, strict=True)
-        columns = {"label": truth, "predicted": np.add(truth, errors)}
+        columns = {"label": truth, "predicted": list(map(sum, zip(truth, errors, strict=True)))}
         columns |= {"time": moments if with_time else None, "count": counts if counted else None}
         # Without a number of resamples, the large table is linearised.
         study = study_of(columns, "en", block=10, resamples=40 if rows < 100 else None)
@@ -205,11 +204,15 @@ def test_periods_hold_all_rows_at_the_whole_tables_threshold():
         assert (week.daily, week.alerts_per_day.value) == (alone.daily, alone.daily.mean_alerts)
 
 
+def signs(scores):
+    return [(score > 0) - (score < 0) for score in scores]
+
+
 @pytest.mark.parametrize(
     ("evaluate", "key"),
     [
         (lambda truth, scores, **more: regression(truth, scores, **more), "mae"),
-        (lambda truth, scores, **more: multiclass(truth, np.sign(scores), **more), "accuracy"),
+        (lambda truth, scores, **more: multiclass(truth, signs(scores), **more), "accuracy"),
         (lambda truth, scores, **more: ranking(truth, scores, k=5, **more), "precision_at_k"),
     ],
 )
@@ -250,6 +253,7 @@ def test_many_periods_get_the_main_interval_and_the_closed_forms():
 
 def psi_of(actual, reference):
     """PSI and what chance gives, or None for PSI where a bin is empty on one side only."""
+    np = pytest.importorskip("numpy")
     edges = np.unique(np.quantile(reference, np.arange(1, 10) / 10).round(9))
     a, e = (
         np.bincount(np.searchsorted(edges, own, side="right"), minlength=len(edges) + 1) / len(own)
@@ -274,7 +278,9 @@ def test_psi_is_that_of_numpy(first, second, lower):
         time=TWO_DAYS[:1] * len(first) + TWO_DAYS[1:] * len(second),
         every="day",
     )
-    expected, chance = psi_of(*(np.repeat(*zip(*own, strict=True)) for own in (second, first)))
+    expected, chance = psi_of(
+        *([score for score, count in own for _ in range(count)] for own in (second, first))
+    )
     reference, later = result.periods.values()
     assert reference.psi.value == 0
     assert later.psi_by_chance.value == pytest.approx(chance)
