@@ -55,7 +55,8 @@ def test_a_pages_links_resolve(page):
 def test_broken_links_are_found(tmp_path):
     page = tmp_path / "page.md"
     page.write_text(
-        "# A `b`, c\n\n## 安装\n\n[1](#a-b-c) [2](page.md#安装) [3](https://example.org/x) [4](#a)\n\n"
+        "# A `b`, c\n\n## 安装\n\n"
+        "[1](#a-b-c) [2](page.md#安装) [3](https://example.org/x) [4](#a)\n\n"
         "| a |\n|---|\n| [5](gone.md) ![6](gone.png) |\n",
         "utf-8",
     )
