@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -31,7 +32,7 @@ def links(page):
 def anchors(page):
     """The anchors that GitHub gives to a page's headings."""
     blocks, seen = tokens(page), Counter()
-    for opening, heading in zip(blocks, blocks[1:], strict=False):
+    for opening, heading in pairwise(blocks):
         if opening.type == "heading_open":
             text = "".join(part.content for part in heading.children)
             anchor = re.sub(r"[^\w\- ]", "", text.lower()).replace(" ", "-")
