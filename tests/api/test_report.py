@@ -245,6 +245,13 @@ def test_reports_of_format_1_still_replay(replayed, path):
     assert done.status == 0, done.out
 
 
+@pytest.mark.parametrize("name", ["combined_markers", "linearised", "multilabel", "over_time"])
+def test_reports_of_release_0_2_still_replay(replayed, name):
+    (table,) = (KEPT / "release_0_2").glob(f"{name}.csv*")
+    done = replayed(table.with_name(f"{name}.html"), table.read_bytes())
+    assert done.status == 0, done.out
+
+
 @pytest.mark.parametrize(
     "evaluation",
     [

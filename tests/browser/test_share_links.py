@@ -14,7 +14,11 @@ PAIRS = "label,score\n1,0.9\n1,0.4\n0,0.8\n0,0.3\n"
 LINK = share_fragment(PAIRS, {"threshold": "0.35"})
 OWN = "label,score\n1,0.9\n0,0.1\n"
 # Links like these are in use. They are never regenerated.
-FORMAT_1 = json.loads(Path(__file__).with_name("format_1_links.json").read_text("utf-8"))
+FORMAT_1 = [
+    link
+    for name in ("format_1_links.json", "format_1_links_of_release_0_2.json")
+    for link in json.loads(Path(__file__).with_name(name).read_text("utf-8"))
+]
 
 
 def packed(payload):
