@@ -75,6 +75,8 @@ class MetricGroup:
     influence: Cells | Callable[[Study, Result], Steps[Influence]] | None = None
     strata: Cells | Callable[[Study], bytes] | None = None
     rarest_share: Callable[[Study], float] | None = None
+    # For sums of money: how many equal amounts would tell as much. It too decides only a warning.
+    amounts: Callable[[Study], float] | None = None
     # The metrics that have results, told without reading the slider.
     listed: Callable[[Study], Iterable[Metric]] | None = None
     # The results for some keys, where that is quicker than computing all of them.

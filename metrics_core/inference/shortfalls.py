@@ -14,7 +14,7 @@ from metrics_core.inference.scarcity import ENOUGH, effective_draws, fewest_draw
 from metrics_core.problems import Message, Rule
 from metrics_core.study import Study
 
-_FEW_DRAWS, _FEW_IN_A_CELL, _FEW_OUT_OF_ORDER = 20, 10, 4
+_FEW_DRAWS, _FEW_IN_A_CELL, _FEW_OUT_OF_ORDER, _FEW_AMOUNTS = 20, 10, 4, 20
 
 
 def shortfalls(
@@ -54,6 +54,8 @@ def _too_few(metric: Metric, group: MetricGroup, studies: Sequence[Study]) -> Me
         return warning(f"scarce_{key}", least)
     if group.rarest_share and group.rarest_share(first) * plan.size < ENOUGH:
         return warning("scarce_class", ENOUGH)
+    if group.amounts and min(map(group.amounts, studies)) < _FEW_AMOUNTS:
+        return warning("few_amounts", _FEW_AMOUNTS)
     if draws < metric.interval.needs:
         is_uneven = plan.size // plan.block >= metric.interval.needs
         return warning("uneven" if is_uneven else "few_for_metric", metric.interval.needs)

@@ -40,3 +40,17 @@ def test_an_auc_that_rests_on_few_rows_out_of_order_is_warned_of(halfway, expect
     columns = {"y": [1] * 60 + [0] * 100, "a": [direction * score for score in scores]}
     interval = summary("binary", columns, **BINARY, intervals=True, resamples=10).intervals["auc"]
     assert [warning.key for warning in interval.warnings] == expected
+
+
+@pytest.mark.parametrize("key", ["cost", "saving", "amount_recall", "saving_vs_current"])
+@pytest.mark.parametrize(("large", "expected"), [(2, []), (4, ["interval.few_amounts"])])
+def test_money_that_rests_on_few_amounts_is_warned_of(key, large, expected):
+    """26 misses, and one amount in five is large. They count as 26 × 9/10 or 26 × 16/25."""
+    columns = {
+        "y": [1] * 60 + [0] * 60,
+        "a": [0.2] * 26 + [0.8] * 34 + [0.2] * 30 + [0.8] * 30,
+        "amount": [large, 1, 1, 1, 1] * 24,
+    }
+    money = {"cost_fn": "amount", "cost_fp": 1, "amount": "amount", "current_threshold": 0.9}
+    given = summary("binary", columns, **BINARY, **money, intervals=True, resamples=400)
+    assert [warning.key for warning in given.intervals[key].warnings] == expected

@@ -37,7 +37,8 @@ from metrics_core.study.probability import LOG_FLOOR
 from metrics_core.tasks.binary import calibration, counts_evaluator, partial, results
 from metrics_core.tasks.binary.decisions import outcomes
 from metrics_core.tasks.binary.decisions.cost_terms import amount_inputs, cost_inputs
-from metrics_core.tasks.binary.decisions.ledgers import has_row_costs
+from metrics_core.tasks.binary.decisions.effective_amounts import effective_amounts
+from metrics_core.tasks.binary.decisions.ledgers import costs_given, has_row_costs
 from metrics_core.tasks.binary.options import AMOUNT, BETA, CURRENT_THRESHOLD
 from metrics_core.tasks.binary.plan import plan
 from metrics_core.tasks.binary.sample import (
@@ -186,6 +187,10 @@ def _row_cost_inputs(study: Study) -> Steps[Resampler]:
     return cost_inputs(study, _costs(study), lambda: _cells(study)[1])
 
 
+def _effective_costs(study: Study) -> float:
+    return effective_amounts(study, costs_given(study))
+
+
 def _against_today(study: Study) -> list[Result]:
     return outcomes.against_today(study, signed_threshold(study))
 
@@ -214,7 +219,9 @@ _MATRIX = MetricGroup(
     listed=_listed_at_threshold,
     named=_named_at_threshold,
 )
-_ROW_COSTS = MetricGroup(decision.COSTS, _costs, plan, _row_cost_inputs, strata=_CELLS)
+_ROW_COSTS = MetricGroup(
+    decision.COSTS, _costs, plan, _row_cost_inputs, strata=_CELLS, amounts=_effective_costs
+)
 _AMOUNTS = MetricGroup(
     [decision.AMOUNT_RECALL],
     lambda study: outcomes.amount_recall(study, signed_threshold(study)),
@@ -222,9 +229,15 @@ _AMOUNTS = MetricGroup(
     lambda study: amount_inputs(study, lambda: _cells(study)[1]),
     is_fixed=True,
     strata=_CELLS,
+    amounts=lambda study: effective_amounts(study, [AMOUNT]),
 )
 _AGAINST_TODAY = MetricGroup(
-    decision.AGAINST_TODAY, _against_today, plan, _todays_inputs, strata=_CELLS
+    decision.AGAINST_TODAY,
+    _against_today,
+    plan,
+    _todays_inputs,
+    strata=_CELLS,
+    amounts=_effective_costs,
 )
 AREAS = MetricGroup(
     (*OVER_ALL_THRESHOLDS, GINI),
