@@ -7,7 +7,7 @@ import pytest
 from engine_tables import assert_same, columns
 
 from metrics_core import binary
-from metrics_core.publish.runtime.bundle import _browser_sources
+from metrics_core.publish.runtime.bundle import browser_sources
 
 FRAME = pl.DataFrame(columns())
 ENGINE = ("--engine", "duckdb")
@@ -156,4 +156,4 @@ def test_rounding_needs_an_engine(command):
 
 
 def test_none_of_it_goes_to_the_browser():
-    assert not [path for path in _browser_sources() if "/engines/" in path]
+    assert not [path for path in browser_sources() if "/engines/" in path]

@@ -118,9 +118,11 @@ class RoleAssigner:
         """Takes the sole candidate of the first non-empty tier, or else asks the user."""
         candidates = next((list(dict.fromkeys(tier)) for tier in tiers if tier), [])
         if len(candidates) != 1:
-            # A currency, or a note that few rows have, is not worth offering.
-            likely = [one for one in candidates if one.hint & (TRUTH | OUTPUT) or one.varies]
-            raise self.ask(setting, likely or candidates)
+            if setting == "label":
+                # A constant, such as a currency, is hardly the truth. It may be a model's output.
+                likely = [one for one in candidates if one.hint & (TRUTH | OUTPUT) or one.varies]
+                candidates = likely or candidates
+            raise self.ask(setting, candidates)
         chosen = candidates[0]
         self.free.remove(chosen)
         return chosen
