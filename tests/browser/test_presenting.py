@@ -112,8 +112,9 @@ def test_the_qr_code_is_fetched_on_first_use_and_shown_large(calculator, host):
     assert host.path_of("runtime/qr.*") not in host.requests
     page.keyboard.press("q")
     expect(page.locator("#qr-large")).to_be_visible()
-    assert page.get_attribute("#qr-large", "src") == qr_code(page.input_value("#share-address"))
-    assert page.locator("#qr-large").bounding_box()["height"] > 625
+    shown = page.get_attribute("#qr-large img", "src")
+    assert shown == qr_code(page.input_value("#share-address"))
+    assert page.locator("#qr-large img").bounding_box()["height"] > 625
     assert "segno" in (host.folder / "runtime/NOTICES.txt").read_text("utf-8")
 
     # The first Esc closes only the code.

@@ -21,9 +21,9 @@ function showLink({ fragment = "", sentence = "" }) {
 function showCode({ image, sentence = "" }) {
   element("qr-sentence").textContent = element("qr-missing").textContent = sentence;
   element("qr-small").hidden = element("qr-large").hidden = !image;
-  for (const picture of document.querySelectorAll("img.qr-code")) {
-    if (image) picture.src = image;
-    else picture.removeAttribute("src");
+  for (const frame of document.querySelectorAll(".qr-code")) {
+    frame.replaceChildren();
+    if (image) frame.append(Object.assign(new Image(), { src: image, alt: frame.dataset.name }));
   }
 }
 

@@ -53,7 +53,7 @@ export class ProblemSet {
     return [...this.#section.querySelectorAll("form.problem")];
   }
 
-  #submit(event) {
+  async #submit(event) {
     event.preventDefault();
     const { target: form, submitter } = event;
     const field = form.elements.answer;
@@ -61,7 +61,11 @@ export class ProblemSet {
     const sent = submitter?.name === "reveal" ? null : field.value;
     this.#sent.set(form, sent);
     save(form.dataset.problem, { text: field.value, sent });
-    this.#mark([form]);
+    // On a phone the field may be the last thing in view.
+    await this.#mark([form]);
+    if (form.contains(document.activeElement)) {
+      form.querySelector(".verdict").scrollIntoView({ block: "nearest" });
+    }
   }
 
   // A verdict is about the text that was sent. The working stays, to correct the answer from.
