@@ -8,6 +8,7 @@ from metrics_core.metrics.binary.confusion import Confusion
 from metrics_core.metrics.binary.sweep import Sweep
 from metrics_core.problems import Message, Refusal, Rule
 from metrics_core.study import Study, derived
+from metrics_core.study.cache import reused
 from metrics_core.study.columns import LOWER_IS_POSITIVE
 from metrics_core.study.facets import is_combined
 from metrics_core.study.rows import WEIGHT
@@ -44,7 +45,7 @@ def raw_counts(study: Study) -> Confusion | None:
 @derived
 def areas(study: Study) -> tuple[Result, ...]:
     """AUC and AP, or nothing without scores."""
-    return auc_and_ap(sweep(study)) if has_scores(study) else ()
+    return reused(study, auc_and_ap, sweep(study)) if has_scores(study) else ()
 
 
 @derived
