@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, Page, Playwright
+from playwright.sync_api import Browser, Page, Playwright, Route
 
 from metrics_core.publish.site.server import make_server
 from scripts.chromium import launch_chromium
@@ -65,13 +65,17 @@ class Visit:
 def fetched_until_the_slider_moves(page: Page, url: str) -> list[str]:
     """What the page has fetched when its matrix follows the slider. Python never arrives."""
     fetched: list[str] = []
-    page.route("**/runtime/*", lambda _: None)
+    held: list[Route] = []
+    page.route("**/runtime/*", lambda route: held.append(route))
     page.on("response", lambda response: fetched.append(response.url))
     page.goto(url)
     page.press("#slider", "Home")
     page.locator("[data-count=fn][data-value='0']").first.wait_for()
+    until_now = list(fetched)
+    for route in held:
+        route.abort()
     page.unroute_all(behavior="ignoreErrors")
-    return fetched
+    return until_now
 
 
 @contextmanager
