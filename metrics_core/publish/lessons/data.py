@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -57,18 +57,9 @@ class Data:
     def _settings(self, options: Sequence[str]) -> RawSettings:
         known = {option_name(s.name): s for s in (*self.task.settings, OPEN_TAB)}
         settings: dict[str, Raw] = {}
-        rest = list(options)
-        while rest:
-            option, equals, value = rest.pop(0).partition("=")
-            if option not in known:
-                raise unknown("option", option, known)
+        flags = [option for option, setting in known.items() if setting.shape == "flag"]
+        for option, value in read_options(options, known, "option", flags):
             setting = known[option]
-            if setting.shape == "flag":
-                value = value if equals else "true"
-            elif not equals:
-                if not rest or rest[0].startswith("--"):
-                    raise Refusal(Message("content.no_value", option=option))
-                value = rest.pop(0)
             if setting is OPEN_TAB and value not in (tabs := calculator_page(self.task).tabs):
                 raise unknown("tab", value, tabs)
             earlier = settings.get(setting.name, ())
@@ -79,6 +70,25 @@ class Data:
 def before_options(words: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
     first = next((i for i, word in enumerate(words) if word.startswith("--")), len(words))
     return words[:first], words[first:]
+
+
+def read_options(
+    words: Sequence[str], known: Collection[str], kind: str, flags: Collection[str] = ()
+) -> Iterator[tuple[str, str]]:
+    """Each option with its value. An option that is not `known` is refused as an unknown `kind`."""
+    rest = list(words)
+    while rest:
+        option, equals, value = rest.pop(0).partition("=")
+        if option not in known:
+            raise unknown(kind, option, known)
+        if equals:
+            yield option, value
+        elif option in flags:
+            yield option, "true"
+        elif rest and not rest[0].startswith("--"):
+            yield option, rest.pop(0)
+        else:
+            raise Refusal(Message("content.no_value", option=option))
 
 
 @derived
