@@ -6,7 +6,7 @@ from fractions import Fraction
 from metrics_core.formula import Undefined
 from metrics_core.formula.expression import Exact
 from metrics_core.inference.other_tools import NOT_AVAILABLE, Discrepancy, Line, discrepancy, line
-from metrics_core.metrics.multiclass.definitions import MCC, PER_CLASS
+from metrics_core.metrics.multiclass.definitions import MCC
 from metrics_core.problems import Message, Rule
 from metrics_core.reading.values.cells import listed
 from metrics_core.study import Study, derived
@@ -29,16 +29,14 @@ def of_input(study: Study, shown_class: str) -> list[Discrepancy]:
 
 def _zeroed(study: Study) -> Iterator[Line]:
     yield from shared.zeroed([r for r in results.overall(study) if r.metric is MCC])
-    for name, of_class in results.per_class(study).items():
-        yield from shared.zeroed(of_class[: len(PER_CLASS)], name)
+    for name, own in results.classes(study).items():
+        yield from shared.zeroed(own.of_counts, name)
 
 
 @derived
 def _left_out_of_averages(study: Study) -> list[Discrepancy]:
-    per_class = results.per_class(study)
-    precision, recall, f1 = (
-        [of_class[i].value for of_class in per_class.values()] for i in range(3)
-    )
+    classes = results.classes(study)
+    precision, recall, f1 = ([own.of_counts[i].value for own in classes.values()] for i in range(3))
     lacking = [
         isinstance(p, Undefined) or isinstance(r, Undefined)
         for p, r in zip(precision, recall, strict=True)
@@ -53,7 +51,7 @@ def _left_out_of_averages(study: Study) -> list[Discrepancy]:
         for key, values in (("precision", precision), ("recall", recall), ("f1", f1)):
             mean = _mean_of_defined(values, weights)
             lines.append(line(ours[f"{way}_{key}"], NOT_AVAILABLE if mean is None else mean))
-    names = [name for name, lacks in zip(per_class, lacking, strict=True) if lacks]
+    names = [name for name, lacks in zip(classes, lacking, strict=True) if lacks]
     remark = Message("differences.lacking_classes", classes=listed(names))
     return discrepancy("macro", Rule.CLASS_AVERAGES, ("yardstick",), lines, remark)
 
@@ -72,11 +70,9 @@ def _clipped(study: Study) -> list[Discrepancy]:
 
 @derived
 def _of_curves(study: Study, name: str) -> list[Discrepancy]:
-    given = results.probabilities(study)
-    if given is None or name not in given.forecast.names:
+    if (sweep := results.sweep(study, name)) is None:
         return []
-    sweep = given.forecast.sweep(given.forecast.names.index(name), given.rows.weights)
-    auc, ap = results.per_class(study)[name][len(PER_CLASS) :]
+    auc, ap = results.classes(study)[name].areas
     return shared.of_curves(sweep, auc, ap, name)
 
 

@@ -156,11 +156,6 @@ def classes(study: Study) -> dict[str, ClassResults]:
     }
 
 
-def per_class(study: Study) -> dict[str, list[Result]]:
-    """Precision, recall, F1 and support; then AUC and AP if there are probabilities."""
-    return {name: own.results for name, own in classes(study).items()}
-
-
 def sweep(study: Study, name: str) -> Sweep | None:
     """One class against the rest, ranked by its probability. None if it has no such column."""
     given = probabilities(study)

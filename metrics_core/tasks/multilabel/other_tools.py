@@ -17,8 +17,8 @@ def of_table(study: Study) -> list[Discrepancy]:
         lines.append(line(ours[f"samples_{metric.key}"], float(total / counts.size)))
     zeroed = (
         one
-        for name, own in results.per_label(study).items()
-        for one in shared.zeroed(own[: len(AVERAGED)], name)
+        for name, own in results.labels(study).items()
+        for one in shared.zeroed(own.of_counts[: len(AVERAGED)], name)
     )
     return [
         *discrepancy("undefined_rows", Rule.LABEL_AVERAGES, ("sklearn",), lines),

@@ -130,11 +130,6 @@ def labels(study: Study) -> dict[str, ClassResults]:
     }
 
 
-def per_label(study: Study) -> dict[str, list[Result]]:
-    """Precision, recall, F1 and support; then AUC and AP if there are scores."""
-    return {name: own.results for name, own in labels(study).items()}
-
-
 def label_areas(study: Study, name: str) -> Sequence[Result]:
     if not has_scores(study):
         return ()
