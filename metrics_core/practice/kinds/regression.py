@@ -7,6 +7,7 @@ from metrics_core.metrics.regression.errors import Errors
 from metrics_core.metrics.regression.results import Averages, averages
 from metrics_core.practice.draws import Draws
 from metrics_core.practice.problem import Kind, Problem, Slip, ask, label, numbered, step, worked
+from metrics_core.views.result_text import with_minus
 
 _DAYS = 4
 _E, _N = Symbol("e"), Symbol("n")
@@ -37,7 +38,7 @@ def _problem(
         [numbered("day", _DAYS), [label("sold"), *truth], [label("forecast"), *predicted]],
         getattr(_averages(truth, predicted), kind),
         mistaken,
-        step("errors", errors=[str(error).replace("-", "−") for error in errors]),
+        step("errors", errors=[with_minus(str(error)) for error in errors]),
         cards=cards,
     )
 
