@@ -8,6 +8,7 @@ import re
 import sys
 import tarfile
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -42,6 +43,12 @@ PINNED, ALTERED = tarball("a + b"), tarball("a - b")
 
 class Registry(BaseHTTPRequestHandler):
     """Serves one package, and vouches for whatever it serves. With none, it is out of order."""
+
+    def handle(self):
+        # Deno drops its other connections at the first failure. The server would report that on
+        # standard error, which the tests read.
+        with suppress(ConnectionError):
+            super().handle()
 
     def do_GET(self):
         body = self.server.package
